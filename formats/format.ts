@@ -1,0 +1,89 @@
+import type { Content } from '../model/content.js';
+import type { MetadataFormat } from '../model/record.js';
+import type { RightsClaims } from '../model/rights.js';
+import type { XmlElement } from '../xml/tree.js';
+
+/** What a part inherits from the elements around it, kept so that it can be read again alone. */
+export type PartContext = Record<string, string>;
+
+export interface ReadOptions {
+  /** The source's language for text that names none. */
+  defaultLanguage?: string;
+  /** Present when the element is a part. */
+  part?: PartContext;
+}
+
+export interface Reading {
+  /** The record's own identifier. It is the key when no OAI-PMH header gives one. */
+  identifier?: string;
+  /** The dialect's namespace, also where the file declares none. It goes into the provenance. */
+  namespace: string;
+  content: Content;
+  rights: RightsClaims;
+  /** Set when the partner marks the whole record as not for the public. Says why. */
+  internal?: string;
+  /** Each names a kind of oddity, with no value in it, so that a run can count them. */
+  warnings?: string[];
+}
+
+export interface PartPlace {
+  /** Unique within the whole, and the same each time that the same part is read. */
+  key: string;
+  /** Absent for a part directly below the whole. */
+  parentKey?: string;
+  context: PartContext;
+}
+
+/** For a format whose document holds further records: the components of a finding aid. */
+export interface PartRules {
+  isPart(element: XmlElement): boolean;
+  /**
+   * Makes the function that places the parts of one document. It is called as each part ends, so
+   * children come before their parent, and ancestors are read only as far as that point. Ended
+   * parts have been replaced by slots (see `parts.ts`). Undefined drops a part for good.
+   */
+  placer(root: XmlElement): (part: XmlElement) => PartPlace | undefined;
+}
+
+export interface FormatReader {
+  /** Stored with each original, to find this reader again. Never change it. */
+  name: string;
+  /** Local names of the elements that can be a record. */
+  roots: string[];
+  /** Asked at the start tag, so only the name, attributes and ancestors are known. */
+  matches(root: XmlElement): boolean;
+  /** Subtrees that are checked but never kept, such as a codebook's variables. */
+  skips?(element: XmlElement): boolean;
+  parts?: PartRules;
+  /** Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result. */
+  read(root: XmlElement, options: ReadOptions): Reading;
+}
+
+/** A published record, as a writer sees it. */
+export interface Renderable {
+  /** Gated media are already gone from it. */
+  content: Content;
+  /** The canonical statement that decided the tier. */
+  statement?: string;
+  /** Addresses of gated media. None may appear anywhere in the output. */
+  withheld: string[];
+  /** What the record was read from. `root()` gives a tree that the writer may change. */
+  original?: { reader: string; namespace: string; isPart: boolean; root(): XmlElement };
+}
+
+export interface FormatWriter extends MetadataFormat {
+  /** It is written from the original, so any change to that is a change to the record. */
+  fromOriginal?: true;
+  offers(record: Renderable): boolean;
+  /**
+   * One root element that declares its namespaces, `xmlns:xsi` and `xsi:schemaLocation`, written
+   * with `xml/write.ts`. For a part: the fragment that fills its slot in the whole.
+   */
+  write(record: Renderable): string;
+}
+
+/** What a format's folder exports. */
+export interface Format {
+  readers: FormatReader[];
+  writers: FormatWriter[];
+}

@@ -1,0 +1,50 @@
+import type { XmlElement } from '../xml/tree.js';
+
+/**
+ * A finding aid is stored in parts. Where a run of sibling components stood, its parent keeps one
+ * slot, `<sheaf-slot n="0"/>`. A writer must leave slots as they are, with no prefix or namespace.
+ */
+export const SLOT = 'sheaf-slot';
+
+export function isSlot(element: XmlElement): boolean {
+  return element.name === SLOT;
+}
+
+export function createSlot(parent: XmlElement, slot: number): XmlElement {
+  return {
+    ...parent,
+    name: SLOT,
+    local: SLOT,
+    attributes: { n: String(slot) },
+    children: [],
+    parent,
+  };
+}
+
+export interface StoredPart {
+  id: string;
+  parentId: string;
+  slot: number;
+  xml: string;
+}
+
+const WRITTEN_SLOT = new RegExp(`<${SLOT} n="(\\d+)"/>`, 'g');
+
+/** Puts a whole together. `parts` are in document order; one whose parent is missing stays out. */
+export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): string {
+  const bySlot = new Map<string, StoredPart[]>();
+  for (const part of parts) {
+    const key = `${part.parentId} ${part.slot}`;
+    const siblings = bySlot.get(key);
+    if (siblings) siblings.push(part);
+    else bySlot.set(key, [part]);
+  }
+  const fill = (owner: string, markup: string): string =>
+    markup.replace(WRITTEN_SLOT, (_slot, number: string) => {
+      const key = `${owner} ${number}`;
+      const inside = bySlot.get(key) ?? [];
+      bySlot.delete(key);
+      return inside.map((part) => fill(part.id, part.xml)).join('');
+    });
+  return fill(id, xml);
+}

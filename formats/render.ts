@@ -1,0 +1,26 @@
+import type { Provenance } from '../model/provenance.js';
+import type { Rendering } from '../model/record.js';
+import { idsIn } from '../xml/ids.js';
+import type { FormatWriter, Renderable } from './format.js';
+import { writeProvenance } from './provenance.js';
+import { WRITERS } from './registry.js';
+
+/**
+ * Raise it with any change to a reader, a writer or the publishing rule that can change output.
+ * Stores then publish their records again, and restamp those whose output differs.
+ */
+export const RENDERER_VERSION = 1;
+
+export function writersFor(record: Renderable): FormatWriter[] {
+  return WRITERS.filter((writer) => writer.offers(record));
+}
+
+export function render(writer: FormatWriter, record: Renderable, chain: Provenance): Rendering {
+  const metadata = writer.write(record);
+  const about = writeProvenance(chain);
+  return {
+    metadata: Buffer.from(metadata),
+    about: about === undefined ? undefined : Buffer.from(about),
+    ids: idsIn(metadata),
+  };
+}

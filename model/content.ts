@@ -1,0 +1,33 @@
+import type { ArchivalUnit } from './archival-unit.js';
+import { describeStudy } from './describe-study.js';
+import type { Description, Text } from './description.js';
+import { normaliseLanguage } from './language.js';
+import type { MuseumObject } from './museum-object.js';
+import type { Study } from './study.js';
+
+/** A record's metadata, by kind. `resource` is Dublin Core and `dataset` is DataCite. */
+export type Content =
+  | { kind: 'study'; study: Study }
+  | { kind: 'resource'; description: Description }
+  | { kind: 'dataset'; description: Description; resourceTypeGeneral?: string; version?: string }
+  | { kind: 'museum-object'; description: Description; object: MuseumObject }
+  | { kind: 'archival-unit'; description: Description; unit: ArchivalUnit };
+
+export type Kind = Content['kind'];
+
+export function describe(content: Content): Description {
+  return content.kind === 'study' ? describeStudy(content.study) : content.description;
+}
+
+/** The text in that language, else the first. */
+export function inLanguage(texts: Text[], language?: string): Text | undefined {
+  const wanted = normaliseLanguage(language);
+  const match = wanted && texts.find((text) => normaliseLanguage(text.language) === wanted);
+  return match || texts[0];
+}
+
+export function titleOf(content: Content): string | undefined {
+  if (content.kind !== 'study') return content.description.titles[0]?.value;
+  const { studyTitles, parallelStudyTitles } = content.study;
+  return [...studyTitles, ...parallelStudyTitles].find((title) => title.value)?.value;
+}

@@ -1,0 +1,82 @@
+import { description, type Description, type Term, type Text } from './description.js';
+import { distinct } from './lists.js';
+import type { RightsClaims } from './rights.js';
+import type { ItemOf, Study, StudyItem } from './study.js';
+import { yearsOf } from './years.js';
+
+function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
+  return items.filter((item): item is Item & Text => item.value !== undefined);
+}
+
+function texts(items: StudyItem[]): Text[] {
+  return valued(items).map(({ value, language }) => ({ value, language }));
+}
+
+function term(item: ItemOf<'keywords'>): Partial<Term> {
+  const { description: label, value: code, language, systemName, uri } = item;
+  return { value: label ?? code, language, scheme: systemName, schemeUri: uri };
+}
+
+/** A study stores only its own fields; the common description is a view of them. */
+export function describeStudy(study: Study): Description {
+  const dates = [
+    ...study.publicationYears.map((item) => ({
+      value: item.value ?? item.distributionDate,
+      language: item.language,
+      type: item.value ? 'Created' : 'Issued',
+    })),
+    ...texts(study.distributionDates).map((date) => ({ ...date, type: 'Issued' })),
+  ];
+  return description({
+    titles: [
+      ...texts(study.studyTitles),
+      ...texts(study.parallelStudyTitles).map((title) => ({ ...title, type: 'TranslatedTitle' })),
+    ],
+    creators: valued(study.principalInvestigators).map((item) => ({
+      value: item.value,
+      language: item.language,
+      affiliation: item.organization,
+      uri: item.externalLinkUri,
+    })),
+    contributors: texts(study.fundingAgencies).map((agency) => ({ ...agency, role: 'Funder' })),
+    subjects: valued([...study.keywords, ...study.classifications].map(term)),
+    abstracts: texts(study.abstracts),
+    publishers: texts([...study.distributors, ...study.publishers]),
+    dates: distinct(valued(dates), (date) => `${date.type} ${date.value}`).map((date) => ({
+      ...date,
+      ...yearsOf(date.value),
+    })),
+    places: texts([...study.studyAreaCountries, ...study.geographicCoverages]),
+    types: [{ value: 'Dataset', language: 'en' }],
+    identifiers: distinct(
+      valued(study.identifiers).map(({ value, agency }) => ({ value, type: agency })),
+      ({ value, type = '' }) => `${type} ${value}`,
+    ),
+    links: distinct(
+      valued([...study.studyUris, ...study.documentUris]).map((item) => ({
+        url: item.value,
+        label: item.description,
+      })),
+      (link) => link.url,
+    ),
+    relations: valued(
+      study.relatedPublications.map((item) => ({
+        value: item.identifier ?? item.value,
+        language: item.language,
+        type: 'IsCitedBy',
+        identifierType: item.identifier && item.identifierAgency,
+      })),
+    ),
+    rightsNotes: texts([...study.dataCollectionCopyrights, ...study.dataAccess]),
+  });
+}
+
+/** A study has no field for a rights statement; archives that give one put it in one of these. */
+export function studyRights(study: Study): RightsClaims {
+  const notes = [
+    ...study.dataCollectionCopyrights,
+    ...study.dataAccess,
+    ...study.dataAccessDescriptions,
+  ];
+  return { resource: texts(notes).map((note) => note.value), other: [], required: false };
+}

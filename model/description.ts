@@ -1,0 +1,116 @@
+import type { Years } from './years.js';
+
+/** `language` is the partner's own tag; `normaliseLanguage` groups them. */
+export interface Text {
+  value: string;
+  language?: string;
+}
+
+export interface Title extends Text {
+  /** Such as `Subtitle` or `TranslatedTitle`. A main title has none. */
+  type?: string;
+}
+
+/** A person or an organisation; `value` is the name. */
+export interface Agent extends Text {
+  role?: string;
+  affiliation?: string;
+  uri?: string;
+}
+
+export interface Term extends Text {
+  /** The concept's own URI. */
+  uri?: string;
+  scheme?: string;
+  schemeUri?: string;
+}
+
+/** `value` is the date as written. Years are present only when it names them beyond doubt. */
+export interface DateText extends Text, Years {
+  /** Such as `Issued` or `Production`. */
+  type?: string;
+}
+
+export interface Identifier {
+  value: string;
+  /** The scheme or agency, such as `DOI`. */
+  type?: string;
+}
+
+/** A page about the resource, landing page first. Never a medium. */
+export interface Link {
+  url: string;
+  label?: string;
+}
+
+/** Another resource; `value` is its identifier or its title. */
+export interface Relation extends Text {
+  /** Such as `IsCitedBy`. `IsDerivedFrom` is Dublin Core's `source`. */
+  type?: string;
+  identifierType?: string;
+}
+
+export type MediumKind = 'image' | 'audio' | 'video' | 'text' | 'other';
+
+/** One address of a digital surrogate. Rights decide whether the public sees it. */
+export interface Medium {
+  url: string;
+  kind: MediumKind;
+  /** Renditions of one surrogate (thumbnail, master) share a number. */
+  group: number;
+  /** The partner's word for this rendition, such as `image_thumb`. */
+  role?: string;
+  label?: string;
+  mediaType?: string;
+  width?: number;
+  height?: number;
+  credit?: string;
+  /** As read: what the partner says of this medium. Once published: the one deciding statement. */
+  rights: string[];
+}
+
+/** What records of every kind have in common. Preferred values come first in each list. */
+export interface Description {
+  titles: Title[];
+  creators: Agent[];
+  contributors: Agent[];
+  subjects: Term[];
+  abstracts: Text[];
+  /** For objects and archival units, the holding institution. */
+  publishers: Text[];
+  dates: DateText[];
+  places: Text[];
+  types: Text[];
+  /** Physical or digital form: extent, materials, media type. */
+  formats: Text[];
+  /** Languages of the resource itself, not of its description. */
+  languages: string[];
+  identifiers: Identifier[];
+  links: Link[];
+  relations: Relation[];
+  /** What the record says about rights, as written. */
+  rightsNotes: Text[];
+  media: Medium[];
+}
+
+export function description(known: Partial<Description>): Description {
+  return {
+    titles: [],
+    creators: [],
+    contributors: [],
+    subjects: [],
+    abstracts: [],
+    publishers: [],
+    dates: [],
+    places: [],
+    types: [],
+    formats: [],
+    languages: [],
+    identifiers: [],
+    links: [],
+    relations: [],
+    rightsNotes: [],
+    media: [],
+    ...known,
+  };
+}

@@ -1,0 +1,126 @@
+import type { Content } from './content.js';
+import type { Medium } from './description.js';
+import { compareText, distinct, isDefined } from './lists.js';
+import { recogniseDoi } from './openaire.js';
+import type { Provenance } from './provenance.js';
+import type { Body } from './record.js';
+import { decideRights, type RightsClaims, type RightsRule, type Tier } from './rights.js';
+import { isInForce, type Ruling, type RulingKind } from './ruling.js';
+import type { Policy } from './source.js';
+import type { Seconds } from './time.js';
+import { withhold } from './withhold.js';
+
+/** What the publishing rule needs of a holding. */
+export interface Candidate {
+  sourceName: string;
+  provenance: Provenance;
+  deleted: boolean;
+  /** A later version failed the gate over its rights. */
+  inDoubt?: boolean;
+  /** Asked only of the winner, since reading an original is the costly part. */
+  read(): { content: Content; rights: RightsClaims };
+}
+
+/** What a record hands down to its components. */
+export interface Inheritance {
+  /** Why it is not public, if it is not. */
+  hidden?: 'deleted' | 'takedown' | 'embargo';
+  mediaGate?: RightsRule;
+  /** A curator's statement. */
+  statement?: string;
+}
+
+export interface Publication<Winner extends Candidate> {
+  winner?: Winner;
+  /** Absent when the record is not public. */
+  body?: Body;
+  /** The addresses that were taken out of `body`. They are never stored with it. */
+  withheld: string[];
+  inheritance: Inheritance;
+  /** When the result changes by itself. */
+  nextChange?: Seconds;
+}
+
+/**
+ * The shortest chain, then the first source by name. A deletion silences longer chains, which only
+ * relay what is gone, but not another source that stands as near.
+ */
+export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
+  holdings: readonly Holding[],
+): Holding | undefined {
+  return holdings.toSorted(
+    (a, b) =>
+      a.provenance.length - b.provenance.length ||
+      Number(a.deleted) - Number(b.deleted) ||
+      compareText(a.sourceName, b.sourceName) ||
+      compareText(a.provenance[0]?.identifier ?? '', b.provenance[0]?.identifier ?? ''),
+  )[0];
+}
+
+export function mediaOf(content: Content): Medium[] {
+  return content.kind === 'study' ? [] : content.description.media;
+}
+
+function withMedia(content: Content, media: Medium[]): Content {
+  if (content.kind === 'study') return content;
+  return { ...content, description: { ...content.description, media } };
+}
+
+/** The one rule that decides what the public sees. Every public read touches only what it gave. */
+export function publish<Holding extends Candidate>(
+  holdings: readonly Holding[],
+  rulings: readonly Ruling[],
+  policyOf: (holding: Holding) => Policy,
+  now: Seconds,
+  above: Inheritance = {},
+): Publication<Holding> {
+  const ruling = (kind: RulingKind): Ruling | undefined =>
+    rulings.findLast((each) => each.kind === kind && isInForce(each, now));
+  const winner = winnerOf(holdings);
+  const darkUntil = ruling('embargo')?.until;
+  const dark = (hidden: Inheritance['hidden']): Publication<Holding> => ({
+    winner,
+    withheld: [],
+    inheritance: { hidden },
+    nextChange: darkUntil,
+  });
+  if (!winner || winner.deleted) return dark('deleted');
+  if (ruling('takedown')) return dark('takedown');
+  if (darkUntil !== undefined) return dark('embargo');
+  if (above.hidden) return dark(above.hidden);
+
+  const policy = policyOf(winner);
+  const { content, rights } = winner.read();
+  const media = mediaOf(content);
+  const statement = ruling('rights')?.statement ?? above.statement;
+  const decision = decideRights(rights, media, policy, statement);
+  const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
+
+  let mediaGate = above.mediaGate;
+  if (winner.inDoubt && statement === undefined) mediaGate = 'in-doubt';
+  if (embargoEnd !== undefined) mediaGate = 'embargo';
+  if (ruling('media-takedown')) mediaGate = 'media-takedown';
+
+  const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
+  const withheld = distinct(media.filter((_, index) => !isOpen(index)).map(({ url }) => url));
+  const shown = media.flatMap((medium, index) =>
+    isOpen(index) && !withheld.includes(medium.url)
+      ? [{ ...medium, rights: [decision.media[index]?.statement].filter(isDefined) }]
+      : [],
+  );
+  const published = withMedia(policy.recogniseDois ? recogniseDoi(content) : content, shown);
+  const gated = withhold({ content: published, provenance: winner.provenance }, withheld);
+
+  let tier: Tier = decision.record;
+  if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
+  else if (media.length > 0 && mediaOf(gated.content).length === 0) {
+    tier = { ...tier, access: 'METADATA_ONLY' };
+  }
+  return {
+    winner,
+    body: { ...gated, tier, withheldMedia: withheld.length, embargoEnd },
+    withheld,
+    inheritance: { mediaGate, statement },
+    nextChange: embargoEnd,
+  };
+}

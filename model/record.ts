@@ -1,0 +1,82 @@
+import type { Content } from './content.js';
+import { normaliseLanguage } from './language.js';
+import { distinct, isDefined } from './lists.js';
+import type { Provenance } from './provenance.js';
+import type { Tier } from './rights.js';
+import type { Seconds } from './time.js';
+
+/** What is left of a record when it is deleted, and all that its sets are derived from. */
+export interface Header {
+  /** Our identifier, without a namespace. */
+  id: string;
+  datestamp: Seconds;
+  deleted: boolean;
+  /** Languages of the titles: the `language:*` sets. */
+  languages: string[];
+  /** A member of `openaire_data`. */
+  openaire: boolean;
+  /** The name of the source. */
+  source?: string;
+  /** The base URL of the endpoint that it came from directly. */
+  baseUrl?: string;
+}
+
+/** What the publishing rule lets the public see of a live record. */
+export interface Body {
+  /** Gated media, and every mention of their addresses, are already gone. */
+  content: Content;
+  provenance: Provenance;
+  tier: Tier;
+  /** How many media addresses are withheld. */
+  withheldMedia: number;
+  /** When the partner's embargo on the media ends, while it lasts. */
+  embargoEnd?: Seconds;
+}
+
+export interface PublicRecord extends Header {
+  /** The partner's identifier. */
+  sourceIdentifier?: string;
+  /** The prefixes that it is offered in; for a deleted record, those that it had. */
+  formats: string[];
+  /** For a component: our identifiers of its parent and of its finding aid. */
+  parentId?: string;
+  rootId?: string;
+  /** Absent when deleted. */
+  body?: Body;
+}
+
+export interface MetadataFormat {
+  prefix: string;
+  namespace: string;
+  schema: string;
+}
+
+/** One format's bytes for one record. */
+export interface Rendering {
+  /** The root element that goes inside `metadata`. */
+  metadata: Buffer;
+  /** The provenance container that goes inside `about`. */
+  about?: Buffer;
+  /** The `xs:ID` values in `metadata`, which must be unique in a whole response. */
+  ids: string[];
+}
+
+/** A record in one format. It is `deleted` also when it has only lost that format. */
+export interface Item extends Header {
+  /** Absent when deleted, or when only headers were asked for. */
+  rendering?: Rendering;
+}
+
+/** The characters of one part of a setSpec (OAI-PMH §2.6). */
+export const SET_SPEC_PART = /^[A-Za-z0-9\-_.!~*'()]+$/;
+
+/** The tags of a record's titles, as written, leaving out those that cannot be in a setSpec. */
+export function titleLanguageTags(content: Content): string[] {
+  const titles = content.kind === 'study' ? content.study.studyTitles : content.description.titles;
+  const tags = titles.map((title) => title.language).filter(isDefined);
+  return distinct(tags).filter((tag) => SET_SPEC_PART.test(tag));
+}
+
+export function titleLanguages(content: Content): string[] {
+  return distinct(titleLanguageTags(content).map(normaliseLanguage).filter(isDefined));
+}

@@ -1,0 +1,80 @@
+export type Access = 'OPEN' | 'METADATA_ONLY';
+
+export interface RightsStatement {
+  /** The canonical form. */
+  uri: string;
+  label: string;
+  /** The tier that it gives, unless the operator's policy says otherwise. */
+  access: Access;
+}
+
+const RIGHTS_STATEMENTS: [id: string, label: string, access?: Access][] = [
+  ['InC', 'In Copyright'],
+  ['InC-OW-EU', 'In Copyright - EU Orphan Work'],
+  ['InC-EDU', 'In Copyright - Educational Use Permitted'],
+  ['InC-NC', 'In Copyright - Non-Commercial Use Permitted'],
+  ['InC-RUU', 'In Copyright - Rights-holder(s) Unlocatable or Unidentifiable'],
+  ['NoC-CR', 'No Copyright - Contractual Restrictions'],
+  ['NoC-NC', 'No Copyright - Non-Commercial Use Only'],
+  ['NoC-OKLR', 'No Copyright - Other Known Legal Restrictions'],
+  ['NoC-US', 'No Copyright - United States', 'OPEN'],
+  ['CNE', 'Copyright Not Evaluated'],
+  ['UND', 'Copyright Undetermined'],
+  ['NKC', 'No Known Copyright', 'OPEN'],
+];
+
+const EUROPEANA = 'http://www.europeana.eu/rights/';
+const DDB = 'https://www.deutsche-digitale-bibliothek.de/content/lizenzen/';
+const CC = 'http://creativecommons.org/';
+
+const OTHERS: [uri: string, label: string, access?: Access][] = [
+  [`${CC}publicdomain/zero/1.0/`, 'CC0 1.0', 'OPEN'],
+  [`${CC}publicdomain/mark/1.0/`, 'Public Domain Mark 1.0', 'OPEN'],
+  [`${EUROPEANA}rr-f/`, 'Rights Reserved - Free Access (Europeana)'],
+  [`${EUROPEANA}rr-p/`, 'Rights Reserved - Paid Access (Europeana)'],
+  [`${EUROPEANA}rr-r/`, 'Rights Reserved - Restricted Access (Europeana)'],
+  [`${DDB}rv-fz/`, 'Rights Reserved - Free Access (DDB)'],
+  [`${DDB}rv-ez/`, 'Rights Reserved - Access on Authorisation (DDB)'],
+];
+
+/** What is left of an address when everything that varies between spellings is gone. */
+function essence(text: string): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:https?:\/\/)?(?:www\.)?/, '')
+    .replace(/[?#].*$/s, '')
+    .replace(/\/(?:deed|legalcode)(?:\.[\w.-]+)?\/?$|\/rdf\/?$/, '')
+    .replace(/\/+$/, '')
+    .replace(/^rightsstatements\.org\/(?:page|data)\//, 'rightsstatements.org/vocab/');
+}
+
+const LISTED = new Map<string, RightsStatement>(
+  [
+    ...RIGHTS_STATEMENTS.map(([id, label, access]): (typeof OTHERS)[number] => [
+      `http://rightsstatements.org/vocab/${id}/1.0/`,
+      label,
+      access,
+    ]),
+    ...OTHERS,
+  ].map(([uri, label, access = 'METADATA_ONLY']) => [essence(uri), { uri, label, access }]),
+);
+
+const CC_LICENCE =
+  /^creativecommons\.org\/licenses\/(by(?:-nc)?(?:-sa|-nd)?|by-nd-nc)\/(1\.0|2\.[015]|[34]\.0)(?:\/([a-z]{2}|igo|scotland))?$/;
+
+const LONGEST_SPELLING = 300;
+
+/** Recognises a statement by its address, in any common spelling. Prose is never recognised. */
+export function recogniseStatement(text: string): RightsStatement | undefined {
+  if (text.length > LONGEST_SPELLING || /\s/.test(text.trim())) return undefined;
+  const key = essence(text);
+  const [, terms, version, jurisdiction] = CC_LICENCE.exec(key) ?? [];
+  if (terms === undefined) return LISTED.get(key);
+  const parts = [terms, version, jurisdiction].filter(Boolean);
+  return {
+    uri: `${CC}licenses/${parts.join('/')}/`,
+    label: `CC ${parts.join(' ').toUpperCase()}`,
+    access: 'OPEN',
+  };
+}

@@ -1,0 +1,23 @@
+import type { Seconds } from './time.js';
+
+export type RulingKind = 'takedown' | 'media-takedown' | 'embargo' | 'rights';
+
+/** A curator's decision about one record. It outlives every harvest, and stays in the log when lifted. */
+export interface Ruling {
+  recordId: string;
+  kind: RulingKind;
+  reason: string;
+  madeAt: Seconds;
+  /** For an embargo: the whole record is dark until then. */
+  until?: Seconds;
+  /** For rights: our own statement, in canonical form. */
+  statement?: string;
+  /** For rights: what the partner said at the time, to notice when it says something else. */
+  partnerSaid?: string[];
+  liftedAt?: Seconds;
+  liftReason?: string;
+}
+
+export function isInForce(ruling: Ruling, now: Seconds): boolean {
+  return ruling.liftedAt === undefined && (ruling.until === undefined || ruling.until > now);
+}

@@ -1,0 +1,44 @@
+/** Whole seconds since 1970, UTC: the granularity of every datestamp that Sheaf serves. */
+export type Seconds = number;
+
+export const DAY: Seconds = 86_400;
+
+export function currentTime(): Seconds {
+  return Math.floor(Date.now() / 1000);
+}
+
+/** `YYYY-MM-DDThh:mm:ssZ` (OAI-PMH §3.3). */
+export function formatTime(time: Seconds): string {
+  return `${new Date(time * 1000).toISOString().slice(0, 19)}Z`;
+}
+
+const LENIENT_TIME =
+  /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\s*(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)?\s*(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
+
+/**
+ * Reads a year-first date or time as partners and people write it: padded, with fractions, an
+ * offset or no zone (UTC). Day-first and month-first dates are ambiguous and give undefined.
+ */
+export function parseTime(text: string): Seconds | undefined {
+  const match = LENIENT_TIME.exec(text.trim());
+  if (!match) return undefined;
+  const part = (index: number): number => Number(match[index] ?? 0);
+  const date = new Date(0);
+  date.setUTCFullYear(part(1), part(2) - 1, part(3));
+  if (date.getUTCMonth() !== part(2) - 1 || date.getUTCDate() !== part(3)) return undefined;
+  if (part(4) > 24 || part(5) > 59 || part(6) > 60) return undefined;
+  const offset = (match[7] === '-' ? -1 : 1) * (part(8) * 3600 + part(9) * 60);
+  const clock = part(4) * 3600 + part(5) * 60 + part(6);
+  return date.getTime() / 1000 + (match[4] === undefined ? 0 : clock - offset);
+}
+
+export function hasTimeOfDay(text: string): boolean {
+  return LENIENT_TIME.exec(text.trim())?.[4] !== undefined;
+}
+
+/** A partner's date in the protocol's spelling, at the partner's own granularity. */
+export function normaliseTime(text: string): string | undefined {
+  const time = parseTime(text);
+  if (time === undefined) return undefined;
+  return hasTimeOfDay(text) ? formatTime(time) : formatTime(time).slice(0, 10);
+}

@@ -1,0 +1,89 @@
+import type { RecordFilter } from '../model/filter.js';
+import type { Item, MetadataFormat, PublicRecord, Rendering } from '../model/record.js';
+import type { SetValues } from '../model/set.js';
+import type { PublicSource } from '../model/source.js';
+import type { Seconds } from '../model/time.js';
+
+export interface PageQuery {
+  filter: RecordFilter;
+  limit: number;
+  /** A key that this store gave. Anything else throws `BAD_CURSOR`. */
+  after?: string;
+}
+
+export interface ItemQuery extends PageQuery {
+  filter: RecordFilter & { format: string };
+  /** False for headers only. */
+  renderings: boolean;
+}
+
+export interface StoredRecord extends PublicRecord {
+  /** Given by a store that renders when it reads, to save asking it for the same record again. */
+  render?: (prefix: string) => Rendering | undefined;
+}
+
+export interface RecordPage {
+  /** Each with the key to pass as `after` for the records that follow it. */
+  entries: { key: string; record: StoredRecord }[];
+  hasMore: boolean;
+}
+
+export interface ItemPage {
+  /** Empty only at the end of the list. */
+  items: Item[];
+  /** The key to pass as `after`; absent on the last page. */
+  next?: string;
+}
+
+export interface Tally {
+  total: number;
+  withoutDeleted: number;
+}
+
+export interface Totals extends Tally {
+  /** By direct base URL. */
+  publishers: (Tally & { baseUrl: string })[];
+}
+
+export interface ChildQuery {
+  parentId: string;
+  limit: number;
+  /** A key from an earlier page of the same parent's children. */
+  after?: string;
+}
+
+/**
+ * All that the public can reach. A store that cannot answer in full throws `STORE_UNAVAILABLE`;
+ * it never gives a short or empty result in its place.
+ */
+export interface ReadStore {
+  readonly kind: 'sqlite' | 'docstore' | 'mongodb';
+  /** The same store, passing a request's id on to the service behind it. */
+  forRequest(requestId: string): ReadStore;
+  /**
+   * A time before which no record can still appear: now, or the start of a commit in flight.
+   * Take it before the query that it dates.
+   */
+  responseDate(): Promise<Seconds>;
+  /** Bounds every datestamp from below; undefined for an empty store. */
+  earliestDatestamp(): Promise<Seconds | undefined>;
+  /** Those that exist, deleted ones included, in any order. */
+  records(ids: readonly string[]): Promise<StoredRecord[]>;
+  /** Pages by a unique key, so that each unchanged record comes exactly once. */
+  list(query: PageQuery): Promise<RecordPage>;
+  /** The same list, as OAI-PMH needs it. */
+  items(query: ItemQuery): Promise<ItemPage>;
+  count(filter: RecordFilter): Promise<number>;
+  /** Live components in document order: a page and the whole count for each query, in order. */
+  children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]>;
+  /** `oai_dc`, and each other format that this store can have records in. */
+  formats(): Promise<MetadataFormat[]>;
+  sources(): Promise<PublicSource[]>;
+  /** Live records by source name, in one go. */
+  sourceCounts(): Promise<Map<string, number>>;
+  setValues(): Promise<SetValues>;
+  totals(): Promise<Totals>;
+  /** Resolves when the store can be read. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}

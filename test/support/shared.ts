@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+const root = resolve(process.env.SHEAF_TEST_DATA ?? `${import.meta.dirname}/../../../shared`);
+if (!existsSync(`${root}/corpus/expected.tsv`)) {
+  throw new Error(`This suite needs the public corpus and schemas in ${root}`);
+}
+
+export const corpusPath = (file) => `${root}/corpus/${file}`;
+
+/** One object for each corpus file, with the columns of `expected.tsv` as keys. */
+export function corpusFacts() {
+  const lines = readFileSync(corpusPath('expected.tsv'), 'utf8').replace(/\n$/, '').split('\n');
+  const [names, ...rows] = lines.map((line) => line.split('\t'));
+  return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at] ?? ''])));
+}
+
+/** What the official schemas hold against a document: nothing when it is valid. */
+export function schemaErrors(xml, schema?) {
+  const env = schema ? { ...process.env, SCHEMA: schema } : process.env;
+  const options = { input: xml, encoding: 'utf8', env, maxBuffer: 2 ** 28 } as const;
+  const { status, stderr } = spawnSync('bash', [`${root}/schemas/validate`, '-'], options);
+  if (status !== 0 && status !== 1) throw new Error(`The validator cannot run: ${stderr}`);
+  return status === 0 ? [] : stderr.split('\n').filter((line) => line && !/^- fails/.test(line));
+}

@@ -1,0 +1,47 @@
+import type { XmlElement } from './tree.js';
+
+export type Treatment = 'keep' | 'skip' | 'detach';
+
+/** Tells the reader where a document's records are. Only records are ever held in memory. */
+export interface Layout {
+  /** Asked of each start tag outside a record. */
+  isRecord(element: XmlElement): boolean;
+  /** This child shows that the record around it has lost its end tag. */
+  interrupts(child: XmlElement, record: XmlElement): boolean;
+  /** Asked of each start tag inside a record. `skip` checks a subtree and keeps none of it. */
+  treat(element: XmlElement): Treatment;
+  /** Receives a `detach` element as it ends. It is not among its parent's children. */
+  detached(element: XmlElement): void;
+  /** A regular expression for the start tags at which reading can go on after damage. */
+  boundary(broken: XmlElement | undefined): string;
+}
+
+export interface RecordEvent {
+  type: 'record';
+  element: XmlElement;
+  /** The record, or an element in it, as a document of its own. */
+  textOf(element: XmlElement): string;
+}
+
+export interface BrokenEvent {
+  type: 'broken';
+  cause: 'ill-formed' | 'limit';
+  message: string;
+  line: number;
+  column: number;
+  /** All that was passed over, and the line where it starts. */
+  text: string;
+  firstLine: number;
+  /** The record as far as it was read; absent when the damage was between records. */
+  element?: XmlElement;
+  /** The input ended before anything else began. */
+  last: boolean;
+}
+
+export type XmlEvent =
+  | RecordEvent
+  | BrokenEvent
+  | { type: 'root'; element: XmlElement }
+  | { type: 'warning'; message: string; line: number }
+  /** The input ended with elements still open. */
+  | { type: 'truncated'; message: string; line: number };

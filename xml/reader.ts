@@ -1,0 +1,45 @@
+import { decode } from './decode.js';
+import type { Layout, XmlEvent } from './events.js';
+import { XmlError } from './limits.js';
+import { Repairer } from './repair.js';
+import { Splitter } from './splitter.js';
+import type { XmlElement } from './tree.js';
+
+/**
+ * The one streaming reader: bytes in, records and damage out, a few at a time and in order.
+ * Throws `XmlError` when the input as a whole cannot be read any further.
+ */
+export async function* readXml(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  layout: Layout,
+): AsyncGenerator<XmlEvent[]> {
+  const splitter = new Splitter(layout);
+  const repairer = new Repairer(splitter);
+  for await (const text of decode(chunks)) {
+    repairer.write(text);
+    yield splitter.take();
+  }
+  repairer.write('', true);
+  splitter.end();
+  yield splitter.take();
+}
+
+const WHOLE_DOCUMENT: Layout = {
+  isRecord: () => true,
+  interrupts: () => false,
+  treat: () => 'keep',
+  detached: () => undefined,
+  boundary: () => '(?!)',
+};
+
+/** One small document as a tree, such as a stored original. Throws `XmlError` if ill-formed. */
+export function parseXml(text: string): XmlElement {
+  const splitter = new Splitter(WHOLE_DOCUMENT);
+  new Repairer(splitter).write(text, true);
+  splitter.end();
+  for (const event of splitter.take()) {
+    if (event.type === 'record') return event.element;
+    if (event.type === 'broken') throw new XmlError(`line ${event.line}: ${event.message}`);
+  }
+  throw new XmlError('it has no root element');
+}

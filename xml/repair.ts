@@ -1,0 +1,91 @@
+import { GUESSED } from './decode.js';
+import { AMPERSAND, Entities } from './entities.js';
+import { readProlog } from './prolog.js';
+
+export interface TextSink {
+  write(text: string): void;
+  /** About the place that has just been reached. */
+  warn(message: string): void;
+}
+
+const FORBIDDEN = String.raw`[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]`;
+
+const IN_CONTENT = new RegExp(`${AMPERSAND}|<!--|<!\\[CDATA\\[|${FORBIDDEN}`, 'g');
+const IN_COMMENT = new RegExp(`-->|${FORBIDDEN}`, 'g');
+const IN_CDATA = new RegExp(`\\]\\]>|${FORBIDDEN}`, 'g');
+const AFTER: Record<string, RegExp | undefined> = {
+  '<!--': IN_COMMENT,
+  '<![CDATA[': IN_CDATA,
+  '-->': IN_CONTENT,
+  ']]>': IN_CONTENT,
+};
+
+/** Longer than anything that the patterns match, so that no chunk boundary can split a match. */
+const HELD_BACK = 80;
+
+/**
+ * Stands between the decoder and the parser. It takes off the prolog, expands entities, and mends
+ * the slips that have only one sensible reading, each with a warning. Lines keep their numbers.
+ */
+export class Repairer {
+  private pending = '';
+  private entities: Entities | undefined;
+  private pattern = IN_CONTENT;
+  private offset = 0;
+
+  constructor(private readonly sink: TextSink) {}
+
+  write(text: string, isLast = false): void {
+    this.pending += text;
+    this.entities ??= this.takeProlog(isLast);
+    if (this.entities) this.mend(this.entities, isLast);
+  }
+
+  private takeProlog(isLast: boolean): Entities | undefined {
+    const prolog = readProlog(this.pending, isLast);
+    if (!prolog) return undefined;
+    if (prolog.debris) this.sink.warn('text before the root element was ignored');
+    this.sink.write(this.pending.slice(0, prolog.length).replace(/[^\r\n]/g, ' '));
+    this.pending = this.pending.slice(prolog.length);
+    return new Entities(prolog.entities);
+  }
+
+  private mend(entities: Entities, isLast: boolean): void {
+    const text = this.pending;
+    const safeEnd = isLast ? text.length : text.length - HELD_BACK;
+    let mended = '';
+    let copied = 0;
+    let scanned = 0;
+    const warn = (message: string): void => {
+      this.sink.write(mended);
+      mended = '';
+      this.sink.warn(message);
+    };
+    for (;;) {
+      this.pattern.lastIndex = scanned;
+      const match = this.pattern.exec(text);
+      if (!match || match.index >= safeEnd) break;
+      const [found, name] = match;
+      scanned = match.index + found.length;
+      const next = AFTER[found];
+      if (next) {
+        this.pattern = next;
+        continue;
+      }
+      mended += text.slice(copied, match.index);
+      copied = scanned;
+      if (found.startsWith('&')) {
+        const replacement = entities.replace(name, this.offset + scanned, warn);
+        mended += replacement;
+      } else if (found === GUESSED) {
+        warn('a byte that is not UTF-8 was read as Windows-1252; declare the true encoding');
+      } else {
+        warn('a character that XML forbids was removed');
+      }
+    }
+    const end = Math.max(scanned, safeEnd);
+    this.pending = text.slice(end);
+    this.offset += end;
+    this.sink.write(mended + text.slice(copied, end));
+  }
+}

@@ -1,0 +1,84 @@
+import type { BrokenEvent } from './events.js';
+import { XML_LIMITS } from './limits.js';
+
+export interface Place {
+  offset: number;
+  line: number;
+}
+
+/** Longer than any boundary, so that one split between chunks is found the next time. */
+const OVERLAP = 4096;
+
+/** What is kept of a record that is past a limit. */
+export const HEAD_SIZE = 1024 * 1024;
+
+export function countLines(text: string): number {
+  return text.match(/\r\n?|\n/g)?.length ?? 0;
+}
+
+const literal = (name: string): string => name.replaceAll('.', '\\.');
+
+export interface Resumption extends Place {
+  /** The text from the boundary on. */
+  rest: string;
+  /** The name of the open element that the boundary closes, if it is an end tag. */
+  closes: string | undefined;
+}
+
+/**
+ * Passes over damage to the next record boundary. A parser cannot be trusted to do this: after an
+ * error it may swallow any number of good records.
+ */
+export class Salvage {
+  private readonly pattern: RegExp;
+  private window = '';
+  private readonly place: Place;
+  private room: number;
+
+  /**
+   * @param broken Receives the text passed over.
+   * @param from Where the text given to `search` starts.
+   * @param firstEndTag Offset before which nothing counts as a boundary.
+   * @param firstStartTag Offset before which no start tag does, so that reading always advances.
+   */
+  constructor(
+    readonly broken: BrokenEvent,
+    from: Place,
+    private readonly firstEndTag: number,
+    private readonly firstStartTag: number,
+    boundary: string,
+    open: string[],
+  ) {
+    const endTags = open.length > 0 ? `</(${open.map(literal).join('|')})\\s*>` : '(?!)()';
+    this.pattern = new RegExp(`${endTags}|${boundary}`, 'g');
+    this.place = { ...from };
+    this.room = (broken.cause === 'limit' ? HEAD_SIZE : XML_LIMITS.recordSize) - broken.text.length;
+  }
+
+  get line(): number {
+    return this.place.line;
+  }
+
+  search(text: string, isLast: boolean): Resumption | undefined {
+    this.window += text;
+    this.pattern.lastIndex = Math.max(this.firstEndTag - this.place.offset, 0);
+    for (let match; (match = this.pattern.exec(this.window));) {
+      const closes = match[1];
+      if (!closes && this.place.offset + match.index < this.firstStartTag) continue;
+      this.pass(match.index);
+      return { ...this.place, rest: this.window, closes };
+    }
+    const end = isLast ? this.window.length : Math.max(this.window.length - OVERLAP, 0);
+    this.pass(this.window[end - 1] === '\r' && !isLast ? end - 1 : end);
+    return undefined;
+  }
+
+  private pass(length: number): void {
+    const passed = this.window.slice(0, length);
+    this.window = this.window.slice(length);
+    this.place.offset += length;
+    this.place.line += countLines(passed);
+    if (this.room > 0) this.broken.text += passed.slice(0, this.room);
+    this.room -= length;
+  }
+}

@@ -1,0 +1,311 @@
+import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import type { BrokenEvent, Layout, XmlEvent } from './events.js';
+import { inMiB, XML_LIMITS } from './limits.js';
+import { openElement } from './namespaces.js';
+import type { TextSink } from './repair.js';
+import { countLines, HEAD_SIZE, Salvage, type Place, type Resumption } from './salvage.js';
+import type { XmlElement } from './tree.js';
+import { serialize, withNamespaces } from './write.js';
+
+class Damage extends Error {
+  constructor(
+    message: string,
+    readonly kind: BrokenEvent['cause'] = 'ill-formed',
+  ) {
+    super(message);
+  }
+}
+
+interface OpenRecord {
+  element: XmlElement;
+  firstLine: number;
+  /** How much of it has been skipped or detached. */
+  cutSize: number;
+  /** Its start, once the window has had to move past that. */
+  head?: string;
+  /** The detached elements that are open, each with `cutSize` as it was when it opened. */
+  detaching: { element: XmlElement; cutSize: number }[];
+}
+
+const TOO_LARGE = `the record passes the size limit of ${inMiB(XML_LIMITS.recordSize)}`;
+const TOO_DEEP = `elements nest deeper than the limit of ${XML_LIMITS.depth}`;
+const AFTER_THE_ROOT = '<[A-Za-z_]';
+
+/** Cuts a stream of XML into records, and goes on at the next record after damage. */
+export class Splitter implements TextSink {
+  private events: XmlEvent[] = [];
+  private parser = this.newParser([]);
+  /** Added to the parser's position, it gives the offset in the document. */
+  private shift = 0;
+  /** The text from `anchor` on: the open record's start, or else the last record's end. */
+  private window = '';
+  private windowStart = 0;
+  private anchor: Place = { offset: 0, line: 1 };
+  private readonly lastTag: Place = { offset: 0, line: 1 };
+  private current: XmlElement | undefined;
+  private depth = 0;
+  private record: OpenRecord | undefined;
+  private skipping: { from: number; depth: number } | undefined;
+  private lastClosed = '';
+  private salvage: Salvage | undefined;
+
+  constructor(private readonly layout: Layout) {}
+
+  take(): XmlEvent[] {
+    return this.events.splice(0);
+  }
+
+  warn(message: string): void {
+    this.events.push({ type: 'warning', message, line: this.salvage?.line ?? this.parser.line });
+  }
+
+  write(text: string, isLast = false): void {
+    for (let rest: string | undefined = text; rest !== undefined;) {
+      rest = this.salvage ? this.recover(this.salvage, rest, isLast) : this.parse(rest, isLast);
+    }
+  }
+
+  end(): void {
+    this.write('', true);
+    const line = this.salvage?.line ?? this.parser.line;
+    if (this.salvage) this.events.push({ ...this.salvage.broken, last: true });
+    if (!this.current) return;
+    const message = `the input ends before </${this.current.name}>`;
+    this.events.push({ type: 'truncated', message, line });
+  }
+
+  /** Gives back the text to search for a boundary, if there was damage. */
+  private parse(text: string, isLast: boolean): string | undefined {
+    this.window += text;
+    try {
+      this.parser.write(text);
+      if (isLast && (this.record || this.textFrom(this.lastTag.offset).includes('<'))) {
+        throw new Damage(`the input ends inside <${this.current?.name ?? ''}>`);
+      }
+      this.checkSize(this.windowStart + this.window.length);
+    } catch (error) {
+      if (error instanceof Damage) return this.fail(error);
+      throw error;
+    }
+    this.moveWindow();
+    return undefined;
+  }
+
+  private textFrom(offset: number, end = Infinity): string {
+    return this.window.slice(offset - this.windowStart, end - this.windowStart);
+  }
+
+  private checkSize(offset: number): void {
+    const { record, skipping } = this;
+    const kept =
+      record && (skipping?.from ?? offset) - record.element.contentStart - record.cutSize;
+    if (Math.max(kept ?? 0, offset - this.lastTag.offset) > XML_LIMITS.recordSize) {
+      throw new Damage(TOO_LARGE, 'limit');
+    }
+  }
+
+  private moveWindow(): void {
+    const { record } = this;
+    const needsText = record && record.cutSize === 0 && !this.skipping;
+    if (!needsText && this.lastTag.offset - this.anchor.offset > HEAD_SIZE) {
+      if (record) record.head ??= this.textFrom(this.anchor.offset).slice(0, HEAD_SIZE);
+      this.anchor = { ...this.lastTag };
+    }
+    if (this.anchor.offset === this.windowStart) return;
+    this.window = this.textFrom(this.anchor.offset);
+    this.windowStart = this.anchor.offset;
+  }
+
+  private newParser(open: string[]): SaxesParser<{ fragment: true; xmlns: false }> {
+    // As a fragment, so that responses saved one after another in a file are all read.
+    const parser = new SaxesParser({ fragment: true, xmlns: false } as const);
+    parser.write(open.map((name) => `<${name}>`).join(''));
+    parser.on('opentag', this.open.bind(this));
+    parser.on('closetag', this.close.bind(this));
+    parser.on('text', this.addText.bind(this));
+    parser.on('cdata', (content) => {
+      this.checkUnparsed(content, 'CDATA section');
+      this.addText(content);
+    });
+    parser.on('comment', (content) => {
+      this.checkUnparsed(content, 'comment');
+    });
+    parser.on('error', (error) => {
+      const message = error.message.replace(/^\d+:\d+: |\.$/g, '');
+      const mismatch = message === 'unexpected close tag';
+      throw new Damage(mismatch ? `expected </${this.lastClosed}>` : message);
+    });
+    return parser;
+  }
+
+  private passTag(): number {
+    this.lastTag.line = this.parser.line;
+    return (this.lastTag.offset = this.parser.position + this.shift);
+  }
+
+  private open({ name, attributes }: SaxesTagPlain): void {
+    if (this.depth >= XML_LIMITS.depth) throw new Damage(TOO_DEEP, 'limit');
+    if (this.skipping) {
+      this.depth++;
+      this.passTag();
+      return;
+    }
+    const { current: parent, record, parser } = this;
+    const element = openElement(
+      name,
+      attributes,
+      parent,
+      parser.line,
+      parser.position + this.shift,
+    );
+    if (typeof element === 'string') throw new Damage(element);
+    if (record && parent === record.element && this.layout.interrupts(element, parent)) {
+      throw new Damage(`expected </${parent.name}>`);
+    }
+    const offset = this.passTag();
+    this.depth++;
+    if (!record) {
+      this.current = element;
+      this.openOutside(element);
+      return;
+    }
+    const treatment = this.layout.treat(element);
+    if (treatment === 'skip') {
+      this.skipping = { from: offset - name.length, depth: this.depth };
+      return;
+    }
+    if (treatment === 'keep') parent?.children.push(element);
+    else record.detaching.push({ element, cutSize: record.cutSize });
+    this.current = element;
+  }
+
+  private openOutside(element: XmlElement): void {
+    if (!element.parent) this.events.push({ type: 'root', element });
+    if (!this.layout.isRecord(element)) return;
+    const offset = this.startOfTag(element.contentStart);
+    const firstLine = element.line - countLines(this.textFrom(offset, element.contentStart));
+    this.anchor = { offset, line: firstLine };
+    this.record = { element, firstLine, cutSize: 0, detaching: [] };
+  }
+
+  /** No tag has `<` inside it. */
+  private startOfTag(end: number): number {
+    return this.window.lastIndexOf('<', end - 1 - this.windowStart) + this.windowStart;
+  }
+
+  private close(tag: SaxesTagPlain): void {
+    const { current: element, record, skipping } = this;
+    this.lastClosed = tag.name;
+    if (!skipping && (!record || element === record.element)) this.checkEndTag(tag);
+    const offset = this.passTag();
+    if (record && skipping?.depth === this.depth) {
+      record.cutSize += offset - skipping.from;
+      this.skipping = undefined;
+    }
+    this.depth--;
+    if (skipping || !element) return;
+    element.end = offset;
+    if (element === record?.element) this.finish(record);
+    this.current = element.parent;
+    const detaching = record?.detaching.at(-1);
+    if (!record || detaching?.element !== element) return;
+    record.detaching.pop();
+    record.cutSize = detaching.cutSize + offset - element.contentStart + element.name.length;
+    this.layout.detached(element);
+  }
+
+  /** The parser reports an element as closed before it notices that the end tag is another's. */
+  private checkEndTag({ name, isSelfClosing }: SaxesTagPlain): void {
+    if (isSelfClosing) return;
+    const end = this.parser.position + this.shift;
+    const written = this.textFrom(this.startOfTag(end) + 2, end - 1).trimEnd();
+    if (written !== name) throw new Damage(`expected </${name}>`);
+  }
+
+  private finish({ element, cutSize }: OpenRecord): void {
+    this.checkSize(element.end);
+    const start = this.anchor.offset;
+    const whole = cutSize === 0 ? this.textFrom(start, element.end) : undefined;
+    const textOf = (inner: XmlElement): string => {
+      if (whole === undefined) return serialize(inner);
+      const from = whole.lastIndexOf('<', inner.contentStart - 1 - start);
+      return withNamespaces(inner, whole.slice(from, inner.end - start));
+    };
+    this.events.push({ type: 'record', element, textOf });
+    this.record = undefined;
+    this.anchor = { ...this.lastTag };
+  }
+
+  private addText(content: string): void {
+    if (this.record && !this.skipping) this.current?.children.push(content);
+  }
+
+  /** An unclosed section that a later record happens to close would hide the records between. */
+  private checkUnparsed(content: string, kind: string): void {
+    const name = this.record?.element.name;
+    if (name !== undefined) {
+      const end = content.indexOf(`</${name}>`);
+      const start = content.indexOf(`<${name}`);
+      if (end >= 0 && content.includes(`<${name}`, end) && start > content.indexOf('</')) {
+        throw new Damage(`a ${kind} is not closed`);
+      }
+    }
+    if (!this.record) this.passTag();
+  }
+
+  private fail({ message, kind }: Damage): string {
+    const { record, anchor, parser } = this;
+    const broken: BrokenEvent = {
+      type: 'broken',
+      cause: kind,
+      message,
+      line: parser.line,
+      column: parser.column,
+      text: record?.head === undefined ? '' : `${record.head}\n…\n`,
+      firstLine: record?.firstLine ?? anchor.line,
+      element: record?.element,
+      last: false,
+    };
+    if (record) this.current = record.element.parent;
+    const from = record ? anchor.offset : this.lastTag.offset;
+    const failedTag = from + Math.max(this.textFrom(from).indexOf('<'), 0);
+    const reached = parser.position + this.shift;
+    const firstStartTag = record || reached > failedTag + 1 ? failedTag + 1 : from + 1;
+    const boundary =
+      record || this.current ? this.layout.boundary(record?.element) : AFTER_THE_ROOT;
+    this.salvage = new Salvage(broken, anchor, from, firstStartTag, boundary, this.openNames());
+    this.record = this.skipping = undefined;
+    return this.textFrom(anchor.offset);
+  }
+
+  private openNames(): string[] {
+    const names: string[] = [];
+    for (let at = this.current; at; at = at.parent) names.unshift(at.name);
+    return names;
+  }
+
+  private recover(salvage: Salvage, text: string, isLast: boolean): string | undefined {
+    const resumption = salvage.search(text, isLast);
+    if (!resumption) return undefined;
+    this.events.push(salvage.broken);
+    this.salvage = undefined;
+    this.restart(resumption);
+    return resumption.rest;
+  }
+
+  private restart({ offset, line, closes }: Resumption): void {
+    while (closes && this.current && this.current.name !== closes) {
+      this.current = this.current.parent;
+    }
+    const open = this.openNames();
+    this.depth = open.length;
+    this.parser = this.newParser(open);
+    this.parser.line = line;
+    this.parser.column = 0;
+    this.shift = offset - open.reduce((size, name) => size + name.length + 2, 0);
+    this.window = '';
+    this.windowStart = offset;
+    this.anchor = { offset, line };
+    Object.assign(this.lastTag, this.anchor);
+  }
+}

@@ -1,0 +1,118 @@
+/** Prefix to namespace; `''` is the default namespace. */
+export type Scope = Readonly<Record<string, string>>;
+
+export interface XmlElement {
+  /** As written, with its prefix. */
+  name: string;
+  local: string;
+  /** The empty string for none. */
+  namespace: string;
+  /** By name as written, namespace declarations included. */
+  attributes: Record<string, string>;
+  children: XmlNode[];
+  parent: XmlElement | undefined;
+  scope: Scope;
+  line: number;
+  /** Offsets in the document's text: just past the start tag, and just past the element. */
+  contentStart: number;
+  end: number;
+}
+
+export type XmlNode = XmlElement | string;
+
+// Look-ups go by local name along anchored paths: real files use every prefix, and none.
+
+export function children(element: XmlElement | undefined, local?: string): XmlElement[] {
+  const found: XmlElement[] = [];
+  for (const node of element?.children ?? []) {
+    if (typeof node !== 'string' && (local === undefined || node.local === local)) found.push(node);
+  }
+  return found;
+}
+
+const steps = new Map<string, string[]>();
+
+function collect(element: XmlElement, path: string[], depth: number, into: XmlElement[]): void {
+  const step = path[depth];
+  for (const node of element.children) {
+    if (typeof node === 'string' || (node.local !== step && step !== '*')) continue;
+    if (depth === path.length - 1) into.push(node);
+    else collect(node, path, depth + 1, into);
+  }
+}
+
+/** The elements at a path such as `citation/titlStmt/titl`, in order. A step may be `*`. */
+export function select(element: XmlElement | undefined, path: string): XmlElement[] {
+  let parts = steps.get(path);
+  if (!parts) steps.set(path, (parts = path.split('/')));
+  const found: XmlElement[] = [];
+  if (element) collect(element, parts, 0, found);
+  return found;
+}
+
+export function first(element: XmlElement | undefined, path: string): XmlElement | undefined {
+  return select(element, path)[0];
+}
+
+/** Every element below this one that passes the test, without looking inside those that do. */
+export function outermost(
+  element: XmlElement,
+  test: (candidate: XmlElement) => boolean,
+): XmlElement[] {
+  return children(element).flatMap((child) => (test(child) ? [child] : outermost(child, test)));
+}
+
+const UNTIDY = /[\t\n\r]| {2}/;
+
+/** White space collapsed, so that indentation and line ends never change a record. */
+export function collapse(value: string): string {
+  return (UNTIDY.test(value) ? value.replace(/[ \t\n\r]+/g, ' ') : value).trim();
+}
+
+/** All descendant text, as written. */
+export function rawText(node: XmlNode): string {
+  if (typeof node === 'string') return node;
+  let joined = '';
+  for (const child of node.children) joined += rawText(child);
+  return joined;
+}
+
+/** All descendant text, collapsed; undefined when there is none. */
+export function text(element: XmlElement | undefined): string | undefined {
+  return (element && collapse(rawText(element))) || undefined;
+}
+
+/** An attribute by local name, under any prefix, collapsed; undefined when absent or empty. */
+export function attribute(element: XmlElement | undefined, local: string): string | undefined {
+  if (!element) return undefined;
+  const { attributes } = element;
+  let value = attributes[local];
+  if (value === undefined) {
+    for (const name in attributes) {
+      const colon = name.length - local.length - 1;
+      if (name[colon] !== ':' || !name.endsWith(local) || name.startsWith('xmlns:')) continue;
+      value = attributes[name];
+      break;
+    }
+  }
+  return (value && collapse(value)) || undefined;
+}
+
+/** The nearest `xml:lang`. An empty one says that the language is unknown. */
+export function language(element: XmlElement | undefined): string | undefined {
+  for (let at = element; at; at = at.parent) {
+    const tag = at.attributes['xml:lang'];
+    if (tag !== undefined) return tag.trim() || undefined;
+  }
+  return undefined;
+}
+
+/** A new element in its parent's namespace and under its prefix. The caller places it. */
+export function createElement(
+  parent: XmlElement,
+  local: string,
+  content: XmlNode[] = [],
+): XmlElement {
+  const name = parent.name.slice(0, -parent.local.length) + local;
+  return { ...parent, name, local, attributes: {}, children: content, parent };
+}
