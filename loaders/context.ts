@@ -1,0 +1,29 @@
+import type { Repository } from '../model/repository.js';
+import type { Sets } from '../sets/sets.js';
+import type { ReadStore } from '../store/read-store.js';
+import { createCatalogueLoaders, type CatalogueLoaders } from './catalogue.js';
+
+export interface ContextParts {
+  store: ReadStore;
+  sets: Sets;
+  repository: Repository;
+  requestId: string;
+}
+
+/** What resolvers get. It holds no store: loaders are their only way to data. */
+export interface Context {
+  requestId: string;
+  repository: Repository;
+  catalogue: CatalogueLoaders;
+}
+
+/** One for each request, so that nothing cached outlives it. */
+export function createContext(parts: ContextParts): Context {
+  const { sets, repository, requestId } = parts;
+  const store = parts.store.forRequest(requestId);
+  return {
+    requestId,
+    repository,
+    catalogue: createCatalogueLoaders(store, sets),
+  };
+}
