@@ -11,6 +11,21 @@ export interface Title extends Text {
   type?: string;
 }
 
+export interface Abstract extends Text {
+  /** Such as `Methods` or `TableOfContents`. An abstract proper has none. */
+  type?: string;
+}
+
+export interface Form extends Text {
+  /** A size or a duration, as opposed to a material or a media type. */
+  isExtent?: true;
+}
+
+export interface RightsNote extends Text {
+  /** The address of the terms that the text names. */
+  uri?: string;
+}
+
 /** A person or an organisation; `value` is the name. */
 export interface Agent extends Text {
   role?: string;
@@ -75,21 +90,21 @@ export interface Description {
   creators: Agent[];
   contributors: Agent[];
   subjects: Term[];
-  abstracts: Text[];
+  abstracts: Abstract[];
   /** For objects and archival units, the holding institution. */
   publishers: Text[];
   dates: DateText[];
   places: Text[];
   types: Text[];
   /** Physical or digital form: extent, materials, media type. */
-  formats: Text[];
+  formats: Form[];
   /** Languages of the resource itself, not of its description. */
   languages: string[];
   identifiers: Identifier[];
   links: Link[];
   relations: Relation[];
   /** What the record says about rights, as written. */
-  rightsNotes: Text[];
+  rightsNotes: RightsNote[];
   media: Medium[];
 }
 

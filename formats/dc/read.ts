@@ -1,0 +1,70 @@
+import { description, type Description } from '../../model/description.js';
+import type { RightsClaims } from '../../model/rights.js';
+import { attribute, language, text, type XmlElement } from '../../xml/tree.js';
+import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
+import { TERMS } from './terms.js';
+import { embargoEndOf } from './values.js';
+
+/** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
+const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
+const DUBLIN_CORE = /purl\.org\/dc\/(?:elements|terms)|dublincore\.org/i;
+
+/** OpenAIRE's way to state an embargo. */
+const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
+
+function isDublinCore({ namespace }: XmlElement): boolean {
+  return namespace === DC_ELEMENTS || DUBLIN_CORE.test(namespace) || CONTAINER.test(namespace);
+}
+
+function rightsOf({ rightsNotes, dates }: Description): RightsClaims {
+  const available: string[] = [];
+  for (const { value } of [...dates, ...rightsNotes]) {
+    const end = EMBARGO_END.exec(value)?.[1];
+    if (end !== undefined) available.push(end);
+  }
+  const embargoEnd = embargoEndOf(available);
+  const resource = rightsNotes.map((note) => note.value);
+  return { resource, other: [], required: false, ...(embargoEnd !== undefined && { embargoEnd }) };
+}
+
+function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
+  const found = description({});
+  let hasOthers = false;
+  for (const child of root.children) {
+    if (typeof child === 'string') continue;
+    const value = text(child) ?? attribute(child, 'resource');
+    if (value === undefined) continue;
+    const place = TERMS.get(child.local) ?? qualified(child.local);
+    if (!place || !isDublinCore(child)) {
+      hasOthers = true;
+      continue;
+    }
+    const tag = language(child) ?? defaultLanguage;
+    place(found, tag === undefined ? { value } : { value, language: tag });
+  }
+  const main = found.titles.findIndex((title) => title.type === undefined);
+  if (main > 0) found.titles.unshift(...found.titles.splice(main, 1));
+  return {
+    identifier: found.identifiers[0]?.value,
+    namespace: OAI_DC,
+    content: { kind: 'resource', description: found },
+    rights: rightsOf(found),
+    ...(hasOthers && { warnings: ['elements that are not Dublin Core were left out'] }),
+  };
+}
+
+/** Repositories also write `Title` and `date.issued`. An unknown qualifier leaves the element. */
+function qualified(local: string): ReturnType<typeof TERMS.get> {
+  const [name = '', qualifier = ''] = local.toLowerCase().split('.');
+  return (REFINED.has(name) ? TERMS.get(qualifier) : undefined) ?? TERMS.get(name);
+}
+
+const REFINED = new Set(['title', 'description', 'date', 'format', 'relation', 'coverage']);
+
+export const dublinCoreReader: FormatReader = {
+  name: 'oai_dc',
+  roots: ['dc'],
+  matches: (root) => root.local === 'dc' && isDublinCore(root),
+  read,
+};

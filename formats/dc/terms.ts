@@ -1,0 +1,95 @@
+import type { Description, Text } from '../../model/description.js';
+import { bareDoi } from '../../model/openaire.js';
+import { yearsOf } from '../../model/years.js';
+import { isWebAddress } from './values.js';
+
+type Place = (into: Description, item: Text) => void;
+
+type TextList =
+  | 'titles'
+  | 'creators'
+  | 'contributors'
+  | 'subjects'
+  | 'abstracts'
+  | 'publishers'
+  | 'places'
+  | 'types'
+  | 'formats'
+  | 'relations'
+  | 'rightsNotes';
+
+function list<Name extends TextList>(name: Name, more?: Partial<Description[Name][number]>): Place {
+  return (into, item) => into[name].push(more ? { ...item, ...more } : item);
+}
+
+function date(type?: string): Place {
+  return (into, item) =>
+    into.dates.push({ ...item, ...(type && { type }), ...yearsOf(item.value) });
+}
+
+const relation = (type: string): Place => list('relations', { type });
+
+const identifier: Place = (into, { value }) => {
+  into.identifiers.push(bareDoi(value) ? { value, type: 'DOI' } : { value });
+  if (isWebAddress(value) && !into.links.some((link) => link.url === value)) {
+    into.links.push({ url: value });
+  }
+};
+
+/** The date type of `dcterms:temporal`, which refines `coverage` and not `date`. */
+export const COVERAGE = 'Coverage';
+
+/** Where each element and refinement goes, by its name in lower case. */
+export const TERMS: ReadonlyMap<string, Place> = new Map(
+  Object.entries({
+    title: list('titles'),
+    creator: list('creators'),
+    subject: list('subjects'),
+    description: list('abstracts'),
+    publisher: list('publishers'),
+    contributor: list('contributors'),
+    date: date(),
+    type: list('types'),
+    format: list('formats'),
+    identifier,
+    source: relation('IsDerivedFrom'),
+    language: (into, { value }) => into.languages.push(value),
+    relation: list('relations'),
+    coverage: list('places'),
+    rights: list('rightsNotes'),
+
+    alternative: list('titles', { type: 'AlternativeTitle' }),
+    abstract: list('abstracts'),
+    tableofcontents: list('abstracts', { type: 'TableOfContents' }),
+    provenance: list('abstracts', { type: 'Other' }),
+    bibliographiccitation: list('abstracts', { type: 'Other' }),
+    rightsholder: list('contributors', { role: 'RightsHolder' }),
+    available: date('Available'),
+    created: date('Created'),
+    dateaccepted: date('Accepted'),
+    datecopyrighted: date('Copyrighted'),
+    datesubmitted: date('Submitted'),
+    issued: date('Issued'),
+    modified: date('Updated'),
+    valid: date('Valid'),
+    temporal: date(COVERAGE),
+    spatial: list('places'),
+    extent: list('formats', { isExtent: true }),
+    medium: list('formats'),
+    accessrights: list('rightsNotes'),
+    license: list('rightsNotes'),
+    conformsto: list('relations'),
+    hasformat: relation('IsOriginalFormOf'),
+    isformatof: relation('IsVariantFormOf'),
+    haspart: relation('HasPart'),
+    ispartof: relation('IsPartOf'),
+    hasversion: relation('HasVersion'),
+    isversionof: relation('IsVersionOf'),
+    references: relation('References'),
+    isreferencedby: relation('IsReferencedBy'),
+    replaces: relation('Obsoletes'),
+    isreplacedby: relation('IsObsoletedBy'),
+    requires: relation('Requires'),
+    isrequiredby: relation('IsRequiredBy'),
+  } satisfies Record<string, Place>),
+);

@@ -1,0 +1,124 @@
+import type { Content } from '../../model/content.js';
+import type { Description, Relation, Text } from '../../model/description.js';
+import { distinct } from '../../model/lists.js';
+import type { Study } from '../../model/study.js';
+import { element, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
+import type { FormatWriter } from '../format.js';
+import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
+import { COVERAGE } from './terms.js';
+
+const SCHEMA = 'http://www.openarchives.org/OAI/2.0/oai_dc.xsd';
+
+const ROOT_ATTRIBUTES = {
+  'xmlns:oai_dc': OAI_DC,
+  'xmlns:dc': DC_ELEMENTS,
+  'xmlns:xsi': XSI_NAMESPACE,
+  'xsi:schemaLocation': `${OAI_DC} ${SCHEMA}`,
+};
+
+/** Plain text has no language. */
+type Value = Partial<Text> | string | undefined;
+
+function one(name: string, item: Value): string {
+  if (typeof item !== 'object') return leaf(name, item);
+  const tag = languageTag(item.language);
+  return leaf(name, item.value, tag === undefined ? undefined : { 'xml:lang': tag });
+}
+
+function each(name: string, items: Value[]): string {
+  let markup = '';
+  for (const item of items) markup += one(name, item);
+  return markup;
+}
+
+function once(name: string, items: Value[]): string {
+  if (items.length < 2) return each(name, items);
+  return distinct(items.map((item) => one(name, item))).join('');
+}
+
+/** The CESSDA repo handler's mapping, in its order. */
+function ofStudy(study: Study): string {
+  const identifiers = [...study.identifiers, ...study.documentUris, ...study.studyUris];
+  const subjects = study.keywords.map((item) => ({
+    ...item,
+    value: item.description ?? item.value,
+  }));
+  const languages = study.studyTitles.map((title) => title.language);
+  const dates = study.publicationYears.map((item) => ({
+    ...item,
+    value: item.value ?? item.distributionDate,
+  }));
+  return (
+    once(
+      'dc:identifier',
+      identifiers.map(({ value }) => value),
+    ) +
+    each('dc:title', study.studyTitles) +
+    each('dc:creator', study.principalInvestigators) +
+    each('dc:publisher', study.publishers) +
+    each('dc:description', study.abstracts) +
+    each('dc:subject', subjects) +
+    once('dc:language', languages) +
+    each('dc:date', dates) +
+    one('dc:type', { value: 'Dataset', language: 'en' }) +
+    each('dc:rights', study.dataCollectionCopyrights) +
+    each('dc:coverage', study.studyAreaCountries)
+  );
+}
+
+/** Portals take the first address for the landing page. Dublin Core keeps the partner's order. */
+function identifiersOf(
+  kind: Content['kind'],
+  { identifiers, links, media }: Description,
+): string[] {
+  const own = identifiers.map(({ value }) => value);
+  const pages = links.map(({ url }) => url);
+  if (kind === 'resource') return [...own, ...pages];
+  return [...pages, ...media.map(({ url }) => url), ...own];
+}
+
+const isSource = (relation: Relation): boolean => relation.type === 'IsDerivedFrom';
+
+function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?: string): string {
+  const { description: about } = content;
+  const dates = about.dates.filter((date) => date.type !== COVERAGE);
+  const periods = about.dates.filter((date) => date.type === COVERAGE);
+  const related = about.relations.filter((relation) => !isSource(relation));
+  const generalType = content.kind === 'dataset' ? content.resourceTypeGeneral : undefined;
+  const types = about.types.some(({ value }) => value === generalType)
+    ? about.types
+    : [generalType, ...about.types];
+  const notes = about.rightsNotes.flatMap((note) =>
+    note.uri === note.value ? [note.uri] : [note, note.uri],
+  );
+  const isStated = about.rightsNotes.some((note) => note.value === statement);
+  return (
+    once('dc:title', about.titles) +
+    once('dc:creator', about.creators) +
+    once('dc:subject', about.subjects) +
+    once('dc:description', about.abstracts) +
+    once('dc:publisher', about.publishers) +
+    once('dc:contributor', about.contributors) +
+    once('dc:date', dates) +
+    once('dc:type', types) +
+    once('dc:format', about.formats) +
+    once('dc:identifier', identifiersOf(content.kind, about)) +
+    once('dc:source', about.relations.filter(isSource)) +
+    once('dc:language', about.languages) +
+    once('dc:relation', related) +
+    once('dc:coverage', [...about.places, ...periods]) +
+    once('dc:rights', isStated ? notes : [statement, ...notes])
+  );
+}
+
+export const dublinCoreWriter: FormatWriter = {
+  prefix: 'oai_dc',
+  namespace: OAI_DC,
+  schema: SCHEMA,
+  offers: () => true,
+  write({ content, statement }) {
+    const markup =
+      content.kind === 'study' ? ofStudy(content.study) : ofDescription(content, statement);
+    return element('oai_dc:dc', markup, ROOT_ATTRIBUTES);
+  },
+};
