@@ -1,0 +1,42 @@
+import { compareText } from '../model/lists.js';
+import { SET_SPEC_PART } from '../model/record.js';
+import type { SetDefinition } from '../model/set.js';
+import { NOTHING, type SetFamily } from './family.js';
+
+const LANGUAGE = { spec: 'language', name: 'Language' };
+const OPENAIRE = { spec: 'openaire_data', name: 'OpenAIRE' };
+export const SOURCE = { spec: 'source', name: 'Source archive' };
+
+export const BUILT_IN_SPECS = [LANGUAGE.spec, OPENAIRE.spec, SOURCE.spec];
+
+const isUsable = (code: string): boolean => SET_SPEC_PART.test(code);
+
+function languageSet(code: string): SetDefinition {
+  return { spec: `language:${code}`, name: `Language ${code}` };
+}
+
+export const languageSets: SetFamily = {
+  spec: LANGUAGE.spec,
+  list: ({ languages }) => [
+    LANGUAGE,
+    ...languages.filter(isUsable).sort(compareText).map(languageSet),
+  ],
+  collect({ languages }, specs) {
+    for (const code of languages) specs.push(`language:${code}`);
+  },
+  define: (code) => (code === undefined ? LANGUAGE : languageSet(code)),
+  select(language) {
+    if (language === undefined) return { by: 'language' };
+    return isUsable(language) ? { by: 'language', language } : NOTHING;
+  },
+};
+
+export const openaireSet: SetFamily = {
+  spec: OPENAIRE.spec,
+  list: () => [OPENAIRE],
+  collect({ openaire }, specs) {
+    if (openaire) specs.push(OPENAIRE.spec);
+  },
+  define: (child) => (child === undefined ? OPENAIRE : undefined),
+  select: (child) => (child === undefined ? { by: 'openaire' } : NOTHING),
+};
