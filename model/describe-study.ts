@@ -4,7 +4,7 @@ import type { RightsClaims } from './rights.js';
 import type { ItemOf, Study, StudyItem } from './study.js';
 import { yearsOf } from './years.js';
 
-function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
+export function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
   return items.filter((item): item is Item & Text => item.value !== undefined);
 }
 

@@ -3,8 +3,8 @@ import type { RightsClaims } from '../../model/rights.js';
 import { attribute, language, text, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
-import { TERMS } from './terms.js';
-import { embargoEndOf } from './values.js';
+import { placeOf } from './terms.js';
+import { embargoEndOf, linksAmong } from './values.js';
 
 /** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
@@ -18,7 +18,7 @@ function isDublinCore({ namespace }: XmlElement): boolean {
 }
 
 function rightsOf({ rightsNotes, dates }: Description): RightsClaims {
-  const available: string[] = [];
+  const available = dates.filter(({ type }) => type === 'Available').map(({ value }) => value);
   for (const { value } of [...dates, ...rightsNotes]) {
     const end = EMBARGO_END.exec(value)?.[1];
     if (end !== undefined) available.push(end);
@@ -35,7 +35,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     if (typeof child === 'string') continue;
     const value = text(child) ?? attribute(child, 'resource');
     if (value === undefined) continue;
-    const place = TERMS.get(child.local) ?? qualified(child.local);
+    const place = placeOf(child.local);
     if (!place || !isDublinCore(child)) {
       hasOthers = true;
       continue;
@@ -43,6 +43,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     const tag = language(child) ?? defaultLanguage;
     place(found, tag === undefined ? { value } : { value, language: tag });
   }
+  found.links = linksAmong(found.identifiers.map(({ value }) => value));
   const main = found.titles.findIndex((title) => title.type === undefined);
   if (main > 0) found.titles.unshift(...found.titles.splice(main, 1));
   return {
@@ -53,14 +54,6 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     ...(hasOthers && { warnings: ['elements that are not Dublin Core were left out'] }),
   };
 }
-
-/** Repositories also write `Title` and `date.issued`. An unknown qualifier leaves the element. */
-function qualified(local: string): ReturnType<typeof TERMS.get> {
-  const [name = '', qualifier = ''] = local.toLowerCase().split('.');
-  return (REFINED.has(name) ? TERMS.get(qualifier) : undefined) ?? TERMS.get(name);
-}
-
-const REFINED = new Set(['title', 'description', 'date', 'format', 'relation', 'coverage']);
 
 export const dublinCoreReader: FormatReader = {
   name: 'oai_dc',

@@ -1,7 +1,6 @@
 import type { Description, Text } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
 import { yearsOf } from '../../model/years.js';
-import { isWebAddress } from './values.js';
 
 type Place = (into: Description, item: Text) => void;
 
@@ -31,16 +30,13 @@ const relation = (type: string): Place => list('relations', { type });
 
 const identifier: Place = (into, { value }) => {
   into.identifiers.push(bareDoi(value) ? { value, type: 'DOI' } : { value });
-  if (isWebAddress(value) && !into.links.some((link) => link.url === value)) {
-    into.links.push({ url: value });
-  }
 };
 
 /** The date type of `dcterms:temporal`, which refines `coverage` and not `date`. */
 export const COVERAGE = 'Coverage';
 
 /** Where each element and refinement goes, by its name in lower case. */
-export const TERMS: ReadonlyMap<string, Place> = new Map(
+const TERMS: ReadonlyMap<string, Place> = new Map(
   Object.entries({
     title: list('titles'),
     creator: list('creators'),
@@ -93,3 +89,13 @@ export const TERMS: ReadonlyMap<string, Place> = new Map(
     isrequiredby: relation('IsRequiredBy'),
   } satisfies Record<string, Place>),
 );
+
+const REFINED = new Set(['title', 'description', 'date', 'format', 'relation', 'coverage']);
+
+/** Repositories also write `Title` and `date.issued`. An unknown qualifier is ignored. */
+export function placeOf(local: string): Place | undefined {
+  const plain = TERMS.get(local);
+  if (plain) return plain;
+  const [name = '', qualifier = ''] = local.toLowerCase().split('.');
+  return (REFINED.has(name) ? TERMS.get(qualifier) : undefined) ?? TERMS.get(name);
+}

@@ -1,3 +1,5 @@
+import type { Link } from '../../model/description.js';
+import { distinct } from '../../model/lists.js';
 import { parseTime, type Seconds } from '../../model/time.js';
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
@@ -6,12 +8,17 @@ export function isWebAddress(value: string): boolean {
   return WEB_ADDRESS.test(value);
 }
 
+/** The values that are web addresses, each once. */
+export function linksAmong(values: string[]): Link[] {
+  return distinct(values.filter(isWebAddress)).map((url) => ({ url }));
+}
+
 function startOf(date: string): Seconds | undefined {
   const [, year, month = '1'] = /^(\d{4})(?:-(\d\d?))?$/.exec(date) ?? [];
   return parseTime(year === undefined ? date : `${year}-${month}-1`);
 }
 
-/** The latest of the dates from which a resource is available. A year, month or range counts from its start. */
+/** The latest date of availability. A year, a month or a range counts from its start. */
 export function embargoEndOf(dates: string[]): Seconds | undefined {
   let latest: Seconds | undefined;
   for (const date of dates) {

@@ -1,0 +1,234 @@
+import {
+  description,
+  type Agent,
+  type DateText,
+  type Identifier,
+  type Relation,
+  type RightsNote,
+  type Text,
+} from '../../model/description.js';
+import { distinct, isDefined } from '../../model/lists.js';
+import { bareDoi } from '../../model/openaire.js';
+import { yearsOf } from '../../model/years.js';
+import {
+  attribute,
+  children,
+  collapse,
+  first,
+  language,
+  rawText,
+  select,
+  text,
+  type XmlElement,
+} from '../../xml/tree.js';
+import { embargoEndOf, isWebAddress, linksAmong } from '../dc/values.js';
+import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import { agentUri } from './name-identifiers.js';
+import { PUBLICATION_YEAR } from './publication-year.js';
+import { dateType, identifierType } from './vocabularies.js';
+
+const KERNEL = /datacite\.org\/(?:schema|meta)\/(kernel-[234](?:\.\d)?)/i;
+const OPENAIRE = /namespace\.openaire\.eu\/schema\/oaire/i;
+/** None, or a wrapper's that was inherited by accident. */
+const UNDECLARED = /^$|openarchives\.org\/OAI\/2\.0\/?$|schema\.datacite\.org\/oai\//i;
+
+const declaredKernel = (root: XmlElement): string | undefined =>
+  KERNEL.exec(
+    attribute(root, 'schemaLocation') ?? attribute(root, 'noNamespaceSchemaLocation') ?? '',
+  )?.[1];
+
+function matches(root: XmlElement): boolean {
+  if (root.local !== 'resource') return false;
+  if (!UNDECLARED.test(root.namespace))
+    return KERNEL.test(root.namespace) || OPENAIRE.test(root.namespace);
+  const { parent } = root;
+  const isPayload = parent?.local === 'payload' && parent.parent?.local === 'oai_datacite';
+  const isMetadata = parent?.local === 'metadata' && parent.parent?.local === 'record';
+  return isPayload || isMetadata || declaredKernel(root) !== undefined;
+}
+
+function namespaceOf(root: XmlElement): string {
+  if (!UNDECLARED.test(root.namespace)) return root.namespace;
+  return `http://datacite.org/schema/${declaredKernel(root) ?? 'kernel-4'}`;
+}
+
+/** A list's items. Kernel 2 and OpenAIRE write some of them without the wrapper. */
+function listed(root: XmlElement, wrapper: string, item: string): XmlElement[] {
+  return [...select(root, `${wrapper}/${item}`), ...children(root, item)];
+}
+
+/** A `br` parts words as white space does. */
+function prose(element: XmlElement): string | undefined {
+  const pieces = element.children.map((node) =>
+    typeof node !== 'string' && node.local === 'br' ? ` ${rawText(node)}` : rawText(node),
+  );
+  return collapse(pieces.join('')) || undefined;
+}
+
+function identifierOf(element: XmlElement | undefined, typeName: string): Identifier | undefined {
+  const value = text(element);
+  if (value === undefined) return undefined;
+  const stated = attribute(element, typeName);
+  return { value, type: identifierType(stated) ?? stated ?? (bareDoi(value) && 'DOI') };
+}
+
+function resolverLink({ value, type }: Identifier): string | undefined {
+  const path = (name: string): string => name.replace(/[%"#?<>\s]/g, encodeURIComponent);
+  if (isWebAddress(value)) return value;
+  const doi = bareDoi(value);
+  if (doi) return `https://doi.org/${path(doi)}`;
+  if (type === 'Handle') return `https://hdl.handle.net/${path(value.replace(/^hdl:/i, ''))}`;
+  return undefined;
+}
+
+function uriOf(identifier: XmlElement): string | undefined {
+  const value = text(identifier);
+  const scheme =
+    attribute(identifier, 'nameIdentifierScheme') ?? attribute(identifier, 'funderIdentifierType');
+  return value && agentUri(value, scheme, attribute(identifier, 'schemeURI'));
+}
+
+function agentOf(element: XmlElement, nameElement: string, role?: string): Agent | undefined {
+  const name = first(element, nameElement);
+  const parts = ['familyName', 'givenName'].map((part) => text(first(element, part)));
+  const value = text(name) ?? parts.filter(isDefined).join(', ');
+  if (value === '') return undefined;
+  const affiliations = children(element, 'affiliation').map(text).filter(isDefined);
+  const identifiers = [
+    ...children(element, 'nameIdentifier'),
+    ...children(element, 'funderIdentifier'),
+  ];
+  return {
+    value,
+    language: language(name),
+    role,
+    affiliation: affiliations.join('; ') || undefined,
+    uri: identifiers.map(uriOf).find(isDefined),
+  };
+}
+
+function contributorsOf(root: XmlElement): Agent[] {
+  const contributors = listed(root, 'contributors', 'contributor').map((each) =>
+    agentOf(each, 'contributorName', attribute(each, 'contributorType')),
+  );
+  const funders = select(root, 'fundingReferences/fundingReference')
+    .map((each) => agentOf(each, 'funderName', 'Funder'))
+    .filter(isDefined);
+  return [...contributors.filter(isDefined), ...distinct(funders, ({ value }) => value)];
+}
+
+function datesOf(root: XmlElement): DateText[] {
+  const dated = (element: XmlElement | undefined, type: string | undefined): DateText[] => {
+    const value = text(element);
+    return value === undefined ? [] : [{ value, type: dateType(type) ?? type, ...yearsOf(value) }];
+  };
+  return [
+    ...dated(first(root, 'publicationYear'), PUBLICATION_YEAR),
+    ...listed(root, 'dates', 'date').flatMap((date) => dated(date, attribute(date, 'dateType'))),
+  ];
+}
+
+function relationsOf(root: XmlElement): Relation[] {
+  const related = (owner: XmlElement, target: Identifier | undefined): Relation | undefined =>
+    target && {
+      value: target.value,
+      type: attribute(owner, 'relationType'),
+      identifierType: target.type,
+    };
+  const identifiers = listed(root, 'relatedIdentifiers', 'relatedIdentifier').map((each) =>
+    related(each, identifierOf(each, 'relatedIdentifierType')),
+  );
+  const items = select(root, 'relatedItems/relatedItem').map((item) => {
+    const title = text(first(item, 'titles/title'));
+    const target = identifierOf(first(item, 'relatedItemIdentifier'), 'relatedItemIdentifierType');
+    return related(item, target ?? (title === undefined ? undefined : { value: title }));
+  });
+  return [...identifiers, ...items].filter(isDefined);
+}
+
+function rightsNoteOf(element: XmlElement): RightsNote | undefined {
+  const uri = attribute(element, 'rightsURI') ?? attribute(element, 'uri');
+  const value = text(element) ?? uri ?? attribute(element, 'rightsIdentifier');
+  return value === undefined ? undefined : { value, language: language(element), uri };
+}
+
+function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
+  const texts = <More extends object>(
+    elements: XmlElement[],
+    more?: (element: XmlElement) => More,
+  ): Text[] =>
+    elements.flatMap((element) => {
+      const value = prose(element);
+      if (value === undefined) return [];
+      return { value, language: language(element) ?? defaultLanguage, ...more?.(element) };
+    });
+
+  const main = identifierOf(first(root, 'identifier'), 'identifierType');
+  const alternates = listed(root, 'alternateIdentifiers', 'alternateIdentifier')
+    .map((each) => identifierOf(each, 'alternateIdentifierType'))
+    .filter(isDefined);
+  const addresses = [main && resolverLink(main), ...alternates.map(({ value }) => value)];
+  const dates = datesOf(root);
+  const rightsNotes = [
+    ...listed(root, 'rightsList', 'rights'),
+    ...children(root, 'licenseCondition'),
+  ]
+    .map(rightsNoteOf)
+    .filter(isDefined);
+
+  const found = description({
+    titles: texts(listed(root, 'titles', 'title'), (title) => ({
+      type: attribute(title, 'titleType'),
+    })),
+    creators: listed(root, 'creators', 'creator')
+      .map((creator) => agentOf(creator, 'creatorName'))
+      .filter(isDefined),
+    contributors: contributorsOf(root),
+    subjects: texts(listed(root, 'subjects', 'subject'), (subject) => ({
+      uri: attribute(subject, 'valueURI'),
+      scheme: attribute(subject, 'subjectScheme'),
+      schemeUri: attribute(subject, 'schemeURI'),
+    })),
+    abstracts: texts(listed(root, 'descriptions', 'description'), (each) => {
+      const type = attribute(each, 'descriptionType');
+      return { type: type === 'Abstract' ? undefined : type };
+    }),
+    publishers: texts(children(root, 'publisher')),
+    dates,
+    places: texts(select(root, 'geoLocations/geoLocation/geoLocationPlace')),
+    types: texts(children(root, 'resourceType')),
+    formats: [
+      ...texts(listed(root, 'formats', 'format')),
+      ...texts(listed(root, 'sizes', 'size'), () => ({ isExtent: true })),
+    ],
+    languages: children(root, 'language').map(text).filter(isDefined),
+    identifiers: main ? [main, ...alternates] : alternates,
+    links: linksAmong(addresses.filter(isDefined)),
+    relations: relationsOf(root),
+    rightsNotes,
+  });
+  const available = dates.filter(({ type }) => type === 'Available').map(({ value }) => value);
+  return {
+    identifier: main?.value,
+    namespace: namespaceOf(root),
+    content: {
+      kind: 'dataset',
+      description: found,
+      resourceTypeGeneral: attribute(first(root, 'resourceType'), 'resourceTypeGeneral'),
+      version: text(first(root, 'version')),
+    },
+    rights: {
+      resource: distinct(rightsNotes.flatMap(({ uri, value }) => [uri ?? value, value])),
+      other: [],
+      required: false,
+      embargoEnd: embargoEndOf(available),
+    },
+  };
+}
+
+export const dataciteReader: FormatReader = {
+  name: 'datacite',
+  roots: ['resource'],
+  matches,
+  read,
+};
