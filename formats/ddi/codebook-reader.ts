@@ -1,0 +1,184 @@
+import { bareDoi } from '../../model/openaire.js';
+import { study, type ItemOf, type Study } from '../../model/study.js';
+import { attribute, children, first, select, type XmlElement } from '../../xml/tree.js';
+import type { FormatReader } from '../format.js';
+import {
+  CODEBOOK_NAMESPACE,
+  collectionEvent,
+  hasSubstance,
+  MAPPINGS,
+  type Item,
+  type Mapping,
+  type Shape,
+} from './codebook-mapping.js';
+import { rightsOf } from './licences.js';
+import { publicationYears } from './publication-years.js';
+import { languagesIn, prose, type LanguageOf } from './text.js';
+
+/** Of every version before 2.5. */
+const LEGACY_NAMESPACE = 'http://www.icpsr.umich.edu/DDI';
+
+const CLUSION: Item = { I: true, E: false };
+const SHORT_WITH_YEAR = /^(?=.{4,32}$).*(?<!\d)[12]\d{3}(?!\d)/;
+const PERSISTENT = /^(?:urn|hdl|ark):|^https?:\/\/(?:hdl\.handle\.net\/\d|.*\/(?:urn|ark):)/i;
+
+function readAttributes(element: XmlElement | undefined, shape: Shape, item: Item): void {
+  for (const [name, key] of Object.entries(shape.attributes ?? {})) {
+    const value = attribute(element, name);
+    if (value === undefined) continue;
+    if (name === 'clusion') item[key] = CLUSION[value.toUpperCase()];
+    else item[key] = name === 'event' ? collectionEvent(value) : value;
+  }
+}
+
+function readText(element: XmlElement, { child, isName }: Mapping): string | undefined {
+  if (child) return prose(element, [child.name]);
+  // A concept or a link stands in for the text only where there is no other.
+  return prose(element, isName ? ['ExtLink'] : ['concept']) ?? prose(element);
+}
+
+/** Archives put a date in `@date`, in the text or in both, whichever the mapping names. */
+function dateElsewhere(element: XmlElement): string | undefined {
+  if (element.local === 'prodDate') return attribute(element, 'date');
+  if (element.local !== 'distDate' && element.local !== 'collDate') return undefined;
+  const written = prose(element);
+  return written && SHORT_WITH_YEAR.test(written) ? written : undefined;
+}
+
+function readItems(root: XmlElement, mapping: Mapping, languageOf: LanguageOf): Item[] {
+  const items = select(root, mapping.path).map((element) => {
+    const item: Item = { language: languageOf(element) };
+    if (mapping.text) item[mapping.text] = readText(element, mapping);
+    readAttributes(element, mapping, item);
+    const { child } = mapping;
+    if (child?.text) {
+      const candidates = children(element, child.name);
+      const inner = candidates.find((candidate) => prose(candidate)) ?? candidates[0];
+      item[child.text] = prose(inner);
+      readAttributes(inner, child, item);
+    }
+    item.value ??= dateElsewhere(element);
+    return item;
+  });
+  return items.filter((item) => hasSubstance(item, mapping));
+}
+
+function firstFilled(element: XmlElement, path: string): XmlElement | undefined {
+  return select(element, path).find((candidate) => prose(candidate));
+}
+
+function readInstruments(root: XmlElement, languageOf: LanguageOf): Study['instruments'] {
+  return select(root, 'stdyDscr/othrStdyMat/relMat/citation/titlStmt').flatMap((statement) => {
+    const title = firstFilled(statement, 'titl');
+    const number = firstFilled(statement, 'IDNo');
+    const named = title ?? number;
+    if (!named) return [];
+    return { value: prose(number), instrumentName: prose(title), language: languageOf(named) };
+  });
+}
+
+function readPublications(
+  publication: XmlElement,
+  languageOf: LanguageOf,
+): ItemOf<'relatedPublications'>[] {
+  const description = prose(publication, ['citation']);
+  const citations = children(publication, 'citation');
+  if (citations.length === 0) {
+    return description ? [{ description, language: languageOf(publication) }] : [];
+  }
+  return citations.flatMap((citation) => {
+    const title = firstFilled(citation, 'titlStmt/titl');
+    if (!title) return [];
+    const number = firstFilled(citation, 'titlStmt/IDNo');
+    const date = first(citation, 'distStmt/distDate');
+    const link = first(citation, 'holdings') ?? first(publication, 'ExtLink');
+    return {
+      value: prose(title),
+      language: languageOf(title),
+      description,
+      identifier: prose(number),
+      identifierAgency: attribute(number, 'agency'),
+      distributionDate: date && (attribute(date, 'date') ?? dateElsewhere(date)),
+      uri: attribute(link, 'URI'),
+    };
+  });
+}
+
+/** A series has one `serStmt` for each language, or one with a name in each. */
+function readSeries(series: XmlElement, languageOf: LanguageOf): Study['studyGroups'] {
+  const value = attribute(series, 'ID');
+  const uri = attribute(series, 'URI');
+  const names = children(series, 'serName').filter((name) => prose(name));
+  const notes = children(series, 'serInfo').filter((note) => prose(note));
+  if (!value && !uri && names.length + notes.length === 0) return [];
+  return (names.length > 0 ? names : [undefined]).map((name) => {
+    const language = languageOf(name ?? notes[0] ?? series);
+    const note = notes.find((candidate) => languageOf(candidate) === language);
+    return { value, uri, language, name: prose(name), description: prose(note) };
+  });
+}
+
+function readStudy(root: XmlElement, languageOf: LanguageOf): Study {
+  const fields = Object.entries(MAPPINGS).map(([field, mapping]) => [
+    field,
+    readItems(root, mapping, languageOf),
+  ]);
+  const mapped = study(Object.fromEntries(fields) as Partial<Study>);
+  return {
+    ...mapped,
+    publicationYears: publicationYears(mapped.publicationYears, mapped.distributionDates),
+    instruments: readInstruments(root, languageOf),
+    relatedPublications: select(root, 'stdyDscr/othrStdyMat/relPubl').flatMap((publication) =>
+      readPublications(publication, languageOf),
+    ),
+    studyGroups: select(root, 'stdyDscr/citation/serStmt').flatMap((series) =>
+      readSeries(series, languageOf),
+    ),
+  };
+}
+
+/**
+ * An ordinary `holdings` address is no key: it can be the archive's home page, and then one study
+ * would overwrite the next. Nor is `codeBook/@ID`, which tools make up at each export.
+ */
+function keyOf(
+  root: XmlElement,
+  { identifiers, studyUris, documentUris }: Study,
+): string | undefined {
+  return (
+    identifiers[0]?.value ??
+    prose(firstFilled(root, 'docDscr/citation/titlStmt/IDNo')) ??
+    [...studyUris, ...documentUris].find(
+      ({ value = '' }) => bareDoi(value) ?? PERSISTENT.test(value),
+    )?.value
+  );
+}
+
+function namespaceOf(root: XmlElement): string {
+  if (root.namespace.startsWith('ddi:codebook:') || root.namespace === LEGACY_NAMESPACE) {
+    return root.namespace;
+  }
+  return /^2\.[5-9]/.test(attribute(root, 'version') ?? '') ? CODEBOOK_NAMESPACE : LEGACY_NAMESPACE;
+}
+
+export const codebookReader: FormatReader = {
+  name: 'ddi-codebook',
+  roots: ['codeBook'],
+  // No other format has this root, and real files put it in any namespace, the envelope's included.
+  matches: (root) => root.local === 'codeBook',
+  skips: ({ local }) => local === 'dataDscr' || local === 'otherMat' || local === 'locMap',
+  read(root, { defaultLanguage }) {
+    const found = readStudy(root, languagesIn(root, defaultLanguage));
+    const terms = [
+      'stdyDscr/citation/prodStmt/copyright',
+      'stdyDscr/dataAccs/useStmt',
+      'stdyDscr/dataAccs/notes',
+    ].flatMap((path) => select(root, path));
+    return {
+      identifier: keyOf(root, found),
+      namespace: namespaceOf(root),
+      content: { kind: 'study', study: found },
+      rights: rightsOf(found, terms),
+    };
+  },
+};
