@@ -1,0 +1,70 @@
+import { createRequire } from 'node:module';
+import { Command as Parser } from 'commander';
+import { loadConfiguration } from '../config/configuration.js';
+import type { Layer } from '../config/given.js';
+import { kebabCase } from '../config/names.js';
+import { printConfiguration } from '../config/print.js';
+import { SheafError } from '../model/errors.js';
+import { createLogger } from '../telemetry/logger.js';
+import { normaliseArguments } from './arguments.js';
+import { COMMON_OPTIONS, type AnyCommand, type CommandGroup, type Outcome } from './command.js';
+import { declareFlags } from './flags.js';
+
+type Registered = readonly (AnyCommand | CommandGroup)[];
+
+const { version } = createRequire(import.meta.url)('sheaf-gateway/package.json') as {
+  version: string;
+};
+
+async function execute(command: AnyCommand, args: string[], flags: Layer): Promise<Outcome> {
+  const surroundings = { flags, environment: process.env, cwd: process.cwd() };
+  const keys = [...command.options, ...COMMON_OPTIONS];
+  const configuration = await loadConfiguration(keys, surroundings);
+  const logger = createLogger(configuration.options.loglevel);
+  for (const warning of configuration.warnings) logger.warn(warning);
+  command.settle?.(configuration);
+  if (configuration.options.printConfiguration) {
+    process.stdout.write(printConfiguration(configuration));
+    return 'complete';
+  }
+  const missing = command.required?.find((key) => configuration.options[key] === undefined);
+  if (missing !== undefined) {
+    throw new SheafError(
+      'USAGE',
+      `--${kebabCase(missing)} is required, as in: ${command.examples[0]}`,
+    );
+  }
+  const options = configuration.options as Parameters<AnyCommand['run']>[0]['options'];
+  return command.run({ args, options, configuration, logger });
+}
+
+function declare(parent: Parser, commands: Registered, finish: (outcome: Outcome) => void): void {
+  for (const command of commands) {
+    const parser = parent.command(command.name).description(command.summary);
+    if ('commands' in command) {
+      declare(parser, command.commands, finish);
+      continue;
+    }
+    for (const [form, help] of Object.entries(command.arguments ?? {})) parser.argument(form, help);
+    const keys = [...new Set([...command.options, ...COMMON_OPTIONS])];
+    const flags = declareFlags(parser, keys, command.required ?? []);
+    parser.addHelpText('after', ['\nExamples:', ...command.examples].join('\n  '));
+    parser.action(async () => finish(await execute(command, parser.args, flags)));
+  }
+}
+
+/** Runs one command line. Wrong usage, `--help` and `--version` throw a `CommanderError`. */
+export async function runProgram(commands: Registered, words: string[]): Promise<Outcome> {
+  const program = new Parser('sheaf')
+    .description('Gathers metadata from archives and museums; serves it over GraphQL and OAI-PMH.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  let outcome: Outcome = 'complete';
+  declare(program, commands, (reached) => (outcome = reached));
+  // `serve` is the default command, so its options are Sheaf's own.
+  const serve = program.commands.find((parser) => parser.name() === 'serve');
+  program.addHelpText('after', () => `\n${serve?.helpInformation() ?? ''}`);
+  await program.parseAsync(normaliseArguments(words), { from: 'user' });
+  return outcome;
+}

@@ -1,0 +1,258 @@
+import * as value from './values.js';
+
+export interface Option<T = unknown> {
+  type: value.ValueType<T>;
+  help: string;
+  default?: T;
+  /** May be repeated. The result is a list, empty when nothing is given. */
+  list?: true;
+  /** Other spellings of the flag, without dashes. */
+  aliases?: readonly string[];
+  short?: string;
+  /**
+   * One of the repo handler's own options, whose flag may be abbreviated. Its variable there is
+   * `CDCAGG_` and this name, or the flag in upper snake case if this is `true`.
+   */
+  handler?: string | true;
+  /** Where it can be given, if not as a flag, as a variable and in a file. */
+  only?: readonly ('flag' | 'variable')[];
+  /** Never shown. */
+  secret?: true;
+}
+
+const FLAG = ['flag'] as const;
+const listSize = { type: value.integer(1, 100_000), default: 500 };
+
+/**
+ * Every option of every command. The key gives the flag and the key in files (`dryRun` is
+ * `--dry-run`), and the `SHEAF_` variable. A switch with no default also has a `--no-` form.
+ */
+export const OPTIONS = {
+  config: {
+    type: value.path,
+    short: 'c',
+    handler: true,
+    only: ['flag', 'variable'],
+    help: "A YAML file to read in place of ./sheaf.yaml, or a config file in the repo handler's syntax",
+  },
+  printConfiguration: {
+    type: value.toggle,
+    default: false,
+    handler: true,
+    only: FLAG,
+    help: 'Print the settings and where each came from, then stop',
+  },
+  loglevel: {
+    type: value.logLevel,
+    default: 'info',
+    handler: true,
+    help: 'The least level to log: debug, info, warning, error, critical or silent',
+  },
+  store: {
+    type: value.location,
+    default: 'sheaf.db',
+    help: 'The store: a SQLite file',
+  },
+
+  port: {
+    type: value.integer(0, 65_535),
+    default: 6003,
+    handler: 'OAIPMH_PORT',
+    help: 'The port to listen on; 0 takes a free one',
+  },
+  host: {
+    type: value.matching('address', /^[^\s/]+$/, 'a host name or an IP address'),
+    help: 'The address to listen on: 127.0.0.1, or all interfaces once --oai-pmh-base-url is given',
+  },
+  apiVersion: {
+    type: value.matching('version', /^[\w.~-]+(\/[\w.~-]+)*$/, 'a path segment such as v0'),
+    default: 'v0',
+    handler: 'OAIPMH_API_VERSION',
+    help: 'The first segment of the OAI-PMH route',
+  },
+  adminToken: {
+    type: value.text('token'),
+    only: ['variable'],
+    secret: true,
+    help: 'The bearer token for private GraphQL fields, which are off without one',
+  },
+  documentStoreUrl: {
+    type: value.httpUrl,
+    handler: 'DS_URL',
+    help: 'Read this CESSDA DocStore in place of --store; the URL includes the version segment',
+  },
+  documentStoreClientMaxClients: {
+    type: value.integer(1, 10_000),
+    default: 10,
+    handler: 'DOCSTORE_CLIENT_MAX_CLIENTS',
+    help: 'The most requests to the DocStore at one time',
+  },
+  documentStoreClientConnectTimeout: {
+    type: value.seconds,
+    default: 3,
+    handler: 'DOCSTORE_CLIENT_CONNECT_TIMEOUT',
+    help: 'How long to wait for a connection to the DocStore',
+  },
+  documentStoreClientRequestTimeout: {
+    type: value.seconds,
+    default: 120,
+    handler: 'DOCSTORE_CLIENT_REQUEST_TIMEOUT',
+    help: 'How long to wait for a whole reply of the DocStore',
+  },
+  oaiPmhBaseUrl: {
+    type: value.publicUrl,
+    handler: 'OPRH_OP_BASE_URL',
+    help: 'The public address of the OAI-PMH endpoint; without it, the address that Sheaf listens on',
+  },
+  oaiPmhAdminEmail: {
+    type: value.matching('address', /^[^@]+@.+$/, 'an e-mail address'),
+    list: true,
+    handler: 'OPRH_OP_EMAIL_ADMIN',
+    help: "An administrator's address, for Identify",
+  },
+  oaiPmhRepoName: {
+    type: value.text('name'),
+    default: 'Kuha2 oai-pmh repository',
+    handler: 'OPRH_OP_REPO_NAME',
+    help: "The repository's name, for Identify",
+  },
+  oaiPmhNamespaceIdentifier: {
+    type: value.matching('domain', /^[\w.-]+$/, 'a domain name such as archive.example.org'),
+    handler: 'OPRH_OP_NAMESPACE_ID',
+    help: 'Serve identifiers as oai:DOMAIN:ID. Recommended for a new site; never change it later',
+  },
+  oaiPmhDeletedRecords: {
+    type: value.choice(['no', 'transient', 'persistent']),
+    default: 'transient',
+    handler: 'OPRH_OP_DELETED_RECORDS',
+    help: 'What Identify promises about deleted records; "no" hides them from harvesters',
+  },
+  oaiPmhListSizeOaiDc: {
+    ...listSize,
+    handler: 'OPRH_OP_LIST_SIZE_OAI_DC',
+    help: 'Records on a page of oai_dc',
+  },
+  oaiPmhListSizeOaiDdi25: {
+    ...listSize,
+    handler: 'OPRH_OP_LIST_SIZE_OAI_DDI25',
+    help: 'Records on a page of oai_ddi25',
+  },
+  oaiPmhListSizeOaiDatacite: {
+    ...listSize,
+    handler: 'OPRH_OP_LIST_SIZE_OAI_DATACITE',
+    help: 'Records on a page of oai_datacite',
+  },
+  oaiSetSourcesPath: {
+    type: value.path,
+    aliases: ['oai-set-source-path'],
+    handler: 'OPRH_OS_SOURCES_PATH',
+    help: 'The YAML file that defines the source sets',
+  },
+  oaiSetConfigurablePath: {
+    type: value.path,
+    handler: 'OPRH_OS_CONFIGURABLE_PATH',
+    help: 'The YAML file that defines a set of your own',
+  },
+  oaiPmhStylesheetUrl: {
+    type: value.text('url'),
+    default: '/v0/oai/static/oai2.xsl',
+    handler: 'OPRH_OP_STYLESHEET_URL',
+    help: 'The stylesheet that responses name. Sheaf serves its own at a value that starts with "/"; an empty value turns it off',
+  },
+  oaiPmhRespondWithRequestedUrl: {
+    type: value.toggle,
+    default: false,
+    handler: 'OPRH_OP_RESPOND_WITH_REQ_URL',
+    help: 'Show the URL that was called, not the base URL, in the request element',
+  },
+  oaiPmhProtocolVersion: {
+    type: { ...value.choice(['2.0'], { '2': '2.0' }), schema: { enum: ['2.0', 2] } },
+    default: '2.0',
+    handler: 'OPRH_OP_PROTO_VERSION',
+    help: 'The protocol version, for Identify',
+  },
+  serverProcessCount: {
+    type: value.integer(-1, 10_000),
+    default: 0,
+    handler: true,
+    help: "Accepted for the repo handler's sake; Sheaf serves from one process",
+  },
+  templateFolder: {
+    type: value.path,
+    list: true,
+    handler: 'OPRH_TEMPLATES',
+    help: "Accepted for the repo handler's sake, with a warning; Sheaf has no templates",
+  },
+
+  source: {
+    type: value.sourceName,
+    only: FLAG,
+    help: 'The name under which Sheaf keeps what this partner sends',
+  },
+  baseUrl: {
+    type: value.publicUrl,
+    only: FLAG,
+    help: "The partner's OAI-PMH base URL, which gives bare files a provenance",
+  },
+  prefix: { type: value.prefix, only: FLAG, help: 'The metadata format to ask for' },
+  set: { type: value.setSpec, only: FLAG, help: "Harvest only this one of the partner's sets" },
+  from: { type: value.date, only: FLAG, help: 'Only records changed on or after this date' },
+  until: { type: value.date, only: FLAG, help: 'The last date to include' },
+  full: {
+    type: value.toggle,
+    default: false,
+    only: FLAG,
+    help: "Read the partner's whole collection, and delete what it no longer has",
+  },
+  acceptDeletions: {
+    type: value.toggle,
+    default: false,
+    only: FLAG,
+    help: 'Confirm a large drop that --full held back',
+  },
+  dryRun: {
+    type: value.toggle,
+    default: false,
+    aliases: ['no-commit'],
+    only: FLAG,
+    help: 'Report what would happen, and write nothing',
+  },
+  json: {
+    type: value.toggle,
+    default: false,
+    only: FLAG,
+    help: 'Print the result as JSON on standard output',
+  },
+  defaultRights: {
+    type: value.statement,
+    only: FLAG,
+    help: 'The statement for records that have no recognised one. The source remembers it',
+  },
+  requireRights: {
+    type: value.toggle,
+    only: FLAG,
+    help: 'Quarantine records that have no recognised statement. The source remembers it',
+  },
+  defaultLanguage: {
+    type: value.language,
+    only: FLAG,
+    help: 'The language of text that names none. The source remembers it',
+  },
+  recogniseDois: {
+    type: value.toggle,
+    only: FLAG,
+    help: "Recognise a study's DOI by its value, whatever its agency. The source remembers it",
+  },
+} as const satisfies Record<string, Option>;
+
+export type OptionKey = keyof typeof OPTIONS;
+
+type ValueOf<Row> = Row extends { type: value.ValueType<infer T> }
+  ? Row extends { list: true }
+    ? T[]
+    : Row extends { default: unknown }
+      ? T
+      : T | undefined
+  : never;
+
+export type Options = { [Key in OptionKey]: ValueOf<(typeof OPTIONS)[Key]> };

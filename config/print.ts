@@ -1,0 +1,32 @@
+import { HIDDEN, redact } from '../telemetry/secrets.js';
+import type { Configuration } from './configuration.js';
+import { kebabCase, optionOf } from './names.js';
+import type { OptionKey } from './options.js';
+
+const show = (value: unknown): string => redact(JSON.stringify(value ?? null));
+
+/** One line of YAML for each setting, with its origin as a comment, and no secret. */
+export function printConfiguration<Key extends OptionKey>({
+  options,
+  origins,
+  sources,
+  rights,
+}: Configuration<Key>): string {
+  const keys = (Object.keys(options) as Key[]).filter((key) => key !== 'printConfiguration');
+  const lines = keys.map((key) => {
+    const value = optionOf(key).secret && options[key] !== undefined ? HIDDEN : options[key];
+    const [origin = 'default'] = origins.get(key)?.place.split(/: [\w-]+$/) ?? [];
+    return `${kebabCase(key)}: ${show(value)} # ${origin}`;
+  });
+  if (Object.keys(rights).length > 0) lines.push(`rights: ${show(rights)}`);
+  if (sources.size > 0) lines.push('sources:');
+  for (const [name, settings] of sources) {
+    lines.push(`  ${show(name)}:`);
+    for (const [key, value] of Object.entries(settings)) {
+      lines.push(
+        `    ${kebabCase(key)}: ${show(/every$/i.test(key) ? `${String(value)}s` : value)}`,
+      );
+    }
+  }
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,46 @@
+import type { RightsPolicy } from '../model/rights.js';
+import type { SourceSettings } from '../model/source.js';
+import { optionInFile, type Layer } from './given.js';
+import { optionOf } from './names.js';
+import { readKeys, RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
+import { sourceName } from './values.js';
+import { YamlEntry } from './yaml-entry.js';
+
+export interface SheafFile {
+  layer: Layer;
+  sources: Map<string, SourceSettings>;
+  rights: RightsPolicy;
+}
+
+function readSource(entry: YamlEntry): SourceSettings {
+  const settings = readKeys(entry, SOURCE_KEYS);
+  const keys = entry.entries().map(({ key }) => key);
+  if (keys.includes('path') && keys.includes('paths')) {
+    throw entry.mistake('give path or paths, not both');
+  }
+  if (settings.paths?.length === 0) throw entry.mistake('its list of paths is empty');
+  const scheduled = settings.every !== undefined || settings.fullEvery !== undefined;
+  if (scheduled && settings.url === undefined && settings.paths === undefined) {
+    throw entry.mistake('a source with a schedule needs a url or a path');
+  }
+  return settings;
+}
+
+/** `sheaf.yaml`: options by the names of their flags, `sources` and `rights`. */
+export function readSheafFile(text: string, name: string): SheafFile {
+  const file: SheafFile = { layer: new Map(), sources: new Map(), rights: {} };
+  for (const entry of YamlEntry.parse(text, name).entries()) {
+    if (entry.key === 'sources') {
+      for (const each of entry.entries())
+        file.sources.set(each.readKey(sourceName), readSource(each));
+    } else if (entry.key === 'rights') {
+      file.rights = readKeys(entry, RIGHTS_KEYS);
+    } else if (Object.hasOwn(SOURCE_KEYS, entry.key)) {
+      throw entry.mistake('this key belongs to one source: put it under sources, below the name');
+    } else {
+      const key = optionInFile(entry.key, entry.line, ['sources', 'rights']);
+      file.layer.set(key, entry.given(optionOf(key).list === true));
+    }
+  }
+  return file;
+}

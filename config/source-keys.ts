@@ -1,0 +1,137 @@
+import type { RightsPolicy } from '../model/rights.js';
+import type { SourceSettings } from '../model/source.js';
+import * as value from './values.js';
+import type { YamlEntry } from './yaml-entry.js';
+
+/** A key of `sheaf.yaml` that is not an option: how to read it, and what editors say of it. */
+export interface Key<Settings> {
+  help: string;
+  schema: value.JsonSchema;
+  read: (entry: YamlEntry) => Settings;
+}
+
+export type Keys<Settings> = Record<string, Key<Settings>>;
+
+export function readKeys<Settings extends object>(
+  parent: YamlEntry,
+  keys: Keys<Settings>,
+): Partial<Settings> {
+  const settings = {};
+  for (const entry of parent.entries()) {
+    const key = Object.hasOwn(keys, entry.key) ? keys[entry.key] : undefined;
+    if (!key) throw entry.unknownKey(Object.keys(keys));
+    if (!entry.isEmpty) Object.assign(settings, key.read(entry));
+  }
+  return settings;
+}
+
+export function schemaOfKeys(keys: Keys<unknown>): value.JsonSchema {
+  const properties = Object.entries(keys).map(
+    ([name, { help, schema }]) => [name, { description: help, ...schema }] as const,
+  );
+  return {
+    type: ['object', 'null'],
+    properties: Object.fromEntries(properties),
+    additionalProperties: false,
+  };
+}
+
+export const oneOrMany = (schema: value.JsonSchema): value.JsonSchema => ({
+  anyOf: [schema, { type: 'array', items: schema }],
+});
+
+function single<Field extends keyof SourceSettings>(
+  field: Field,
+  type: value.ValueType<NonNullable<SourceSettings[Field]>>,
+  help: string,
+): Key<SourceSettings> {
+  return { help, schema: type.schema, read: (entry) => ({ [field]: entry.read(type) }) };
+}
+
+/** Two spellings of one statement must not give it two values, of which one would win unseen. */
+function readTable<T>(
+  table: YamlEntry,
+  keyType: value.ValueType<string>,
+  valueType: value.ValueType<T>,
+): Record<string, T> {
+  const rows = new Map<string, { row: YamlEntry; found: T }>();
+  for (const row of table.entries()) {
+    const [key, found] = [row.readKey(keyType), row.read(valueType)];
+    const earlier = rows.get(key);
+    if (earlier && earlier.row.name !== row.name && earlier.found !== found) {
+      throw row.mistake(`contradicts ${earlier.row.line}, which is another spelling of the same`);
+    }
+    rows.set(key, { row, found });
+  }
+  return Object.fromEntries([...rows].map(([key, { found }]) => [key, found]));
+}
+
+const tier = value.choice(['OPEN', 'METADATA_ONLY']);
+
+/** In the form in which wordings are compared, so that a source's own replaces the general one. */
+const wording: value.ValueType<string> = {
+  ...value.text('wording'),
+  parse: (text) => text.replace(/\s+/g, ' ').toLowerCase() || undefined,
+};
+
+export const RIGHTS_KEYS: Keys<RightsPolicy> = {
+  tiers: {
+    help: "A statement's URI and its tier, OPEN or METADATA_ONLY, where you depart from the built-in one",
+    schema: { type: ['object', 'null'], additionalProperties: tier.schema },
+    read: (entry) => ({ tiers: readTable(entry, value.statement, tier) }),
+  },
+  mappings: {
+    help: "A partner's wording and the URI of the statement that it stands for",
+    schema: { type: ['object', 'null'], additionalProperties: value.statement.schema },
+    read: (entry) => ({ mappings: readTable(entry, wording, value.statement) }),
+  },
+};
+
+const paths: Key<SourceSettings> = {
+  help: 'The file or folder, or a list of them, that holds the whole collection',
+  schema: oneOrMany(value.path.schema),
+  read: (entry) => ({ paths: entry.items().map((item) => item.read(value.path)) }),
+};
+
+export const SOURCE_KEYS: Keys<SourceSettings> = {
+  url: single(
+    'url',
+    value.httpUrl,
+    "The partner's OAI-PMH base URL. Beside a path, it only gives bare files a provenance",
+  ),
+  path: paths,
+  paths: { ...paths, help: 'The same as path' },
+  prefix: single('prefix', value.prefix, 'The metadata format to ask for'),
+  set: single('set', value.setSpec, "Harvest only this one of the partner's sets"),
+  every: single('every', value.duration, 'The time between scheduled runs, such as 6h'),
+  'full-every': single(
+    'fullEvery',
+    value.duration,
+    'The time between scheduled runs that read the whole collection and notice silent deletions',
+  ),
+  'default-rights': single(
+    'defaultRights',
+    value.statement,
+    'The statement for records that have no recognised one',
+  ),
+  'require-rights': single(
+    'requireRights',
+    value.toggle,
+    'Quarantine records that have no recognised statement',
+  ),
+  'default-language': single(
+    'defaultLanguage',
+    value.language,
+    'The language of text that names none',
+  ),
+  'recognise-dois': single(
+    'recogniseDois',
+    value.toggle,
+    "Recognise a study's DOI by its value, whatever its agency",
+  ),
+  rights: {
+    help: 'Tiers and mappings for this source alone, laid over the general ones',
+    schema: schemaOfKeys(RIGHTS_KEYS),
+    read: (entry) => readKeys(entry, RIGHTS_KEYS),
+  },
+};

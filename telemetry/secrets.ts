@@ -1,0 +1,27 @@
+export const HIDDEN = '***';
+
+// People paste passwords without escaping them, so this runs to the last `@`. A port is no password.
+const URL_PASSWORD = /(:\/\/[^\s/:"[]{0,256}:)(?!\d+(?:[/?#,]|\s|$))[^\s"]{0,1024}@/g;
+const QUERY_SECRET =
+  /([?&](?:password|secret|token|access_token|key|api[-_]?key|wskey)=)[^\s&"'\\]+/gi;
+
+/** Shorter values would match ordinary words, and garble what they are meant to protect. */
+const SHORTEST_SECRET = 6;
+const known = new Set<string>();
+
+/** From now on `redact` hides this value wherever it stands, also inside a JSON string. */
+export function keepSecret(value: string): void {
+  if (value.length >= SHORTEST_SECRET) known.add(value).add(JSON.stringify(value).slice(1, -1));
+}
+
+/** The text without passwords in URLs, keys in queries and whatever `keepSecret` was given. */
+export function redact(text: string): string {
+  let safe = text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`);
+  for (const secret of known) safe = safe.replaceAll(secret, HIDDEN);
+  return safe;
+}
+
+/** For one whole value that was meant to be a URL, however badly it is formed. */
+export function redactValue(value: string): string {
+  return redact(value.replace(/^((?:[^:/@]*:\/+)?[^:/]*:)(?!\/\/|\d+[/?#,]).*@/s, `$1${HIDDEN}@`));
+}
