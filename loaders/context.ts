@@ -2,6 +2,7 @@ import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createCatalogueLoaders, type CatalogueLoaders } from './catalogue.js';
+import { createRecordLoaders, type RecordLoaders } from './records.js';
 
 export interface ContextParts {
   store: ReadStore;
@@ -15,6 +16,7 @@ export interface Context {
   requestId: string;
   repository: Repository;
   catalogue: CatalogueLoaders;
+  records: RecordLoaders;
 }
 
 /** One for each request, so that nothing cached outlives it. */
@@ -25,5 +27,6 @@ export function createContext(parts: ContextParts): Context {
     requestId,
     repository,
     catalogue: createCatalogueLoaders(store, sets),
+    records: createRecordLoaders(store, repository),
   };
 }

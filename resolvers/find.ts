@@ -1,0 +1,13 @@
+import type { Context } from '../loaders/context.js';
+import { bareIdentifier } from '../model/repository.js';
+import { RecordView } from './record-view.js';
+
+/** By our identifier, bare or with its namespace. */
+export async function findRecord(
+  identifier: string | undefined,
+  { records, repository }: Context,
+): Promise<RecordView | undefined> {
+  if (identifier === undefined) return undefined;
+  const stored = await records.byId(bareIdentifier(identifier, repository));
+  return stored && new RecordView(stored, repository);
+}

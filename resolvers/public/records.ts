@@ -1,0 +1,47 @@
+import { Arg, Args, Ctx, ID, Query, Resolver } from 'type-graphql';
+import type { Context } from '../../loaders/context.js';
+import { PageArgs, RecordConnection } from '../../schema/connection.js';
+import { RecordFilter } from '../../schema/record-filter.js';
+import { Record } from '../../schema/record.js';
+import { connection } from '../connection.js';
+import { toFilter } from '../filter.js';
+import { findRecord } from '../find.js';
+
+/** A list may scan the whole store, however few of its records are asked for. */
+const LIST_COST = 5000;
+
+@Resolver()
+export class RecordsResolver {
+  @Query(() => Record, {
+    nullable: true,
+    description: 'One record, which may be a deleted one. Null if there is none.',
+  })
+  record(
+    @Arg('identifier', () => ID, { description: 'Our identifier, bare or with its namespace.' })
+    identifier: string,
+    @Ctx() context: Context,
+  ): Promise<Record | undefined> {
+    return findRecord(identifier, context);
+  }
+
+  @Query(() => RecordConnection, {
+    description:
+      'Records, a page at a time. Following the cursors gives each unchanged record exactly once.',
+    complexity: LIST_COST,
+  })
+  async records(
+    @Args(() => PageArgs) page: PageArgs,
+    @Arg('filter', () => RecordFilter, {
+      nullable: true,
+      description: 'Which records. Without it, all live ones.',
+    })
+    input: RecordFilter | null | undefined,
+    @Ctx() context: Context,
+  ): Promise<RecordConnection> {
+    const filter = await toFilter(input, context);
+    return connection(page, context.repository, {
+      page: (window) => context.records.page({ ...window, filter }),
+      count: () => context.records.count(filter),
+    });
+  }
+}
