@@ -1,5 +1,6 @@
 import type { Content } from '../../model/content.js';
 import type { DateText } from '../../model/description.js';
+import { isDefined } from '../../model/lists.js';
 import type { Study } from '../../model/study.js';
 import { COVERAGE } from '../dc/terms.js';
 
@@ -11,13 +12,18 @@ const PREFERRED = [PUBLICATION_YEAR, 'Issued', 'Available', 'Created'];
 /** Four digits on their own, or at the start of `YYYYMMDD`. */
 const YEAR = /(?<!\d)\d{4}(?=(?:[01]\d[0-3]\d)?(?!\d))/;
 
+const yearIn = (date: string | undefined): string | undefined => YEAR.exec(date ?? '')?.[0];
+
 function datesOfStudy(study: Study): (string | undefined)[] {
   return [
     ...study.publicationYears.flatMap((item) => [item.distributionDate, item.value]),
     ...study.distributionDates.flatMap((item) => [item.value, item.description]),
     ...study.publicationDates.map((item) => item.value),
     // Data cannot have been published before their collection ended.
-    ...study.collectionPeriods.map((item) => item.value).toReversed(),
+    ...study.collectionPeriods
+      .flatMap((item) => yearIn(item.value) ?? [])
+      .sort()
+      .reverse(),
   ];
 }
 
@@ -32,11 +38,7 @@ export function publicationYear(content: Content): string | undefined {
     content.kind === 'study'
       ? datesOfStudy(content.study)
       : datesOfDescription(content.description.dates);
-  for (const date of dates) {
-    const year = YEAR.exec(date ?? '')?.[0];
-    if (year !== undefined) return year;
-  }
-  return undefined;
+  return dates.map(yearIn).find(isDefined);
 }
 
 /** DataCite demands a year and has no placeholder for one, so such a record fails its schema. */
