@@ -83,10 +83,10 @@ function itemsOf(document: JsonObject, key: string, malformed: string[]): JsonOb
   return [value].flat().filter(isObject);
 }
 
-const LAST_SECOND: Seconds = Date.UTC(9999, 11, 31, 23, 59, 59) / 1000;
+export const LAST_SECOND: Seconds = Date.UTC(9999, 11, 31, 23, 59, 59) / 1000;
 
 /** Plain text, or one of MongoDB's spellings: `$date` with text, milliseconds or `$numberLong`. */
-function timeOf(value: unknown): Seconds | undefined {
+export function timeOf(value: unknown): Seconds | undefined {
   const date = isObject(value) ? (value.$date ?? value.$isodate) : value;
   if (typeof date === 'string') return parseTime(date);
   const milliseconds = isObject(date) ? Number(date.$numberLong) : isObject(value) && date;

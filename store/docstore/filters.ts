@@ -1,0 +1,91 @@
+import type { RecordFilter } from '../../model/filter.js';
+import { compareText, distinct } from '../../model/lists.js';
+import { OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
+import { SET_SPEC_PART, type Header } from '../../model/record.js';
+import { formatTime, type Seconds } from '../../model/time.js';
+import { LAST_SECOND, type JsonObject } from './document.js';
+import { studyWriters } from './records.js';
+
+export const LANGUAGE = 'study_titles.language';
+export const LIVE = { '_metadata.status': { $ne: 'deleted' } };
+export const DELETED = { '_metadata.status': 'deleted' };
+const OPENAIRE = { 'identifiers.agency': { $in: OPENAIRE_IDENTIFIER_TYPES } };
+
+/** As separate dotted paths, the two conditions could be met by different items. */
+export function directlyFrom(baseUrls: readonly string[]): JsonObject {
+  const base_url = baseUrls.length === 1 ? baseUrls[0] : { $in: baseUrls };
+  return { _provenance: { $elemMatch: { base_url, direct: true } } };
+}
+
+/** What a filter asks for, apart from dates and deletion. */
+export interface Selection {
+  conditions: JsonObject;
+  /** Sorted, with no repeats. */
+  ids?: readonly string[];
+}
+
+function within(some: readonly string[] | undefined, others: string[]): string[] {
+  const allowed = some && new Set(some);
+  return allowed ? others.filter((each) => allowed.has(each)) : others;
+}
+
+/** Undefined when nothing can match, which takes no request to know. */
+export async function selectionOf(
+  { set, source, format, ids: given, from = 0, until = LAST_SECOND }: RecordFilter,
+  urlsOf: (sources: string[]) => Promise<string[]>,
+): Promise<Selection | undefined> {
+  if (Math.max(from, 0) > Math.min(until, LAST_SECOND)) return undefined;
+  const conditions: JsonObject = {};
+
+  const isOffered = (isOpenaire: boolean): boolean =>
+    format === undefined || studyWriters(isOpenaire).some(({ prefix }) => prefix === format);
+  if (!isOffered(true)) return undefined;
+  if (!isOffered(false) || set?.by === 'openaire') Object.assign(conditions, OPENAIRE);
+
+  if (set?.by === 'language') {
+    if (set.language !== undefined && !SET_SPEC_PART.test(set.language)) return undefined;
+    conditions[LANGUAGE] = set.language ?? { $gt: '' };
+  }
+
+  let baseUrls: string[] | undefined;
+  if (set?.by === 'origin') baseUrls = distinct([...set.baseUrls, ...(await urlsOf(set.sources))]);
+  if (source !== undefined) baseUrls = within(baseUrls, await urlsOf([source]));
+  if (baseUrls) Object.assign(conditions, directlyFrom(baseUrls));
+
+  let ids = set?.by === 'identifiers' ? set.ids : undefined;
+  if (given) ids = within(ids, distinct(given)).sort(compareText);
+  return baseUrls?.length === 0 || ids?.length === 0 ? undefined : { conditions, ids };
+}
+
+/** Dates are stored with milliseconds, so "until T" is "before T plus one second". */
+export function between(from: Seconds | undefined, until?: Seconds): JsonObject {
+  const date = (time: Seconds): JsonObject => ({ $isodate: formatTime(Math.max(time, 0)) });
+  const hasEnd = until !== undefined && until < LAST_SECOND;
+  return {
+    ...((from !== undefined || !hasEnd) && { $gte: date(from ?? 0) }),
+    ...(hasEnd && { $lt: date(until + 1) }),
+  };
+}
+
+/**
+ * The filters that together select by the datestamp that a header shows: `updated` for a live
+ * study and `deleted` for a deleted one. They are separate because dates inside `$or` are not
+ * known to work. With `overlap`, a deleted study that has no date of deletion is found too, and
+ * the caller must apply `isSelected`.
+ */
+export function branchesOf(filter: RecordFilter, overlap: boolean): JsonObject[] {
+  const { deleted, from, until } = filter;
+  const status = { EXCLUDE: LIVE, INCLUDE: {}, ONLY: DELETED }[deleted];
+  if (from === undefined && until === undefined) return [status];
+  const range = between(from, until);
+  const byUpdate = { ...(overlap ? status : LIVE), '_metadata.updated': range };
+  const byDeletion = { ...DELETED, '_metadata.deleted': range };
+  if (deleted === 'EXCLUDE') return [byUpdate];
+  return deleted === 'ONLY' && !overlap ? [byDeletion] : [byUpdate, byDeletion];
+}
+
+/** The part of a filter that a query can only come close to. */
+export function isSelected({ datestamp, languages }: Header, filter: RecordFilter): boolean {
+  if (filter.set?.by === 'language' && languages.length === 0) return false;
+  return datestamp >= (filter.from ?? datestamp) && datestamp <= (filter.until ?? datestamp);
+}
