@@ -1,0 +1,64 @@
+import type { Agent } from '../../model/description.js';
+import type { ObjectEvent } from '../../model/museum-object.js';
+import { children, select, type XmlElement } from '../../xml/tree.js';
+import { dates } from './dates.js';
+import {
+  actor,
+  gather,
+  materials,
+  places,
+  preferredFirst,
+  terms,
+  texts,
+  type Fallback,
+} from './values.js';
+
+/** Production, creation, designing, expression creation, work conception and photography. */
+const MAKING_URI =
+  /lido-schema\.org\/(?:lido0(?:0007|0012|0224|0484|0486|1127)|eventType\/(?:production|creation|designing))$/i;
+
+/** Most partners give only a word, in their own language. These are how such words begin. */
+const MAKING_WORDS = [
+  'product|produced|creat|design(?!at)|draft|making|made|manufactur|photograph|painting|printing',
+  'herstell|hergestellt|produktion|entsteh|entwurf|entworfen|(?:geistige |werk)?schöpfung',
+  'ausführung|verfasst|gezeichnet|gemalt|gedruckt|aufgenommen|(?:fotografische )?aufnahme$',
+  'vervaardig|ontwerp|créat|fabrica|réalisation|conception|produzione|creazione|realizzazione',
+  'producción|creación|produção|criação|producere|creare|tillverk|framställ|fremstill',
+  'valmistus|suunnittelu|tuotanto|kuvaus|luominen|δημιουργία|παραγωγή',
+];
+const MAKING_WORD = new RegExp(`^(?:${MAKING_WORDS.join('|')})`, 'i');
+
+const PUBLICATION = /^(?:publi[ck]|veröffentlich|uitgave|julkais)|\/(?:publication|lido00228)$/i;
+
+export function isMaking({ types }: ObjectEvent): boolean {
+  return types.some(({ value, uri = '' }) => MAKING_URI.test(uri) || MAKING_WORD.test(value));
+}
+
+export function isPublication({ types }: ObjectEvent): boolean {
+  return types.some(({ value, uri = '' }) => PUBLICATION.test(uri) || PUBLICATION.test(value));
+}
+
+function actorInRole(set: XmlElement, fallback: Fallback): Agent[] {
+  const [inRole] = children(set, 'actorInRole');
+  const found = actor(children(inRole, 'actor')[0], children(set, 'displayActorInRole'), fallback);
+  // Of one role's translations, the first; an actor may also have had several roles.
+  const roles = gather(children(inRole, 'roleActor'), (role) =>
+    terms([role], fallback).slice(0, 1),
+  );
+  for (const agent of found) agent.role = roles.map(({ value }) => value).join(', ') || undefined;
+  return found;
+}
+
+export function readEvent(event: XmlElement, fallback: Fallback): ObjectEvent {
+  const types = terms(children(event, 'eventType'), fallback);
+  return {
+    types,
+    names: texts(preferredFirst(select(event, 'eventName/appellationValue')), fallback),
+    actors: gather(children(event, 'eventActor'), (set) => actorInRole(set, fallback)),
+    dates: dates(children(event, 'eventDate'), types[0]?.value, fallback),
+    places: places(children(event, 'eventPlace'), fallback),
+    materials: materials(children(event, 'eventMaterialsTech'), fallback),
+    cultures: terms(children(event, 'culture'), fallback),
+    periods: terms(children(event, 'periodName'), fallback),
+  };
+}

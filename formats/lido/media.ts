@@ -1,0 +1,121 @@
+import type { Medium, MediumKind } from '../../model/description.js';
+import { distinct } from '../../model/lists.js';
+import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
+import { statementsIn } from './rights.js';
+import { conceptNames, texts } from './values.js';
+
+const MEDIA_TYPES = new Map(
+  Object.entries({
+    jpg: 'image/jpeg',
+    jpeg: 'image/jpeg',
+    jp2: 'image/jp2',
+    png: 'image/png',
+    gif: 'image/gif',
+    tif: 'image/tiff',
+    tiff: 'image/tiff',
+    webp: 'image/webp',
+    svg: 'image/svg+xml',
+    mp3: 'audio/mpeg',
+    wav: 'audio/wav',
+    flac: 'audio/flac',
+    ogg: 'audio/ogg',
+    mp4: 'video/mp4',
+    mov: 'video/quicktime',
+    webm: 'video/webm',
+    pdf: 'application/pdf',
+    txt: 'text/plain',
+    glb: 'model/gltf-binary',
+    gltf: 'model/gltf+json',
+  }),
+);
+
+/** `formatResource` should be a media type, and is often a file extension. */
+function mediaTypeOf(link: XmlElement, url: string): string | undefined {
+  const format = attribute(link, 'formatResource')?.toLowerCase() ?? '';
+  if (/^[a-z]+\/[\w.+-]+$/.test(format)) return format;
+  const extension = /\.(\w{3,4})(?:[?#]|$)/.exec(url)?.[1]?.toLowerCase() ?? '';
+  return MEDIA_TYPES.get(format) ?? MEDIA_TYPES.get(extension);
+}
+
+const KIND_WORDS: [RegExp, MediumKind][] = [
+  [/thumb|lido00451$/i, 'image'],
+  [/3d/i, 'other'],
+  [/video|film|moving image/i, 'video'],
+  [/audio|sound|tonaufnahme/i, 'audio'],
+  [/image|bild|photo|foto|kuva/i, 'image'],
+  [/text|do[ck]ument/i, 'text'],
+];
+
+function kindOf(mediaType: string | undefined, words: () => string[]): MediumKind {
+  const [top] = mediaType?.split('/') ?? [];
+  if (top === 'image' || top === 'audio' || top === 'video') return top;
+  if (mediaType === 'application/pdf' || mediaType === 'text/plain') return 'text';
+  if (mediaType !== undefined) return 'other';
+  for (const word of words()) {
+    const kind = KIND_WORDS.find(([pattern]) => pattern.test(word))?.[1];
+    if (kind) return kind;
+  }
+  // Museums' image servers often give neither a type nor an extension.
+  return 'image';
+}
+
+function pixels(representation: XmlElement | undefined, dimension: RegExp): number | undefined {
+  for (const set of children(representation, 'resourceMeasurementsSet')) {
+    const says = (local: string, pattern: RegExp): boolean =>
+      conceptNames(children(set, local)).some((name) => pattern.test(name));
+    if (!says('measurementType', dimension) || !says('measurementUnit', /^(?:pi[xk]|px)/i))
+      continue;
+    const value = text(first(set, 'measurementValue')) ?? '';
+    if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
+  }
+  return undefined;
+}
+
+/** Before LIDO 1.0 a link stood directly in its `resourceSet`. */
+export function linksOf(set: XmlElement): XmlElement[] {
+  return [...select(set, 'resourceRepresentation/linkResource'), ...children(set, 'linkResource')];
+}
+
+/** One medium for each address. One that repeats, as in a second language, gathers all its rights. */
+export function readMedia(sets: XmlElement[]): Medium[] {
+  const media = new Map<string, Medium>();
+  let group = 0;
+  for (const set of sets) {
+    const before = media.size;
+    const rights = statementsIn(children(set, 'rightsResource'));
+    const firstText = (path: string): string | undefined =>
+      texts(select(set, path), undefined)[0]?.value;
+    const label = firstText('resourceDescription');
+    const credit =
+      firstText('rightsResource/creditLine') ??
+      firstText('rightsResource/rightsHolder/legalBodyName/appellationValue');
+
+    for (const link of linksOf(set)) {
+      const url = text(link);
+      if (!url) continue;
+      const known = media.get(url);
+      if (known) {
+        known.rights = distinct([...known.rights, ...rights]);
+        continue;
+      }
+      const representation = link.parent === set ? undefined : link.parent;
+      const role = attribute(representation, 'type');
+      const mediaType = mediaTypeOf(link, url);
+      const words = (): string[] => [role ?? '', ...conceptNames(children(set, 'resourceType'))];
+      media.set(url, {
+        url,
+        kind: kindOf(mediaType, words),
+        group,
+        role,
+        label,
+        mediaType,
+        width: pixels(representation, /^(?:width|breite|breedte|largeur|leveys)$/i),
+        height: pixels(representation, /^(?:height|höhe|hoogte|hauteur|korkeus)$/i),
+        credit,
+        rights,
+      });
+    }
+    if (media.size > before) group++;
+  }
+  return [...media.values()];
+}

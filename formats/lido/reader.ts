@@ -1,0 +1,227 @@
+import {
+  description,
+  type DateText,
+  type Link,
+  type Relation,
+  type Term,
+  type Text,
+  type Title,
+} from '../../model/description.js';
+import { distinct } from '../../model/lists.js';
+import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
+import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
+import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import { dates } from './dates.js';
+import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
+import { isMaking, isPublication, readEvent } from './events.js';
+import { measurements, measurementTexts } from './measurements.js';
+import { readMedia } from './media.js';
+import { hasIdleRights, statementsIn } from './rights.js';
+import {
+  actor,
+  ALTERNATIVE,
+  gather,
+  identifiers,
+  isWebAddress,
+  legalBodies,
+  materials,
+  nameAt,
+  places,
+  preferredFirst,
+  rank,
+  selectAll,
+  terms,
+  texts,
+  unique,
+  type Fallback,
+} from './values.js';
+
+/** LIDO 1.1 can mark a whole `titleSet`, which then counts for more than the mark on a value. */
+const titleRank = (value: XmlElement | undefined): number => rank(value?.parent) * 3 + rank(value);
+
+function titles(identification: XmlElement[], fallback: Fallback): Title[] {
+  const values = selectAll(identification, 'titleWrap/titleSet/appellationValue');
+  const found: Title[] = [];
+  for (const value of preferredFirst(values, titleRank)) {
+    const [title] = texts([value], fallback);
+    if (!title) continue;
+    const isMain = found.length === 0 || ![rank(value), rank(value.parent)].includes(ALTERNATIVE);
+    found.push(isMain ? title : { ...title, type: 'AlternativeTitle' });
+  }
+  return distinct(found, ({ value, language = '' }) => `${language} ${value}`);
+}
+
+function subjects(sets: XmlElement[], fallback: Fallback): Term[] {
+  return gather(sets, (set) => {
+    const subject = children(set, 'subject');
+    const indexed = [
+      ...terms(selectAll(subject, 'subjectConcept'), fallback),
+      ...gather(selectAll(subject, 'subjectActor'), (each) =>
+        actor(first(each, 'actor'), children(each, 'displayActor'), fallback),
+      ),
+      ...places(selectAll(subject, 'subjectPlace'), fallback),
+      ...dates(selectAll(subject, 'subjectDate'), undefined, fallback).map(plain),
+      ...texts(selectAll(subject, 'subjectEvent/event/eventName/appellationValue'), fallback),
+      ...texts(selectAll(subject, 'subjectObject/displayObject'), fallback),
+    ];
+    return indexed.length > 0 ? indexed : texts(children(set, 'displaySubject'), fallback);
+  });
+}
+
+/** The element was `relatedWorksSet` before LIDO 1.0. */
+function relations(wraps: XmlElement[], fallback: Fallback): Relation[] {
+  return gather(selectAll(wraps, 'relatedWorksWrap/*'), (set) => {
+    const name =
+      nameAt(set, 'relatedWork/displayObject', fallback) ??
+      nameAt(set, 'relatedWork/object/objectName/appellationValue', fallback) ??
+      nameAt(set, 'relatedWork/object/objectNote', fallback) ??
+      nameAt(set, 'relatedWork/object/objectWebResource', fallback) ??
+      nameAt(set, 'relatedWork/object/objectID', fallback) ??
+      nameAt(set, 'displayRelatedWork', fallback);
+    const type = terms(children(set, 'relatedWorkRelType'), fallback)[0]?.value;
+    return name ? [{ ...name, type }] : [];
+  });
+}
+
+/** Pages for people come before the record's own XML. */
+function links(records: XmlElement[], published: XmlElement[]): Link[] {
+  const isForMachines = (link: XmlElement): boolean =>
+    /(?<!html\+)xml|json|rdf/i.test(attribute(link, 'formatResource') ?? '');
+  const info = preferredFirst(selectAll(records, 'recordInfoSet/recordInfoLink'));
+  const ordered = [...info.filter((link) => !isForMachines(link)), ...published, ...info];
+  const urls = distinct(ordered.map((link) => text(link) ?? '')).filter(isWebAddress);
+  return urls.map((url) => ({ url }));
+}
+
+const FORMER = /former|previous|früher|ehemal|lido01019$/i;
+
+function isCurrent(repositorySet: XmlElement): boolean {
+  const type = attribute(repositorySet, 'type') ?? attribute(repositorySet, 'repositoryType');
+  return type === undefined || !FORMER.test(type);
+}
+
+function plain({ value, language }: Text): Text {
+  return { value, language };
+}
+
+/** An acquisition or an exhibition does not date the object. */
+function datesOf(making: ObjectEvent[], others: ObjectEvent[]): DateText[] {
+  // An event has one date; the others in its list are translations.
+  const dateOf = (event: ObjectEvent): DateText[] => event.dates.slice(0, 1);
+  const made = gather(making, dateOf);
+  return made.length > 0 ? made : gather(others.filter(isPublication), dateOf);
+}
+
+function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Reading {
+  // Both blocks repeat, once for each language.
+  const descriptive = children(root, 'descriptiveMetadata');
+  const administrative = children(root, 'administrativeMetadata');
+  const classification = selectAll(descriptive, 'objectClassificationWrap');
+  const identification = selectAll(descriptive, 'objectIdentificationWrap');
+  const related = selectAll(descriptive, 'objectRelationWrap');
+  const eventElements = selectAll(descriptive, 'eventWrap/eventSet/event');
+  const repositorySets = selectAll(identification, 'repositoryWrap/repositorySet');
+  const records = selectAll(administrative, 'recordWrap');
+  const workRights = selectAll(administrative, 'rightsWorkWrap/rightsWorkSet');
+  const resourceSets = selectAll(administrative, 'resourceWrap/resourceSet');
+  const published = children(root, 'objectPublishedID');
+
+  const lidoRecIds = identifiers(children(root, 'lidoRecID'));
+  const events = eventElements.map((event) => readEvent(event, fallback));
+  const making = events.filter(isMaking);
+  const others = events.filter((event) => !making.includes(event));
+  const current = repositorySets.filter(isCurrent);
+  const media = readMedia(resourceSets);
+
+  const object: MuseumObject = {
+    recordIds: unique([...lidoRecIds, ...identifiers(selectAll(records, 'recordID'))]),
+    inventoryNumbers: unique(identifiers(selectAll(current, 'workID'))),
+    classifications: unique(
+      terms(selectAll(classification, 'classificationWrap/classification'), fallback),
+    ),
+    events,
+    materials: unique([
+      ...materials(
+        selectAll(identification, 'objectMaterialsTechWrap/objectMaterialsTechSet'),
+        fallback,
+      ),
+      ...gather(making, (event) => event.materials),
+    ]),
+    measurements: measurements([
+      ...selectAll(identification, 'objectMeasurementsWrap/objectMeasurementsSet'),
+      ...selectAll(eventElements, 'eventObjectMeasurements'),
+    ]),
+    inscriptions: texts(
+      gather(selectAll(identification, 'inscriptionsWrap/inscriptions'), (each) => [
+        ...children(each, 'inscriptionTranscription'),
+        ...select(each, 'inscriptionDescription/descriptiveNoteValue'),
+      ]),
+      fallback,
+    ),
+    repositories: unique(legalBodies(selectAll(current, 'repositoryName'), fallback)),
+    metadataRights: statementsIn(selectAll(records, 'recordRights')),
+    objectRights: statementsIn(workRights),
+  };
+
+  const institutions =
+    object.repositories.length > 0
+      ? object.repositories
+      : unique(legalBodies(selectAll(records, 'recordSource'), fallback));
+  const described = description({
+    titles: titles(identification, fallback),
+    creators: unique(gather(making, (event) => event.actors)),
+    contributors: unique(gather(others, (event) => event.actors)),
+    subjects: unique(subjects(selectAll(related, 'subjectWrap/subjectSet'), fallback)),
+    abstracts: unique(
+      texts(
+        selectAll(
+          identification,
+          'objectDescriptionWrap/objectDescriptionSet/descriptiveNoteValue',
+        ),
+        fallback,
+      ),
+    ),
+    publishers: institutions.map(plain),
+    dates: unique(datesOf(making, others)),
+    places: unique(gather([...making, ...others], (event) => event.places)).map(plain),
+    types: unique(
+      terms(selectAll(classification, 'objectWorkTypeWrap/objectWorkType'), fallback),
+    ).map(plain),
+    formats: unique([
+      ...object.materials.map(plain),
+      ...measurementTexts(object.measurements).map((value) => ({ value })),
+    ]),
+    identifiers: unique([...lidoRecIds, ...identifiers(published), ...object.inventoryNumbers]),
+    links: links(records, published),
+    relations: relations(related, fallback),
+    rightsNotes: unique(texts(selectAll(workRights, 'creditLine'), fallback)),
+    media,
+  });
+
+  // A set with no link speaks for the record only when no medium could borrow its statement.
+  const general = selectAll(
+    media.length > 0 ? workRights : [...workRights, ...resourceSets],
+    'rightsResource',
+  );
+  return {
+    identifier: lidoRecIds[0]?.value,
+    namespace: LIDO_NAMESPACE,
+    content: { kind: 'museum-object', description: described, object },
+    rights: {
+      resource: statementsIn(general),
+      other: [...object.metadataRights, ...object.objectRights],
+      required: true,
+    },
+    warnings: resourceSets.some(hasIdleRights)
+      ? ['an empty or unrecognised rightsResource stands beside a recognised one']
+      : undefined,
+  };
+}
+
+export const lidoReader: FormatReader = {
+  name: 'lido',
+  roots: ['lido'],
+  matches: ({ local, namespace }) =>
+    local === 'lido' && (isLidoNamespace(namespace) || isAccidental(namespace)),
+  read,
+};

@@ -1,0 +1,19 @@
+import { mediaOf } from '../../model/publish.js';
+import type { FormatWriter } from '../format.js';
+import { canonical } from './canonical.js';
+import { LIDO_NAMESPACE, LIDO_SCHEMA } from './dialect.js';
+import { gate } from './gate.js';
+
+export const lidoWriter: FormatWriter = {
+  prefix: 'lido',
+  namespace: LIDO_NAMESPACE,
+  schema: LIDO_SCHEMA,
+  fromOriginal: true,
+  offers: ({ original }) => original?.reader === 'lido',
+  write({ content, withheld, original }) {
+    if (!original) throw new Error('Only a record that arrived as LIDO can be written as LIDO');
+    const root = original.root();
+    gate(root, new Set(mediaOf(content).map(({ url }) => url)), withheld);
+    return canonical(root);
+  },
+};
