@@ -46,7 +46,8 @@ function essence(text: string): string {
     .replace(/[?#].*$/s, '')
     .replace(/\/(?:deed|legalcode)(?:\.[\w.-]+)?\/?$|\/rdf\/?$/, '')
     .replace(/\/+$/, '')
-    .replace(/^rightsstatements\.org\/(?:page|data)\//, 'rightsstatements.org/vocab/');
+    .replace(/^rightsstatements\.org\/(?:page|data)\//, 'rightsstatements.org/vocab/')
+    .replace(/^(deutsche-digitale-bibliothek\.de\/)(?=lizenzen\/)/, '$1content/');
 }
 
 const LISTED = new Map<string, RightsStatement>(
