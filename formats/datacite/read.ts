@@ -2,10 +2,13 @@ import {
   description,
   type Agent,
   type DateText,
+  type Form,
   type Identifier,
   type Relation,
   type RightsNote,
+  type Term,
   type Text,
+  type Title,
 } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
@@ -153,9 +156,9 @@ function rightsNoteOf(element: XmlElement): RightsNote | undefined {
 }
 
 function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
-  const texts = <More extends object>(
+  const texts = (
     elements: XmlElement[],
-    more?: (element: XmlElement) => More,
+    more?: (element: XmlElement) => Partial<Title & Term & Form>,
   ): Text[] =>
     elements.flatMap((element) => {
       const value = prose(element);

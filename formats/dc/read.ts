@@ -17,6 +17,11 @@ function isDublinCore({ namespace }: XmlElement): boolean {
   return namespace === DC_ELEMENTS || DUBLIN_CORE.test(namespace) || CONTAINER.test(namespace);
 }
 
+/** A container of somebody's own around Dublin Core elements, such as BASE's `base_dc:dc`. */
+function isExtension(root: XmlElement): boolean {
+  return !isDublinCore(root) && Object.values(root.scope).some((each) => DUBLIN_CORE.test(each));
+}
+
 function rightsOf({ rightsNotes, dates }: Description): RightsClaims {
   const available = dates.filter(({ type }) => type === 'Available').map(({ value }) => value);
   for (const { value } of [...dates, ...rightsNotes]) {
@@ -48,7 +53,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   if (main > 0) found.titles.unshift(...found.titles.splice(main, 1));
   return {
     identifier: found.identifiers[0]?.value,
-    namespace: OAI_DC,
+    namespace: isExtension(root) ? root.namespace : OAI_DC,
     content: { kind: 'resource', description: found },
     rights: rightsOf(found),
     ...(hasOthers && { warnings: ['elements that are not Dublin Core were left out'] }),
@@ -58,6 +63,6 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
 export const dublinCoreReader: FormatReader = {
   name: 'oai_dc',
   roots: ['dc'],
-  matches: (root) => root.local === 'dc' && isDublinCore(root),
+  matches: (root) => root.local === 'dc' && (isDublinCore(root) || isExtension(root)),
   read,
 };

@@ -58,7 +58,7 @@ const TERMS: ReadonlyMap<string, Place> = new Map(
     abstract: list('abstracts'),
     tableofcontents: list('abstracts', { type: 'TableOfContents' }),
     provenance: list('abstracts', { type: 'Other' }),
-    bibliographiccitation: list('abstracts', { type: 'Other' }),
+    bibliographiccitation: list('relations'),
     rightsholder: list('contributors', { role: 'RightsHolder' }),
     available: date('Available'),
     created: date('Created'),

@@ -30,6 +30,16 @@ describe('reading Dublin Core', () => {
     expect(reader.matches(parseXml(`<dc xmlns="${namespace}"/>`))).toBe(expected);
   });
 
+  it('reads a container of another namespace that declares Dublin Core, and names it', () => {
+    const root = parseXml(`<dc xmlns="urn:own" xmlns:d="http://purl.org/dc/elements/1.1/">
+      <title>Own</title><d:title>Map</d:title></dc>`);
+    expect(reader.matches(root)).toBe(true);
+    expect(reader.read(root, {})).toMatchObject({
+      namespace: 'urn:own',
+      content: { description: { titles: [{ value: 'Map' }] } },
+    });
+  });
+
   it('keys a record on its first identifier, and makes one link of each web address', () => {
     const { identifier, content } = read(`<identifier> </identifier><identifier>A 1</identifier>
       <identifier>https://example.org/1</identifier><identifier>https://example.org/1</identifier>`);
