@@ -1,0 +1,105 @@
+import type { Item, MetadataFormat } from '../model/record.js';
+import { bareIdentifier, servedIdentifier, type Repository } from '../model/repository.js';
+import { formatTime, type Seconds } from '../model/time.js';
+import type { Sets } from '../sets/sets.js';
+import type { ReadStore } from '../store/read-store.js';
+import type { CatalogueLoaders } from './catalogue.js';
+
+export interface ServedItem {
+  identifier: string;
+  datestamp: string;
+  deleted: boolean;
+  setSpecs: string[];
+  metadata?: Buffer;
+  about?: Buffer;
+  xmlIds?: string[];
+}
+
+export interface ServedPage {
+  items: ServedItem[];
+  next?: string;
+  total?: number;
+}
+
+export interface ListQuery {
+  prefix: string;
+  set?: string;
+  from?: Seconds;
+  until?: Seconds;
+  after?: string;
+  limit: number;
+  renderings: boolean;
+}
+
+/** What OAI-PMH needs. Identifiers count only in the form that we issue. */
+export interface HarvestLoaders {
+  responseDate(): Promise<Seconds>;
+  /** Undefined when the repository has no such format. */
+  page(query: ListQuery): Promise<ServedPage | undefined>;
+  item(identifier: string, prefix: string): Promise<ServedItem | undefined>;
+  /** Undefined when there is no such record. */
+  formatsOf(identifier: string): Promise<MetadataFormat[] | undefined>;
+}
+
+export function createHarvestLoaders(
+  store: ReadStore,
+  sets: Sets,
+  repository: Repository,
+  catalogue: CatalogueLoaders,
+): HarvestLoaders {
+  const deleted = repository.deletedRecord === 'no' ? 'EXCLUDE' : 'INCLUDE';
+
+  const idOf = (identifier: string): string | undefined => {
+    const id = bareIdentifier(identifier, repository);
+    return servedIdentifier(id, repository) === identifier ? id : undefined;
+  };
+  const isFormat = async (prefix: string): Promise<boolean> =>
+    (await catalogue.formats()).some((format) => format.prefix === prefix);
+
+  // Neighbours in a list mostly share their datestamp, and spelling one is the dearest step here.
+  let last = { time: NaN, spelt: '' };
+  const serve = (item: Item): ServedItem => {
+    const { datestamp: time, rendering } = item;
+    if (time !== last.time) last = { time, spelt: formatTime(time) };
+    return {
+      identifier: servedIdentifier(item.id, repository),
+      datestamp: last.spelt,
+      deleted: item.deleted,
+      setSpecs: sets.specsOf(item),
+      metadata: rendering?.metadata,
+      about: rendering?.about,
+      xmlIds: rendering?.ids.length ? rendering.ids : undefined,
+    };
+  };
+
+  return {
+    responseDate: () => store.responseDate(),
+
+    async page({ prefix, set: spec, from, until, after, limit, renderings }) {
+      if (!(await isFormat(prefix))) return undefined;
+      const set = spec === undefined ? undefined : await catalogue.selectSet(spec);
+      const filter = { deleted, format: prefix, set, from, until } as const;
+      const { items, next } = await store.items({ filter, after, limit, renderings });
+      const isSplit = after === undefined && next !== undefined;
+      return { items: items.map(serve), next, total: isSplit ? await store.count(filter) : undefined };
+    },
+
+    async item(identifier, prefix) {
+      const id = idOf(identifier);
+      if (id === undefined || !(await isFormat(prefix))) return undefined;
+      const { items } = await store.items({
+        filter: { deleted, format: prefix, ids: [id] },
+        limit: 1,
+        renderings: true,
+      });
+      return items.map(serve)[0];
+    },
+
+    async formatsOf(identifier) {
+      const id = idOf(identifier);
+      const [record] = id === undefined ? [] : await store.records([id]);
+      if (!record || (record.deleted && deleted === 'EXCLUDE')) return undefined;
+      return (await catalogue.formats()).filter(({ prefix }) => record.formats.includes(prefix));
+    },
+  };
+}

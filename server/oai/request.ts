@@ -1,0 +1,55 @@
+import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+
+const MOST_BODY_KIB = 64;
+
+/** A request that is refused before it reaches the protocol. */
+export class HttpRefusal extends Error {
+  override readonly name: string = 'HttpRefusal';
+
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly headers: OutgoingHttpHeaders = {},
+  ) {
+    super(message);
+  }
+}
+
+function readBody(request: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MOST_BODY_KIB * 1024) return void chunks.push(chunk);
+      const message = `The request's body passed the limit of ${MOST_BODY_KIB} KiB`;
+      reject(new HttpRefusal(413, message, { Connection: 'close' }));
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks).toString()));
+    request.on('error', () => reject(new HttpRefusal(400, "The request's body was cut short")));
+  });
+}
+
+function splitTarget({ url = '' }: IncomingMessage): [path: string, query: string] {
+  const mark = url.indexOf('?');
+  return mark < 0 ? [url, ''] : [url.slice(0, mark), url.slice(mark + 1)];
+}
+
+/** OAI-PMH §3.1.1. A POST's arguments may be in the URL too; one that is in both is repeated. */
+export async function readQuery(request: IncomingMessage): Promise<URLSearchParams> {
+  const [, query] = splitTarget(request);
+  if (request.method === 'GET' || request.method === 'HEAD') return new URLSearchParams(query);
+  if (request.method !== 'POST') {
+    throw new HttpRefusal(405, 'OAI-PMH takes GET and POST', { Allow: 'GET, HEAD, POST' });
+  }
+  // A body that was sent from a file ends in a line break.
+  return new URLSearchParams(`${query}&${(await readBody(request)).trim()}`);
+}
+
+/** The URL as it was called, without its query. */
+export function requestedUrl(request: IncomingMessage): string | undefined {
+  const { host, 'x-forwarded-proto': forwarded } = request.headers;
+  const [path] = splitTarget(request);
+  if (!path.startsWith('/')) return path;
+  return host ? `${forwarded === 'https' ? 'https' : 'http'}://${host}${path}` : undefined;
+}
