@@ -28,8 +28,14 @@ const DATE = { test: isDayOrTime, expected: 'a date as YYYY-MM-DD or YYYY-MM-DDT
 
 const SYNTAX: Partial<Record<ArgumentName, { test(value: string): boolean; expected: string }>> = {
   identifier: { test: (value) => value !== '', expected: "a record's identifier" },
-  metadataPrefix: { test: (value) => METADATA_PREFIX.test(value), expected: `made of ${CHARACTERS}` },
-  set: { test: (value) => SET_SPEC.test(value), expected: `parts of ${CHARACTERS}, joined by colons` },
+  metadataPrefix: {
+    test: (value) => METADATA_PREFIX.test(value),
+    expected: `made of ${CHARACTERS}`,
+  },
+  set: {
+    test: (value) => SET_SPEC.test(value),
+    expected: `parts of ${CHARACTERS}, joined by colons`,
+  },
   from: DATE,
   until: DATE,
 };

@@ -24,7 +24,10 @@ export interface Heading {
   echo?: Arguments & { verb: string };
 }
 
-export function envelope({ responseDate, url, echo }: Heading, body: DocumentElement): DocumentElement {
+export function envelope(
+  { responseDate, url, echo }: Heading,
+  body: DocumentElement,
+): DocumentElement {
   // Even the answer to an identifier that is no URI must pass the schema.
   const identifier = echo?.identifier === undefined ? undefined : asUri(echo.identifier);
   const request = node('request', [asUri(url)], { ...echo, identifier });

@@ -39,12 +39,17 @@ async function fetchPage<Item>(
 ): Promise<Page<Item>> {
   const own = Object.entries(listSizes.byPrefix ?? {}).find(([name]) => name === prefix);
   const limit = own?.[1] ?? listSizes.default;
-  const { harvestPage } = await execute(operation, { prefix, set, from, until, after, limit }).catch(
-    (error: unknown) => {
-      const isBadCursor = error instanceof Error && 'code' in error && error.code === 'BAD_CURSOR';
-      throw isBadCursor ? badToken() : error;
-    },
-  );
+  const { harvestPage } = await execute(operation, {
+    prefix,
+    set,
+    from,
+    until,
+    after,
+    limit,
+  }).catch((error: unknown) => {
+    const isBadCursor = error instanceof Error && 'code' in error && error.code === 'BAD_CURSOR';
+    throw isBadCursor ? badToken() : error;
+  });
   if (harvestPage) return harvestPage;
   if (resumed) throw badToken();
   throw new ProtocolError('cannotDisseminateFormat', `This repository has no format ${prefix}`);

@@ -2,6 +2,7 @@ import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createCatalogueLoaders, type CatalogueLoaders } from './catalogue.js';
+import { createHarvestLoaders, type HarvestLoaders } from './harvest.js';
 import { createRecordLoaders, type RecordLoaders } from './records.js';
 
 export interface ContextParts {
@@ -17,16 +18,19 @@ export interface Context {
   repository: Repository;
   catalogue: CatalogueLoaders;
   records: RecordLoaders;
+  harvest: HarvestLoaders;
 }
 
 /** One for each request, so that nothing cached outlives it. */
 export function createContext(parts: ContextParts): Context {
   const { sets, repository, requestId } = parts;
   const store = parts.store.forRequest(requestId);
+  const catalogue = createCatalogueLoaders(store, sets);
   return {
     requestId,
     repository,
-    catalogue: createCatalogueLoaders(store, sets),
+    catalogue,
     records: createRecordLoaders(store, repository),
+    harvest: createHarvestLoaders(store, sets, repository, catalogue),
   };
 }

@@ -81,7 +81,11 @@ export function createHarvestLoaders(
       const filter = { deleted, format: prefix, set, from, until } as const;
       const { items, next } = await store.items({ filter, after, limit, renderings });
       const isSplit = after === undefined && next !== undefined;
-      return { items: items.map(serve), next, total: isSplit ? await store.count(filter) : undefined };
+      return {
+        items: items.map(serve),
+        next,
+        total: isSplit ? await store.count(filter) : undefined,
+      };
     },
 
     async item(identifier, prefix) {

@@ -61,7 +61,10 @@ export class HarvestPageArguments {
   @Field(() => String, { description: 'The metadata prefix.' })
   prefix!: string;
 
-  @Field(() => String, { nullable: true, description: 'A setSpec. An unknown one matches nothing.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'A setSpec. An unknown one matches nothing.',
+  })
   set?: string | null;
 
   @Field(() => String, { nullable: true, description: 'The earliest datestamp, inclusive.' })

@@ -19,7 +19,11 @@ type Builder = ReturnType<typeof create>;
 /** Text cannot hold it, since `<` is always escaped. */
 const SLOT = '<!--slot-->';
 
-export function node(name: string, content: Content[], attributes: Attributes = {}): DocumentElement {
+export function node(
+  name: string,
+  content: Content[],
+  attributes: Attributes = {},
+): DocumentElement {
   return { name, attributes, content };
 }
 
@@ -72,7 +76,8 @@ export function writeDocument(root: DocumentElement, stylesheets: Stylesheet[] =
 
 function bytesOf(markup: Markup): Buffer {
   let size = 0;
-  for (const part of markup) size += typeof part === 'string' ? Buffer.byteLength(part) : part.length;
+  for (const part of markup)
+    size += typeof part === 'string' ? Buffer.byteLength(part) : part.length;
   const bytes = Buffer.allocUnsafe(size);
   let at = 0;
   for (const part of markup) {

@@ -6,4 +6,11 @@ import { listMetadataFormats } from './list-metadata-formats.js';
 import { listRecords } from './list-records.js';
 import { listSets } from './list-sets.js';
 
-export const VERBS: Verb[] = [getRecord, identify, listIdentifiers, listMetadataFormats, listRecords, listSets];
+export const VERBS: Verb[] = [
+  getRecord,
+  identify,
+  listIdentifiers,
+  listMetadataFormats,
+  listRecords,
+  listSets,
+];

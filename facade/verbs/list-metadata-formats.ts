@@ -1,7 +1,11 @@
 import { node } from '../../xml/document.js';
 import { ProtocolError, quoted } from '../errors.js';
 import type { Execute } from '../execute.js';
-import { ItemFormatsDocument, ListMetadataFormatsDocument, type FormatFragment } from '../operations.generated.js';
+import {
+  ItemFormatsDocument,
+  ListMetadataFormatsDocument,
+  type FormatFragment,
+} from '../operations.generated.js';
 import type { Verb } from '../verb.js';
 
 export async function formatsOf(identifier: string, execute: Execute): Promise<FormatFragment[]> {

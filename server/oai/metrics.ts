@@ -21,7 +21,9 @@ export function createRequestMetrics(registry: Registry): (request: FinishedRequ
   const counter = (name: string, help: string, labelNames: string[] = []): Counter =>
     new Counter({ name, help, labelNames, registers });
   const total = counter('requests_total', 'OAI-PMH requests answered');
-  const perAgent = counter('requests_per_user_agent_total', 'OAI-PMH requests by User-Agent', ['harvester']);
+  const perAgent = counter('requests_per_user_agent_total', 'OAI-PMH requests by User-Agent', [
+    'harvester',
+  ]);
   const succeeded = counter('requests_succeeded_total', 'OAI-PMH requests with a status below 300');
   const failed = counter('requests_failed_total', 'OAI-PMH requests with a status of 300 or more');
   const duration = new Summary({

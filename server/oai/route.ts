@@ -49,7 +49,9 @@ export function createOaiRoute(services: Services, options: OaiOptions): Route {
   async function answer(request: IncomingMessage, requestId: string): Promise<Reply> {
     const { xml, answered } = await respond({
       query: await readQuery(request),
-      url: (respondWithRequestedUrl ? requestedUrl(request) : undefined) ?? services.repository.baseUrl,
+      url:
+        (respondWithRequestedUrl ? requestedUrl(request) : undefined) ??
+        services.repository.baseUrl,
       execute: executorFor(createContext({ ...services, requestId })),
       compressions: ['gzip'],
       stylesheets,
