@@ -1,5 +1,5 @@
 import { bareDoi } from '../../model/openaire.js';
-import { study, type ItemOf, type Study } from '../../model/study.js';
+import { study, type ItemOf, type Study, type StudyItem } from '../../model/study.js';
 import { attribute, children, first, select, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader } from '../format.js';
 import {
@@ -12,6 +12,7 @@ import {
   type Shape,
 } from './codebook-mapping.js';
 import { rightsOf } from './licences.js';
+import { completeForPortals, firstOf } from './portal.js';
 import { publicationYears } from './publication-years.js';
 import { languagesIn, prose, type LanguageOf } from './text.js';
 
@@ -137,20 +138,36 @@ function readStudy(root: XmlElement, languageOf: LanguageOf): Study {
   };
 }
 
+function isPersistent({ value = '' }: StudyItem): boolean {
+  return bareDoi(value) !== undefined || PERSISTENT.test(value);
+}
+
+/** Nesstar has the study's DOI where the place of access belongs, and may name only a producer. */
+function completeLegacy(root: XmlElement, found: Study, languageOf: LanguageOf): Study {
+  const places = { ...MAPPINGS.studyUris, path: 'stdyDscr/dataAccs/setAvail/accsPlac' };
+  const producers = {
+    ...MAPPINGS.principalInvestigators,
+    path: 'stdyDscr/citation/prodStmt/producer',
+  };
+  return completeForPortals({
+    ...found,
+    studyUris: firstOf(found.studyUris, readItems(root, places, languageOf).filter(isPersistent)),
+    principalInvestigators: firstOf(
+      found.principalInvestigators,
+      readItems(root, producers, languageOf),
+    ),
+  });
+}
+
 /**
  * An ordinary `holdings` address is no key: it can be the archive's home page, and then one study
  * would overwrite the next. Nor is `codeBook/@ID`, which tools make up at each export.
  */
-function keyOf(
-  root: XmlElement,
-  { identifiers, studyUris, documentUris }: Study,
-): string | undefined {
+function keyOf(root: XmlElement, found: Study): string | undefined {
   return (
-    identifiers[0]?.value ??
+    found.identifiers[0]?.value ??
     prose(firstFilled(root, 'docDscr/citation/titlStmt/IDNo')) ??
-    [...studyUris, ...documentUris].find(
-      ({ value = '' }) => bareDoi(value) ?? PERSISTENT.test(value),
-    )?.value
+    [...found.studyUris, ...found.documentUris].find(isPersistent)?.value
   );
 }
 
@@ -168,7 +185,11 @@ export const codebookReader: FormatReader = {
   matches: (root) => root.local === 'codeBook',
   skips: ({ local }) => local === 'dataDscr' || local === 'otherMat' || local === 'locMap',
   read(root, { defaultLanguage }) {
-    const found = readStudy(root, languagesIn(root, defaultLanguage));
+    const languageOf = languagesIn(root, defaultLanguage);
+    const namespace = namespaceOf(root);
+    const stated = readStudy(root, languageOf);
+    const found =
+      namespace === LEGACY_NAMESPACE ? completeLegacy(root, stated, languageOf) : stated;
     const terms = [
       'stdyDscr/citation/prodStmt/copyright',
       'stdyDscr/dataAccs/useStmt',
@@ -176,7 +197,7 @@ export const codebookReader: FormatReader = {
     ].flatMap((path) => select(root, path));
     return {
       identifier: keyOf(root, found),
-      namespace: namespaceOf(root),
+      namespace,
       content: { kind: 'study', study: found },
       rights: rightsOf(found, terms),
     };

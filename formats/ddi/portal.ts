@@ -1,0 +1,27 @@
+import type { Study, StudyItem } from '../../model/study.js';
+
+/** The first of these lists that has anything in it. */
+export function firstOf<Item>(...lists: Item[][]): Item[] {
+  return lists.find((list) => list.length > 0) ?? [];
+}
+
+function bare({ value, language }: StudyItem): StudyItem {
+  return { value, language };
+}
+
+/**
+ * `oai_dc` takes the publisher, the date and the subjects from one field each, which Nesstar and
+ * DDI 3 files often leave empty. The nearest fact stands in. DDI 2.5 is spared this, so that it
+ * reads as the CESSDA aggregator reads it.
+ */
+export function completeForPortals(study: Study): Study {
+  const distributors = study.distributors
+    .filter((item) => item.value)
+    .map((item) => ({ ...bare(item), abbreviation: item.abbreviation }));
+  return {
+    ...study,
+    publishers: firstOf(study.publishers, distributors),
+    publicationYears: firstOf(study.publicationYears, study.publicationDates.slice(0, 1).map(bare)),
+    keywords: firstOf(study.keywords, study.classifications),
+  };
+}
