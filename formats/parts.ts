@@ -28,7 +28,11 @@ export interface StoredPart {
   xml: string;
 }
 
-const WRITTEN_SLOT = new RegExp(`<${SLOT} n="(\\d+)"/>`, 'g');
+/** Column headings (`thead`) go with the run after them: with no component they are invalid. */
+const WRITTEN_SLOT = new RegExp(
+  `(<thead[ >](?:(?!</thead>).)*</thead>)?<${SLOT} n="(\\d+)"/>`,
+  'gs',
+);
 
 /** Puts a whole together. `parts` are in document order; one whose parent is missing stays out. */
 export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): string {
@@ -40,11 +44,12 @@ export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): 
     else bySlot.set(key, [part]);
   }
   const fill = (owner: string, markup: string): string =>
-    markup.replace(WRITTEN_SLOT, (_slot, number: string) => {
+    markup.replace(WRITTEN_SLOT, (_slot, headings: string | undefined, number: string) => {
       const key = `${owner} ${number}`;
       const inside = bySlot.get(key) ?? [];
       bySlot.delete(key);
-      return inside.map((part) => fill(part.id, part.xml)).join('');
+      if (inside.length === 0) return '';
+      return (headings ?? '') + inside.map((part) => fill(part.id, part.xml)).join('');
     });
   return fill(id, xml);
 }

@@ -1,3 +1,6 @@
 import type { Format } from '../format.js';
+import { EAD_2002, EAD3 } from './dialect.js';
+import { eadReader } from './read.js';
+import { writerFor } from './write.js';
 
-export const ead: Format = { readers: [], writers: [] };
+export const ead: Format = { readers: [eadReader], writers: [EAD_2002, EAD3].map(writerFor) };

@@ -1,0 +1,120 @@
+import type { Container } from '../../model/archival-unit.js';
+import type { Agent, DateText, Text } from '../../model/description.js';
+import { distinct, isDefined } from '../../model/lists.js';
+import { yearsOf } from '../../model/years.js';
+import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
+import { names } from './content-model.js';
+import { texts, words } from './text.js';
+
+// What a unit's `did` (descriptive identification) says. A unit is `archdesc` or a component.
+
+type Unit = XmlElement | undefined;
+
+export const AGENTS = names('corpname famname name persname');
+
+export function unitIds(unit: Unit): string[] {
+  const values = select(unit, 'did/unitid').map((id) => words(id) ?? attribute(id, 'identifier'));
+  return distinct(values.filter(isDefined));
+}
+
+export function containers(unit: Unit): Container[] {
+  return select(unit, 'did/container').flatMap((container) => {
+    const value = words(container);
+    const type = ['localtype', 'type', 'label'].map((name) => attribute(container, name));
+    return value ? [{ type: type.find(isDefined), value }] : [];
+  });
+}
+
+function dateOf(element: XmlElement): DateText | undefined {
+  const ends = element.local === 'daterange' ? ['fromdate', 'todate'] : [];
+  const points = ends.length > 0 ? ends.map((end) => first(element, end)) : [element];
+  const normals = points.map((at) => attribute(at, 'normal') ?? attribute(at, 'standarddate'));
+  const written = points.map((at, index) => words(at) ?? normals[index]);
+  if (!written.some(isDefined)) return undefined;
+  const value = written.join('-');
+  const years = yearsOf(normals.filter(isDefined).join('/'));
+  return { value, ...(years.fromYear === undefined ? yearsOf(value) : years) };
+}
+
+const isBulk = (date: XmlElement): boolean =>
+  (attribute(date, 'unitdatetype') ?? attribute(date, 'type'))?.toLowerCase() === 'bulk';
+
+export function dates(unit: Unit): DateText[] {
+  const elements = select(unit, 'did').flatMap((did) =>
+    outermost(did, ({ local }) => local === 'unitdate' || local === 'unitdatestructured'),
+  );
+  const found = elements
+    .toSorted((a, b) => Number(isBulk(a)) - Number(isBulk(b)))
+    .flatMap((element) => {
+      const type = isBulk(element) ? 'bulk' : attribute(element, 'datechar');
+      const each =
+        element.local === 'unitdate'
+          ? [element]
+          : outermost(element, ({ local }) => local === 'datesingle' || local === 'daterange');
+      return each
+        .map(dateOf)
+        .filter(isDefined)
+        .map((date) => ({ ...date, type }));
+    });
+  return distinct(found, ({ value }) => value);
+}
+
+export function titles(unit: Unit, language?: string): Text[] {
+  return texts(select(unit, 'did/unittitle'), language);
+}
+
+/** What a component with no title is known by. */
+export function standInTitle(unit: Unit): string | undefined {
+  const place = containers(unit).map(({ type, value }) => (type ? `${type} ${value}` : value));
+  return dates(unit)[0]?.value ?? unitIds(unit)[0] ?? (place.join(', ') || undefined);
+}
+
+/** A name or a heading. EAD3 divides it into parts and leaves the punctuation to us. */
+export function heading(element: XmlElement): string | undefined {
+  const parts = children(element, 'part').map((part) => words(part));
+  if (parts.length === 0) return words(element);
+  const separator = AGENTS.has(element.local) ? ', ' : ' -- ';
+  const join = (left: string, right: string): string =>
+    left + (left === '' ? '' : left.endsWith(',') ? ' ' : separator) + right;
+  return parts.filter(isDefined).reduce(join, '') || undefined;
+}
+
+export function authorityUri(element: XmlElement): string | undefined {
+  const id = attribute(element, 'identifier') ?? attribute(element, 'authfilenumber');
+  return id && /^https?:\/\//i.test(id) ? id : undefined;
+}
+
+export function originators(unit: Unit): Agent[] {
+  return select(unit, 'did/origination').flatMap((origination) => {
+    const named = children(origination).filter(({ local }) => AGENTS.has(local));
+    const label = attribute(origination, 'label')?.replace(/\s*:$/, '');
+    return (named.length > 0 ? named : [origination]).flatMap((agent) => {
+      const value = heading(agent);
+      // ArchivesSpace files donors and dealers under `origination` with this label.
+      const stated = attribute(agent, 'relator') ?? attribute(agent, 'role');
+      const role = label?.toLowerCase() === 'source' ? 'source' : (stated ?? label);
+      return value ? [{ value, role, uri: authorityUri(agent) }] : [];
+    });
+  });
+}
+
+export function repositories(unit: Unit): string[] {
+  return select(unit, 'did/repository').flatMap((repository) => {
+    const named = children(repository).filter(({ local }) => AGENTS.has(local));
+    const values = named.length > 0 ? named.map(heading) : [words(repository, 'address')];
+    return values.filter(isDefined);
+  });
+}
+
+export function extents(unit: Unit, language?: string): Text[] {
+  const elements = children(first(unit, 'did')).flatMap((child) => {
+    if (child.local === 'physdescset') return children(child);
+    return child.local === 'physdesc' || child.local === 'physdescstructured' ? [child] : [];
+  });
+  return texts(elements, language);
+}
+
+export function languageCodes(holder: XmlElement | undefined): string[] {
+  const elements = holder ? outermost(holder, ({ local }) => local === 'language') : [];
+  return elements.map((each) => attribute(each, 'langcode') ?? words(each)).filter(isDefined);
+}

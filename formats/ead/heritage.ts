@@ -1,0 +1,115 @@
+import type { Link } from '../../model/description.js';
+import { isDefined } from '../../model/lists.js';
+import { withhold } from '../../model/withhold.js';
+import { attribute, first, select, type XmlElement } from '../../xml/tree.js';
+import type { PartContext } from '../format.js';
+import { EAD_2002, EAD3, type Dialect } from './dialect.js';
+import { languageCodes, repositories, standInTitle, titles } from './did.js';
+import { addressOf, mediaIn } from './media.js';
+import { claimsIn } from './rights.js';
+import { languageOf, notes, words } from './text.js';
+
+/** What holds for a unit, and so for each of its components that does not say otherwise. */
+export interface Heritage {
+  dialect: Dialect;
+  title?: string;
+  /** Of the description. */
+  language?: string;
+  institutions: string[];
+  /** The finding aid's. */
+  landingPage?: string;
+  rights: string[];
+  metadataRights: string[];
+}
+
+const orElse = <Item>(own: Item[], inherited: Item[]): Item[] => (own.length > 0 ? own : inherited);
+
+export function landingPages(ead: XmlElement): Link[] {
+  const links = [
+    { url: attribute(first(ead, 'eadheader/eadid'), 'url') },
+    ...select(ead, 'control/representation').map((representation) => ({
+      url: addressOf(representation),
+      label: attribute(representation, 'linktitle') ?? words(representation),
+    })),
+  ];
+  return links.filter((link): link is Link => /^https?:\/\//i.test(link.url ?? ''));
+}
+
+function ofUnit(unit: XmlElement | undefined, above: Heritage, title?: string): Heritage {
+  return {
+    ...above,
+    title: titles(unit)[0]?.value ?? title ?? above.title,
+    language: languageOf(unit) ?? above.language,
+    institutions: orElse(repositories(unit), above.institutions),
+    rights: orElse(claimsIn(notes(unit, 'userestrict')), above.rights),
+  };
+}
+
+export function heritageOfComponent(component: XmlElement, above: Heritage): Heritage {
+  return ofUnit(component, above, standInTitle(component));
+}
+
+export function heritageOfFindingAid(ead: XmlElement, dialect: Dialect): Heritage {
+  const header = first(ead, dialect === EAD3 ? 'control' : 'eadheader');
+  const at = (path: string): string[] =>
+    select(header, path)
+      .map((element) => words(element))
+      .filter(isDefined);
+  const isFiling = (title: XmlElement): number =>
+    Number((attribute(title, 'localtype') ?? attribute(title, 'type')) === 'filing');
+  const proper = [
+    ...select(header, 'filedesc/titlestmt/titleproper'),
+    ...select(ead, 'frontmatter/titlepage/titleproper'),
+  ].toSorted((a, b) => isFiling(a) - isFiling(b));
+  const declared = first(header, 'profiledesc/langusage') ?? first(header, 'languagedeclaration');
+  return ofUnit(first(ead, 'archdesc'), {
+    dialect,
+    title: proper.map((title) => words(title)).find(isDefined),
+    language: languageCodes(declared)[0],
+    institutions: orElse(
+      at('filedesc/publicationstmt/publisher'),
+      at('maintenanceagency/agencyname'),
+    ),
+    landingPage: landingPages(ead)[0]?.url,
+    rights: [],
+    metadataRights: claimsIn(select(header, 'rightsdeclaration')),
+  });
+}
+
+const lines = (joined: string | undefined): string[] => (joined ? joined.split('\n') : []);
+
+/**
+ * What the components of `owner` keep. These names are stored, so they must not change. A component
+ * cannot know whether the media of `owner` are gated, so their addresses are never handed down.
+ */
+export function toContext(heritage: Heritage, owner: XmlElement): PartContext {
+  const { dialect, landingPage, ...rest } = heritage;
+  const safe = withhold(
+    { ...rest, pages: [landingPage].filter(isDefined) },
+    mediaIn(owner).map(({ url }) => url),
+  );
+  const values = {
+    dialect: dialect.prefix,
+    title: safe.title,
+    language: safe.language,
+    institutions: safe.institutions.join('\n'),
+    landingPage: safe.pages[0],
+    rights: safe.rights.join('\n'),
+    metadataRights: safe.metadataRights.join('\n'),
+  };
+  return Object.fromEntries(
+    Object.entries(values).filter((entry): entry is [string, string] => Boolean(entry[1])),
+  );
+}
+
+export function fromContext(context: PartContext): Heritage {
+  return {
+    dialect: context.dialect === EAD3.prefix ? EAD3 : EAD_2002,
+    title: context.title,
+    language: context.language,
+    institutions: lines(context.institutions),
+    landingPage: context.landingPage,
+    rights: lines(context.rights),
+    metadataRights: lines(context.metadataRights),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Text } from '../../model/description.js';
+import { isDefined } from '../../model/lists.js';
+import { children, collapse, type XmlElement, type XmlNode } from '../../xml/tree.js';
+import { names, NOTES } from './content-model.js';
+
+/** Their edges part words, also where the file has no white space. */
+const SEPARATE = names(`
+  addressline chronitem datesingle dimensions entry event extent fromdate head head01 head02 head03
+  item label lb p part physfacet quantity subarea todate unittype`);
+
+function spaced(node: XmlNode): string {
+  if (typeof node === 'string') return node;
+  const inner = node.children.map(spaced).join('');
+  return SEPARATE.has(node.local) ? ` ${inner} ` : inner;
+}
+
+/** All descendant text, but for that of the children named. */
+export function words(element: XmlElement | undefined, ...except: string[]): string | undefined {
+  const wanted = element?.children.filter(
+    (node) => typeof node === 'string' || !except.includes(node.local),
+  );
+  return collapse(wanted?.map(spaced).join('') ?? '') || undefined;
+}
+
+/** The paragraphs of a note, without its heading. */
+export function paragraphs(note: XmlElement): string[] {
+  const found: string[] = [];
+  let loose = '';
+  for (const node of note.children) {
+    if (typeof node !== 'string' && (node.local === 'p' || NOTES.has(node.local))) {
+      found.push(loose, ...paragraphs(node));
+      loose = '';
+    } else if (typeof node === 'string' || !['head', 'dao', 'daogrp'].includes(node.local)) {
+      loose += spaced(node);
+    }
+  }
+  return [...found, loose].map(collapse).filter(Boolean);
+}
+
+/** A unit's own notes of one kind, also where `descgrp` groups them. */
+export function notes(unit: XmlElement | undefined, name: string): XmlElement[] {
+  return children(unit).flatMap((child) => {
+    if (child.local === 'descgrp') return notes(child, name);
+    return child.local === name ? [child] : [];
+  });
+}
+
+/** EAD3 has `lang`. EAD 2002 has nothing, so some files borrow `xml:lang`. */
+export function languageOf(element: XmlElement | undefined): string | undefined {
+  for (let at = element; at; at = at.parent) {
+    const tag = (at.attributes.lang ?? at.attributes['xml:lang'])?.trim();
+    if (tag) return tag;
+  }
+  return undefined;
+}
+
+/** Turns elements into texts in their language, leaving out the empty ones. */
+export function texts(
+  elements: XmlElement[],
+  fallbackLanguage: string | undefined,
+  valueOf: (element: XmlElement) => string | undefined = words,
+): Text[] {
+  return elements
+    .map((element) => {
+      const value = valueOf(element);
+      return value ? { value, language: languageOf(element) ?? fallbackLanguage } : undefined;
+    })
+    .filter(isDefined);
+}
+
+export const prose = (note: XmlElement): string => paragraphs(note).join('\n\n');
