@@ -1,3 +1,5 @@
+import type { Rendering } from '../model/record.js';
+import { claimIds } from '../xml/ids.js';
 import type { XmlElement } from '../xml/tree.js';
 
 /**
@@ -52,4 +54,15 @@ export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): 
       return (headings ?? '') + inside.map((part) => fill(part.id, part.xml)).join('');
     });
   return fill(id, xml);
+}
+
+export function hasSlots(metadata: Buffer): boolean {
+  return metadata.includes(`<${SLOT} `);
+}
+
+/** A whole's rendering with its parts in their slots, and its IDs and references made consistent. */
+export function assembleRendering(id: string, whole: Rendering, parts: StoredPart[]): Rendering {
+  const ids = new Set<string>();
+  const xml = claimIds(assemble(id, whole.metadata.toString(), parts), ids);
+  return { metadata: Buffer.from(xml), about: whole.about, ids: [...ids] };
 }

@@ -1,5 +1,5 @@
 import type { Medium } from './description.js';
-import { compareText, isDefined } from './lists.js';
+import { compareText, distinct, isDefined } from './lists.js';
 import { recogniseStatement, type Access, type RightsStatement } from './rights-statements.js';
 import type { Seconds } from './time.js';
 
@@ -132,4 +132,10 @@ export function decideRights(
   if (!required || !unstated) return { record, media: tiers };
   const refusal = `a medium has no recognised rights statement: ${found([...unstated.rights, ...claims.resource])}`;
   return { record, media: tiers, refusal };
+}
+
+/** All that the partner asserts of the resource and its media, in a form that can be compared. */
+export function partnerStatements(claims: RightsClaims, media: Medium[]): string[] {
+  const said = [...claims.resource, ...media.flatMap((medium) => medium.rights)];
+  return distinct(said.map((claim) => recogniseStatement(claim)?.uri ?? claim)).sort();
 }

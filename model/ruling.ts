@@ -4,6 +4,8 @@ export type RulingKind = 'takedown' | 'media-takedown' | 'embargo' | 'rights';
 
 /** A curator's decision about one record. It outlives every harvest, and stays in the log when lifted. */
 export interface Ruling {
+  /** Its place in the log. */
+  id: number;
   recordId: string;
   kind: RulingKind;
   reason: string;

@@ -1,5 +1,6 @@
 import { SET_SPEC_PART } from './record.js';
 import type { RightsPolicy } from './rights.js';
+import type { Checkpoint } from './run.js';
 
 /** How a source's records are read and published. */
 export interface Policy extends RightsPolicy {
@@ -40,4 +41,34 @@ export function specPartFor(name: string): string {
 /** The name of a DocStore's endpoint that no sources file names. Distinct for distinct URLs. */
 export function nameForBaseUrl(baseUrl: string): string {
   return baseUrl.replace(/^https:\/\//, '');
+}
+
+export interface Source {
+  id: number;
+  name: string;
+  settings: SourceSettings;
+  /** Kept for finding duplicates. */
+  formerUrls: string[];
+  /** It stays, without holdings, so that its deleted headers keep their set. */
+  removed: boolean;
+  checkpoint?: Checkpoint;
+}
+
+/** Tiers and mappings for all sources. The store keeps them, so that all writers agree. */
+export type SharedPolicy = Pick<RightsPolicy, 'tiers' | 'mappings'>;
+
+export function policyFor(settings: SourceSettings, shared: SharedPolicy): Policy {
+  return {
+    tiers: { ...shared.tiers, ...settings.tiers },
+    mappings: { ...shared.mappings, ...settings.mappings },
+    defaultRights: settings.defaultRights,
+    requireRights: settings.requireRights,
+    defaultLanguage: settings.defaultLanguage,
+    recogniseDois: settings.recogniseDois,
+  };
+}
+
+/** A source's URL as provenance and the public get it: without a user name or password. */
+export function publicUrl<Url extends string | undefined>(url: Url): Url {
+  return url?.replace(/^(\w+:\/\/)[^/?#]*@/, '$1') as Url;
 }

@@ -1,0 +1,36 @@
+import type { Part } from '../model/holding.js';
+import { SheafError } from '../model/errors.js';
+import { parseXml } from '../xml/reader.js';
+import type { XmlElement } from '../xml/tree.js';
+import type { Reading, Renderable } from './format.js';
+import { READERS } from './registry.js';
+
+/** A record as its source sent it, with its namespaces in scope. */
+export interface Original {
+  reader: string;
+  text: string;
+  /** The parsed form, if it is still at hand. Whoever changes the tree takes it from here. */
+  tree?: XmlElement;
+}
+
+export function readOriginal(original: Original, defaultLanguage?: string, part?: Part): Reading {
+  const reader = READERS.find(({ name }) => name === original.reader);
+  if (!reader) {
+    throw new SheafError('UNSUPPORTED', `this release has no reader for "${original.reader}"`);
+  }
+  original.tree ??= parseXml(original.text);
+  return reader.read(original.tree, { defaultLanguage, part: part?.context });
+}
+
+export function forWriters(
+  original: Original,
+  { namespace }: Reading,
+  isPart: boolean,
+): Renderable['original'] {
+  const root = (): XmlElement => {
+    const tree = original.tree ?? parseXml(original.text);
+    original.tree = undefined;
+    return tree;
+  };
+  return { reader: original.reader, namespace, isPart, root };
+}

@@ -1,0 +1,78 @@
+import { sha256 } from './hash.js';
+import type { Provenance } from './provenance.js';
+import type { Seconds } from './time.js';
+
+/** Where a component stands in its finding aid. */
+export interface Part {
+  /** The partner's identifier of the finding aid. */
+  root: string;
+  key: string;
+  parentKey?: string;
+  /** Which of its parent's slots it fills, and its place among all of that parent's children. */
+  slot: number;
+  position: number;
+  /** What it inherits from the elements around it. */
+  context: Record<string, string>;
+}
+
+export interface HoldingKey {
+  sourceId: number;
+  identifier: string;
+}
+
+/** What one source sent under one identifier. Its original is stored beside it. */
+export interface Holding extends HoldingKey {
+  recordId: string;
+  deleted: boolean;
+  /** As it was when the content last changed. */
+  provenance: Provenance;
+  /** The partner's, from the latest header. */
+  datestamp?: Seconds;
+  /** The name of the reader for its original; absent when only a deletion ever came. */
+  reader?: string;
+  originalHash?: string;
+  /** Fingerprint of the renderer and the policy that it was last published under. */
+  basis?: string;
+  /** The run that brought this version. */
+  runId?: number;
+  /** The last pass over the partner's list that included it. */
+  seen: number;
+  /** Versions under the same identifier that lost to this one within a pass. */
+  rivals?: string[];
+  /** A later version failed the gate over its rights. */
+  inDoubt?: boolean;
+  part?: Part;
+  /** For a finding aid and each of its components: the digest of all the components. */
+  edition?: string;
+}
+
+/** The reader's name for a document copied from a DocStore, whose original is JSON. */
+export const COPIED = 'docstore';
+
+export function partIdentifier(root: string, key: string | undefined): string {
+  return key === undefined ? root : `${root}#${key}`;
+}
+
+/** The CESSDA rule, so that a record has the identifier here that it would have there. */
+export function mintIdentifier(
+  baseUrl: string | undefined,
+  sourceName: string,
+  identifier: string,
+): string {
+  return sha256(baseUrl ? `${baseUrl}-${identifier}` : `${sourceName}\0${identifier}`);
+}
+
+/**
+ * Holdings that share one of these are the same record. `aliases` gives all the URLs that an
+ * endpoint has had.
+ */
+export function originKeys(
+  { provenance, part }: Pick<Holding, 'provenance' | 'part'>,
+  aliases: (baseUrl: string) => string[] = (baseUrl) => [baseUrl],
+): string[] {
+  return provenance
+    .filter((hop) => hop.baseUrl !== '' && hop.identifier !== '')
+    .flatMap((hop) =>
+      aliases(hop.baseUrl).map((url) => `${url}\n${partIdentifier(hop.identifier, part?.key)}`),
+    );
+}

@@ -1,0 +1,54 @@
+import type { Provenance } from './provenance.js';
+import type { Seconds } from './time.js';
+
+export const CAUSES = [
+  'missing-identifier',
+  'missing-title',
+  'missing-metadata',
+  'rights',
+  'ill-formed',
+  'limit',
+  'unsupported-format',
+  'internal',
+] as const;
+
+export type Cause = (typeof CAUSES)[number];
+
+export interface Fault {
+  cause: Cause;
+  message: string;
+  /** Counted from 1, within the raw record. */
+  line?: number;
+  column?: number;
+}
+
+/** What the gate refused, with all that is needed to offer it again. */
+export interface Rejection {
+  identifier?: string;
+  title?: string;
+  faults: [Fault, ...Fault[]];
+  raw: string;
+  /** `raw` is only the start of something too large to keep. */
+  rawIsCut?: boolean;
+  /** The file and line, or the request, that it came from. */
+  place: string;
+  provenance: Provenance;
+  /** The partner's. */
+  datestamp?: Seconds;
+}
+
+export type QuarantineStatus = 'open' | 'resolved' | 'discarded';
+
+/** One for each failing record, however often it comes. */
+export interface QuarantineEntry extends Rejection {
+  id: string;
+  sourceId: number;
+  /** A closed entry stays, so that the same bytes do not open it again. */
+  status: QuarantineStatus;
+  rawHash: string;
+  firstSeenAt: Seconds;
+  lastSeenAt: Seconds;
+  runId?: number;
+  /** The last pass that included it. */
+  seen: number;
+}

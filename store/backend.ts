@@ -1,0 +1,175 @@
+import type { Holding, HoldingKey } from '../model/holding.js';
+import type { Inheritance } from '../model/publish.js';
+import type { Cause, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
+import type { Body, PublicRecord, Rendering } from '../model/record.js';
+import type { Ruling } from '../model/ruling.js';
+import type { Run, RunStatus } from '../model/run.js';
+import type { SharedPolicy, Source } from '../model/source.js';
+import type { Seconds } from '../model/time.js';
+
+// What a database must provide to be one of our own stores. The rules live in `commit/`, once.
+
+/** All that is stored of a record beside its body and renderings. */
+export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
+  /** False while it has never been public: then no public read may find it. */
+  published: boolean;
+  sourceId: number;
+  /** The base URL that it counts for in the gauges. */
+  publisher?: string;
+  /** Formats that it has lost, and is a deleted header in. */
+  formerFormats: string[];
+  /** A component's place among its siblings. */
+  position?: number;
+  /** Of everything public. The datestamp moves when this does. */
+  digest: string;
+  /** Of a component's fragment and place. Its finding aid's datestamp moves when this does. */
+  partDigest?: string;
+  renderer: number;
+  nextChange?: Seconds;
+  inheritance: Inheritance;
+}
+
+export interface Output {
+  body: Body;
+  renderings: Map<string, Rendering>;
+  /** A component's share of its finding aid's XML. */
+  fragment?: { slot: number; xml: string };
+}
+
+export interface RecordChange {
+  head: RecordHead;
+  previous: RecordHead | undefined;
+  /** Replaces the body, renderings and fragment; null removes them; undefined keeps them. */
+  output: Output | null | undefined;
+}
+
+export interface HoldingChange {
+  holding: Holding;
+  /** Undefined keeps the stored one. */
+  original?: string;
+}
+
+export interface HoldingQuery {
+  sourceId?: number;
+  identifiers?: readonly string[];
+  /** Only components of the finding aid with this identifier; null for no components at all. */
+  root?: string | null;
+  otherThanEdition?: string;
+  notSeenIn?: number;
+  live?: true;
+  /** In the store's own stable order, after this holding of the same source. */
+  after?: string;
+  limit?: number;
+}
+
+export interface QuarantineQuery {
+  ids?: readonly string[];
+  sourceId?: number;
+  identifier?: string;
+  /** That of the first fault. */
+  cause?: Cause;
+  status?: QuarantineStatus;
+  notSeenIn?: number;
+  /** In order of id, after this one. */
+  after?: string;
+  limit?: number;
+}
+
+export interface QuarantineGroup {
+  sourceId: number;
+  cause: Cause;
+  count: number;
+}
+
+export interface RunQuery {
+  id?: number;
+  sourceId?: number;
+  statuses?: RunStatus[];
+  limit: number;
+}
+
+export interface RunTally {
+  sourceId: number;
+  status: RunStatus;
+  count: number;
+}
+
+export interface StoreSettings {
+  policy: SharedPolicy;
+  /** A copy into this store has begun and not finished. */
+  incomplete: boolean;
+}
+
+/** The private side of a store. Nothing public may be answered from it. */
+export interface Tables {
+  settings(): Promise<StoreSettings>;
+  /** Removed ones too. */
+  sources(): Promise<Source[]>;
+  holdings(query: HoldingQuery): Promise<Holding[]>;
+  countHoldings(query: HoldingQuery): Promise<number>;
+  holdingsOf(recordIds: readonly string[]): Promise<Holding[]>;
+  /** At least those that have one of these `originKeys`. */
+  holdingsByOrigin(keys: readonly string[]): Promise<Holding[]>;
+  /** In the order asked. */
+  originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]>;
+  heads(recordIds: readonly string[]): Promise<RecordHead[]>;
+  /** Of all components directly below these, public or not. */
+  childIds(parentIds: readonly string[]): Promise<string[]>;
+  /** Records whose next change has come, or that an older renderer wrote. */
+  dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]>;
+  /** Oldest first, lifted ones too; the whole log when no records are named. */
+  rulings(recordIds?: readonly string[]): Promise<Ruling[]>;
+  quarantine(query: QuarantineQuery): Promise<QuarantineEntry[]>;
+  quarantineGroups(query: QuarantineQuery): Promise<QuarantineGroup[]>;
+  /** Newest first. */
+  runs(query: RunQuery): Promise<Run[]>;
+  runTallies(): Promise<RunTally[]>;
+}
+
+export type Unsaved<Row extends { id: number }> = Omit<Row, 'id'> & { id?: number };
+
+/** Reads see the transaction's own writes. */
+export interface Transaction extends Tables {
+  /** The datestamp of everything that it changes, by the store's clock. */
+  readonly now: Seconds;
+  putSettings(settings: StoreSettings): Promise<void>;
+  putSource(source: Unsaved<Source>): Promise<Source>;
+  putHoldings(changes: readonly HoldingChange[]): Promise<void>;
+  markSeen(keys: readonly HoldingKey[], pass: number): Promise<void>;
+  removeHoldings(keys: readonly HoldingKey[]): Promise<void>;
+  /** At most one change for each record. */
+  putRecords(changes: readonly RecordChange[]): Promise<void>;
+  /** Makes due every record that this source has a holding of. */
+  markDue(sourceId: number): Promise<void>;
+  putRuling(ruling: Unsaved<Ruling>): Promise<Ruling>;
+  putQuarantine(entries: readonly QuarantineEntry[]): Promise<void>;
+  removeQuarantine(ids: readonly string[]): Promise<void>;
+  putRun(run: Unsaved<Run>): Promise<Run>;
+}
+
+export interface Lease {
+  release(): Promise<void>;
+}
+
+export interface TransactionOptions {
+  /** It may move datestamps, so an in-flight marker must be committed first. */
+  stamps?: boolean;
+  /** Roll back at the end. */
+  rehearse?: boolean;
+  /** It works on this source: refuse to commit if a lease taken here on it has been lost. */
+  sourceId?: number;
+}
+
+export interface Backend {
+  readonly tables: Tables;
+  /** Transactions are serial. `work` may be run again, so it changes nothing outside them. */
+  transact<Result>(
+    work: (transaction: Transaction) => Promise<Result>,
+    options?: TransactionOptions,
+  ): Promise<Result>;
+  /** Undefined while someone else has it. It ends by itself when its holder dies. */
+  lease(sourceId: number): Promise<Lease | undefined>;
+  /** Empties an incomplete store, which stays incomplete. */
+  clear(): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,54 @@
+import type { Renderable } from '../../formats/format.js';
+import { forWriters } from '../../formats/original.js';
+import { render, writersFor } from '../../formats/render.js';
+import { fingerprint } from '../../model/hash.js';
+import type { Holding } from '../../model/holding.js';
+import type { Body } from '../../model/record.js';
+import type { Output } from '../backend.js';
+import type { Opened } from './workspace.js';
+
+function renderable({ original, reading }: Opened, isPart: boolean): Renderable {
+  return {
+    content: reading.content,
+    withheld: [],
+    original: forWriters(original, reading, isPart),
+  };
+}
+
+/** Renders a published body in each format that it is offered in. */
+export function outputOf(
+  body: Body,
+  withheld: string[],
+  opened: Opened,
+  { part }: Holding,
+): Output {
+  const record: Renderable = {
+    ...renderable(opened, part !== undefined),
+    content: body.content,
+    // A licence on the metadata alone would be taken downstream for the resource's.
+    statement: body.tier.rule === 'other-scope' ? undefined : body.tier.statement,
+    withheld,
+  };
+  const output: Output = { body, renderings: new Map() };
+  for (const writer of writersFor(record)) {
+    if (part && writer.fromOriginal)
+      output.fragment = { slot: part.slot, xml: writer.write(record) };
+    else output.renderings.set(writer.prefix, render(writer, record, body.provenance));
+  }
+  return output;
+}
+
+/** Equal for two originals that differ only in how they were saved, or in what is never served. */
+export function contentDigest(opened: Opened, isPart: boolean, edition?: string): string {
+  const record = renderable(opened, isPart);
+  const native = writersFor(record).filter((writer) => writer.fromOriginal);
+  const { content, rights } = opened.reading;
+  const written = native.map((writer) => writer.write(record));
+  return fingerprint(JSON.stringify([content, rights]), isPart ? undefined : edition, ...written);
+}
+
+/** Equal for two originals, even of different kinds, that a harvester could not tell apart. */
+export function renderingsDigest(opened: Opened): string {
+  const record = renderable(opened, false);
+  return fingerprint(...writersFor(record).map((writer) => writer.write(record)));
+}

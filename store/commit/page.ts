@@ -1,0 +1,245 @@
+import { COPIED, type Holding, type HoldingKey } from '../../model/holding.js';
+import { isDefined } from '../../model/lists.js';
+import { mediaOf } from '../../model/publish.js';
+import type { Rejection } from '../../model/quarantine.js';
+import { partnerStatements } from '../../model/rights.js';
+import { isInForce, type Ruling } from '../../model/ruling.js';
+import type { Transaction } from '../backend.js';
+import type { Batch, BatchResult, DeletedEntry, Entry, RecordEntry, Verdict } from '../entries.js';
+import { knownRecord, loadRelatives, recordFor, relativesOf, type Arrival } from './identity.js';
+import { QuarantineDesk } from './quarantine-desk.js';
+import { Publisher } from './republish.js';
+import { compare, hasSameUpstream, originalHashOf, type Comparison } from './versions.js';
+import { withdraw } from './withdraw.js';
+import { Workspace } from './workspace.js';
+
+type Version = RecordEntry | DeletedEntry;
+
+function identifiersOf(entry: Entry): (string | undefined)[] {
+  if (entry.type === 'rejected') return [entry.rejection.identifier];
+  if (entry.type === 'end-of-parts') return [entry.root];
+  return [entry.identifier, entry.type === 'record' ? entry.part?.root : undefined];
+}
+
+const statementsOf = ({ reading }: RecordEntry): string[] =>
+  partnerStatements(reading.rights, mediaOf(reading.content));
+
+/** The one commit path: applies a batch to the holdings, then publishes the records it touched. */
+class Page {
+  private readonly touched = new Set<string>();
+  private readonly quiet = new Set<string>();
+  private readonly seen: HoldingKey[] = [];
+  private readonly hashes = new Map<Entry, string>();
+  /** Verdicts that become `updated` if publishing moves this record's datestamp. */
+  private readonly pending: [Verdict, string][] = [];
+
+  constructor(
+    private readonly space: Workspace,
+    private readonly desk: QuarantineDesk,
+    private readonly batch: Batch,
+  ) {}
+
+  async commit(): Promise<BatchResult> {
+    const { space, batch } = this;
+    await this.load();
+    const verdicts: Verdict[] = [];
+    for (const entry of batch.entries) verdicts.push(await this.apply(entry));
+    const restamped = await new Publisher(space).republish([...this.touched], this.quiet);
+    await space.tx.markSeen(this.seen, batch.pass);
+    await this.desk.flush();
+    for (const [verdict, id] of this.pending) if (restamped.has(id)) verdict.outcome = 'updated';
+
+    let withdrawn = 0;
+    for (const entry of batch.entries) {
+      if (entry.type !== 'end-of-parts' || !this.isCurrent(entry.root, entry.edition)) continue;
+      const query = { sourceId: batch.sourceId, root: entry.root, otherThanEdition: entry.edition };
+      withdrawn += await withdraw(space, query, restamped);
+    }
+    return { verdicts, restamped: restamped.size, withdrawn };
+  }
+
+  private stored(identifier: string): Holding | undefined {
+    return this.space.holding({ sourceId: this.batch.sourceId, identifier });
+  }
+
+  private arrival(entry: Version): Arrival {
+    const { identifier, provenance, statedUrl } = entry;
+    const part = entry.type === 'record' ? entry.part : undefined;
+    return { sourceId: this.batch.sourceId, identifier, provenance, statedUrl, part };
+  }
+
+  private async load(): Promise<void> {
+    const { space } = this;
+    const { sourceId, entries } = this.batch;
+    const identifiers = entries.flatMap(identifiersOf).filter(isDefined);
+    await space.loadHoldings(identifiers.map((identifier) => ({ sourceId, identifier })));
+    for (const entry of entries) {
+      if (entry.type === 'record') this.hashes.set(entry, originalHashOf(entry));
+    }
+    const arrivals = entries
+      .filter((entry) => entry.type === 'record' || entry.type === 'deleted')
+      .filter((entry) => !this.isKnown(entry))
+      .map((entry) => this.arrival(entry));
+    await loadRelatives(space, arrivals);
+    const rivals = arrivals.flatMap((arrival) => [space.holding(arrival), this.copyOf(arrival)]);
+    await space.loadOriginals(rivals.filter(isDefined));
+  }
+
+  /** The common case, in which there is nothing to do: the same bytes under the same policy. */
+  private isKnown(entry: Version): boolean {
+    const stored = this.stored(entry.identifier);
+    if (!stored || stored.datestamp !== entry.datestamp || stored.reader === COPIED) return false;
+    if (entry.type === 'deleted') return stored.deleted;
+    return (
+      !(this.batch.reprocess ?? entry.refusal ?? entry.ruling ?? entry.corrects) &&
+      !stored.deleted &&
+      !stored.inDoubt &&
+      stored.originalHash === this.hashes.get(entry) &&
+      stored.edition === entry.edition &&
+      stored.basis === this.space.terms(stored.sourceId).basis &&
+      hasSameUpstream(stored.provenance, entry.provenance)
+    );
+  }
+
+  /** Components count only while their finding aid is the version that they came with. */
+  private isCurrent(root: string, edition: string | undefined): boolean {
+    const holding = this.stored(root);
+    return holding !== undefined && !holding.deleted && holding.edition === edition;
+  }
+
+  private async apply(entry: Entry): Promise<Verdict> {
+    const later: Verdict = this.batch.settle ? {} : { deferred: true };
+    if (entry.type === 'rejected') return this.reject(entry.rejection);
+    if (entry.type === 'end-of-parts')
+      return this.isCurrent(entry.root, entry.edition) ? {} : later;
+    if (entry.type === 'record' && entry.part && !this.isCurrent(entry.part.root, entry.edition)) {
+      return later;
+    }
+    if (this.isKnown(entry)) {
+      this.markSeen(entry.identifier);
+      this.desk.clear(entry.identifier, entry.datestamp);
+      return { outcome: entry.type === 'deleted' ? 'deleted' : 'unchanged' };
+    }
+    if (entry.type === 'record' && entry.refusal && !entry.ruling && !this.rightsRuling(entry)) {
+      return this.reject(entry.refusal);
+    }
+    return this.accept(entry);
+  }
+
+  private markSeen(identifier: string): void {
+    const stored = this.stored(identifier);
+    if (!stored || this.batch.reprocess || stored.seen === this.batch.pass) return;
+    stored.seen = this.batch.pass;
+    this.seen.push(stored);
+  }
+
+  private rightsRuling(entry: Version): Ruling | undefined {
+    const id = knownRecord(this.space, this.arrival(entry));
+    const rulings = id === undefined ? [] : this.space.rulingsOf(id);
+    return rulings.findLast((each) => each.kind === 'rights' && isInForce(each, this.space.tx.now));
+  }
+
+  /** The last good version stays public, but not its media if the doubt is about rights. */
+  private reject(rejection: Rejection): Verdict {
+    const filed = this.desk.file(rejection);
+    const stored =
+      rejection.identifier === undefined ? undefined : this.stored(rejection.identifier);
+    const causes = rejection.faults.map((fault) => fault.cause);
+    const age = (rejection.datestamp ?? NaN) - (stored?.datestamp ?? NaN);
+    const isUpdate =
+      stored?.seen === this.batch.pass ? age > 0 : !(age < 0) || this.batch.acceptOlder;
+    if (stored && !stored.deleted && filed === 'new' && isUpdate) {
+      const inDoubt = stored.inDoubt ?? (causes.includes('rights') || undefined);
+      this.space.put({ ...stored, inDoubt, deleted: causes.includes('internal') });
+      this.touched.add(stored.recordId);
+    }
+    return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined' };
+  }
+
+  /** A DocStore's copy of this record, which the first source to send it takes over. */
+  private copyOf(arrival: Arrival): Holding | undefined {
+    return relativesOf(this.space, arrival).find((holding) => holding.reader === COPIED);
+  }
+
+  private async accept(entry: Version): Promise<Verdict> {
+    const { space, batch } = this;
+    const arrival = this.arrival(entry);
+    const own = space.holding(arrival);
+    const stored = own ?? this.copyOf(arrival);
+    if (stored) await space.loadOriginals([stored]);
+    const isTakeover = stored?.reader === COPIED;
+    const comparison: Comparison = stored
+      ? compare(space, batch, isTakeover ? { ...stored, datestamp: undefined } : stored, entry)
+      : { same: false };
+    if (stored && comparison.refusal) {
+      if (comparison.note) space.put({ ...stored, rivals: comparison.rivals });
+      return comparison.refusal;
+    }
+
+    const { id, emptied } = await recordFor(space, arrival);
+    if (stored && !own) space.remove(stored);
+    const isSame = stored !== undefined && comparison.same;
+    const keepsChain = isSame && hasSameUpstream(stored.provenance, entry.provenance);
+    if (isTakeover && keepsChain) this.quiet.add(id);
+    for (const each of [id, ...emptied]) this.touched.add(each);
+    const holding: Holding = {
+      sourceId: batch.sourceId,
+      identifier: entry.identifier,
+      recordId: id,
+      deleted: entry.type === 'deleted',
+      // A deleted header has no provenance, but stands where the record stood.
+      provenance:
+        stored && (keepsChain || entry.type === 'deleted') ? stored.provenance : entry.provenance,
+      datestamp: entry.datestamp,
+      runId: isSame ? stored.runId : batch.run?.id,
+      seen: batch.reprocess && stored ? stored.seen : batch.pass,
+      rivals: comparison.rivals,
+    };
+    if (entry.type === 'deleted') {
+      // The last original stays with the holding, unless it was only a copy's.
+      const kept = own && !isTakeover && { reader: own.reader, originalHash: own.originalHash };
+      space.put({ ...holding, ...kept });
+      this.desk.clear(entry.identifier, entry.datestamp);
+      return { outcome: 'deleted', note: comparison.note };
+    }
+    await this.keep(entry, holding);
+
+    const isNew = !stored || (stored.deleted && !stored.originalHash && !isTakeover);
+    const outcome = isNew ? 'created' : keepsChain ? 'unchanged' : 'updated';
+    const verdict: Verdict = { outcome, note: comparison.note };
+    const said = this.rightsRuling(entry)?.partnerSaid;
+    if (said && !isSame && String(said) !== String(statementsOf(entry))) {
+      verdict.note = 'rights-conflict';
+    }
+    if (outcome === 'unchanged') this.pending.push([verdict, id]);
+    return verdict;
+  }
+
+  private async keep(entry: RecordEntry, holding: Holding): Promise<void> {
+    const { space } = this;
+    const { original, reading, part, edition, ruling, corrects } = entry;
+    const { basis } = space.terms(holding.sourceId);
+    const originalHash = this.hashes.get(entry);
+    const inDoubt = entry.isLastGood ? space.holding(holding)?.inDoubt : undefined;
+    space.put(
+      { ...holding, reader: original.reader, originalHash, basis, part, edition, inDoubt },
+      { original, reading },
+    );
+    if (corrects) this.desk.resolve(corrects);
+    else if (!entry.isLastGood) this.desk.clear(entry.identifier, entry.datestamp);
+    if (!ruling) return;
+    const partnerSaid = statementsOf(entry);
+    const { recordId } = holding;
+    await space.putRuling({
+      ...ruling,
+      recordId,
+      kind: 'rights',
+      madeAt: space.tx.now,
+      partnerSaid,
+    });
+  }
+}
+
+export async function commitPage(tx: Transaction, batch: Batch): Promise<BatchResult> {
+  return new Page(await Workspace.open(tx), await QuarantineDesk.open(tx, batch), batch).commit();
+}

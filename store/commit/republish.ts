@@ -1,0 +1,198 @@
+import { RENDERER_VERSION } from '../../formats/render.js';
+import { fingerprint } from '../../model/hash.js';
+import { partIdentifier, type Holding, type HoldingKey } from '../../model/holding.js';
+import { distinct, isDefined } from '../../model/lists.js';
+import { isOpenaireData } from '../../model/openaire.js';
+import { publish, winnerOf, type Candidate, type Publication } from '../../model/publish.js';
+import { titleLanguages, titleLanguageTags } from '../../model/record.js';
+import { withhold } from '../../model/withhold.js';
+import type { Output, RecordChange, RecordHead } from '../backend.js';
+import { outputOf } from './output.js';
+import type { Workspace } from './workspace.js';
+
+/** How many records are in memory at once when a change runs down a finding aid. */
+export const STEP = 500;
+
+/** The digest of a record that is not public. */
+export const DELETED = 'deleted';
+
+type Contender = Holding & Candidate;
+
+function above({ sourceId, part }: Holding, which: 'parent' | 'root'): HoldingKey | undefined {
+  const key = which === 'parent' ? part?.parentKey : undefined;
+  return part && { sourceId, identifier: partIdentifier(part.root, key) };
+}
+
+/** Works out records' new heads and output from their holdings, and writes them. */
+export class Publisher {
+  private readonly heads = new Map<string, RecordHead | undefined>();
+  private readonly changes = new Map<string, RecordChange>();
+  /** Records whose components must follow them. */
+  private readonly parents = new Set<string>();
+  /** Finding aids whose XML has changed in one of its parts. */
+  private readonly roots = new Set<string>();
+
+  constructor(
+    private readonly space: Workspace,
+    /** Receives the id of each record whose datestamp moves. */
+    private readonly restamped = new Set<string>(),
+  ) {}
+
+  /** `quiet` are records that changed hands but not content: they keep their datestamps. */
+  async republish(ids: readonly string[], quiet?: ReadonlySet<string>): Promise<Set<string>> {
+    await this.load(ids);
+    for (const id of ids) this.revise(id, quiet?.has(id) ?? false);
+    await this.flush();
+    return this.restamped;
+  }
+
+  private async load(ids: readonly string[]): Promise<void> {
+    const { space } = this;
+    await space.loadRecords(ids);
+    const holdings = ids.flatMap((id) => space.holdingsOf(id));
+    const ancestors = holdings.flatMap((each) => [above(each, 'parent'), above(each, 'root')]);
+    await space.loadHoldings(ancestors.filter(isDefined));
+    await this.loadHeads([...ids, ...ancestors.map((key) => this.idOf(key)).filter(isDefined)]);
+    await space.loadOriginals(holdings.filter((holding) => !holding.deleted));
+  }
+
+  async loadHeads(ids: readonly string[]): Promise<void> {
+    const missing = distinct(ids).filter((id) => !this.heads.has(id));
+    if (missing.length === 0) return;
+    for (const id of missing) this.heads.set(id, undefined);
+    for (const head of await this.space.tx.heads(missing)) this.heads.set(head.id, head);
+  }
+
+  head(id: string | undefined): RecordHead | undefined {
+    return id === undefined ? undefined : this.heads.get(id);
+  }
+
+  private idOf(key: HoldingKey | undefined): string | undefined {
+    return key && this.space.holding(key)?.recordId;
+  }
+
+  private publication(id: string, holdings: Holding[]): Publication<Contender> {
+    const { space } = this;
+    const parentOf = (holding: Holding): RecordHead | undefined =>
+      this.head(this.idOf(above(holding, 'parent')));
+    // A finding aid is never a mixture of two partners' versions.
+    const contenders = holdings
+      .filter((holding) => !holding.part || parentOf(holding)?.sourceId === holding.sourceId)
+      .map((holding) => ({
+        ...holding,
+        sourceName: space.source(holding.sourceId).name,
+        read: () => space.open(holding).reading,
+      }));
+    const winner = winnerOf(contenders);
+    return publish(
+      contenders,
+      space.rulingsOf(id),
+      (holding) => space.terms(holding.sourceId).policy,
+      space.tx.now,
+      winner && parentOf(winner)?.inheritance,
+    );
+  }
+
+  /** The head and output that these holdings give, before it is settled whether they differ. */
+  draft(id: string, holdings: Holding[]): { head: RecordHead; output: Output | null } | undefined {
+    const previous = this.head(id);
+    const { winner, body, withheld, inheritance, nextChange } = this.publication(id, holdings);
+    const holding = winner ?? holdings[0];
+    const sourceId = holding?.sourceId ?? previous?.sourceId;
+    if (sourceId === undefined) return undefined;
+    const common = {
+      id,
+      datestamp: this.space.tx.now,
+      parentId: holding ? this.idOf(above(holding, 'parent')) : previous?.parentId,
+      rootId: holding ? this.idOf(above(holding, 'root')) : previous?.rootId,
+      position: holding?.part?.position,
+      renderer: RENDERER_VERSION,
+      nextChange,
+      inheritance,
+    };
+    if (!body || !winner) {
+      const never = { published: false, languages: [], openaire: false, sourceId };
+      const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
+      const gone = { deleted: true, digest: DELETED, partDigest: undefined };
+      return { head: { ...kept, ...common, ...gone }, output: null };
+    }
+
+    const opened = this.space.open(winner);
+    const output = outputOf(body, withheld, opened, winner);
+    const formats = [...output.renderings.keys()];
+    const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
+    const baseUrl = opened.document ? opened.document.baseUrl : winner.provenance[0]?.baseUrl;
+    const { fragment } = output;
+    const head: RecordHead = {
+      ...common,
+      published: true,
+      deleted: false,
+      // A DocStore selects by the tag as written, and its copy must have the same sets.
+      languages: (opened.document ? titleLanguageTags : titleLanguages)(body.content),
+      openaire: isOpenaireData(body.content),
+      sourceId,
+      sourceIdentifier: opened.document
+        ? winner.provenance[0]?.identifier
+        : withhold(winner.identifier, withheld),
+      baseUrl,
+      publisher: opened.document ? opened.document.publisher : baseUrl,
+      formats,
+      formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
+      digest: fingerprint(
+        JSON.stringify([winner.sourceName, common.parentId, body]),
+        ...[...output.renderings.values()].flatMap(({ metadata, about }) => [metadata, about]),
+      ),
+      partDigest:
+        fragment && fingerprint(JSON.stringify([common.parentId, common.position, fragment])),
+    };
+    return { head, output };
+  }
+
+  private revise(id: string, isQuiet: boolean): void {
+    const previous = this.head(id);
+    const draft = this.draft(id, this.space.holdingsOf(id));
+    if (!draft) return;
+    const { head, output } = draft;
+    const differs = head.digest !== previous?.digest;
+    const looksTheSame =
+      isQuiet &&
+      head.deleted === previous?.deleted &&
+      String([head.languages, head.formats]) === String([previous.languages, previous.formats]);
+    if (previous && (!differs || looksTheSame)) head.datestamp = previous.datestamp;
+    else if (head.published) this.restamped.add(id);
+
+    const partDiffers = head.partDigest !== previous?.partDigest;
+    if (partDiffers && head.rootId) this.roots.add(head.rootId);
+    const handedDown = (each: RecordHead): string =>
+      JSON.stringify([each.inheritance, each.sourceId]);
+    if (previous && handedDown(head) !== handedDown(previous)) this.parents.add(id);
+    this.put(head, differs || partDiffers ? output : undefined);
+  }
+
+  put(head: RecordHead, output: RecordChange['output']): void {
+    const earlier = this.changes.get(head.id);
+    this.changes.set(head.id, {
+      head,
+      previous: earlier ? earlier.previous : this.head(head.id),
+      output: output === undefined ? earlier?.output : output,
+    });
+    this.heads.set(head.id, head);
+  }
+
+  async flush(): Promise<void> {
+    const { tx } = this.space;
+    await this.loadHeads([...this.roots]);
+    for (const root of [...this.roots].map((id) => this.head(id))) {
+      if (!root || root.deleted) continue;
+      this.put({ ...root, datestamp: tx.now }, undefined);
+      this.restamped.add(root.id);
+    }
+    await this.space.flush();
+    await tx.putRecords([...this.changes.values()]);
+    const children = this.parents.size > 0 ? await tx.childIds([...this.parents]) : [];
+    for (let at = 0; at < children.length; at += STEP) {
+      const publisher = new Publisher(this.space.emptied(), this.restamped);
+      await publisher.republish(children.slice(at, at + STEP));
+    }
+  }
+}

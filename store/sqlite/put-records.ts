@@ -1,0 +1,108 @@
+import { hasSlots } from '../../formats/parts.js';
+import type { Output, RecordChange, RecordHead } from '../backend.js';
+import { TERM, termsOf } from '../terms.js';
+import type { Connection } from './connection.js';
+import { HEAD_COLUMNS, headRow, profileOf } from './rows.js';
+
+const COLUMNS = `profile, source, ${HEAD_COLUMNS}`;
+const VALUES = COLUMNS.replace(/\w+/g, '?');
+const INSERT = `INSERT INTO records (${COLUMNS}) VALUES (${VALUES})`;
+const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
+
+/** Writes published records, and keeps the paging index and the counts in step with them. */
+class RecordWriter {
+  private readonly terms = new Map<string, { id: number; total: number; live: number }>();
+  private readonly profiles = new Map<string, number>();
+
+  constructor(private readonly db: Connection) {}
+
+  private term(name: string): { id: number; total: number; live: number } {
+    let term = this.terms.get(name);
+    if (!term) {
+      const id =
+        this.db.number('SELECT id FROM terms WHERE name = ?', name) ??
+        this.db.run('INSERT INTO terms (name) VALUES (?)', name);
+      this.terms.set(name, (term = { id, total: 0, live: 0 }));
+    }
+    return term;
+  }
+
+  private profile(head: RecordHead): number {
+    const data = JSON.stringify(profileOf(head));
+    const id =
+      this.profiles.get(data) ??
+      this.db.number('SELECT id FROM profiles WHERE data = ?', data) ??
+      this.db.run('INSERT INTO profiles (data) VALUES (?)', data);
+    this.profiles.set(data, id);
+    return id;
+  }
+
+  put({ head, previous, output }: RecordChange): void {
+    const { db } = this;
+    const row = [this.profile(head), head.sourceId, ...headRow(head)];
+    let seq = previous && db.number('SELECT seq FROM records WHERE id = ?', head.id);
+    if (seq === undefined) seq = db.run(INSERT, ...row);
+    else db.run(UPDATE, ...row, seq);
+    this.enlist(seq, previous, -1);
+    this.enlist(seq, head, 1);
+    if (previous && output !== undefined) this.removeOutput(seq, previous);
+    if (output) this.addOutput(seq, head, output);
+  }
+
+  private enlist(seq: number, head: RecordHead | undefined, change: 1 | -1): void {
+    for (const [name, deleted] of termsOf(head)) {
+      const term = this.term(name);
+      term.total += change;
+      term.live += deleted ? 0 : change;
+      if (name.startsWith(TERM.publisher(''))) continue;
+      const key = [term.id, head?.datestamp, seq];
+      if (change > 0)
+        this.db.run('INSERT INTO membership VALUES (?, ?, ?, ?)', ...key, Number(deleted));
+      else this.db.run('DELETE FROM membership WHERE (term, datestamp, seq) = (?, ?, ?)', ...key);
+    }
+  }
+
+  private removeOutput(seq: number, previous: RecordHead): void {
+    this.db.run('DELETE FROM bodies WHERE seq = ?', seq);
+    this.db.run('DELETE FROM fragments WHERE seq = ?', seq);
+    for (const prefix of previous.formats) {
+      const { id } = this.term(TERM.format(prefix));
+      this.db.run('DELETE FROM renderings WHERE key = (? << 40) | ?', id, seq);
+    }
+  }
+
+  private addOutput(seq: number, head: RecordHead, { body, renderings, fragment }: Output): void {
+    const { db } = this;
+    db.run('INSERT INTO bodies VALUES (?, ?)', seq, JSON.stringify(body));
+    for (const [prefix, { metadata, about, ids }] of renderings) {
+      db.run(
+        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, ?, ?)',
+        this.term(TERM.format(prefix)).id,
+        seq,
+        metadata.length,
+        ids.length > 0 ? JSON.stringify(ids) : null,
+        Number(hasSlots(metadata)),
+        about ? Buffer.concat([metadata, about]) : metadata,
+      );
+    }
+    if (!fragment) return;
+    db.run(
+      'INSERT INTO fragments VALUES (?, ?, ?, ?)',
+      seq,
+      head.rootId,
+      fragment.slot,
+      fragment.xml,
+    );
+  }
+
+  finish(): void {
+    const sql = 'UPDATE terms SET total = total + ?, live = live + ? WHERE id = ?';
+    for (const { id, total, live } of this.terms.values()) this.db.run(sql, total, live, id);
+  }
+}
+
+export function putRecords(db: Connection, changes: readonly RecordChange[]): void {
+  const writer = new RecordWriter(db);
+  for (const change of changes) writer.put(change);
+  writer.finish();
+}

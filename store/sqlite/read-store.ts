@@ -1,0 +1,282 @@
+import { assembleRendering, type StoredPart } from '../../formats/parts.js';
+import { WRITERS } from '../../formats/registry.js';
+import type { RecordFilter } from '../../model/filter.js';
+import type { Body, Item, MetadataFormat, Rendering } from '../../model/record.js';
+import type { SetValues } from '../../model/set.js';
+import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
+import { currentTime, type Seconds } from '../../model/time.js';
+import type * as Read from '../read-store.js';
+import { TERM } from '../terms.js';
+import type { Connection, Parameter } from './connection.js';
+import { LIST, type HeaderProfile, type Profile } from './rows.js';
+import { readKey, select, termId, writeKey } from './selection.js';
+
+/** A page ends early once the finding aids put together for it reach this size. */
+const ASSEMBLED_BYTES = 16 * 1024 * 1024;
+const NO_IDS: string[] = [];
+
+type RecordRow = [
+  datestamp: number,
+  seq: number,
+  id: string,
+  deleted: number,
+  profile: number,
+  sourceIdentifier: string | null,
+  parentId: string | null,
+  rootId: string | null,
+  position: number | null,
+  body: string | null,
+];
+
+const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.profile, r.source_identifier,
+  r.parent_id, r.data ->> 'rootId', r.position, (SELECT json FROM bodies WHERE seq = r.seq)`;
+
+type ItemRow = [
+  datestamp: number,
+  seq: number,
+  deleted: number,
+  id: string,
+  profile: number,
+  bytes?: Buffer | null,
+  aboutAt?: number,
+  ids?: string | null,
+  hasSlots?: number,
+];
+
+export class SqliteReadStore implements Read.ReadStore {
+  readonly kind = 'sqlite';
+
+  constructor(private readonly db: Connection) {}
+
+  forRequest(): Read.ReadStore {
+    return this;
+  }
+
+  async responseDate(): Promise<Seconds> {
+    // The clock first: a marker committed after this look stamps nothing earlier than `now`.
+    const now = currentTime();
+    const since = this.db.number('SELECT min(since) FROM in_flight WHERE expires > ?', now);
+    return Math.min(now, since ?? now);
+  }
+
+  async earliestDatestamp(): Promise<Seconds | undefined> {
+    const sql = 'SELECT min(datestamp) FROM membership WHERE term = ?';
+    return this.db.number(sql, termId(this.db, TERM.all));
+  }
+
+  /** Looks profiles up once for each page, with their source's present name. */
+  private profiles(): (id: number) => HeaderProfile {
+    const known = new Map<number, HeaderProfile>();
+    const sql = `SELECT p.data, s.name FROM profiles p JOIN sources s ON s.id = p.data ->> 'sourceId'
+      WHERE p.id = ?`;
+    return (id) => {
+      let profile = known.get(id);
+      if (!profile) {
+        const [data = '', source] = this.db.rows<[string, string]>(sql, id)[0] ?? [];
+        known.set(id, (profile = { ...(JSON.parse(data) as Profile), source }));
+      }
+      return profile;
+    };
+  }
+
+  private recordsOf(rows: RecordRow[]): Read.StoredRecord[] {
+    const profileOf = this.profiles();
+    return rows.map(
+      ([datestamp, , id, deleted, profile, sourceIdentifier, parentId, rootId, , body]) => {
+        const { languages, openaire, source, baseUrl, formats } = profileOf(profile);
+        return {
+          id,
+          datestamp,
+          deleted: deleted === 1,
+          languages,
+          openaire,
+          source,
+          baseUrl,
+          formats,
+          sourceIdentifier: sourceIdentifier ?? undefined,
+          parentId: parentId ?? undefined,
+          rootId: rootId ?? undefined,
+          body: body === null ? undefined : (JSON.parse(body) as Body),
+        };
+      },
+    );
+  }
+
+  private pageOf(
+    rows: RecordRow[],
+    limit: number,
+    keyOf: (row: RecordRow) => string,
+  ): Read.RecordPage {
+    const shown = rows.slice(0, limit);
+    const keys = shown.map(keyOf);
+    const entries = this.recordsOf(shown).map((record, at) => ({ key: keys[at] ?? '', record }));
+    return { entries, hasMore: rows.length > limit };
+  }
+
+  async records(ids: readonly string[]): Promise<Read.StoredRecord[]> {
+    const sql = `SELECT ${RECORD_COLUMNS} FROM records r WHERE r.id IN ${LIST} AND r.published`;
+    return this.db.snapshot(() =>
+      this.recordsOf(this.db.rows<RecordRow>(sql, JSON.stringify(ids))),
+    );
+  }
+
+  /** One row more than the limit, joined to `r`. The outer loop keeps the page's order. */
+  private page<Row extends unknown[]>(
+    { filter, limit, after }: Read.PageQuery,
+    columns: string,
+    join = '',
+    ...parameters: Parameter[]
+  ): Row[] {
+    const selection = select(this.db, filter, after === undefined ? undefined : readKey(after));
+    if (!selection) return [];
+    const sql = `SELECT ${columns} FROM (${selection.sql} ORDER BY 1, 2 LIMIT ?) p
+      CROSS JOIN records r ON r.seq = p.seq ${join}`;
+    return this.db.rows<Row>(sql, ...selection.parameters, limit + 1, ...parameters);
+  }
+
+  async list(query: Read.PageQuery): Promise<Read.RecordPage> {
+    return this.db.snapshot(() => {
+      const rows = this.page<RecordRow>(query, RECORD_COLUMNS);
+      return this.pageOf(rows, query.limit, ([datestamp, seq]) => writeKey(datestamp, seq));
+    });
+  }
+
+  private itemRows(query: Read.ItemQuery): ItemRow[] {
+    const header = 'p.datestamp, p.seq, p.deleted, r.id, r.profile';
+    if (!query.renderings) return this.page(query, header);
+    return this.page(
+      query,
+      `${header}, x.bytes, x.about_at, x.ids, x.has_slots`,
+      'LEFT JOIN renderings x ON x.key = (? << 40) | p.seq',
+      termId(this.db, TERM.format(query.filter.format)),
+    );
+  }
+
+  private partsOf(rootId: string): StoredPart[] {
+    const sql = `SELECT r.id, r.parent_id, f.slot, f.xml, r.position
+      FROM fragments f JOIN records r USING (seq) WHERE f.root_id = ?`;
+    const rows = this.db.rows<[string, string, number, string, number]>(sql, rootId);
+    return rows
+      .sort((a, b) => a[4] - b[4])
+      .map(([id, parentId, slot, xml]) => ({ id, parentId, slot, xml }));
+  }
+
+  async items(query: Read.ItemQuery): Promise<Read.ItemPage> {
+    return this.db.snapshot(() => {
+      const rows = this.itemRows(query);
+      const profileOf = this.profiles();
+      const items: Item[] = [];
+      let assembled = 0;
+      for (const [datestamp, , deleted, id, profile, bytes, aboutAt, ids, hasSlots] of rows) {
+        if (items.length === query.limit || assembled > ASSEMBLED_BYTES) break;
+        const { languages, openaire, source, baseUrl } = profileOf(profile);
+        let rendering: Rendering | undefined;
+        if (bytes) {
+          const hasAbout = aboutAt !== bytes.length;
+          rendering = {
+            metadata: hasAbout ? bytes.subarray(0, aboutAt) : bytes,
+            about: hasAbout ? bytes.subarray(aboutAt) : undefined,
+            ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS,
+          };
+        }
+        if (rendering && hasSlots) {
+          rendering = assembleRendering(id, rendering, this.partsOf(id));
+          assembled += rendering.metadata.length;
+        }
+        items.push({
+          id,
+          datestamp,
+          deleted: deleted === 1,
+          languages,
+          openaire,
+          source,
+          baseUrl,
+          rendering,
+        });
+      }
+      const last = rows.length > items.length ? rows[items.length - 1] : undefined;
+      return { items, next: last && writeKey(last[0], last[1]) };
+    });
+  }
+
+  async count(filter: RecordFilter): Promise<number> {
+    const selection = select(this.db, filter);
+    if (!selection) return 0;
+    return this.db.number(`SELECT count(*) FROM (${selection.sql})`, ...selection.parameters) ?? 0;
+  }
+
+  async children(
+    queries: readonly Read.ChildQuery[],
+  ): Promise<(Read.RecordPage & { total: number })[]> {
+    const below = 'FROM records r WHERE r.parent_id = ? AND r.published AND NOT r.deleted';
+    const sql = `SELECT ${RECORD_COLUMNS} ${below} AND (r.position, r.seq) > (?, ?)
+      ORDER BY r.position, r.seq LIMIT ?`;
+    return this.db.snapshot(() =>
+      queries.map(({ parentId, limit, after }) => {
+        const key = after === undefined ? [-1, 0] : readKey(after);
+        const rows = this.db.rows<RecordRow>(sql, parentId, ...key, limit + 1);
+        const total = this.db.number(`SELECT count(*) ${below}`, parentId) ?? 0;
+        return { ...this.pageOf(rows, limit, (row) => writeKey(row[8] ?? 0, row[1])), total };
+      }),
+    );
+  }
+
+  /** The terms with members whose names start so, without that start. */
+  private tallies(start: string): [name: string, total: number, live: number][] {
+    const sql = `SELECT substr(name, ?), total, live FROM terms
+      WHERE total > 0 AND substr(name, 1, ?) = ? ORDER BY name`;
+    return this.db.rows(sql, start.length + 1, start.length, start);
+  }
+
+  private sourceTallies(): [name: string, live: number, data: string][] {
+    const sql = `SELECT s.name, t.live, s.data FROM sources s JOIN terms t ON t.name = ? || s.id
+      WHERE t.total > 0 ORDER BY s.name`;
+    return this.db.rows(sql, TERM.source(''));
+  }
+
+  async formats(): Promise<MetadataFormat[]> {
+    const used = this.tallies(TERM.format('')).map(([prefix]) => prefix);
+    return WRITERS.filter((writer) => !writer.fromOriginal || used.includes(writer.prefix)).map(
+      ({ prefix, namespace, schema }) => ({ prefix, namespace, schema }),
+    );
+  }
+
+  async sources(): Promise<PublicSource[]> {
+    return this.sourceTallies().map(([name, , data]) => ({
+      name,
+      baseUrl: publicUrl((JSON.parse(data) as Source).settings.url),
+    }));
+  }
+
+  async sourceCounts(): Promise<Map<string, number>> {
+    return new Map(this.sourceTallies().map(([name, live]) => [name, live]));
+  }
+
+  async setValues(): Promise<SetValues> {
+    return {
+      languages: this.tallies(TERM.language('')).map(([code]) => code),
+      baseUrls: this.tallies(TERM.url('')).map(([url]) => url),
+      sources: this.sourceTallies().map(([name]) => name),
+    };
+  }
+
+  async totals(): Promise<Read.Totals> {
+    return this.db.snapshot(() => {
+      const [, total = 0, withoutDeleted = 0] = this.tallies(TERM.all)[0] ?? [];
+      const publishers = this.tallies(TERM.publisher('')).map(([baseUrl, all, live]) => ({
+        baseUrl,
+        total: all,
+        withoutDeleted: live,
+      }));
+      return { total, withoutDeleted, publishers };
+    });
+  }
+
+  async ping(): Promise<void> {
+    this.db.settings();
+  }
+
+  async close(): Promise<void> {
+    this.db.close();
+  }
+}

@@ -1,0 +1,110 @@
+import type { Holding } from '../../model/holding.js';
+import type { Header } from '../../model/record.js';
+import type { RecordHead } from '../backend.js';
+import type { Parameter } from './connection.js';
+
+// What is searched by is a column; the rest of each row is JSON in `data`.
+
+export const HOLDING_COLUMNS = 'source, identifier, record_id, deleted, seen, root, edition, data';
+
+export type HoldingRow = [number, string, string, number, number, unknown, string | null, string];
+
+export function holdingRow(holding: Holding): Parameter[] {
+  const { sourceId, identifier, recordId, deleted, seen, edition, ...rest } = holding;
+  const data = JSON.stringify(rest);
+  return [sourceId, identifier, recordId, Number(deleted), seen, rest.part?.root, edition, data];
+}
+
+export function holdingOf(row: HoldingRow): Holding {
+  const [sourceId, identifier, recordId, deleted, seen, , edition, data] = row;
+  const columns = { sourceId, identifier, recordId, seen, edition: edition ?? undefined };
+  return Object.assign(JSON.parse(data) as Holding, columns, { deleted: deleted === 1 });
+}
+
+/** What many records have in common. */
+export type Profile = Pick<
+  RecordHead,
+  'languages' | 'openaire' | 'sourceId' | 'baseUrl' | 'publisher' | 'formats' | 'formerFormats'
+>;
+
+export function profileOf(head: RecordHead): Profile {
+  const { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats } = head;
+  return { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats };
+}
+
+export type HeaderProfile = Profile & Pick<Header, 'source'>;
+
+export const HEAD_COLUMNS =
+  'id, published, datestamp, deleted, source_identifier, parent_id, position, renderer, next_change, data';
+
+type Maybe<Value> = Value | null;
+
+export type HeadRow = [
+  profile: string,
+  id: string,
+  published: number,
+  datestamp: number,
+  deleted: number,
+  sourceIdentifier: Maybe<string>,
+  parentId: Maybe<string>,
+  position: Maybe<number>,
+  renderer: number,
+  nextChange: Maybe<number>,
+  data: string,
+];
+
+export function headRow(head: RecordHead): Parameter[] {
+  const { rootId, digest, partDigest, inheritance } = head;
+  return [
+    head.id,
+    Number(head.published),
+    head.datestamp,
+    Number(head.deleted),
+    head.sourceIdentifier,
+    head.parentId,
+    head.position,
+    head.renderer,
+    head.nextChange,
+    JSON.stringify({ rootId, digest, partDigest, inheritance }),
+  ];
+}
+
+export function headOf(row: HeadRow): RecordHead {
+  const [profile, id, published, datestamp, deleted, sourceIdentifier, parentId] = row;
+  const [, , , , , , , position, renderer, nextChange, data] = row;
+  return {
+    ...(JSON.parse(profile) as Profile),
+    ...(JSON.parse(data) as Pick<RecordHead, 'rootId' | 'digest' | 'partDigest' | 'inheritance'>),
+    id,
+    published: published === 1,
+    datestamp,
+    deleted: deleted === 1,
+    sourceIdentifier: sourceIdentifier ?? undefined,
+    parentId: parentId ?? undefined,
+    position: position ?? undefined,
+    renderer,
+    nextChange: nextChange ?? undefined,
+  };
+}
+
+/** FNV-1a. A collision only loads a holding that is then passed over. */
+export function originHash(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** The values of a JSON array parameter, for `IN`. */
+export const LIST = '(SELECT value FROM json_each(?))';
+
+/** A `WHERE` clause of those conditions whose parameter is given. */
+export function where(...conditions: [sql: string, value: Parameter | false][]): {
+  sql: string;
+  parameters: Parameter[];
+} {
+  const given = conditions.filter(([, value]) => value !== undefined && value !== false);
+  return {
+    sql: `WHERE ${given.map(([sql]) => sql).join(' AND ') || 'TRUE'}`,
+    parameters: given.flatMap(([sql, value]) => (sql.includes('?') ? [value as Parameter] : [])),
+  };
+}

@@ -1,0 +1,107 @@
+/** "Shef", so that another program's database is never taken for a store. */
+export const APPLICATION_ID = 0x53686566;
+
+/** Each step takes a store to the next format version. A released step never changes. */
+export const MIGRATIONS: string[] = [
+  `
+  CREATE TABLE settings (id INTEGER PRIMARY KEY CHECK (id = 1), data TEXT NOT NULL);
+  CREATE TABLE sources (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, data TEXT NOT NULL);
+
+  CREATE TABLE holdings (
+    id INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL,
+    identifier TEXT NOT NULL,
+    record_id TEXT NOT NULL,
+    deleted INTEGER NOT NULL,
+    seen INTEGER NOT NULL,
+    root TEXT,
+    edition TEXT,
+    data TEXT NOT NULL,
+    UNIQUE (identifier, source)
+  );
+  CREATE INDEX holdings_by_source ON holdings (source);
+  CREATE INDEX holdings_by_record ON holdings (substr(record_id, 1, 12));
+  CREATE INDEX holdings_by_root ON holdings (root, source, deleted, edition) WHERE root IS NOT NULL;
+  CREATE TABLE originals (holding INTEGER PRIMARY KEY, text TEXT NOT NULL);
+  -- A short hash of each (base URL, identifier) in a holding's provenance.
+  CREATE TABLE origins (hash INTEGER, holding INTEGER, PRIMARY KEY (hash, holding)) WITHOUT ROWID;
+
+  CREATE TABLE records (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    published INTEGER NOT NULL,
+    datestamp INTEGER NOT NULL,
+    deleted INTEGER NOT NULL,
+    -- The profile is what decides its sets. Few are distinct, so a page reads them from memory.
+    profile INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    source_identifier TEXT,
+    parent_id TEXT,
+    position INTEGER,
+    renderer INTEGER NOT NULL,
+    next_change INTEGER,
+    data TEXT NOT NULL
+  );
+  CREATE INDEX records_by_parent ON records (parent_id, position) WHERE parent_id IS NOT NULL;
+  CREATE INDEX records_by_renderer ON records (renderer);
+  CREATE INDEX records_by_next_change ON records (next_change) WHERE next_change IS NOT NULL;
+  CREATE TABLE profiles (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE);
+  CREATE TABLE bodies (seq INTEGER PRIMARY KEY, json TEXT NOT NULL);
+  -- The key is (the format's term << 40) + seq, so that one format's pages lie together.
+  -- The bytes are the metadata and then, from about_at, the provenance container.
+  CREATE TABLE renderings (
+    key INTEGER PRIMARY KEY,
+    about_at INTEGER NOT NULL,
+    ids TEXT,
+    has_slots INTEGER NOT NULL,
+    bytes BLOB NOT NULL
+  );
+  CREATE TABLE fragments (
+    seq INTEGER PRIMARY KEY,
+    root_id TEXT NOT NULL,
+    slot INTEGER NOT NULL,
+    xml TEXT NOT NULL
+  );
+  CREATE INDEX fragments_by_root ON fragments (root_id);
+
+  -- A term is a format, a built-in set or a source, with the count of its members.
+  CREATE TABLE terms (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    total INTEGER NOT NULL DEFAULT 0,
+    live INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE TABLE membership (
+    term INTEGER,
+    datestamp INTEGER,
+    seq INTEGER,
+    deleted INTEGER NOT NULL,
+    PRIMARY KEY (term, datestamp, seq)
+  ) WITHOUT ROWID;
+  CREATE TABLE in_flight (id INTEGER PRIMARY KEY AUTOINCREMENT, since INTEGER, expires INTEGER);
+
+  CREATE TABLE rulings (id INTEGER PRIMARY KEY, record_id TEXT NOT NULL, data TEXT NOT NULL);
+  CREATE INDEX rulings_by_record ON rulings (record_id);
+  CREATE TABLE quarantine (
+    id TEXT NOT NULL UNIQUE,
+    source INTEGER NOT NULL,
+    identifier TEXT,
+    cause TEXT NOT NULL,
+    status TEXT NOT NULL,
+    seen INTEGER NOT NULL,
+    data TEXT NOT NULL
+  );
+  CREATE INDEX quarantine_by_source ON quarantine (source, id);
+  CREATE INDEX quarantine_by_cause ON quarantine (status, source, cause);
+  CREATE INDEX quarantine_by_identifier ON quarantine (identifier);
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    data TEXT NOT NULL
+  );
+  CREATE INDEX runs_by_source ON runs (source, status);
+  `,
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;

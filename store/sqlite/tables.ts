@@ -1,0 +1,167 @@
+import type { Holding, HoldingKey } from '../../model/holding.js';
+import type { Cause, QuarantineEntry } from '../../model/quarantine.js';
+import type { Ruling } from '../../model/ruling.js';
+import type { Run, RunStatus } from '../../model/run.js';
+import type { Source } from '../../model/source.js';
+import type { Seconds } from '../../model/time.js';
+import type * as Backend from '../backend.js';
+import type { Connection, Parameter } from './connection.js';
+import {
+  HEAD_COLUMNS,
+  headOf,
+  HOLDING_COLUMNS,
+  holdingOf,
+  LIST,
+  originHash,
+  where,
+  type HeadRow,
+  type HoldingRow,
+} from './rows.js';
+
+const NO_LIMIT = -1;
+
+const json = (values: readonly unknown[] | undefined): string | undefined =>
+  values && JSON.stringify(values);
+
+function holdingConditions(query: Backend.HoldingQuery): ReturnType<typeof where> {
+  const { sourceId, identifiers, root, after } = query;
+  // The `+` keeps SQLite off the source's index where a narrower one applies.
+  const isNarrow = identifiers !== undefined || typeof root === 'string';
+  const afterId = `(SELECT id FROM holdings WHERE identifier = ? AND source = ${Number(sourceId)})`;
+  return where(
+    [isNarrow ? '+source = ?' : 'source = ?', sourceId],
+    [`identifier IN ${LIST}`, json(identifiers)],
+    [root === null ? 'root IS NULL' : 'root = ?', root],
+    ['edition <> ?', query.otherThanEdition],
+    ['seen <> ?', query.notSeenIn],
+    ['deleted = 0', query.live && null],
+    [`id > ${afterId}`, after],
+  );
+}
+
+function quarantineConditions(query: Backend.QuarantineQuery): ReturnType<typeof where> {
+  return where(
+    [`id IN ${LIST}`, json(query.ids)],
+    ['source = ?', query.sourceId],
+    ['identifier = ?', query.identifier],
+    ['cause = ?', query.cause],
+    ['status = ?', query.status],
+    ['seen <> ?', query.notSeenIn],
+    ['id > ?', query.after],
+  );
+}
+
+export class SqliteTables implements Backend.Tables {
+  constructor(protected readonly db: Connection) {}
+
+  /** Rows of an id and the JSON of the rest. */
+  private documents<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    const rows = this.db.rows<[id: unknown, data: string]>(sql, ...parameters);
+    return rows.map(([id, data]) => ({ ...(JSON.parse(data) as Row), id }));
+  }
+
+  private selectHoldings(clauses: string, ...parameters: Parameter[]): Holding[] {
+    const sql = `SELECT ${HOLDING_COLUMNS} FROM holdings ${clauses}`;
+    return this.db.rows<HoldingRow>(sql, ...parameters).map(holdingOf);
+  }
+
+  async settings(): Promise<Backend.StoreSettings> {
+    return this.db.settings();
+  }
+
+  async sources(): Promise<Source[]> {
+    return this.documents('SELECT id, data FROM sources ORDER BY name');
+  }
+
+  async holdings(query: Backend.HoldingQuery): Promise<Holding[]> {
+    const { sql, parameters } = holdingConditions(query);
+    return this.selectHoldings(
+      `${sql} ORDER BY id LIMIT ?`,
+      ...parameters,
+      query.limit ?? NO_LIMIT,
+    );
+  }
+
+  async countHoldings(query: Backend.HoldingQuery): Promise<number> {
+    const { sql, parameters } = holdingConditions(query);
+    return this.db.number(`SELECT count(*) FROM holdings ${sql}`, ...parameters) ?? 0;
+  }
+
+  async holdingsOf(recordIds: readonly string[]): Promise<Holding[]> {
+    const wanted = new Set(recordIds);
+    const starts = '(SELECT substr(value, 1, 12) FROM json_each(?))';
+    const found = this.selectHoldings(
+      `WHERE substr(record_id, 1, 12) IN ${starts}`,
+      json(recordIds),
+    );
+    return found.filter((holding) => wanted.has(holding.recordId));
+  }
+
+  async holdingsByOrigin(keys: readonly string[]): Promise<Holding[]> {
+    const ids = `(SELECT holding FROM origins WHERE hash IN ${LIST})`;
+    return this.selectHoldings(`WHERE id IN ${ids}`, json(keys.map(originHash)));
+  }
+
+  async originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]> {
+    const sql = `SELECT text FROM holdings JOIN originals ON holding = id
+      WHERE identifier = ? AND source = ?`;
+    return keys.map((key) => this.db.column<string>(sql, key.identifier, key.sourceId)[0]);
+  }
+
+  async heads(recordIds: readonly string[]): Promise<Backend.RecordHead[]> {
+    const sql = `SELECT (SELECT data FROM profiles WHERE id = profile), ${HEAD_COLUMNS}
+      FROM records WHERE id IN ${LIST}`;
+    return this.db.rows<HeadRow>(sql, json(recordIds)).map(headOf);
+  }
+
+  async childIds(parentIds: readonly string[]): Promise<string[]> {
+    return this.db.column(`SELECT id FROM records WHERE parent_id IN ${LIST}`, json(parentIds));
+  }
+
+  async dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]> {
+    const due = this.db.column<string>(
+      'SELECT id FROM records WHERE next_change <= ? LIMIT ?',
+      now,
+      limit,
+    );
+    if (due.length > 0) return due;
+    return this.db.column('SELECT id FROM records WHERE renderer < ? LIMIT ?', renderer, limit);
+  }
+
+  async rulings(recordIds?: readonly string[]): Promise<Ruling[]> {
+    const { sql, parameters } = where([`record_id IN ${LIST}`, json(recordIds)]);
+    return this.documents(`SELECT id, data FROM rulings ${sql} ORDER BY id`, ...parameters);
+  }
+
+  async quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {
+    const { sql, parameters } = quarantineConditions(query);
+    // The ids first, so that the raw records are not carried through a sort.
+    const page = `SELECT id FROM quarantine ${sql} ORDER BY id LIMIT ?`;
+    const select = `SELECT id, data FROM quarantine WHERE id IN (${page}) ORDER BY id`;
+    return this.documents(select, ...parameters, query.limit ?? NO_LIMIT);
+  }
+
+  async quarantineGroups(query: Backend.QuarantineQuery): Promise<Backend.QuarantineGroup[]> {
+    const { sql, parameters } = quarantineConditions(query);
+    const select = `SELECT source, cause, count(*) FROM quarantine ${sql} GROUP BY source, cause`;
+    const rows = this.db.rows<[number, Cause, number]>(select, ...parameters);
+    return rows.map(([sourceId, cause, count]) => ({ sourceId, cause, count }));
+  }
+
+  async runs({ id, sourceId, statuses, limit }: Backend.RunQuery): Promise<Run[]> {
+    const { sql, parameters } = where(
+      ['id = ?', id],
+      ['source = ?', sourceId],
+      [`status IN ${LIST}`, json(statuses)],
+    );
+    const page = `SELECT id FROM runs ${sql} ORDER BY id DESC LIMIT ?`;
+    const select = `SELECT id, data FROM runs WHERE id IN (${page}) ORDER BY id DESC`;
+    return this.documents(select, ...parameters, limit);
+  }
+
+  async runTallies(): Promise<Backend.RunTally[]> {
+    const sql = 'SELECT source, status, count(*) FROM runs GROUP BY source, status';
+    const rows = this.db.rows<[number, RunStatus, number]>(sql);
+    return rows.map(([sourceId, status, count]) => ({ sourceId, status, count }));
+  }
+}

@@ -1,0 +1,116 @@
+import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import type { QuarantineEntry } from '../../model/quarantine.js';
+import type { Ruling } from '../../model/ruling.js';
+import type { Run } from '../../model/run.js';
+import type { Source } from '../../model/source.js';
+import type { Seconds } from '../../model/time.js';
+import type {
+  HoldingChange,
+  RecordChange,
+  StoreSettings,
+  Transaction,
+  Unsaved,
+} from '../backend.js';
+import type { Connection, Parameter } from './connection.js';
+import { putRecords } from './put-records.js';
+import { HOLDING_COLUMNS, holdingRow, LIST, originHash } from './rows.js';
+import { SqliteTables } from './tables.js';
+
+const HOLDING_VALUES = HOLDING_COLUMNS.replace(/\w+/g, '?');
+const INSERT_HOLDING = `INSERT INTO holdings (${HOLDING_COLUMNS}) VALUES (${HOLDING_VALUES})`;
+const UPDATE_HOLDING = `UPDATE holdings SET (${HOLDING_COLUMNS}) = (${HOLDING_VALUES}) WHERE id = ?`;
+
+export class SqliteTransaction extends SqliteTables implements Transaction {
+  constructor(
+    db: Connection,
+    readonly now: Seconds,
+  ) {
+    super(db);
+  }
+
+  /** Saves a row of an id, some columns and the JSON of it all. */
+  private save<Row extends { id: number }>(
+    table: string,
+    row: Unsaved<Row>,
+    ...columns: Parameter[]
+  ): Row {
+    const { id, ...data } = row;
+    const values = [id, ...columns, JSON.stringify(data)];
+    const sql = `INSERT OR REPLACE INTO ${table} VALUES (${values.map(() => '?').join()})`;
+    return { ...row, id: this.db.run(sql, ...values) } as Row;
+  }
+
+  async putSettings(settings: StoreSettings): Promise<void> {
+    this.db.run('UPDATE settings SET data = ?', JSON.stringify(settings));
+  }
+
+  async putSource(source: Unsaved<Source>): Promise<Source> {
+    return this.save<Source>('sources', source, source.name);
+  }
+
+  async putRuling(ruling: Unsaved<Ruling>): Promise<Ruling> {
+    return this.save<Ruling>('rulings', ruling, ruling.recordId);
+  }
+
+  async putRun(run: Unsaved<Run>): Promise<Run> {
+    return this.save<Run>('runs', run, run.sourceId, run.status);
+  }
+
+  /** Takes a stored holding out of the index of origins, and gives its row's id. */
+  private unlink({ identifier, sourceId }: HoldingKey): number | undefined {
+    const sql = 'SELECT id, data FROM holdings WHERE identifier = ? AND source = ?';
+    const [row] = this.db.rows<[number, string]>(sql, identifier, sourceId);
+    if (!row) return undefined;
+    for (const key of originKeys(JSON.parse(row[1]) as Holding)) {
+      this.db.run('DELETE FROM origins WHERE hash = ? AND holding = ?', originHash(key), row[0]);
+    }
+    return row[0];
+  }
+
+  async putHoldings(changes: readonly HoldingChange[]): Promise<void> {
+    const { db } = this;
+    for (const { holding, original } of changes) {
+      let id = this.unlink(holding);
+      if (id === undefined) id = db.run(INSERT_HOLDING, ...holdingRow(holding));
+      else db.run(UPDATE_HOLDING, ...holdingRow(holding), id);
+      for (const key of originKeys(holding)) {
+        db.run('INSERT OR IGNORE INTO origins VALUES (?, ?)', originHash(key), id);
+      }
+      if (original !== undefined) db.run('REPLACE INTO originals VALUES (?, ?)', id, original);
+      else if (!holding.reader) db.run('DELETE FROM originals WHERE holding = ?', id);
+    }
+  }
+
+  async markSeen(keys: readonly HoldingKey[], pass: number): Promise<void> {
+    const sql = 'UPDATE holdings SET seen = ? WHERE identifier = ? AND source = ?';
+    for (const key of keys) this.db.run(sql, pass, key.identifier, key.sourceId);
+  }
+
+  async removeHoldings(keys: readonly HoldingKey[]): Promise<void> {
+    for (const id of keys.map((key) => this.unlink(key))) {
+      this.db.run('DELETE FROM originals WHERE holding = ?', id);
+      this.db.run('DELETE FROM holdings WHERE id = ?', id);
+    }
+  }
+
+  async putRecords(changes: readonly RecordChange[]): Promise<void> {
+    putRecords(this.db, changes);
+  }
+
+  async markDue(sourceId: number): Promise<void> {
+    const ids = '(SELECT record_id FROM holdings WHERE source = ?)';
+    this.db.run(`UPDATE records SET next_change = 0 WHERE id IN ${ids}`, sourceId);
+  }
+
+  async putQuarantine(entries: readonly QuarantineEntry[]): Promise<void> {
+    for (const entry of entries) {
+      const { id, sourceId, identifier, faults, status, seen } = entry;
+      const row = [id, sourceId, identifier, faults[0].cause, status, seen, JSON.stringify(entry)];
+      this.db.run('REPLACE INTO quarantine VALUES (?, ?, ?, ?, ?, ?, ?)', ...row);
+    }
+  }
+
+  async removeQuarantine(ids: readonly string[]): Promise<void> {
+    this.db.run(`DELETE FROM quarantine WHERE id IN ${LIST}`, JSON.stringify(ids));
+  }
+}

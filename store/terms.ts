@@ -1,0 +1,28 @@
+import type { RecordHead } from './backend.js';
+
+/** The names under which our own stores index and count records. */
+export const TERM = {
+  /** Every record has `oai_dc`. */
+  all: 'format:oai_dc',
+  format: (prefix: string): string => `format:${prefix}`,
+  anyLanguage: 'language',
+  language: (code: string): string => `language:${code}`,
+  openaire: 'openaire',
+  source: (id: number | ''): string => `source:${id}`,
+  url: (baseUrl: string): string => `url:${baseUrl}`,
+  /** Counted, and never listed. */
+  publisher: (baseUrl: string): string => `publisher:${baseUrl}`,
+} as const;
+
+/** Each term that a record is a member of, and whether it is deleted there. */
+export function termsOf(head: RecordHead | undefined): Map<string, boolean> {
+  if (!head?.published) return new Map();
+  const names = [TERM.source(head.sourceId), ...head.formats.map(TERM.format)];
+  if (head.languages.length > 0) names.push(TERM.anyLanguage, ...head.languages.map(TERM.language));
+  if (head.openaire) names.push(TERM.openaire);
+  if (head.baseUrl) names.push(TERM.url(head.baseUrl));
+  if (head.publisher) names.push(TERM.publisher(head.publisher));
+  const terms = new Map(names.map((name) => [name, head.deleted]));
+  for (const prefix of head.formerFormats) terms.set(TERM.format(prefix), true);
+  return terms;
+}
