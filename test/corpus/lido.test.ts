@@ -77,16 +77,12 @@ it('accounts for all 576 records', () => {
 it.each([
   ['as published', []],
   ['with all media gated', [MEDIA_TAKEDOWN]],
-])(
-  'keeps valid records valid %s',
-  (_name, rulings) => {
-    const valid = files.filter((facts) => facts.passes_validate === 'yes');
-    const used = new Set();
-    const written = valid.flatMap(({ originals }) =>
-      originals.map((xml) => claimIds(published(xml, rulings).lido, used)),
-    );
-    expect(written.length).toBeGreaterThan(500);
-    expect(schemaErrors(`<lidoWrap xmlns="${LIDO}">${written.join('\n')}</lidoWrap>`)).toEqual([]);
-  },
-  60_000,
-);
+])('keeps valid records valid %s', (_name, rulings) => {
+  const valid = files.filter((facts) => facts.passes_validate === 'yes');
+  const used = new Set();
+  const written = valid.flatMap(({ originals }) =>
+    originals.map((xml) => claimIds(published(xml, rulings).lido, used)),
+  );
+  expect(written.length).toBeGreaterThan(500);
+  expect(schemaErrors(`<lidoWrap xmlns="${LIDO}">${written.join('\n')}</lidoWrap>`)).toEqual([]);
+});
