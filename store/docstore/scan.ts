@@ -25,8 +25,9 @@ export interface Scan {
   /**
    * Ask once more after a short reply. A server that fails while it streams can still end its
    * reply neatly, between two documents, and that looks like the end of the list.
+   * `first` does so only in the first round, which keeps a page to two rounds.
    */
-  confirmEnd?: boolean;
+  confirmEnd?: 'first' | 'always';
 }
 
 const byKey = (a: Received, b: Received): number => compareText(a.key ?? '', b.key ?? '');
@@ -51,6 +52,7 @@ export async function* scan(
 ): AsyncGenerator<Received> {
   let position = after;
   let limit = wanted;
+  let isWary = confirmEnd !== undefined;
   let sliceSize = isSparse ? MOST_IDENTIFIERS : Math.min(2 * wanted, MOST_IDENTIFIERS);
   while (branches.length > 0) {
     const from = position;
@@ -69,7 +71,7 @@ export async function* scan(
     const horizons = replies.flatMap((reply) => {
       const last = lastKey(reply, from);
       const isWhole = reply.length === 0 || (slice && last === slice.at(-1));
-      return !isWhole && (reply.length === limit || confirmEnd) ? [last] : [];
+      return !isWhole && (reply.length === limit || isWary) ? [last] : [];
     });
     position = horizons.sort(compareText)[0] ?? slice?.at(-1);
     for (const received of distinct(replies.flat(), (each) => each.key ?? each).sort(byKey)) {
@@ -78,5 +80,6 @@ export async function* scan(
     if (position === undefined) return;
     limit = Math.max(wanted, Math.min(2 * limit, MOST_DOCUMENTS));
     sliceSize = MOST_IDENTIFIERS;
+    isWary = confirmEnd === 'always';
   }
 }

@@ -34,6 +34,8 @@ export class DocumentSplitter {
   private token = 0;
   private line = 1;
   private startLine = 1;
+  /** The line of `token`. */
+  private tokenLine = 1;
   private count = 0;
 
   constructor(private readonly largest = LARGEST_DOCUMENT) {}
@@ -57,9 +59,8 @@ export class DocumentSplitter {
 
   /** Throws if the input stops inside an object or an array, since more may be missing. */
   end(): Piece[] {
-    const { state, previous } = this;
-    const endsItsLine = (previous === LF || previous === CR) && this.line === this.startLine + 1;
-    const isWhole = state === 'between' || state.startsWith('stray') || endsItsLine;
+    const { state } = this;
+    const isWhole = state === 'between' || state.startsWith('stray') || this.leftItsOnlyLine();
     if (!isWhole || this.inList) {
       throw new SheafError(
         'BAD_INPUT',
@@ -75,10 +76,13 @@ export class DocumentSplitter {
     if (this.state === 'stray') return endsLine || byte === OPEN;
     if (this.state !== 'object') return endsLine;
     if (byte !== OPEN) return false;
-    const { token, previous } = this;
-    if (token !== COLON && token !== COMMA && token !== OPEN_LIST) return true;
-    // Indented JSON never starts a nested object in the first column of its second line.
-    return (previous === LF || previous === CR) && this.line === this.startLine + 1;
+    const { token } = this;
+    return (token !== COLON && token !== COMMA && token !== OPEN_LIST) || this.leftItsOnlyLine();
+  }
+
+  /** A broken line of JSON Lines. Indented JSON has a key next, or goes on further right. */
+  private leftItsOnlyLine(): boolean {
+    return (this.previous === LF || this.previous === CR) && this.tokenLine === this.startLine;
   }
 
   /** True when the byte closes a document. */
@@ -95,7 +99,9 @@ export class DocumentSplitter {
         this.state = 'string';
         return false;
       case 'object':
-        if (!isSpace) this.token = byte;
+        if (isSpace) return false;
+        this.token = byte;
+        this.tokenLine = this.line;
         if (byte === QUOTE) this.state = 'string';
         else if (byte === OPEN) this.depth++;
         return byte === CLOSE && --this.depth === 0;
@@ -113,7 +119,7 @@ export class DocumentSplitter {
       this.state = byte === OPEN ? 'object' : startsLine ? 'stray line' : 'stray';
       this.token = byte;
       this.depth = 1;
-      this.startLine = this.line;
+      this.startLine = this.tokenLine = this.line;
     }
   }
 

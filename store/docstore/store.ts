@@ -238,7 +238,7 @@ class DocStore implements ReadStore {
       after: after?.slice(CURSOR_MARK.length),
       wanted: limit + 1,
       // A list by date has spent both of a page's requests already.
-      confirmEnd: reading.confirmEnd && branches.length === 1,
+      confirmEnd: reading.confirmEnd && branches.length === 1 ? 'first' : undefined,
     });
     for await (const received of documents) {
       const result = this.read(received, reading);
