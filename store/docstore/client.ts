@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { got, HTTPError, RequestError, TimeoutError } from 'got';
+import { got, RequestError, TimeoutError, type PlainResponse } from 'got';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { isObject, keyOf, type JsonObject } from './document.js';
 import { splitDocuments, type Piece } from './split.js';
@@ -55,6 +56,12 @@ export interface Call {
 
 const HEADER_VALUE = /^[\x21-\x7E]{1,200}$/;
 const KEY_IN_TEXT = /"_aggregator_identifier"\s*:\s*"([^"\\]*)"/;
+
+class Refusal extends Error {
+  constructor(readonly status: number) {
+    super(`it answered HTTP ${status}`);
+  }
+}
 
 /** Speaks to the DocStore's query route, and to no other, so it cannot write. */
 export class DocStoreClient {
@@ -156,6 +163,7 @@ export class DocStoreClient {
       },
       agent: this.agent,
       followRedirect: false,
+      throwHttpErrors: false,
       retry: { limit: 0 },
       timeout: {
         lookup: connectTimeout * 1000,
@@ -164,15 +172,17 @@ export class DocStoreClient {
         request: Math.min(requestTimeout, call.within ?? Infinity) * 1000,
       },
     });
+    const [{ statusCode, headers }] = (await once(reply, 'response')) as [PlainResponse];
+    if (statusCode !== 200) {
+      reply.destroy();
+      throw new Refusal(statusCode);
+    }
     const pieces: Piece[] = [];
     for await (const piece of splitDocuments(reply)) {
-      if (reply.response?.statusCode !== 200) break;
       if (pieces.push(piece) > most) throw new Error('its reply is not what was asked for');
     }
-    const { statusCode, headers } = reply.response ?? {};
-    if (statusCode !== 200) throw new Error(`it answered HTTP ${String(statusCode)}`);
     // The header has whole seconds, so the clock may have been up to one more.
-    const lag = (sent - Date.parse(headers?.date ?? '')) / 1000 - 1;
+    const lag = (sent - Date.parse(headers.date ?? '')) / 1000 - 1;
     this.clockLag = lag > 0 ? Math.ceil(lag) : 0;
     return pieces;
   }
@@ -212,7 +222,6 @@ function documentIn({ bytes }: Piece): Received[] {
 }
 
 function describeFailure(error: unknown): string {
-  if (error instanceof HTTPError) return `it answered HTTP ${error.response.statusCode}`;
   if (error instanceof TimeoutError) return `it did not answer in time (${error.event})`;
   if (error instanceof RequestError) return `the connection failed (${error.code})`;
   if (error instanceof SheafError) return `its reply is broken (${error.message})`;
@@ -222,6 +231,5 @@ function describeFailure(error: unknown): string {
 /** A refusal would be repeated, and a slow query is only made worse by asking again. */
 function mayPass(error: unknown): boolean {
   if (error instanceof TimeoutError) return error.event !== 'request';
-  if (!(error instanceof HTTPError)) return true;
-  return error.response.statusCode >= 500 || error.response.statusCode === 429;
+  return !(error instanceof Refusal) || error.status >= 500 || error.status === 429;
 }

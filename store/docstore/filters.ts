@@ -29,6 +29,14 @@ function within(some: readonly string[] | undefined, others: string[]): string[]
   return allowed ? others.filter((each) => allowed.has(each)) : others;
 }
 
+function isOffered(format: string | undefined, isOpenaire: boolean): boolean {
+  return format === undefined || studyWriters(isOpenaire).some(({ prefix }) => prefix === format);
+}
+
+function needsOpenaire({ set, format }: Pick<RecordFilter, 'set' | 'format'>): boolean {
+  return set?.by === 'openaire' || !isOffered(format, false);
+}
+
 /** Undefined when nothing can match, which takes no request to know. */
 export async function selectionOf(
   { set, source, format, ids: given, from = 0, until = LAST_SECOND }: RecordFilter,
@@ -37,10 +45,8 @@ export async function selectionOf(
   if (Math.max(from, 0) > Math.min(until, LAST_SECOND)) return undefined;
   const conditions: JsonObject = {};
 
-  const isOffered = (isOpenaire: boolean): boolean =>
-    format === undefined || studyWriters(isOpenaire).some(({ prefix }) => prefix === format);
-  if (!isOffered(true)) return undefined;
-  if (!isOffered(false) || set?.by === 'openaire') Object.assign(conditions, OPENAIRE);
+  if (!isOffered(format, true)) return undefined;
+  if (needsOpenaire({ set, format })) Object.assign(conditions, OPENAIRE);
 
   if (set?.by === 'language') {
     if (set.language !== undefined && !SET_SPEC_PART.test(set.language)) return undefined;
@@ -84,8 +90,11 @@ export function branchesOf(filter: RecordFilter, overlap: boolean): JsonObject[]
   return deleted === 'ONLY' && !overlap ? [byDeletion] : [byUpdate, byDeletion];
 }
 
-/** The part of a filter that a query can only come close to. */
-export function isSelected({ datestamp, languages }: Header, filter: RecordFilter): boolean {
-  if (filter.set?.by === 'language' && languages.length === 0) return false;
-  return datestamp >= (filter.from ?? datestamp) && datestamp <= (filter.until ?? datestamp);
+/** A query only comes close, most of all for a malformed document. The header has the last word. */
+export function isSelected(header: Header, filter: RecordFilter): boolean {
+  const { datestamp, languages, openaire } = header;
+  const { set, from = datestamp, until = datestamp } = filter;
+  if (set?.by === 'language' && !languages.some((tag) => tag === (set.language ?? tag)))
+    return false;
+  return (openaire || !needsOpenaire(filter)) && datestamp >= from && datestamp <= until;
 }

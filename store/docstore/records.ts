@@ -5,7 +5,7 @@ import type { Content } from '../../model/content.js';
 import { isOpenaireData } from '../../model/openaire.js';
 import { publish } from '../../model/publish.js';
 import { titleLanguageTags, type Body, type Header, type Rendering } from '../../model/record.js';
-import { study, STUDY_FIELD_NAMES, type StudyField } from '../../model/study.js';
+import { study, STUDY_FIELD_NAMES, type Study, type StudyField } from '../../model/study.js';
 import type { StoredRecord } from '../read-store.js';
 import { documentKey, type StudyDocument } from './document.js';
 import { KEY } from './scan.js';
@@ -62,11 +62,15 @@ export function fieldsFor(prefix: string): string[] {
 
 const writersOf = (content: Content): FormatWriter[] => writersFor({ content, withheld: [] });
 
+const writersWith = (identifiers: Study['identifiers']): FormatWriter[] =>
+  writersOf({ kind: 'study', study: study({ identifiers }) });
+
+const FOR_ANY_STUDY = writersWith([]);
+const FOR_OPENAIRE = writersWith([{ agency: 'DOI' }]);
+
 /** The formats of every study, or of one in `openaire_data`: all that a query can tell apart. */
-export function studyWriters(isOpenaire: boolean): FormatWriter[] {
-  const identifiers = isOpenaire ? [{ agency: 'DOI' }] : [];
-  return writersOf({ kind: 'study', study: study({ identifiers }) });
-}
+export const studyWriters = (isOpenaire: boolean): FormatWriter[] =>
+  isOpenaire ? FOR_OPENAIRE : FOR_ANY_STUDY;
 
 export type SourceNamer = (baseUrl: string) => string;
 

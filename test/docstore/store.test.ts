@@ -179,7 +179,7 @@ describe('a DocStore that fails', () => {
     [{ status: 500 }, 'HTTP 500', 3],
     [{ status: 404 }, 'HTTP 404', 1],
     [{ status: 302 }, 'HTTP 302', 1],
-    [{ status: 204 }, 'HTTP 204', 3],
+    [{ status: 204 }, 'HTTP 204', 1],
     ['break', 'the connection failed', 3],
     ['cut', 'cut off', 3],
     ['stall', 'did not answer in time', 1],
