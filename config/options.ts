@@ -1,3 +1,4 @@
+import { forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
 
 export interface Option<T = unknown> {
@@ -182,6 +183,42 @@ export const OPTIONS = {
     list: true,
     handler: 'OPRH_TEMPLATES',
     help: "Accepted for the repo handler's sake, with a warning; Sheaf has no templates",
+  },
+
+  subgraph: {
+    type: subgraph,
+    list: true,
+    help: 'A Federation subgraph to join into /graphql. In sheaf.yaml, "subgraphs" maps names to URLs',
+  },
+  subgraphForwardHeader: {
+    type: forwardedHeader,
+    list: true,
+    help: 'A request header to pass on to every subgraph, or to the named one',
+  },
+  subgraphTimeout: {
+    type: value.seconds,
+    default: 10,
+    help: 'How long to wait for an answer of a subgraph',
+  },
+  subgraphPollInterval: {
+    type: value.seconds,
+    default: 5,
+    help: "How often to read the subgraphs' schemas again",
+  },
+  rateLimit: {
+    type: value.integer(0, 1_000_000_000),
+    default: 0,
+    help: 'The most GraphQL requests that one client may make in a minute; 0 sets no limit',
+  },
+  trustedProxies: {
+    type: value.integer(0, 20),
+    default: 0,
+    help: 'How many of your proxies append to X-Forwarded-For, from which the rate limit then tells clients apart',
+  },
+  corsOrigin: {
+    type: origin,
+    list: true,
+    help: 'An origin whose pages may query GraphQL; without any, all may',
   },
 
   source: {

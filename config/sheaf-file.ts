@@ -1,9 +1,10 @@
+import { dirname } from 'node:path';
 import type { RightsPolicy } from '../model/rights.js';
 import type { SourceSettings } from '../model/source.js';
-import { optionInFile, type Layer } from './given.js';
+import { optionInFile, type Given, type Layer } from './given.js';
 import { optionOf } from './names.js';
 import { readKeys, RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
-import { sourceName } from './values.js';
+import { httpUrl, sourceName } from './values.js';
 import { YamlEntry } from './yaml-entry.js';
 
 export interface SheafFile {
@@ -26,6 +27,12 @@ function readSource(entry: YamlEntry): SourceSettings {
   return settings;
 }
 
+/** Lines of `name: url`, as the `--subgraph NAME=URL` that they stand for. */
+function readSubgraphs(entry: YamlEntry, file: string): Given {
+  const texts = entry.entries().map((each) => `${each.name}=${each.read(httpUrl)}`);
+  return { texts, place: `${entry.line}: ${entry.name}`, folder: dirname(file) };
+}
+
 /** `sheaf.yaml`: options by the names of their flags, `sources` and `rights`. */
 export function readSheafFile(text: string, name: string): SheafFile {
   const file: SheafFile = { layer: new Map(), sources: new Map(), rights: {} };
@@ -33,12 +40,14 @@ export function readSheafFile(text: string, name: string): SheafFile {
     if (entry.key === 'sources') {
       for (const each of entry.entries())
         file.sources.set(each.readKey(sourceName), readSource(each));
+    } else if (entry.key === 'subgraphs') {
+      file.layer.set('subgraph', readSubgraphs(entry, name));
     } else if (entry.key === 'rights') {
       file.rights = readKeys(entry, RIGHTS_KEYS);
     } else if (Object.hasOwn(SOURCE_KEYS, entry.key)) {
       throw entry.mistake('this key belongs to one source: put it under sources, below the name');
     } else {
-      const key = optionInFile(entry.key, entry.line, ['sources', 'rights']);
+      const key = optionInFile(entry.key, entry.line, ['sources', 'rights', 'subgraphs']);
       file.layer.set(key, entry.given(optionOf(key).list === true));
     }
   }

@@ -1,12 +1,15 @@
-import { createYoga } from 'graphql-yoga';
-import { createContext } from '../../loaders/context.js';
+import { createContext, type Context } from '../../loaders/context.js';
 import type { Route, Services } from '../services.js';
+import type { Engine, Question } from './exchange.js';
+import { createGateway, type Graph } from './gateway.js';
+import { graphiqlRoute, wantsGraphiql } from './graphiql.js';
+import { guard } from './guard.js';
+import { createMetrics, type Endpoint } from './metrics.js';
+import type { GraphqlOptions } from './options.js';
+import { createRateLimit } from './rate-limit.js';
 import { publicSchema } from './schemas.js';
 
-export interface GraphqlOptions {
-  /** Never forwarded to a subgraph. */
-  adminToken?: string;
-}
+export type { GraphqlOptions };
 
 export interface GraphqlRoutes {
   graphql: Route;
@@ -14,18 +17,43 @@ export interface GraphqlRoutes {
   close(): Promise<void>;
 }
 
+async function openGraph(services: Services, options: GraphqlOptions): Promise<Graph> {
+  if (!options.subgraph?.length) return { schema: publicSchema, close: () => undefined };
+  const { ComposedGraph } = await import('./composition/composed-graph.js');
+  return new ComposedGraph(services, options);
+}
+
+/** Apollo Server, GraphiQL and composition are each loaded only when they are first needed. */
 export async function createGraphqlRoutes(
   services: Services,
   options: GraphqlOptions = {},
 ): Promise<GraphqlRoutes> {
-  void options;
-  const yoga = createYoga<{ requestId: string }>({
-    schema: publicSchema(),
-    graphqlEndpoint: '*',
-    context: ({ requestId }) => createContext({ ...services, requestId }),
-  });
-  const graphql: Route = async (request, response, requestId) => {
-    await yoga.handle(request, response, { requestId });
+  const { logger, registry } = services;
+  const contextFor = ({ requestId }: Question): Context =>
+    createContext({ ...services, requestId });
+  const gateway = createGateway(await openGraph(services, options), contextFor, logger);
+  let subgraph: Promise<Engine> | undefined;
+  const openSubgraph = async (): Promise<Engine> =>
+    (await import('./subgraph.js')).createSubgraph(contextFor, logger);
+
+  const observe = createMetrics(registry);
+  const { rateLimit: perMinute, trustedProxies = 0, corsOrigin: corsOrigins = [] } = options;
+  const rateLimit = perMinute ? createRateLimit(perMinute, trustedProxies) : undefined;
+  const routeTo = (endpoint: Endpoint, engine: () => Engine | Promise<Engine>): Route =>
+    guard(async (question) => (await engine()).answer(question), {
+      corsOrigins,
+      rateLimit,
+      observe: () => observe(endpoint),
+    });
+
+  const query = routeTo('graphql', () => gateway);
+  return {
+    graphql: (request, ...rest) =>
+      (wantsGraphiql(request) ? graphiqlRoute : query)(request, ...rest),
+    subgraph: routeTo('subgraph', () => (subgraph ??= openSubgraph())),
+    async close() {
+      await gateway.close();
+      await (await subgraph)?.close();
+    },
   };
-  return { graphql, subgraph: graphql, close: async () => yoga.dispose() };
 }

@@ -1,0 +1,34 @@
+import type { Context } from '../loaders/context.js';
+import { findRecord } from './find.js';
+
+/** A key's fields, as a router sent them. They are not checked against the schema. */
+type Reference = Record<string, unknown>;
+
+interface Entity {
+  keys: string[];
+  resolve: (reference: Reference, context: Context) => Promise<object | undefined>;
+}
+
+const text = (value: unknown): string | undefined =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+
+/** The types that other subgraphs can extend and refer to. Only what is public resolves. */
+export const ENTITIES: Record<string, Entity> = {
+  Record: {
+    keys: ['identifier'],
+    resolve: ({ identifier }, context) => findRecord(text(identifier), context),
+  },
+  RecordSet: {
+    keys: ['spec'],
+    resolve: async ({ spec }, { catalogue }) =>
+      (await catalogue.sets()).find((set) => set.spec === spec),
+  },
+  Source: {
+    keys: ['name'],
+    resolve: async ({ name }, { catalogue }) =>
+      (await catalogue.sources()).find((source) => source.name === name),
+  },
+};
+
+/** Types that other subgraphs are likely to define as well. */
+export const SHAREABLE = ['PageInfo'];

@@ -1,0 +1,107 @@
+import { GraphQLError, type ExecutionResult, type GraphQLSchema } from 'graphql';
+import { createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
+import type { Logger } from '../../telemetry/logger.js';
+import { errorPresenter } from './errors.js';
+import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { refusalOf } from './refusal.js';
+
+/** What the gateway serves. */
+export interface Graph {
+  schema(): GraphQLSchema | Promise<GraphQLSchema>;
+  close(): void;
+}
+
+/** It is in the context of every resolver, as `exchange`. */
+export interface Exchange {
+  question: Question;
+  schema: GraphQLSchema;
+  /** Filled in by the plugin, for the metrics. */
+  errors: GraphQLError[];
+}
+
+/** A page of another site can post a form without asking, which must never run a mutation. */
+const MEDIA_TYPES = ['application/json', 'application/graphql+json', 'application/graphql'];
+
+/** With the limit on a query's length, this bounds the memory that parsed queries hold. */
+const CACHED_QUERIES = 200;
+
+function guards(logger: Logger): Plugin<object, { exchange: Exchange }> {
+  return {
+    onParams({ params, context, setResult }) {
+      const refusal = refusalOf(context.exchange.schema, params);
+      if (refusal) setResult({ errors: [refusal], extensions: { http: { status: 400 } } });
+    },
+    onSubscribe({ setResultAndStopExecution }) {
+      const extensions = { code: 'UNSUPPORTED' };
+      setResultAndStopExecution({
+        errors: [new GraphQLError('The gateway does not carry subscriptions.', { extensions })],
+      });
+    },
+    onResultProcess({ result, setResult, serverContext: { exchange } }) {
+      // Batches and streams are off, so there is one plain result.
+      const single = result as ExecutionResult;
+      if (!single.errors) return;
+      exchange.errors.push(
+        ...single.errors.map(errorPresenter(logger, exchange.question.requestId)),
+      );
+      setResult({ ...single, errors: exchange.errors });
+    },
+  };
+}
+
+/** `/graphql`, on Yoga. */
+export function createGateway(
+  graph: Graph,
+  contextFor: (question: Question) => object,
+  logger: Logger,
+): Engine {
+  const yoga = createYoga<{ exchange: Exchange }>({
+    schema: ({ exchange }) => exchange.schema,
+    context: ({ exchange }) => contextFor(exchange.question),
+    plugins: [guards(logger)],
+    parserAndValidationCache: {
+      documentCache: createLRUCache({ max: CACHED_QUERIES }),
+      errorCache: createLRUCache({ max: CACHED_QUERIES }),
+    },
+    // Each of these is done once for both endpoints, outside Yoga.
+    maskedErrors: false,
+    maxRequestBodySize: false,
+    cors: false,
+    logging: false,
+    graphiql: false,
+    landingPage: false,
+    multipart: false,
+    // Yoga answers any URL that ends in this, query string included; none has a space.
+    healthCheckEndpoint: ' ',
+  });
+
+  return {
+    async answer(question) {
+      const { method, search, headers, body } = question;
+      if (method === 'POST' && !MEDIA_TYPES.includes(mediaTypeOf(headers))) {
+        const extensions = { code: 'BAD_REQUEST' };
+        return refuse(
+          415,
+          new GraphQLError('Send the request as application/json.', { extensions }),
+        );
+      }
+      const exchange: Exchange = { question, schema: await graph.schema(), errors: [] };
+      const init = {
+        method,
+        headers: headerEntries(headers),
+        body: method === 'POST' ? body : undefined,
+      };
+      const response = await yoga.fetch(`http://sheaf/graphql${search}`, init, { exchange });
+      return {
+        status: response.status,
+        headers: Object.fromEntries(response.headers),
+        body: await response.text(),
+        errors: exchange.errors,
+      };
+    },
+    async close() {
+      graph.close();
+      await yoga.dispose();
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { GraphQLError } from 'graphql';
+import { compress, prefersGzip } from '../oai/gzip.js';
+import type { Route } from '../services.js';
+import { corsHeaders } from './cors.js';
+import { refuse, type Answer, type Question } from './exchange.js';
+import { limitError, LIMITS } from './limits.js';
+import type { Outcome } from './metrics.js';
+import type { RateLimit } from './rate-limit.js';
+
+export interface Guards {
+  corsOrigins: readonly string[];
+  rateLimit?: RateLimit;
+  observe: () => (outcome: Outcome) => void;
+}
+
+/** Below this, a trip to the thread pool costs more than the bytes that it saves. */
+const LEAST_COMPRESSED = 4096;
+
+const badRequest = (message: string, code = 'BAD_REQUEST'): GraphQLError =>
+  new GraphQLError(message, { extensions: { code } });
+
+/** The body, or the refusal of it. What follows the limit is let go as it arrives. */
+function readBody(request: IncomingMessage): Promise<string | Answer> {
+  return new Promise((resolve) => {
+    const { most } = LIMITS.bodySize;
+    const tooLarge = (): void => resolve(refuse(413, limitError('bodySize')));
+    if (Number(request.headers['content-length']) > most) return tooLarge();
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const keep = (chunk: Buffer): void => {
+      size += chunk.length;
+      if (size <= most) return void chunks.push(chunk);
+      request.off('data', keep);
+      tooLarge();
+    };
+    request.on('data', keep);
+    // Unlike `toString`, the decoder drops the byte-order mark of a body sent from a file.
+    request.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))));
+    request.on('error', () => resolve(refuse(400, badRequest('The body was cut short.'))));
+  });
+}
+
+async function send(
+  request: IncomingMessage,
+  response: ServerResponse,
+  answer: Answer,
+  more: Record<string, string>,
+): Promise<void> {
+  const headers: Record<string, string> = {
+    ...answer.headers,
+    ...more,
+    vary: 'Accept, Accept-Encoding, Origin',
+  };
+  let body: Buffer = Buffer.from(answer.body);
+  if (body.length >= LEAST_COMPRESSED && prefersGzip(request.headers['accept-encoding'])) {
+    body = await compress(body);
+    headers['content-encoding'] = 'gzip';
+  }
+  response.writeHead(answer.status, { ...headers, 'content-length': body.length }).end(body);
+}
+
+/** The HTTP side of a GraphQL endpoint: CORS, the rate limit, the body's limit, gzip and metrics. */
+export function guard(ask: (question: Question) => Promise<Answer>, guards: Guards): Route {
+  async function answer(request: IncomingMessage, requestId: string): Promise<Answer> {
+    const { method = '', url = '', headers } = request;
+    if (method !== 'GET' && method !== 'POST') {
+      return refuse(405, badRequest('GraphQL takes GET and POST.'), { allow: 'GET, POST' });
+    }
+    const wait = guards.rateLimit?.(request) ?? 0;
+    if (wait > 0) {
+      const error = badRequest(
+        `The rate limit is used up. Ask again in ${wait} s.`,
+        'RATE_LIMITED',
+      );
+      return refuse(429, error, { 'retry-after': String(wait) });
+    }
+    const body = method === 'POST' ? await readBody(request) : '';
+    if (typeof body !== 'string') return body;
+    const search = url.includes('?') ? url.slice(url.indexOf('?')) : '';
+    return ask({ method, search, headers, body, requestId });
+  }
+
+  return async (request, response, requestId) => {
+    const cors = corsHeaders(request, guards.corsOrigins);
+    if (request.method === 'OPTIONS')
+      return void response.writeHead(204, { ...cors, vary: 'Origin' }).end();
+    const finish = guards.observe();
+    const answered = await answer(request, requestId).catch((error: unknown) => {
+      finish({ status: 500 });
+      throw error;
+    });
+    finish(answered);
+    await send(request, response, answered, cors);
+  };
+}

@@ -1,0 +1,29 @@
+import { GraphQLError } from 'graphql';
+import { MAX_PAGE_SIZE } from '../../schema/connection.js';
+
+/** What one request may ask, on both endpoints. docs/graphql.md states them. */
+export const LIMITS = {
+  bodySize: { most: 1_048_576, of: 'bytes in the body' },
+  queryLength: { most: 100_000, of: 'characters in the query' },
+  tokens: { most: 5000, of: 'tokens in the query' },
+  depth: { most: 20, of: 'levels of depth' },
+  aliases: { most: 200, of: 'aliases' },
+  selections: { most: 2000, of: 'selections, with fragments spread out' },
+  // Validation compares every pair of fields that share a place in the answer.
+  repeats: { most: 30, of: 'repeats of one field in one place' },
+  pageSize: { most: MAX_PAGE_SIZE, of: 'records on a page (`first`)' },
+  cost: { most: 300_000, of: 'points of cost' },
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+export function limitError(limit: Limit, hint = ''): GraphQLError {
+  const { most, of } = LIMITS[limit];
+  return new GraphQLError(`The request is over the limit of ${most} ${of}.${hint}`, {
+    extensions: { code: 'LIMIT_EXCEEDED', limit, maximum: most },
+  });
+}
+
+export function enforce(limit: Limit, amount: number): void {
+  if (amount > LIMITS[limit].most) throw limitError(limit);
+}

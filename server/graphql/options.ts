@@ -1,0 +1,19 @@
+/** The names are those of the table of options, which has the defaults. */
+export interface GraphqlOptions {
+  /** Never forwarded to a subgraph. */
+  adminToken?: string;
+  /** The remote subgraphs that `/graphql` composes with ours. */
+  subgraph?: readonly { name: string; url: string }[];
+  /** Request headers to pass on: to one subgraph, or without a name to all. */
+  subgraphForwardHeader?: readonly { subgraph?: string; header: string }[];
+  /** Seconds that a subgraph has to answer. */
+  subgraphTimeout?: number;
+  /** Seconds between readings of the subgraphs' schemas. */
+  subgraphPollInterval?: number;
+  /** Requests a minute for each client, on both endpoints together. Default: no limit. */
+  rateLimit?: number;
+  /** How many proxies of ours stand in front and append to `X-Forwarded-For`. */
+  trustedProxies?: number;
+  /** The origins whose pages may read. Default: all. */
+  corsOrigin?: readonly string[];
+}

@@ -1,0 +1,114 @@
+import { ApolloServer, HeaderMap, type ApolloServerPlugin } from '@apollo/server';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import type { Context } from '../../loaders/context.js';
+import type { Logger } from '../../telemetry/logger.js';
+import { errorPresenter } from './errors.js';
+import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { refusalOf } from './refusal.js';
+import { subgraphSchema } from './subgraph-schema.js';
+
+/** `errors` is filled in by the plugin, for the metrics. */
+type SubgraphContext = Context & { errors: GraphQLFormattedError[] };
+
+/** Apollo's `formatError` is not told which request an error belongs to. */
+function presentErrors(logger: Logger): ApolloServerPlugin<SubgraphContext> {
+  return {
+    requestDidStart: async () => ({
+      async willSendResponse({ response: { body }, errors, contextValue }) {
+        if (!errors || body.kind !== 'single') return;
+        const present = errorPresenter(logger, contextValue.requestId);
+        const formatted = body.singleResult.errors;
+        body.singleResult.errors = errors.map((error, index) => {
+          const shown = present(error);
+          return (shown === error ? formatted?.[index] : undefined) ?? shown.toJSON();
+        });
+        contextValue.errors.push(...body.singleResult.errors);
+      },
+    }),
+  };
+}
+
+/** The request's parameters, as Apollo Server will read them. Throws on malformed JSON. */
+function paramsOf({ method, search, headers, body }: Question): object | undefined {
+  if (method === 'POST') {
+    return mediaTypeOf(headers) === 'application/json'
+      ? ((JSON.parse(body) as object | null) ?? undefined)
+      : undefined;
+  }
+  const params = new URLSearchParams(search);
+  return {
+    query: params.get('query'),
+    variables: JSON.parse(params.get('variables') || '{}') as unknown,
+  };
+}
+
+/** `/subgraph`, on Apollo Server, with all that reports to Apollo switched off. */
+export async function createSubgraph(
+  contextFor: (question: Question) => Context,
+  logger: Logger,
+): Promise<Engine> {
+  const schema = subgraphSchema();
+  const apollo = new ApolloServer<SubgraphContext>({
+    schema,
+    logger,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    // A query sent by its hash alone would escape the check of its cost with other variables.
+    persistedQueries: false,
+    // Nothing here reads a cookie, and the guard would refuse plain GET requests.
+    csrfPrevention: false,
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginInlineTraceDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+      presentErrors(logger),
+    ],
+  });
+  await apollo.start();
+
+  return {
+    async answer(question) {
+      let params: object | undefined;
+      try {
+        params = paramsOf(question);
+      } catch {
+        const extensions = { code: 'BAD_REQUEST' };
+        return refuse(
+          400,
+          new GraphQLError('The body or the variables are not valid JSON.', { extensions }),
+        );
+      }
+      const refusal = params && refusalOf(schema, params);
+      if (refusal) return refuse(400, refusal);
+
+      const errors: GraphQLFormattedError[] = [];
+      const { method, search } = question;
+      const {
+        status = 200,
+        headers,
+        body,
+      } = await apollo.executeHTTPGraphQLRequest({
+        httpGraphQLRequest: {
+          method,
+          search,
+          headers: new HeaderMap(headerEntries(question.headers)),
+          body: params,
+        },
+        context: async () => ({ ...contextFor(question), errors }),
+      });
+      if (body.kind !== 'complete') throw new Error('Apollo Server streamed an answer.');
+      return { status, headers: Object.fromEntries(headers), body: body.string, errors };
+    },
+    close: () => apollo.stop(),
+  };
+}
