@@ -1,3 +1,5 @@
+import { groupBy } from './lists.js';
+
 export const WITHHELD = '[withheld]';
 
 /** Finds the addresses of gated media wherever else a record repeats them. */
@@ -28,9 +30,13 @@ function spellings(address: string): string[] {
 /** The scheme is ignored, and `…/1` is found in `…/1?size=full` but not in `…/12`. */
 export function withholder(addresses: readonly string[]): Withholder {
   const needles = [...new Set(addresses.filter(isDistinctive).flatMap(spellings))].filter(Boolean);
+  // The thousands of scans of one album share a host, so one search rules them all out.
+  const byStart = [...groupBy(needles, (needle) => needle.slice(0, 12))];
+  const candidates = (text: string): string[] =>
+    byStart.filter(([start]) => text.includes(start)).flatMap(([, group]) => group);
 
   const find = (text: string): [start: number, end: number] | undefined => {
-    for (const needle of needles) {
+    for (const needle of candidates(text)) {
       for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
         if (WORD_CHARACTER.test(text.charAt(at + needle.length))) continue;
         let [start, end] = [at, at + needle.length];
