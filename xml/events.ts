@@ -8,7 +8,10 @@ export interface Layout {
   isRecord(element: XmlElement): boolean;
   /** This child shows that the record around it has lost its end tag. */
   interrupts(child: XmlElement, record: XmlElement): boolean;
-  /** Asked of each start tag inside a record. `skip` checks a subtree and keeps none of it. */
+  /**
+   * Asked of each start tag inside a record. `skip` checks a subtree and keeps none of it. When an
+   * element's first child is skipped, it is asked again of a copy that holds that child.
+   */
   treat(element: XmlElement): Treatment;
   /** Receives a `detach` element as it ends. It is not among its parent's children. */
   detached(element: XmlElement): void;

@@ -46,6 +46,8 @@ export class Splitter implements TextSink {
   private depth = 0;
   private record: OpenRecord | undefined;
   private skipping: { from: number; depth: number } | undefined;
+  /** Where the tag before the last kept start tag ended. */
+  private beforeCurrent = 0;
   private lastClosed = '';
   private salvage: Salvage | undefined;
 
@@ -162,6 +164,7 @@ export class Splitter implements TextSink {
     if (record && parent === record.element && this.layout.interrupts(element, parent)) {
       throw new Damage(`expected </${parent.name}>`);
     }
+    const before = this.lastTag.offset;
     const offset = this.passTag();
     this.depth++;
     if (!record) {
@@ -172,11 +175,27 @@ export class Splitter implements TextSink {
     const treatment = this.layout.treat(element);
     if (treatment === 'skip') {
       this.skipping = { from: offset - name.length, depth: this.depth };
+      if (parent && parent !== record.element) this.skipWrapper(parent, element);
       return;
     }
+    this.beforeCurrent = before;
     if (treatment === 'keep') parent?.children.push(element);
     else record.detaching.push({ element, cutSize: record.cutSize });
     this.current = element;
+  }
+
+  /** Only its first child shows that a DDI `Fragment` is bulk, and there can be millions. */
+  private skipWrapper(wrapper: XmlElement, child: XmlElement): void {
+    const siblings = wrapper.parent?.children;
+    const isFirst = wrapper.children.length < 2 && typeof wrapper.children[0] !== 'object';
+    if (!isFirst || siblings?.at(-1) !== wrapper) return;
+    if (this.layout.treat({ ...wrapper, children: [child] }) !== 'skip') return;
+    siblings.pop();
+    const gap = siblings.at(-1);
+    if (typeof gap === 'string' && gap.trim() === '') siblings.pop();
+    const from = typeof siblings.at(-1) === 'string' ? wrapper.contentStart : this.beforeCurrent;
+    this.skipping = { from, depth: this.depth - 1 };
+    this.current = wrapper.parent;
   }
 
   private openOutside(element: XmlElement): void {

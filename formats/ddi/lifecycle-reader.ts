@@ -38,7 +38,9 @@ const BULK = new Set([
   ...['Comparison', 'DDIProfile', 'Note'],
 ]);
 
-function skips({ local, parent }: XmlElement): boolean {
+function skips(element: XmlElement): boolean {
+  const { local, parent } = element;
+  if (local === 'Fragment') return children(element).some(skips);
   return BULK.has(local) || (CONTAINERS.has(parent?.local ?? '') && !STUDY_LEVEL.has(local));
 }
 
