@@ -12,6 +12,11 @@ function texts(items: StudyItem[]): Text[] {
   return valued(items).map(({ value, language }) => ({ value, language }));
 }
 
+/** One archive is often both distributor and publisher, and one term both keyword and class. */
+function once<Item>(items: Item[]): Item[] {
+  return distinct(items, (item) => JSON.stringify(item));
+}
+
 function term(item: ItemOf<'keywords'>): Partial<Term> {
   const { description: label, value: code, language, systemName, uri } = item;
   return { value: label ?? code, language, scheme: systemName, schemeUri: uri };
@@ -39,9 +44,9 @@ export function describeStudy(study: Study): Description {
       uri: item.externalLinkUri,
     })),
     contributors: texts(study.fundingAgencies).map((agency) => ({ ...agency, role: 'Funder' })),
-    subjects: valued([...study.keywords, ...study.classifications].map(term)),
+    subjects: once(valued([...study.keywords, ...study.classifications].map(term))),
     abstracts: texts(study.abstracts),
-    publishers: texts([...study.distributors, ...study.publishers]),
+    publishers: once(texts([...study.distributors, ...study.publishers])),
     dates: distinct(valued(dates), (date) => `${date.type} ${date.value}`).map((date) => ({
       ...date,
       ...yearsOf(date.value),

@@ -47,7 +47,7 @@ export function datasetOf(study: Study): Dataset {
       })),
       titles: valued(study.studyTitles),
       publishers: publisherOf(study),
-      subjects: valued(subjects),
+      subjects: distinct(valued(subjects), (subject) => JSON.stringify(subject)),
       contributors: distinct(funders, ({ value, uri }) => `${uri} ${value}`),
       dates: valued(
         study.publicationYears.map((item) => ({ value: item.distributionDate, type: 'Issued' })),

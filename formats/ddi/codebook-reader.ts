@@ -14,7 +14,7 @@ import {
 import { rightsOf } from './licences.js';
 import { completeForPortals, firstOf } from './portal.js';
 import { publicationYears } from './publication-years.js';
-import { languagesIn, prose, type LanguageOf } from './text.js';
+import { languagesIn, lines, prose, type LanguageOf } from './text.js';
 
 /** Of every version before 2.5. */
 const LEGACY_NAMESPACE = 'http://www.icpsr.umich.edu/DDI';
@@ -33,6 +33,7 @@ function readAttributes(element: XmlElement | undefined, shape: Shape, item: Ite
 }
 
 function readText(element: XmlElement, { child, isName }: Mapping): string | undefined {
+  if (element.local === 'abstract') return lines(element);
   if (child) return prose(element, [child.name]);
   // A concept or a link stands in for the text only where there is no other.
   return prose(element, isName ? ['ExtLink'] : ['concept']) ?? prose(element);

@@ -1,4 +1,4 @@
-import { collapse, type XmlElement } from '../../xml/tree.js';
+import { children, collapse, rawText, type XmlElement } from '../../xml/tree.js';
 
 /** DDI's own and XHTML's elements that start a new line. */
 const BLOCK =
@@ -36,6 +36,22 @@ export function prose(
   without: readonly string[] = [],
 ): string | undefined {
   return (element && collapse(flow(element, without))) || undefined;
+}
+
+const INNER_BREAK = /(?<=\S)[ \t\r]*\n([ \t\r]*\n)?[ \t\r\n]*(?=\S)/g;
+/** No XML has it, and `collapse` leaves it. */
+const BREAK = '\0';
+
+/**
+ * As `prose`, but plain text keeps its lines and paragraphs, without their indentation. Breaks
+ * beside a tag are layout, so text with markup in it does not.
+ */
+export function lines(element: XmlElement): string | undefined {
+  if (children(element).length > 0) return prose(element);
+  const marked = rawText(element).replace(INNER_BREAK, (_run, blank?: string) =>
+    BREAK.repeat(blank ? 2 : 1),
+  );
+  return collapse(marked).replaceAll(BREAK, '\n') || undefined;
 }
 
 export type LanguageOf = (element: XmlElement) => string;
