@@ -1,5 +1,4 @@
 import { children, first, rawText, type XmlElement } from '../../xml/tree.js';
-import { XSI_NAMESPACE } from '../../xml/write.js';
 import { isSlot } from '../parts.js';
 import { isEadNamespace, isInternal, nameOf, type Dialect } from './dialect.js';
 import { prune } from './prune.js';
@@ -10,6 +9,10 @@ const RENAMED = new Map([
   ['admininfo', 'descgrp'],
   ['organization', 'arrangement'],
 ]);
+
+// By their ends, since exports also spell these namespaces with `https`.
+const XLINK = /\/xlink\/?$/i;
+const SCHEMA_INSTANCE = /\/XMLSchema-instance$/;
 
 /** Each attribute under one spelling, whatever prefix the file gave it. */
 function plainAttributes(
@@ -27,10 +30,10 @@ function plainAttributes(
     const local = name.slice(colon + 1);
     const namespace = prefix && (scope[prefix] ?? '');
     if (prefix === 'xml') plain[name] = value;
-    else if (/\/xlink\/?$/i.test(namespace)) plain[`xlink:${local.toLowerCase()}`] = value;
+    else if (XLINK.test(namespace)) plain[`xlink:${local.toLowerCase()}`] = value;
     else if (isEadNamespace(namespace, rootNamespace)) {
       plain[isEad ? local.toLowerCase() : local] = value;
-    } else if (namespace !== XSI_NAMESPACE) {
+    } else if (!SCHEMA_INSTANCE.test(namespace)) {
       plain[`xmlns:ns${++foreign}`] = namespace;
       plain[`ns${foreign}:${local}`] = value;
     }
