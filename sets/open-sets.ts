@@ -1,3 +1,4 @@
+import { isDefined } from '../model/lists.js';
 import type { Logger } from '../telemetry/logger.js';
 import { languageSets, openaireSet } from './built-in.js';
 import { readConfigurableFile } from './configurable-file.js';
@@ -12,6 +13,8 @@ export interface SetOptions {
   sourcesPath?: string;
   /** Without it, there is no configurable set. */
   configurablePath?: string;
+  /** False for a DocStore: it has base URLs but no sources, so names make no sets. Default: true. */
+  namedSources?: boolean;
   logger: Logger;
 }
 
@@ -19,9 +22,9 @@ const POLL_MS = 250;
 
 /** Rejects with a `SheafError` that names file, line and cause when a set file is bad. */
 export async function openSets(options: SetOptions): Promise<Sets & { close(): void }> {
-  const { sourcesPath, configurablePath, logger } = options;
+  const { sourcesPath, configurablePath, namedSources = true, logger } = options;
   const sources = sourcesPath
-    ? new Reloading(sourcesPath, (path) => readSourcesFile(path, logger), logger)
+    ? new Reloading(sourcesPath, (path) => readSourcesFile(path, namedSources, logger), logger)
     : undefined;
   const configurable = configurablePath
     ? new Reloading(
@@ -30,14 +33,14 @@ export async function openSets(options: SetOptions): Promise<Sets & { close(): v
         logger,
       )
     : undefined;
-  const storeSources = storeSourceSets();
+  const storeSources = namedSources ? storeSourceSets() : undefined;
 
   let families: SetFamily[] = [];
   const refresh = (): void => {
     sources?.refresh();
     configurable?.refresh();
-    families = [languageSets, openaireSet, sources?.current ?? storeSources];
-    if (configurable) families.push(configurable.current);
+    const fromFiles = [sources?.current ?? storeSources, configurable?.current];
+    families = [languageSets, openaireSet, ...fromFiles.filter(isDefined)];
   };
   refresh();
   // Headers are too many to look at the files for each, so a timer does it for them.

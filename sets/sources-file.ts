@@ -19,8 +19,8 @@ export interface SourceSets extends SetFamily {
   sourceNameOf(baseUrl: string): string | undefined;
 }
 
-/** The `source:*` sets of a sources file. An entry's `url` is a base URL or a source's name. */
-export function readSourcesFile(path: string, logger: Logger): SourceSets {
+/** The `source:*` sets of a sources file. An entry's `url` is a base URL, or may be a source's name. */
+export function readSourcesFile(path: string, byName: boolean, logger: Logger): SourceSets {
   const file = readYamlFile(path);
   const written = file
     .check(ENTRIES, file.value ?? [])
@@ -57,7 +57,7 @@ export function readSourcesFile(path: string, logger: Logger): SourceSets {
     },
     collect({ baseUrl, source }, specs) {
       const ofUrl = baseUrl === undefined ? undefined : byUrl.get(baseUrl)?.spec;
-      const ofName = source === undefined ? undefined : byUrl.get(source)?.spec;
+      const ofName = byName && source !== undefined ? byUrl.get(source)?.spec : undefined;
       if (ofUrl !== undefined) specs.push(ofUrl);
       if (ofName !== undefined && ofName !== ofUrl) specs.push(ofName);
     },
@@ -65,7 +65,9 @@ export function readSourcesFile(path: string, logger: Logger): SourceSets {
     select(source) {
       const members = source === undefined ? entries : (bySource.get(source) ?? []);
       const urls = members.map((entry) => entry.url);
-      return urls.length > 0 ? { by: 'origin', baseUrls: urls, sources: urls } : NOTHING;
+      return urls.length > 0
+        ? { by: 'origin', baseUrls: urls, sources: byName ? urls : [] }
+        : NOTHING;
     },
     sourceNameOf: (baseUrl) => byUrl.get(baseUrl)?.source,
   };

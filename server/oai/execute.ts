@@ -1,3 +1,4 @@
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
 import type { Execute } from '../../facade/execute.js';
@@ -16,7 +17,10 @@ export function createExecutor(schema: GraphQLSchema): (context: Context) => Exe
     return query;
   };
   return (context) =>
-    async <Result, Variables>(operation: DocumentNode, variables: Variables) => {
+    async <Result, Variables>(
+      operation: TypedDocumentNode<Result, Variables>,
+      variables: Variables,
+    ) => {
       const { query } = compiled.get(operation) ?? compile(operation);
       const { data, errors } = await query(undefined, context, variables as object);
       // Part of an answer must never pass for the whole.
