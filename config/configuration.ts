@@ -35,7 +35,7 @@ export interface Surroundings {
   cwd: string;
 }
 
-export const DEFAULT_FILES = ['sheaf.yaml', 'sheaf.yml'];
+export const DEFAULT_FILES = ['sheaf.yaml', 'sheaf.yml'] as const;
 
 async function readYaml(file: string | undefined): Promise<SheafFile> {
   if (file === undefined) return { layer: new Map(), sources: new Map(), rights: {} };

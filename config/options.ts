@@ -143,6 +143,7 @@ export const OPTIONS = {
     handler: 'OPRH_OP_LIST_SIZE_OAI_DATACITE',
     help: 'Records on a page of oai_datacite',
   },
+  oaiPmhListSizeOther: { ...listSize, help: 'Records on a page of any other format' },
   oaiSetSourcesPath: {
     type: value.path,
     aliases: ['oai-set-source-path'],

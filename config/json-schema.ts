@@ -1,0 +1,28 @@
+import { FILE_KEYS } from './given.js';
+import { kebabCase, optionOf } from './names.js';
+import { oneOrMany, RIGHTS_KEYS, schemaOfKeys, SOURCE_KEYS } from './source-keys.js';
+import type { JsonSchema } from './values.js';
+
+/** Describes `sheaf.yaml` to editors, from the tables that read it. */
+export function sheafFileSchema(): JsonSchema {
+  const options = FILE_KEYS.map((key) => {
+    const { type, help, list, default: preset } = optionOf(key);
+    const schema = { description: help, ...(list ? oneOrMany(type.schema) : type.schema), default: preset };
+    return [kebabCase(key), schema] as const;
+  });
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'sheaf.yaml',
+    type: ['object', 'null'],
+    additionalProperties: false,
+    properties: {
+      ...Object.fromEntries(options),
+      sources: {
+        description: 'Where records come from, by the name of each source',
+        type: ['object', 'null'],
+        additionalProperties: schemaOfKeys(SOURCE_KEYS),
+      },
+      rights: { description: 'Tiers and mappings for every source', ...schemaOfKeys(RIGHTS_KEYS) },
+    },
+  };
+}

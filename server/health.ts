@@ -1,0 +1,22 @@
+import { messageOf, SheafError } from '../model/errors.js';
+import { sendJson } from './send-json.js';
+import type { Route, Services } from './services.js';
+import { endsWithin } from './within.js';
+
+const PATIENCE_MS = 3000;
+
+/** Never looks at the store: restarting Sheaf would not mend it. */
+export const aliveRoute: Route = async (_request, response) => {
+  sendJson(response, 200, { status: 'alive' });
+};
+
+export function createReadyRoute({ store }: Services): Route {
+  return async (_request, response, requestId) => {
+    const cause = await endsWithin(PATIENCE_MS, store.forRequest(requestId).ping()).then(
+      (answered) => (answered ? undefined : `no answer within ${PATIENCE_MS / 1000} s`),
+      messageOf,
+    );
+    if (cause !== undefined) throw new SheafError('STORE_UNAVAILABLE', `Not ready: ${cause}`);
+    sendJson(response, 200, { status: 'ready' });
+  };
+}

@@ -1,0 +1,48 @@
+import type { Registry } from 'prom-client';
+import type { Repository } from '../model/repository.js';
+import type { Sets } from '../sets/sets.js';
+import type { ReadStore } from '../store/read-store.js';
+import { createLogger, type Logger } from '../telemetry/logger.js';
+import { createRegistry } from '../telemetry/registry.js';
+import { listen, type ListenOptions } from './listen.js';
+import { createRouter, type Handler } from './router.js';
+import { createRoutes, oaiPathOf, type RouteOptions } from './routes.js';
+
+export interface ServerOptions extends ListenOptions, RouteOptions {
+  store: ReadStore;
+  sets: Sets;
+  /** Without a `baseUrl`, the address that the server listens on is published. */
+  repository: Omit<Repository, 'baseUrl'> & { baseUrl?: string };
+  logger?: Logger;
+  /** One for each server. Pass the one that the store was opened with, if it counts anything. */
+  registry?: Registry;
+}
+
+export interface RunningServer {
+  /** `http://host:port`, at which this machine reaches the server. */
+  origin: string;
+  oaiUrl: string;
+  /** Lets requests in progress finish, for a bounded time. The store and the sets stay open. */
+  close(): Promise<void>;
+}
+
+/** Resolves when every route answers. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { store, sets, logger = createLogger(), registry = createRegistry() } = options;
+  // The routes need the base URL and so the port, which only listening settles. Early requests wait.
+  let open: (router: Handler) => void = () => undefined;
+  const router = new Promise<Handler>((resolve) => (open = resolve));
+  const listener = await listen(options, async (request, response) => (await router)(request, response));
+  const oaiUrl = listener.origin + oaiPathOf(options);
+  const repository = { ...options.repository, baseUrl: options.repository.baseUrl ?? oaiUrl };
+  try {
+    const routes = await createRoutes({ store, sets, repository, logger, registry }, options);
+    open(createRouter(routes.mounts, logger));
+    const close = (): Promise<void> => listener.close().then(() => routes.close());
+    return { origin: listener.origin, oaiUrl, close };
+  } catch (error) {
+    open(() => Promise.reject(error as Error));
+    await listener.close();
+    throw error;
+  }
+}
