@@ -1,4 +1,6 @@
 import type { AnyCommand, CommandGroup } from './command.js';
+import { init } from './commands/init.js';
+import { serve } from './commands/serve.js';
 
 /** In the order of `--help`. */
-export const COMMANDS: (AnyCommand | CommandGroup)[] = [];
+export const COMMANDS: (AnyCommand | CommandGroup)[] = [serve, init];

@@ -7,7 +7,11 @@ import type { JsonSchema } from './values.js';
 export function sheafFileSchema(): JsonSchema {
   const options = FILE_KEYS.map((key) => {
     const { type, help, list, default: preset } = optionOf(key);
-    const schema = { description: help, ...(list ? oneOrMany(type.schema) : type.schema), default: preset };
+    const schema = {
+      description: help,
+      ...(list ? oneOrMany(type.schema) : type.schema),
+      default: preset,
+    };
     return [kebabCase(key), schema] as const;
   });
   return {

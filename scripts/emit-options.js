@@ -15,7 +15,9 @@ function flagsOf(key) {
   const { type, short } = names.optionOf(key);
   const [name, ...others] = [...names.spellingsOf(key), names.negationOf(key)].filter(Boolean);
   const main = type.placeholder ? `--${name} <${type.placeholder}>` : `--${name}`;
-  return [main, ...others.map((other) => `--${other}`), ...(short ? [`-${short}`] : [])].map(code).join(', ');
+  return [main, ...others.map((other) => `--${other}`), ...(short ? [`-${short}`] : [])]
+    .map(code)
+    .join(', ');
 }
 
 function optionTable(keys) {
@@ -48,7 +50,10 @@ function sectionsOf(command, parent) {
 }
 
 const keyTable = (keys) =>
-  table(['Key', 'Meaning'], Object.entries(keys).map(([name, { help }]) => [code(name), help]));
+  table(
+    ['Key', 'Meaning'],
+    Object.entries(keys).map(([name, { help }]) => [code(name), help]),
+  );
 
 const page = [
   '<!-- Written by `npm run generate` from config/options.ts and cli/commands/. -->',

@@ -38,7 +38,8 @@ function sqliteLoads() {
 const stale = stalePackage();
 if (lstatSync(resolve(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) {
   // `npm ci` would empty the folder behind the link, which other checkouts use too.
-  if (stale) console.error(`${stale} differs from the lock file. node_modules is a link, so it stays.`);
+  if (stale)
+    console.error(`${stale} differs from the lock file. node_modules is a link, so it stays.`);
 } else {
   if (stale) npm('ci', '--include=dev');
   if (!sqliteLoads()) npm('rebuild', 'better-sqlite3');

@@ -69,7 +69,9 @@ export async function listen(options: ListenOptions, handle: Handler): Promise<L
     await once(server, 'listening');
   } catch (error) {
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-    throw new SheafError('CONFLICT', `Cannot listen on ${host}:${port}: ${cause}`, { cause: error });
+    throw new SheafError('CONFLICT', `Cannot listen on ${host}:${port}: ${cause}`, {
+      cause: error,
+    });
   }
   return { origin: originOf(server.address() as AddressInfo), close: () => drain(server, drainMs) };
 }

@@ -36,7 +36,11 @@ export function registerRecordGauges(services: Services): void {
   const current = cachedTotals(services);
   const registers = [services.registry];
 
-  const overall = (name: string, help: string, read: (totals?: Totals) => number | undefined): Gauge =>
+  const overall = (
+    name: string,
+    help: string,
+    read: (totals?: Totals) => number | undefined,
+  ): Gauge =>
     new Gauge({
       name,
       help,
@@ -61,9 +65,23 @@ export function registerRecordGauges(services: Services): void {
     });
 
   overall('records_total', 'Records, deleted ones included', (totals) => totals?.total);
-  overall('records_total_without_deleted', 'Records that are not deleted', (totals) => totals?.withoutDeleted);
-  overall('publishers_total', 'Base URLs that records came from directly', (totals) => totals?.publishers.length);
+  overall(
+    'records_total_without_deleted',
+    'Records that are not deleted',
+    (totals) => totals?.withoutDeleted,
+  );
+  overall(
+    'publishers_total',
+    'Base URLs that records came from directly',
+    (totals) => totals?.publishers.length,
+  );
   byPublisher('publishers_counts', 'Records by base URL, deleted ones included', 'total');
-  byPublisher('publishers_counts_without_deleted', 'Records by base URL that are not deleted', 'withoutDeleted');
-  overall('sheaf_store_up', '1 when the store gave its totals, else 0', (totals) => (totals ? 1 : 0));
+  byPublisher(
+    'publishers_counts_without_deleted',
+    'Records by base URL that are not deleted',
+    'withoutDeleted',
+  );
+  overall('sheaf_store_up', '1 when the store gave its totals, else 0', (totals) =>
+    totals ? 1 : 0,
+  );
 }

@@ -39,7 +39,11 @@ function answerFailure(response: ServerResponse, error: unknown, logger: Logger)
   }
   response.removeHeader('Content-Encoding');
   if (unavailable) response.setHeader('Retry-After', RETRY_AFTER_SECONDS);
-  sendError(response, unavailable ? 503 : 500, unavailable ? 'the store cannot be read' : undefined);
+  sendError(
+    response,
+    unavailable ? 503 : 500,
+    unavailable ? 'the store cannot be read' : undefined,
+  );
 }
 
 export function createRouter(mounts: readonly Mount[], logger: Logger): Handler {

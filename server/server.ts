@@ -32,7 +32,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // The routes need the base URL and so the port, which only listening settles. Early requests wait.
   let open: (router: Handler) => void = () => undefined;
   const router = new Promise<Handler>((resolve) => (open = resolve));
-  const listener = await listen(options, async (request, response) => (await router)(request, response));
+  const listener = await listen(options, async (request, response) =>
+    (await router)(request, response),
+  );
   const oaiUrl = listener.origin + oaiPathOf(options);
   const repository = { ...options.repository, baseUrl: options.repository.baseUrl ?? oaiUrl };
   try {

@@ -15,7 +15,9 @@ export const init = defineCommand({
     const { sheafFileSchema } = await import('../../config/json-schema.js');
     const schema = join(folder, SCHEMA_FILE);
     const file = join(folder, DEFAULT_FILES[0]);
-    const existing = DEFAULT_FILES.map((name) => join(folder, name)).find((each) => existsSync(each));
+    const existing = DEFAULT_FILES.map((name) => join(folder, name)).find((each) =>
+      existsSync(each),
+    );
     await mkdir(folder, { recursive: true });
     await writeFile(schema, `${JSON.stringify(sheafFileSchema(), undefined, 2)}\n`);
     if (existing === undefined) await writeFile(file, TEMPLATE, { flag: 'wx' });

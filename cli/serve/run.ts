@@ -61,7 +61,13 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
   });
   const store = await openStore(context, sets, registry);
   try {
-    const server = await startServer({ ...serverOptionsOf(options, process.env), store, sets, logger, registry });
+    const server = await startServer({
+      ...serverOptionsOf(options, process.env),
+      store,
+      sets,
+      logger,
+      registry,
+    });
     const served = options.documentStoreUrl ?? options.store;
     logger.info({ url: server.origin, host: options.host, store: served }, 'Listening');
     process.stdout.write(addressesOf(server));

@@ -15,10 +15,14 @@ export function declaresSources({ sources }: Configuration): boolean {
 function settleStore(configuration: Choices): void {
   const { options, origins } = configuration;
   const store = origins.get('store');
-  const docStore = options.documentStoreUrl === undefined ? undefined : origins.get('documentStoreUrl');
+  const docStore =
+    options.documentStoreUrl === undefined ? undefined : origins.get('documentStoreUrl');
   if (store && docStore) {
     if (store.rank === docStore.rank) {
-      throw new SheafError('USAGE', `${store.place} and ${docStore.place} each name a store: give only one`);
+      throw new SheafError(
+        'USAGE',
+        `${store.place} and ${docStore.place} each name a store: give only one`,
+      );
     }
     if (store.rank < docStore.rank) {
       options.documentStoreUrl = undefined;
