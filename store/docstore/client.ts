@@ -50,8 +50,10 @@ export interface ClientOptions {
 
 export interface Call {
   requestId?: string;
-  /** Seconds. With it there is one attempt, and at most this long. */
+  /** Seconds, where that is less than the client's `requestTimeout`. */
   within?: number;
+  /** In place of the client's. */
+  retryDelays?: readonly number[];
 }
 
 const HEADER_VALUE = /^[\x21-\x7E]{1,200}$/;
@@ -123,7 +125,7 @@ export class DocStoreClient {
     most: number,
     read: (pieces: Piece[]) => Result,
   ): Promise<Result> {
-    const delays = call.within === undefined ? [...this.options.retryDelays] : [];
+    const delays = [...(call.retryDelays ?? this.options.retryDelays)];
     for (;;) {
       const started = performance.now();
       const report = (failure?: string): void => {

@@ -48,8 +48,6 @@ const WRITTEN: Partial<Record<string, StudyField[]>> = {
     'grantNumbers',
     'relatedPublications',
     'dataAccess',
-    'dataAccessDescriptions',
-    'dataCollectionCopyrights',
     'abstracts',
     'geographicCoverages',
   ],

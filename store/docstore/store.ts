@@ -189,7 +189,7 @@ class DocStore implements ReadStore {
   }
 
   async ping(): Promise<void> {
-    const call = { ...this.call, within: PING_SECONDS };
+    const call = { ...this.call, within: PING_SECONDS, retryDelays: [0] };
     await this.shared.client.select({ fields: [KEY], limit: 1 }, call);
   }
 
