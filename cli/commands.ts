@@ -1,6 +1,7 @@
 import type { AnyCommand, CommandGroup } from './command.js';
+import { copy } from './commands/copy.js';
 import { init } from './commands/init.js';
 import { serve } from './commands/serve.js';
 
 /** In the order of `--help`. */
-export const COMMANDS: (AnyCommand | CommandGroup)[] = [serve, init];
+export const COMMANDS: (AnyCommand | CommandGroup)[] = [serve, init, copy];

@@ -29,9 +29,16 @@ export function openDocStoreOrigin(
       origin.expected = before;
       let received = 0;
       const everything = { branches: [{ filter: {} }], wanted: PAGE_SIZE };
-      for await (const { bytes, key } of scan(client, {}, { ...everything, confirmEnd: 'always' })) {
+      for await (const { bytes, key } of scan(
+        client,
+        {},
+        { ...everything, confirmEnd: 'always' },
+      )) {
         received++;
-        yield { bytes, place: `${client.address}, ${key ? `study ${key}` : `document ${received}`}` };
+        yield {
+          bytes,
+          place: `${client.address}, ${key ? `study ${key}` : `document ${received}`}`,
+        };
       }
       await checkEnd(received, before, started);
     } catch (error) {
@@ -47,7 +54,9 @@ export function openDocStoreOrigin(
     if (received < Math.min(before, after)) {
       throw new SheafError('STORE_UNAVAILABLE', `it counts ${after} studies, but gave ${received}`);
     }
-    const changed = await client.count({ '_metadata.updated': between(started, currentTime() + 60) });
+    const changed = await client.count({
+      '_metadata.updated': between(started, currentTime() + 60),
+    });
     if (changed === 0) return;
     report.warn(
       `${changed} studies changed during the copy, which may lack those changes; stop the sync client and copy again`,

@@ -143,9 +143,17 @@ export async function studyCopier(
 
   async function quarantine(store: WriteStore, rejections: Rejection[]): Promise<void> {
     const entries = rejections.map((rejection) => ({ type: 'rejected' as const, rejection }));
-    const { verdicts } = await store.commitPage({ sourceId: await sourceFor(store), entries, pass: 0 });
-    for (const { place, faults } of rejections) remarks.add('quarantined', place, faults[0].message);
-    report.committed(verdicts.map(({ outcome }) => outcome), origin.expected);
+    const { verdicts } = await store.commitPage({
+      sourceId: await sourceFor(store),
+      entries,
+      pass: 0,
+    });
+    for (const { place, faults } of rejections)
+      remarks.add('quarantined', place, faults[0].message);
+    report.committed(
+      verdicts.map(({ outcome }) => outcome),
+      origin.expected,
+    );
   }
 
   return {

@@ -41,7 +41,10 @@ describe('copying a dump', () => {
     ['gzip', gzipSync(LINES)],
     ['UTF-16', iconv.encode(LINES, 'utf16')],
     ['gzipped UTF-16 BE with no mark', gzipSync(iconv.encode(LINES, 'utf16be'))],
-    ["mongoexport's dates", LINES.replace(/("(?:updated|deleted)"):("[^"]+)Z"/g, '$1:{"$date":$2.250Z"}')],
+    [
+      "mongoexport's dates",
+      LINES.replace(/("(?:updated|deleted)"):("[^"]+)Z"/g, '$1:{"$date":$2.250Z"}'),
+    ],
   ])('gives the same records from %s', async (_, dump) => {
     const { summary, store } = await copied(dump);
     expect(summary).toMatchObject({ status: 'complete', created: 10, deleted: 2, warnings: [] });
@@ -55,18 +58,33 @@ describe('copying a dump', () => {
   });
 
   it('keeps what it cannot read in quarantine, with its place, and copies the rest', async () => {
-    const broken = [first.slice(0, 900), '{"study_number": "x"}', '{"_aggregator_identifier": "y"}'];
+    const broken = [
+      first.slice(0, 900),
+      '{"study_number": "x"}',
+      '{"_aggregator_identifier": "y"}',
+    ];
     const cwd = tempFolder({ dump: [first, ...broken, second, ''].join('\n') });
     const { status, stdout, stderr } = await runSheaf(['copy', 'dump', '--json'], { cwd });
     expect(status).toBe(3);
-    expect(JSON.parse(stdout)).toMatchObject({ status: 'partial', received: 5, created: 2, quarantined: 3 });
+    expect(JSON.parse(stdout)).toMatchObject({
+      status: 'partial',
+      received: 5,
+      created: 2,
+      quarantined: 3,
+    });
     expect(stderr).toContain('dump, line 3, document 3: quarantined: the study has no text in');
 
     const store = await openWriteStore(join(cwd, 'sheaf.db'));
-    const entries = (await store.tables.quarantine({})).sort((a, b) => a.place.localeCompare(b.place));
+    const entries = (await store.tables.quarantine({})).sort((a, b) =>
+      a.place.localeCompare(b.place),
+    );
     await store.close();
     expect(entries.map(({ raw }) => raw)).toEqual(broken);
-    expect(entries.map(({ faults }) => faults[0].cause)).toEqual(['ill-formed', 'missing-identifier', 'missing-metadata']);
+    expect(entries.map(({ faults }) => faults[0].cause)).toEqual([
+      'ill-formed',
+      'missing-identifier',
+      'missing-metadata',
+    ]);
   });
 
   it('does not guess at UTF-8 with a damaged byte', async () => {
@@ -75,7 +93,10 @@ describe('copying a dump', () => {
     expect((await copied(dump)).summary).toMatchObject({ status: 'partial', quarantined: 1 });
   });
 
-  it.each([[0, 1], [1, 0]])('keeps the newest of a repeated study, in the order %i, %i', async (...order) => {
+  it.each([
+    [0, 1],
+    [1, 0],
+  ])('keeps the newest of a repeated study, in the order %i, %i', async (...order) => {
     const newer = { ...studies[0], _metadata: { updated: '2025-01-01T00:00:00Z' } };
     const { summary, store } = await copied(asJsonLines(order.map((n) => [studies[0], newer][n])));
     expect(summary.warnings).toEqual([expect.stringContaining('repeated identifier')]);
@@ -105,7 +126,10 @@ describe('copying a dump', () => {
 
   it('says in one line that a file is missing', async () => {
     const { status, stderr } = await runSheaf(['copy', 'nowhere.jsonl']);
-    expect([status, stderr]).toEqual([1, 'sheaf: cannot copy nowhere.jsonl: there is no such file\n']);
+    expect([status, stderr]).toEqual([
+      1,
+      'sheaf: cannot copy nowhere.jsonl: there is no such file\n',
+    ]);
   });
 });
 
@@ -125,7 +149,10 @@ describe('copying a running DocStore', () => {
 
     standIn.fault = undefined;
     const { status, stdout, stderr } = await runSheaf(command, { cwd });
-    expect([status, JSON.parse(stdout)]).toMatchObject([0, { received: 1200, created: 1176, deleted: 24 }]);
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      0,
+      { received: 1200, created: 1176, deleted: 24 },
+    ]);
     expect(await recordsIn(join(cwd, 'sheaf.db'))).toHaveLength(1200);
     expect(stdout + stderr).not.toContain('sesame');
   });
@@ -135,23 +162,35 @@ describe('copying a running DocStore', () => {
     return { store, summary: await copy({ from: standIn.url, store }) };
   }
 
-  it.each([['break'], ['cut between documents'], [{ status: 503 }]])('outlasts %j', async (fault) => {
-    const standIn = await standInFor(studies);
-    standIn.fault = ({ type }) => (type === 'select' && selects(standIn) === 1 ? fault : undefined);
-    expect((await copiedFrom(standIn)).summary).toMatchObject({ status: 'complete', received: 12 });
-  });
+  it.each([['break'], ['cut between documents'], [{ status: 503 }]])(
+    'outlasts %j',
+    async (fault) => {
+      const standIn = await standInFor(studies);
+      standIn.fault = ({ type }) =>
+        type === 'select' && selects(standIn) === 1 ? fault : undefined;
+      expect((await copiedFrom(standIn)).summary).toMatchObject({
+        status: 'complete',
+        received: 12,
+      });
+    },
+  );
 
   it('fails when the DocStore gives fewer studies than it counts', async () => {
     const standIn = await standInFor(many);
-    standIn.fault = ({ type }) => (type === 'select' && selects(standIn) > 1 ? { body: '' } : undefined);
+    standIn.fault = ({ type }) =>
+      type === 'select' && selects(standIn) > 1 ? { body: '' } : undefined;
     const { summary, store } = await copiedFrom(standIn);
-    expect(summary).toMatchObject({ status: 'failed', error: expect.stringContaining('counts 1200 studies, but gave 500') });
+    expect(summary).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining('counts 1200 studies, but gave 500'),
+    });
     await expect(recordsIn(store)).rejects.toThrow('is incomplete');
   });
 
   it('warns of studies that changed meanwhile, and quarantines one with no identifier', async () => {
     const standIn = await standInFor([...studies, { _id: 'x' }]);
-    standIn.fault = () => void (selects(standIn) === 1 && standIn.studies.update(studies[0]._aggregator_identifier));
+    standIn.fault = () =>
+      void (selects(standIn) === 1 && standIn.studies.update(studies[0]._aggregator_identifier));
     const { summary } = await copiedFrom(standIn);
     expect(summary).toMatchObject({ status: 'partial', received: 13, quarantined: 1 });
     expect(summary.warnings.join()).toContain('1 studies changed during the copy');
@@ -161,9 +200,14 @@ describe('copying a running DocStore', () => {
     const standIn = await standInFor(studies);
     await standIn.stop();
     const cwd = tempFolder();
-    const { status, stdout, stderr } = await runSheaf(['copy', standIn.url.replace('//', '//reader:sesame@'), '--json'], { cwd });
+    const { status, stdout, stderr } = await runSheaf(
+      ['copy', standIn.url.replace('//', '//reader:sesame@'), '--json'],
+      { cwd },
+    );
     expect([status, JSON.parse(stdout).status]).toEqual([1, 'failed']);
-    expect(stderr).toMatch(/^sheaf: cannot copy http:\/\/127\.0\.0\.1:\d+\/v0: .*ECONNREFUSED\)\n$/);
+    expect(stderr).toMatch(
+      /^sheaf: cannot copy http:\/\/127\.0\.0\.1:\d+\/v0: .*ECONNREFUSED\)\n$/,
+    );
     expect(stdout).not.toContain('sesame');
     expect(existsSync(join(cwd, 'sheaf.db'))).toBe(false);
   });

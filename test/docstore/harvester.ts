@@ -7,7 +7,7 @@ export const identifiersIn = (xml) =>
 
 /** The pages of a list, each fetched when the one before has been dealt with. */
 export async function* pagesOf(endpoint, first) {
-  for (let query = first; query; ) {
+  for (let query = first; query;) {
     const xml = await oai(endpoint, query);
     yield xml;
     const resumptionToken = tokenIn(xml);

@@ -18,7 +18,9 @@ let original, copy, store;
 beforeAll(async () => {
   const standIn = await startDocStore();
   store = join(tempFolder(), 'sheaf.db');
-  expect(await runSheaf(['copy', standIn.url, '--store', store, ...SOURCES])).toMatchObject({ status: 0 });
+  expect(await runSheaf(['copy', standIn.url, '--store', store, ...SOURCES])).toMatchObject({
+    status: 0,
+  });
   [original, copy] = await Promise.all([
     startSheaf(['--document-store-url', standIn.url, ...SERVING]),
     startSheaf(['--store', store, ...SERVING]),
@@ -27,7 +29,8 @@ beforeAll(async () => {
 });
 
 describe('a harvester cannot tell the copy from the original', () => {
-  const answer = async (sheaf, query) => (await sheaf.oai(query)).replace(/<responseDate>[^<]*/, '');
+  const answer = async (sheaf, query) =>
+    (await sheaf.oai(query)).replace(/<responseDate>[^<]*/, '');
   const aboutEach = readStudies().flatMap(({ _aggregator_identifier: identifier }) => [
     { verb: 'ListMetadataFormats', identifier },
     ...FORMATS.map((metadataPrefix) => ({ verb: 'GetRecord', identifier, metadataPrefix })),
@@ -42,8 +45,15 @@ describe('a harvester cannot tell the copy from the original', () => {
 
   // Lists come in another order, and of two records that share a DDI `ID` only the first keeps it.
   it.each(FORMATS)('by the lists of %s', async (metadataPrefix) => {
-    const withoutIds = (records) => Object.entries(records).map(([id, xml]) => [id, xml.replace(/ ID="[^"]*"/g, '')]).sort();
-    const selections = [{}, { from: '2024-03-15' }, ...['source', 'language:fi', 'topic'].map((set) => ({ set }))];
+    const withoutIds = (records) =>
+      Object.entries(records)
+        .map(([id, xml]) => [id, xml.replace(/ ID="[^"]*"/g, '')])
+        .sort();
+    const selections = [
+      {},
+      { from: '2024-03-15' },
+      ...['source', 'language:fi', 'topic'].map((set) => ({ set })),
+    ];
     for (const query of selections.map((selection) => ({ metadataPrefix, ...selection }))) {
       const expected = withoutIds(await recordsOf(original.oaiUrl, query));
       expect(expected.length).toBeGreaterThan(2);
@@ -53,19 +63,29 @@ describe('a harvester cannot tell the copy from the original', () => {
 });
 
 describe('importing from the same partners afterwards', () => {
-  const studies = Object.fromEntries(readStudies().map((study) => [nameOf(study._aggregator_identifier), study]));
+  const studies = Object.fromEntries(
+    readStudies().map((study) => [nameOf(study._aggregator_identifier), study]),
+  );
   const datestamps = async () => {
     const records = await recordsOf(copy.oaiUrl, { metadataPrefix: 'oai_dc' });
-    return Object.fromEntries(Object.entries(records).map(([id, xml]) => [nameOf(id), /<datestamp>([^<]*)/.exec(xml)[1]]));
+    return Object.fromEntries(
+      Object.entries(records).map(([id, xml]) => [nameOf(id), /<datestamp>([^<]*)/.exec(xml)[1]]),
+    );
   };
 
   /** What the partner answers to GetRecord: the same codebook, and the rest of the chain. */
   async function partnerResponse(name) {
     const [{ base_url, identifier, datestamp }, ...earlier] = studies[name]._provenance;
-    const xml = await original.oai({ verb: 'GetRecord', identifier: idOf(name), metadataPrefix: 'oai_ddi25' });
+    const xml = await original.oai({
+      verb: 'GetRecord',
+      identifier: idOf(name),
+      metadataPrefix: 'oai_ddi25',
+    });
     const metadata = /<metadata>.*<\/metadata>/s.exec(xml)?.[0] ?? '';
     const chain = /<\/metadataNamespace>(.*)<\/originDescription>/s.exec(xml)?.[1];
-    const about = earlier.length ? `<about><provenance xmlns="http://www.openarchives.org/OAI/2.0/provenance">${chain}</provenance></about>` : '';
+    const about = earlier.length
+      ? `<about><provenance xmlns="http://www.openarchives.org/OAI/2.0/provenance">${chain}</provenance></about>`
+      : '';
     return `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">
       <responseDate>2025-01-01T00:00:00Z</responseDate>
       <request verb="GetRecord" metadataPrefix="ddi" identifier="${identifier}">${base_url}</request>
@@ -75,9 +95,19 @@ describe('importing from the same partners afterwards', () => {
   }
 
   async function importFrom(source, names, edit = (xml) => xml) {
-    const files = await Promise.all(names.map(async (name) => [`${name}.xml`, edit(await partnerResponse(name))]));
+    const files = await Promise.all(
+      names.map(async (name) => [`${name}.xml`, edit(await partnerResponse(name))]),
+    );
     const folder = tempFolder(Object.fromEntries(files));
-    const { stdout } = await runSheaf(['import', folder, '--source', source, '--store', store, '--json']);
+    const { stdout } = await runSheaf([
+      'import',
+      folder,
+      '--source',
+      source,
+      '--store',
+      store,
+      '--json',
+    ]);
     return JSON.parse(stdout);
   }
 
@@ -89,14 +119,23 @@ describe('importing from the same partners afterwards', () => {
     const before = await datestamps();
     expect(Object.keys(before)).toHaveLength(12);
     for (const round of [1, 2]) {
-      expect(await importFrom(source, names), `round ${round}`).toMatchObject({ status: 'complete', received: names.length, created: 0, updated: 0 });
+      expect(await importFrom(source, names), `round ${round}`).toMatchObject({
+        status: 'complete',
+        received: names.length,
+        created: 0,
+        updated: 0,
+      });
       expect(await datestamps()).toEqual(before);
     }
   });
 
   it('continues a changed study under an identifier that the rule would not give it', async () => {
     const before = await datestamps();
-    const withTitle = (xml) => xml.replace(/(<stdyDscr>.*?)<titl\b[^>]*(?:\/>|><\/titl>)/s, '$1<titl xml:lang="en">Found again</titl>');
+    const withTitle = (xml) =>
+      xml.replace(
+        /(<stdyDscr>.*?)<titl\b[^>]*(?:\/>|><\/titl>)/s,
+        '$1<titl xml:lang="en">Found again</titl>',
+      );
     expect(await importFrom('a-new-name', ['S12'], withTitle)).toMatchObject({ updated: 1 });
     const after = await datestamps();
     expect(after).toEqual({ ...before, S12: expect.not.stringMatching(before.S12) });

@@ -11,7 +11,8 @@ const LIST = { verb: 'ListRecords', metadataPrefix: 'oai_dc' };
 const PASSWORD = 'open/sesame';
 
 const inFrontOf = (url, ...args) => startSheaf(['--document-store-url', url, ...args]);
-const get = (url, query = {}, headers = {}) => fetch(`${url}?${new URLSearchParams(query)}`, { headers });
+const get = (url, query = {}, headers = {}) =>
+  fetch(`${url}?${new URLSearchParams(query)}`, { headers });
 const idsOf = (studies) => studies.map((study) => study._aggregator_identifier).sort();
 
 async function standInFor(studies) {
@@ -25,7 +26,13 @@ describe('serving in front of a DocStore', () => {
   beforeAll(async () => {
     standIn = await startDocStore({ studies: [...readStudies(), ...generateStudies(50)] });
     const url = standIn.url.replace('//', `//reader:${encodeURIComponent(PASSWORD)}@`);
-    sheaf = await inFrontOf(url, '--loglevel', 'DEBUG', '--document-store-client-request-timeout', '3');
+    sheaf = await inFrontOf(
+      url,
+      '--loglevel',
+      'DEBUG',
+      '--document-store-client-request-timeout',
+      '3',
+    );
     return () => standIn.stop();
   });
   const failing = (fault) => {
@@ -35,7 +42,10 @@ describe('serving in front of a DocStore', () => {
 
   it('spends one request on fifty aliased records', async () => {
     const ids = idsOf(generateStudies(50));
-    const fields = ids.map((id, n) => `r${n}: record(identifier: "${id}") { identifier title metadata(prefix: "oai_dc") }`);
+    const fields = ids.map(
+      (id, n) =>
+        `r${n}: record(identifier: "${id}") { identifier title metadata(prefix: "oai_dc") }`,
+    );
     standIn.requests.length = 0;
     const { data, errors } = await sheaf.graphql(`{ ${fields.join(' ')} }`);
     expect(errors).toBeUndefined();
@@ -49,7 +59,9 @@ describe('serving in front of a DocStore', () => {
     const response = await get(sheaf.oaiUrl, LIST, headers);
     expect(response.headers.get('x-request-id')).toBe('trace-7');
     await sheaf.graphql('{ records { totalCount } }', {}, headers);
-    expect(new Set(standIn.requests.map((request) => request.headers['x-request-id']))).toEqual(new Set(['trace-7']));
+    expect(new Set(standIn.requests.map((request) => request.headers['x-request-id']))).toEqual(
+      new Set(['trace-7']),
+    );
   });
 
   it.each([[{ status: 500 }], [{ status: 401 }], ['break'], ['cut'], ['stall']])(
@@ -81,7 +93,9 @@ describe('serving in front of a DocStore', () => {
     const basic = Buffer.from(`reader:${PASSWORD}`).toString('base64');
     expect(standIn.requests[0].headers.authorization).toBe(`Basic ${basic}`);
     expect(sheaf.stderr).toContain('DocStore request failed');
-    expect([...shown, sheaf.stdout, sheaf.stderr].join()).not.toMatch(new RegExp(`sesame|${basic}`));
+    expect([...shown, sheaf.stdout, sheaf.stderr].join()).not.toMatch(
+      new RegExp(`sesame|${basic}`),
+    );
   });
 
   it('logs and counts a malformed document, and serves the rest', async () => {
@@ -91,7 +105,9 @@ describe('serving in front of a DocStore', () => {
     const metrics = await (await get(`${sheaf.url}/metrics`)).text();
     expect(metrics).toMatch(/^sheaf_docstore_malformed_documents_total\{outcome="skipped"\} 2\b/m);
     const logged = () => sheaf.logs().filter(({ document }) => document === '8-has-no-dates');
-    await vi.waitFor(() => expect(logged()).toMatchObject([{ cause: expect.stringContaining('no readable date') }]));
+    await vi.waitFor(() =>
+      expect(logged()).toMatchObject([{ cause: expect.stringContaining('no readable date') }]),
+    );
   });
 
   it('never writes', () => {
@@ -104,7 +120,12 @@ it('starts without the DocStore, and recovers by itself', async () => {
   const standIn = await standInFor(readStudies());
   await standIn.stop();
   const sheaf = await inFrontOf(standIn.url);
-  const statuses = () => Promise.all([get(`${sheaf.url}/healthz`), get(`${sheaf.url}/readyz`), get(sheaf.oaiUrl, LIST)].map(async (response) => (await response).status));
+  const statuses = () =>
+    Promise.all(
+      [get(`${sheaf.url}/healthz`), get(`${sheaf.url}/readyz`), get(sheaf.oaiUrl, LIST)].map(
+        async (response) => (await response).status,
+      ),
+    );
   const metrics = async () => (await get(`${sheaf.url}/metrics`)).text();
 
   expect(await statuses()).toEqual([200, 503, 503]);
@@ -126,7 +147,10 @@ it('gives each unchanged study of 50,000 once, while others change', async () =>
     harvested.push(...identifiersIn(page));
     costs.push(standIn.requests.splice(0));
     // One that has just been served, and two from anywhere.
-    const [served, updated, deleted] = [harvested.at(-1), ...[7919, 104_729].map((step) => ids[(costs.length * step) % ids.length])];
+    const [served, updated, deleted] = [
+      harvested.at(-1),
+      ...[7919, 104_729].map((step) => ids[(costs.length * step) % ids.length]),
+    ];
     for (const id of [served, updated]) standIn.studies.update(id);
     standIn.studies.softDelete(deleted);
     for (const id of [served, updated, deleted]) changed.add(id);
@@ -143,8 +167,12 @@ it('gives each unchanged study of 50,000 once, while others change', async () =>
 
 it('finishes a harvest with the same token after the DocStore is killed in a reply', async () => {
   async function standInProcess(...args) {
-    const script = ['node_modules/jiti/lib/jiti-cli.mjs', 'test/support/docstore-main.ts'].map((path) => join(ROOT, path));
-    const child = spawn(process.execPath, [...script, '--generate', '300', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
+    const script = ['node_modules/jiti/lib/jiti-cli.mjs', 'test/support/docstore-main.ts'].map(
+      (path) => join(ROOT, path),
+    );
+    const child = spawn(process.execPath, [...script, '--generate', '300', ...args], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     onTestFinished(() => void child.kill());
     const ended = once(child, 'exit');
     return { url: String((await once(child.stdout, 'data'))[0]).trim(), ended };
@@ -154,7 +182,7 @@ it('finishes a harvest with the same token after the DocStore is killed in a rep
   const harvested = [];
   const refusals = [];
 
-  for (let query = LIST; query; ) {
+  for (let query = LIST; query;) {
     const response = await get(sheaf.oaiUrl, query);
     const xml = await response.text();
     if (!response.ok) {

@@ -38,12 +38,16 @@ async function open(kind, studies) {
 
 const time = (text) => Date.parse(text) / 1000;
 const ids = (names) => names.split(' ').map(idOf).sort();
-const names = (records) => records.map(({ id }) => nameOf(id)).sort().join(' ');
+const names = (records) =>
+  records
+    .map(({ id }) => nameOf(id))
+    .sort()
+    .join(' ');
 const byId = (a, b) => a.id.localeCompare(b.id);
 
 async function allRecords(store, filter, limit) {
   const records = [];
-  for (let after, hasMore = true; hasMore; ) {
+  for (let after, hasMore = true; hasMore;) {
     const page = await store.list({ filter, limit, after });
     if (page.hasMore) expect(page.entries).toHaveLength(limit);
     if (after !== undefined) expect(page.entries).not.toHaveLength(0);
@@ -57,7 +61,12 @@ async function allItems(store, filter, limit, renderings = false) {
   const items = [];
   let after;
   do {
-    const page = await store.items({ filter: { format: 'oai_dc', ...filter }, limit, after, renderings });
+    const page = await store.items({
+      filter: { format: 'oai_dc', ...filter },
+      limit,
+      after,
+      renderings,
+    });
     if (page.next !== undefined) expect(page.items).toHaveLength(limit);
     if (after !== undefined) expect(page.items).not.toHaveLength(0);
     items.push(...page.items);
@@ -91,10 +100,16 @@ const SELECTIONS = [
   [{ set: { by: 'language', language: 'it' } }, ''],
   [{ set: { by: 'language', language: 'sv' }, format: 'oai_datacite' }, 'S07'],
   [{ set: { by: 'origin', baseUrls: [BETA], sources: [] } }, 'S05 S06 S07 S10'],
-  [{ set: { by: 'origin', baseUrls: [HUB], sources: ['Hub', 'Alpha'] } }, 'S01 S02 S03 S04 S11 S12'],
+  [
+    { set: { by: 'origin', baseUrls: [HUB], sources: ['Hub', 'Alpha'] } },
+    'S01 S02 S03 S04 S11 S12',
+  ],
   [{ set: { by: 'origin', baseUrls: ['https://delta.example.org/oai'], sources: [] } }, ''],
   [{ set: { by: 'origin', baseUrls: [], sources: [] } }, ''],
-  [{ set: { by: 'identifiers', ids: ids('S01 S03 S05 0 1 2 3 4 5 6 7 8 9 a b f g') } }, 'S01 S03 S05'],
+  [
+    { set: { by: 'identifiers', ids: ids('S01 S03 S05 0 1 2 3 4 5 6 7 8 9 a b f g') } },
+    'S01 S03 S05',
+  ],
   [{ set: { by: 'identifiers', ids: [] } }, ''],
   [{ set: { by: 'identifiers', ids: ids('S01 S03') }, ids: ids('S03 S04') }, 'S03'],
   [{ ids: [idOf('S07'), idOf('S02'), idOf('S07'), 'unknown'] }, 'S02 S07'],
@@ -128,7 +143,9 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
   it.each(['', 'nonsense', '{"$gt":""}'])('refuses the cursor %j', async (after) => {
     const query = { filter: { deleted: 'INCLUDE', format: 'oai_dc' }, limit: 5, after } as const;
     await expect(store.list(query)).rejects.toMatchObject({ code: 'BAD_CURSOR' });
-    await expect(store.items({ ...query, renderings: false })).rejects.toMatchObject({ code: 'BAD_CURSOR' });
+    await expect(store.items({ ...query, renderings: false })).rejects.toMatchObject({
+      code: 'BAD_CURSOR',
+    });
   });
 
   it('finds records by identifier, and gives a deleted one no body', async () => {
@@ -137,7 +154,11 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
     expect(others).toEqual([]);
     expect(deleted).toMatchObject({ deleted: true, datestamp: time('2024-04-02T03:00:00Z') });
     expect([deleted.body, deleted.languages, deleted.openaire]).toEqual([undefined, ['en'], true]);
-    expect(live).toMatchObject({ source: 'Hub', baseUrl: HUB, sourceIdentifier: 'oai:hub.example.org:77' });
+    expect(live).toMatchObject({
+      source: 'Hub',
+      baseUrl: HUB,
+      sourceIdentifier: 'oai:hub.example.org:77',
+    });
     expect(live.formats).toEqual(['oai_dc', 'oai_ddi25', 'oai_datacite']);
     expect(live.body.provenance).toHaveLength(3);
   });
@@ -148,7 +169,10 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
     expect(deleted.rendering).toBeUndefined();
     expect(live.rendering.metadata.toString()).toContain('>Työmatkat ja hyvinvointi 2022<');
     expect(live.rendering.about.toString()).toContain(`<baseURL>${ALPHA}</baseURL>`);
-    expect((await allItems(store, filter, 5)).map((item) => item.rendering)).toEqual([undefined, undefined]);
+    expect((await allItems(store, filter, 5)).map((item) => item.rendering)).toEqual([
+      undefined,
+      undefined,
+    ]);
   });
 
   it('describes itself', async () => {
@@ -156,8 +180,14 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
     expect(store.kind).toBe(kind);
     expect(await store.earliestDatestamp()).toBe(time('2022-06-30T23:59:59Z'));
     expect(await store.responseDate()).toBeLessThanOrEqual(currentTime());
-    expect((await store.formats()).map(({ prefix }) => prefix)).toEqual(['oai_dc', 'oai_ddi25', 'oai_datacite']);
-    expect(await store.children([{ parentId: idOf('S01'), limit: 5 }])).toEqual([{ entries: [], hasMore: false, total: 0 }]);
+    expect((await store.formats()).map(({ prefix }) => prefix)).toEqual([
+      'oai_dc',
+      'oai_ddi25',
+      'oai_datacite',
+    ]);
+    expect(await store.children([{ parentId: idOf('S01'), limit: 5 }])).toEqual([
+      { entries: [], hasMore: false, total: 0 },
+    ]);
   });
 
   it('gives set values from direct use, deleted records included', async () => {
@@ -168,14 +198,23 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
 
   it('names sources and counts their live records', async () => {
     const gamma = 'gamma.example.org/oai';
-    expect(Object.fromEntries((await store.sources()).map(({ name, baseUrl }) => [name, baseUrl]))).toEqual({ Alpha: ALPHA, Beta: BETA, Hub: HUB, [gamma]: GAMMA });
-    expect(Object.fromEntries(await store.sourceCounts())).toEqual({ Alpha: 3, Beta: 3, Hub: 2, [gamma]: 2 });
+    expect(
+      Object.fromEntries((await store.sources()).map(({ name, baseUrl }) => [name, baseUrl])),
+    ).toEqual({ Alpha: ALPHA, Beta: BETA, Hub: HUB, [gamma]: GAMMA });
+    expect(Object.fromEntries(await store.sourceCounts())).toEqual({
+      Alpha: 3,
+      Beta: 3,
+      Hub: 2,
+      [gamma]: 2,
+    });
   });
 
   it('totals by publisher', async () => {
     const { publishers, ...all } = await store.totals();
     expect(all).toEqual({ total: 12, withoutDeleted: 10 });
-    expect(publishers.map((each) => [each.baseUrl, each.total, each.withoutDeleted]).sort()).toEqual([
+    expect(
+      publishers.map((each) => [each.baseUrl, each.total, each.withoutDeleted]).sort(),
+    ).toEqual([
       [ALPHA, 3, 2],
       [BETA, 4, 3],
       [GAMMA, 2, 2],
@@ -196,15 +235,25 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
   it('gives each record once, for any page size and range of dates', async () => {
     const studies = generateStudies(120);
     const many = await open(kind, studies);
-    const minute = fc.option(fc.integer({ min: -1, max: 16 }).map((n) => time('2024-01-01') + 60 * n), { nil: undefined });
+    const minute = fc.option(
+      fc.integer({ min: -1, max: 16 }).map((n) => time('2024-01-01') + 60 * n),
+      { nil: undefined },
+    );
     await fc.assert(
-      fc.asyncProperty(minute, minute, fc.integer({ min: 5, max: 130 }), async (from, until, limit) => {
-        const expected = studies
-          .filter(({ _metadata: { updated } }) => !(time(updated) < from || time(updated) > until))
-          .map((study) => study._aggregator_identifier);
-        const items = await allItems(many, { deleted: 'INCLUDE', from, until }, limit);
-        expect(items.map(({ id }) => id).sort()).toEqual(expected.sort());
-      }),
+      fc.asyncProperty(
+        minute,
+        minute,
+        fc.integer({ min: 5, max: 130 }),
+        async (from, until, limit) => {
+          const expected = studies
+            .filter(
+              ({ _metadata: { updated } }) => !(time(updated) < from || time(updated) > until),
+            )
+            .map((study) => study._aggregator_identifier);
+          const items = await allItems(many, { deleted: 'INCLUDE', from, until }, limit);
+          expect(items.map(({ id }) => id).sort()).toEqual(expected.sort());
+        },
+      ),
       { numRuns: 25 },
     );
   });
@@ -212,16 +261,24 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
 
 describe.each(Object.keys(STORES).filter((kind) => kind !== 'docstore'))('a copy in %s', (kind) => {
   const studies = readStudies();
-  studies[0].data_access = [{ data_access: 'https://creativecommons.org/licenses/by/4.0/', language: 'en' }];
-  studies[1].study_titles = ['en-GB', 'ENG', 'not a code', null].map((language) => ({ study_title: 'T', language }));
+  studies[0].data_access = [
+    { data_access: 'https://creativecommons.org/licenses/by/4.0/', language: 'en' },
+  ];
+  studies[1].study_titles = ['en-GB', 'ENG', 'not a code', null].map((language) => ({
+    study_title: 'T',
+    language,
+  }));
   studies[4].study_titles = [{ study_title: 'T', language: 'sv se' }];
   studies[5].abstracts = 'the wrong shape';
   studies[6]._provenance[0].base_url = `${BETA}\n`;
   studies[8]._provenance = studies[7]._provenance;
   const filter = { deleted: 'INCLUDE' };
   let stores;
-  beforeAll(async () => void (stores = [await open(kind, studies), await open('docstore', studies)]));
-  const fromBoth = (read) => Promise.all(stores.map(async (store) => (await read(store)).sort(byId)));
+  beforeAll(
+    async () => void (stores = [await open(kind, studies), await open('docstore', studies)]),
+  );
+  const fromBoth = (read) =>
+    Promise.all(stores.map(async (store) => (await read(store)).sort(byId)));
 
   it('has the records of the DocStore', async () => {
     const [copied, original] = await fromBoth((store) => allRecords(store, filter, 5));
@@ -231,7 +288,9 @@ describe.each(Object.keys(STORES).filter((kind) => kind !== 'docstore'))('a copy
   });
 
   it.each(['oai_dc', 'oai_ddi25', 'oai_datacite'])('has its %s, byte for byte', async (format) => {
-    const [copied, original] = await fromBoth((store) => allItems(store, { ...filter, format }, 5, true));
+    const [copied, original] = await fromBoth((store) =>
+      allItems(store, { ...filter, format }, 5, true),
+    );
     expect(original.length).toBeGreaterThan(8);
     expect(copied).toEqual(original);
   });
@@ -239,9 +298,13 @@ describe.each(Object.keys(STORES).filter((kind) => kind !== 'docstore'))('a copy
   it('has its language sets', async () => {
     const inAny = { ...filter, set: { by: 'language' } };
     for (const store of stores) {
-      expect(names(await allItems(store, inAny, 2))).toBe('S01 S02 S03 S04 S06 S07 S08 S09 S10 S11');
+      expect(names(await allItems(store, inAny, 2))).toBe(
+        'S01 S02 S03 S04 S06 S07 S08 S09 S10 S11',
+      );
       expect(await store.count(inAny)).toBe(10);
-      expect((await store.setValues()).languages.toSorted().join(' ')).toBe('ENG de el en en-GB fi fr sv');
+      expect((await store.setValues()).languages.toSorted().join(' ')).toBe(
+        'ENG de el en en-GB fi fr sv',
+      );
     }
   });
 });
