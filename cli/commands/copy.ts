@@ -42,7 +42,7 @@ export const copy = defineCommand({
     const ingest = await import('../../ingest/copy.js');
     const { readSourcesFile } = await import('../../sets/sources-file.js');
     const path = options.oaiSetSourcesPath;
-    const sources = path ? readSourcesFile(path, logger) : undefined;
+    const sources = path ? readSourcesFile(path, false, logger) : undefined;
     const summary = await ingest.copy({
       from,
       store: options.store,
