@@ -11,7 +11,9 @@ function encodingOf(bytes: Buffer): string {
   return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
 }
 
-/** A file that declares no encoding, as editors save it. The byte-order mark is dropped. */
+/** A file that declares no encoding, as editors save it. It comes with `\n` between its lines. */
 export function decodeText(bytes: Buffer): string {
-  return iconv.decode(bytes, encodingOf(bytes));
+  const text = iconv.decode(bytes, encodingOf(bytes));
+  // eslint-disable-next-line no-control-regex -- DOS tools end a file with Ctrl-Z.
+  return text.replace(/\r+\n|\r/g, '\n').replace(/\x1a\s*$/, '');
 }

@@ -3,7 +3,7 @@ import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
 import { createMetricsRoute } from './metrics.js';
 import { createOaiRoute, type OaiOptions } from './oai/route.js';
-import { createStylesheetRoute } from './oai/stylesheet.js';
+import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
 import { READ_ONLY, type Mount } from './router.js';
 import type { Services } from './services.js';
 
@@ -28,7 +28,7 @@ export const oaiPathOf = ({ apiVersion = 'v0' }: RouteOptions): string => `/${ap
 /** A stylesheet that is named by its path is ours to serve, also where a proxy strips a prefix. */
 function stylesheetPaths(options: RouteOptions): string[] {
   const url = options.oai?.stylesheetUrl ?? '';
-  if (!/^\/(?!\/)/.test(url)) return [];
+  if (!isOwnStylesheet(url)) return [];
   const { pathname } = new URL(url, 'http://localhost');
   return [pathname, pathname.slice(Math.max(0, pathname.lastIndexOf(`${oaiPathOf(options)}/`)))];
 }
@@ -45,7 +45,11 @@ export async function createRoutes(services: Services, options: RouteOptions): P
     { path: '/metrics', route: metrics, ...monitored },
     { path: '/healthz', route: aliveRoute, ...monitored },
     { path: '/readyz', route: createReadyRoute(services), ...monitored },
-    ...stylesheetPaths(options).map((path) => ({ path, route: createStylesheetRoute() })),
+    ...stylesheetPaths(options).map((path) => ({
+      path,
+      route: createStylesheetRoute(),
+      methods: READ_ONLY,
+    })),
   ];
   return { mounts, close: () => graphql.close() };
 }

@@ -43,7 +43,7 @@ function readText(file: string, namedAt: string | undefined): string {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a file');
     if (stats.size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than ${MOST_MIB} MiB`);
-    return decodeText(readFileSync(file)).replace(/\r\n?/g, '\n');
+    return decodeText(readFileSync(file));
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     const cause = missing ? 'there is no such file' : messageOf(error);

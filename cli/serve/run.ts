@@ -57,6 +57,7 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
   const sets = await openSets({
     sourcesPath: options.oaiSetSourcesPath,
     configurablePath: options.oaiSetConfigurablePath,
+    namedSources: options.documentStoreUrl === undefined,
     logger,
   });
   const store = await openStore(context, sets, registry);

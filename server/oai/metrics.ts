@@ -9,7 +9,8 @@ const MOST_AGENT_LENGTH = 200;
 const NONE = 'None';
 
 export interface FinishedRequest {
-  status: number;
+  /** Its HTTP status was below 300, as it is for a protocol error too. */
+  succeeded: boolean;
   userAgent: string | undefined;
   milliseconds: number;
   answered: OaiResponse['answered'];
@@ -24,8 +25,11 @@ export function createRequestMetrics(registry: Registry): (request: FinishedRequ
   const perAgent = counter('requests_per_user_agent_total', 'OAI-PMH requests by User-Agent', [
     'harvester',
   ]);
-  const succeeded = counter('requests_succeeded_total', 'OAI-PMH requests with a status below 300');
-  const failed = counter('requests_failed_total', 'OAI-PMH requests with a status of 300 or more');
+  const successes = counter('requests_succeeded_total', 'OAI-PMH requests with a status below 300');
+  const failures = counter(
+    'requests_failed_total',
+    'OAI-PMH requests with a status of 300 or more',
+  );
   const duration = new Summary({
     name: 'requests_duration',
     help: 'Milliseconds taken by OAI-PMH requests that had no error',
@@ -41,10 +45,10 @@ export function createRequestMetrics(registry: Registry): (request: FinishedRequ
     return harvesters.has(label) ? label : 'other';
   };
 
-  return ({ status, userAgent, milliseconds, answered }) => {
+  return ({ succeeded, userAgent, milliseconds, answered }) => {
     total.inc();
     perAgent.inc({ harvester: labelFor(userAgent) });
-    (status < 300 ? succeeded : failed).inc();
+    (succeeded ? successes : failures).inc();
     if (!answered) return;
     const { verb, metadataPrefix = NONE } = answered;
     duration.observe({ verb, metadataPrefix }, milliseconds);

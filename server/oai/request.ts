@@ -1,4 +1,4 @@
-import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 
 const MOST_BODY_KIB = 64;
 
@@ -9,7 +9,7 @@ export class HttpRefusal extends Error {
   constructor(
     readonly status: number,
     message: string,
-    readonly headers: OutgoingHttpHeaders = {},
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -22,11 +22,11 @@ function readBody(request: IncomingMessage): Promise<string> {
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size <= MOST_BODY_KIB * 1024) return void chunks.push(chunk);
-      const message = `The request's body passed the limit of ${MOST_BODY_KIB} KiB`;
+      const message = `the body passed the limit of ${MOST_BODY_KIB} KiB`;
       reject(new HttpRefusal(413, message, { Connection: 'close' }));
     });
     request.on('end', () => resolve(Buffer.concat(chunks).toString()));
-    request.on('error', () => reject(new HttpRefusal(400, "The request's body was cut short")));
+    request.on('error', () => reject(new HttpRefusal(400, 'the body was cut short')));
   });
 }
 
@@ -50,6 +50,5 @@ export async function readQuery(request: IncomingMessage): Promise<URLSearchPara
 export function requestedUrl(request: IncomingMessage): string | undefined {
   const { host, 'x-forwarded-proto': forwarded } = request.headers;
   const [path] = splitTarget(request);
-  if (!path.startsWith('/')) return path;
   return host ? `${forwarded === 'https' ? 'https' : 'http'}://${host}${path}` : undefined;
 }

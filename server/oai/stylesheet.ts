@@ -6,21 +6,20 @@ import { XSLT } from './stylesheet-xslt.js';
 /** The fallback shares the stylesheet's path, so a proxy that passes the one passes the other. */
 const CSS_MARK = /[?&]css$/;
 
+/** A path is ours to serve; a URL with a host is only named. */
+export const isOwnStylesheet = (url: string): boolean => /^\/(?!\/)/.test(url);
+
 /** A response's `xml-stylesheet` instructions. A browser without XSLT takes the second. */
 export function stylesheetsFor(url: string | undefined): Stylesheet[] {
   if (!url) return [];
   const xslt = { type: 'text/xsl', href: url };
-  if (!url.startsWith('/')) return [xslt];
+  if (!isOwnStylesheet(url)) return [xslt];
   return [xslt, { type: 'text/css', href: `${url}${url.includes('?') ? '&' : '?'}css` }];
 }
 
 /** Serves our stylesheet. Mount it at the path of a stylesheet URL that starts with `/`. */
 export function createStylesheetRoute(): Route {
   return async (request, response) => {
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      response.writeHead(405, { Allow: 'GET, HEAD' }).end();
-      return;
-    }
     const [type, text] = CSS_MARK.test(request.url ?? '') ? ['css', FALLBACK_CSS] : ['xsl', XSLT];
     response.writeHead(200, {
       'Content-Type': `text/${type}; charset=utf-8`,
