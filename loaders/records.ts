@@ -7,6 +7,7 @@ import type {
   PageQuery,
   ReadStore,
   RecordPage,
+  SourceKey,
   StoredRecord,
 } from '../store/read-store.js';
 
@@ -17,6 +18,7 @@ export type ChildPage = RecordPage & { total: number };
 /** However many records a query reaches, each of these costs one store call for each level. */
 export interface RecordLoaders {
   byId(id: string): Promise<StoredRecord | undefined>;
+  bySource(key: SourceKey): Promise<StoredRecord | undefined>;
   page(query: PageQuery): Promise<RecordPage>;
   count(filter: RecordFilter): Promise<number>;
   children(query: ChildQuery): Promise<ChildPage>;
@@ -28,6 +30,9 @@ interface MetadataKey {
   id: string;
   prefix: string;
 }
+
+const sourceKeyOf = ({ source, sourceIdentifier }: Partial<SourceKey>): string =>
+  JSON.stringify([source, sourceIdentifier]);
 
 async function loadFormat(
   store: ReadStore,
@@ -78,6 +83,15 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     const found = new Map((await store.records(ids)).map((record) => [record.id, record]));
     return ids.map((id) => visible(found.get(id)));
   });
+  const bySource = new DataLoader(
+    async (keys: readonly SourceKey[]) => {
+      const found = new Map(
+        (await store.recordsBySource(keys)).map((record) => [sourceKeyOf(record), record]),
+      );
+      return keys.map((key) => visible(found.get(sourceKeyOf(key))));
+    },
+    { cacheKeyFn: sourceKeyOf },
+  );
   const children = new DataLoader((queries: readonly ChildQuery[]) => store.children(queries), {
     cacheKeyFn: (query) => JSON.stringify(query),
   });
@@ -87,6 +101,7 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
 
   return {
     byId: (id) => byId.load(id),
+    bySource: (key) => bySource.load(key),
     children: (query) => children.load(query),
     async page(query) {
       const filter = narrow(query.filter);

@@ -1,5 +1,5 @@
 import type { Context } from '../loaders/context.js';
-import { findRecord } from './find.js';
+import { findRecord, findRecordBySource } from './find.js';
 
 /** A key's fields, as a router sent them. They are not checked against the schema. */
 type Reference = Record<string, unknown>;
@@ -15,8 +15,11 @@ const text = (value: unknown): string | undefined =>
 /** The types that other subgraphs can extend and refer to. Only what is public resolves. */
 export const ENTITIES: Record<string, Entity> = {
   Record: {
-    keys: ['identifier'],
-    resolve: ({ identifier }, context) => findRecord(text(identifier), context),
+    keys: ['identifier', 'sourceName sourceIdentifier'],
+    resolve: ({ identifier, sourceName, sourceIdentifier }, context) =>
+      text(identifier) === undefined
+        ? findRecordBySource(text(sourceName), text(sourceIdentifier), context)
+        : findRecord(text(identifier), context),
   },
   RecordSet: {
     keys: ['spec'],

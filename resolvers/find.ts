@@ -11,3 +11,14 @@ export async function findRecord(
   const stored = await records.byId(bareIdentifier(identifier, repository));
   return stored && new RecordView(stored, repository);
 }
+
+/** By the name of a source and the identifier that the partner gave. */
+export async function findRecordBySource(
+  source: string | undefined,
+  sourceIdentifier: string | undefined,
+  { records, repository }: Context,
+): Promise<RecordView | undefined> {
+  if (source === undefined || sourceIdentifier === undefined) return undefined;
+  const stored = await records.bySource({ source, sourceIdentifier });
+  return stored && new RecordView(stored, repository);
+}

@@ -52,6 +52,12 @@ export interface ChildQuery {
   after?: string;
 }
 
+/** How a partner knows a record: the name of its source here, and the partner's identifier. */
+export interface SourceKey {
+  source: string;
+  sourceIdentifier: string;
+}
+
 /**
  * All that the public can reach. A store that cannot answer in full throws `STORE_UNAVAILABLE`;
  * it never gives a short or empty result in its place.
@@ -69,6 +75,8 @@ export interface ReadStore {
   earliestDatestamp(): Promise<Seconds | undefined>;
   /** Those that exist, deleted ones included, in any order. */
   records(ids: readonly string[]): Promise<StoredRecord[]>;
+  /** The same, by the `source` and `sourceIdentifier` that each record shows. */
+  recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]>;
   /** Pages by a unique key, so that each unchanged record comes exactly once. */
   list(query: PageQuery): Promise<RecordPage>;
   /** The same list, as OAI-PMH needs it. */

@@ -5,7 +5,7 @@ import { RecordFilter } from '../../schema/record-filter.js';
 import { Record } from '../../schema/record.js';
 import { connection } from '../connection.js';
 import { toFilter } from '../filter.js';
-import { findRecord } from '../find.js';
+import { findRecord, findRecordBySource } from '../find.js';
 
 /** A list may scan the whole store, however few of its records are asked for. */
 const LIST_COST = 5000;
@@ -22,6 +22,22 @@ export class RecordsResolver {
     @Ctx() context: Context,
   ): Promise<Record | undefined> {
     return findRecord(identifier, context);
+  }
+
+  @Query(() => Record, {
+    nullable: true,
+    description: 'One record, as its partner knows it. Null if there is none.',
+  })
+  recordBySource(
+    @Arg('sourceName', () => String, { description: 'The name of one of `sources`.' })
+    sourceName: string,
+    @Arg('sourceIdentifier', () => String, {
+      description: 'The identifier that the partner gave it.',
+    })
+    sourceIdentifier: string,
+    @Ctx() context: Context,
+  ): Promise<Record | undefined> {
+    return findRecordBySource(sourceName, sourceIdentifier, context);
   }
 
   @Query(() => RecordConnection, {

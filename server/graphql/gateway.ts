@@ -1,5 +1,5 @@
 import { GraphQLError, type ExecutionResult, type GraphQLSchema } from 'graphql';
-import { createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
+import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { errorPresenter } from './errors.js';
 import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
@@ -37,14 +37,15 @@ function guards(logger: Logger): Plugin<object, { exchange: Exchange }> {
         errors: [new GraphQLError('The gateway does not carry subscriptions.', { extensions })],
       });
     },
-    onResultProcess({ result, setResult, serverContext: { exchange } }) {
+    onResultProcess(payload) {
+      const { exchange } = payload.serverContext;
       // Batches and streams are off, so there is one plain result.
-      const single = result as ExecutionResult;
+      const single = payload.result as ExecutionResult;
       if (!single.errors) return;
       exchange.errors.push(
         ...single.errors.map(errorPresenter(logger, exchange.question.requestId)),
       );
-      setResult({ ...single, errors: exchange.errors });
+      payload.setResult({ ...single, errors: exchange.errors });
     },
   };
 }
@@ -60,8 +61,8 @@ export function createGateway(
     context: ({ exchange }) => contextFor(exchange.question),
     plugins: [guards(logger)],
     parserAndValidationCache: {
-      documentCache: createLRUCache({ max: CACHED_QUERIES }),
-      errorCache: createLRUCache({ max: CACHED_QUERIES }),
+      documentCache: _createLRUCache({ max: CACHED_QUERIES }),
+      errorCache: _createLRUCache({ max: CACHED_QUERIES }),
     },
     // Each of these is done once for both endpoints, outside Yoga.
     maskedErrors: false,

@@ -25,7 +25,10 @@ function readBody(request: IncomingMessage): Promise<string | Answer> {
   return new Promise((resolve) => {
     const { most } = LIMITS.bodySize;
     const tooLarge = (): void => resolve(refuse(413, limitError('bodySize')));
-    if (Number(request.headers['content-length']) > most) return tooLarge();
+    if (Number(request.headers['content-length']) > most) {
+      tooLarge();
+      return;
+    }
     const chunks: Buffer[] = [];
     let size = 0;
     const keep = (chunk: Buffer): void => {

@@ -12,9 +12,17 @@ export const DELETED = { '_metadata.status': 'deleted' };
 const OPENAIRE = { 'identifiers.agency': { $in: OPENAIRE_IDENTIFIER_TYPES } };
 
 /** As separate dotted paths, the two conditions could be met by different items. */
-export function directlyFrom(baseUrls: readonly string[]): JsonObject {
+export function directlyFrom(baseUrls: readonly string[], identifiers?: string[]): JsonObject {
   const base_url = baseUrls.length === 1 ? baseUrls[0] : { $in: baseUrls };
-  return { _provenance: { $elemMatch: { base_url, direct: true } } };
+  return {
+    _provenance: {
+      $elemMatch: {
+        base_url,
+        direct: true,
+        ...(identifiers && { identifier: { $in: identifiers } }),
+      },
+    },
+  };
 }
 
 /** What a filter asks for, apart from dates and deletion. */

@@ -14,12 +14,13 @@ import type {
   PageQuery,
   ReadStore,
   RecordPage,
+  SourceKey,
   StoredRecord,
   Totals,
 } from '../read-store.js';
 import { BriefCache } from './cache.js';
 import { DocStoreClient, type Call, type ClientOptions, type Received } from './client.js';
-import { isObject, readStudyDocument, type StudyDocument } from './document.js';
+import { isObject, readStudyDocument, type JsonObject, type StudyDocument } from './document.js';
 import { branchesOf, directlyFrom, isSelected, LANGUAGE, LIVE, selectionOf } from './filters.js';
 import { Monitor } from './monitor.js';
 import * as records from './records.js';
@@ -78,6 +79,8 @@ export function openDocStore(options: DocStoreOptions): ReadStore {
 }
 
 interface Reading<Result> {
+  /** Conditions that a `RecordFilter` has no words for. */
+  also?: JsonObject;
   fields: readonly string[];
   make(document: StudyDocument): Result;
   confirmEnd?: boolean;
@@ -107,6 +110,24 @@ class DocStore implements ReadStore {
     const filter: RecordFilter = { deleted: 'INCLUDE', ids: [...ids] };
     const { entries } = await this.list({ filter, limit: ids.length });
     return entries.map(({ record }) => record);
+  }
+
+  async recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]> {
+    const baseUrls = await this.urlsOf(distinct(keys.map((key) => key.source)));
+    const identifiers = distinct(keys.map((key) => key.sourceIdentifier));
+    const limit = baseUrls.length * identifiers.length;
+    if (limit === 0) return [];
+    const { found } = await this.page(
+      { filter: { deleted: 'INCLUDE' }, limit },
+      {
+        fields: records.ALL_FIELDS,
+        make: (document) => records.recordOf(document, this.shared.nameOf),
+        also: directlyFrom(baseUrls, identifiers),
+      },
+    );
+    // The query also finds one source's identifier at another source.
+    const wanted = new Set(keys.map((key) => JSON.stringify([key.source, key.sourceIdentifier])));
+    return found.filter((each) => wanted.has(JSON.stringify([each.source, each.sourceIdentifier])));
   }
 
   async list(query: PageQuery): Promise<RecordPage> {
@@ -230,7 +251,7 @@ class DocStore implements ReadStore {
     const branches = branchesOf(filter, true);
     const documents = scan(this.shared.client, this.call, {
       branches: branches.map((each) => ({
-        filter: { ...conditions, ...each },
+        filter: { ...conditions, ...reading.also, ...each },
         fields: reading.fields,
       })),
       ids,

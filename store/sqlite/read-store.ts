@@ -120,6 +120,18 @@ export class SqliteReadStore implements Read.ReadStore {
     );
   }
 
+  /** The holdings are only the index: what matches is the published record's own key. */
+  async recordsBySource(keys: readonly Read.SourceKey[]): Promise<Read.StoredRecord[]> {
+    const sql = `SELECT ${RECORD_COLUMNS} FROM json_each(?) k
+      CROSS JOIN sources s ON s.name = k.value ->> 'source'
+      CROSS JOIN holdings h ON h.identifier = k.value ->> 'sourceIdentifier' AND h.source = s.id
+      CROSS JOIN records r ON r.id = h.record_id
+      WHERE r.published AND r.source = s.id AND r.source_identifier = h.identifier`;
+    return this.db.snapshot(() =>
+      this.recordsOf(this.db.rows<RecordRow>(sql, JSON.stringify(keys))),
+    );
+  }
+
   /** One row more than the limit, joined to `r`. The outer loop keeps the page's order. */
   private page<Row extends unknown[]>(
     { filter, limit, after }: Read.PageQuery,
