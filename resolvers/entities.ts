@@ -1,4 +1,5 @@
 import type { Context } from '../loaders/context.js';
+import { SheafError } from '../model/errors.js';
 import { findRecord, findRecordBySource } from './find.js';
 
 /** A key's fields, as a router sent them. They are not checked against the schema. */
@@ -32,6 +33,18 @@ export const ENTITIES: Record<string, Entity> = {
       (await catalogue.sources()).find((source) => source.name === name),
   },
 };
+
+/** Apollo would hand any other type's reference back as if it were data, and then fail as a fault. */
+export function checkReferences(references: readonly unknown[]): void {
+  const names = Object.keys(ENTITIES);
+  for (const reference of references as (Reference | null)[]) {
+    if (names.includes(text(reference?.__typename) ?? '')) continue;
+    throw new SheafError(
+      'BAD_INPUT',
+      `Each representation needs one of these as its __typename: ${names.join(', ')}.`,
+    );
+  }
+}
 
 /** Types that other subgraphs are likely to define as well. */
 export const SHAREABLE = ['PageInfo'];

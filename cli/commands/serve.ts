@@ -25,6 +25,13 @@ const SERVE_OPTIONS = [
   'documentStoreClientMaxClients',
   'documentStoreClientConnectTimeout',
   'documentStoreClientRequestTimeout',
+  'subgraph',
+  'subgraphForwardHeader',
+  'subgraphTimeout',
+  'subgraphPollInterval',
+  'rateLimit',
+  'trustedProxies',
+  'corsOrigin',
   'serverProcessCount',
   'templateFolder',
 ] as const;

@@ -44,7 +44,7 @@ export function serverOptionsOf(
       stylesheetUrl: options.oaiPmhStylesheetUrl,
       respondWithRequestedUrl: options.oaiPmhRespondWithRequestedUrl,
     },
-    graphql: { adminToken: options.adminToken },
+    graphql: options,
     createdSeries: wantsCreatedSeries(environment),
   };
 }

@@ -9,7 +9,7 @@ import {
   type ObjectTypeDefinitionNode,
 } from 'graphql';
 import { createResolversMap } from 'type-graphql';
-import { ENTITIES, SHAREABLE } from '../../resolvers/entities.js';
+import { checkReferences, ENTITIES, SHAREABLE } from '../../resolvers/entities.js';
 import { publicSchema } from './schemas.js';
 
 /** The oldest version with all that is used here, so that the most routers can compose it. */
@@ -38,5 +38,13 @@ export function subgraphSchema(): GraphQLSchema {
     resolvers[type] = { ...resolvers[type], __resolveReference: resolve };
   }
   type Module = Extract<Parameters<typeof buildSubgraphSchema>[0], unknown[]>[number];
-  return (built = buildSubgraphSchema([{ typeDefs: subgraphTypeDefs(), resolvers } as Module]));
+  built = buildSubgraphSchema([{ typeDefs: subgraphTypeDefs(), resolvers } as Module]);
+  const entities = built.getQueryType()?.getFields()._entities;
+  const resolve = entities?.resolve;
+  if (!resolve) throw new Error('The subgraph has no _entities field.');
+  entities.resolve = (root, args: { representations: unknown[] }, ...rest) => {
+    checkReferences(args.representations);
+    return resolve(root, args, ...rest);
+  };
+  return built;
 }
