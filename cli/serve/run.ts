@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Registry } from 'prom-client';
 import { startServer, type RunningServer } from '../../server/server.js';
+import { endsWithin } from '../../server/within.js';
 import { openSets } from '../../sets/open-sets.js';
 import type { Sets } from '../../sets/sets.js';
 import type { ReadStore } from '../../store/read-store.js';
@@ -36,6 +37,12 @@ async function openStore(
   return openReadStore(options.store);
 }
 
+/** Listing the sets warns of entries that match nothing. If the store is down, ListSets will later. */
+async function checkSourcesFile(store: ReadStore, sets: Sets): Promise<void> {
+  const listed = store.setValues().then((values) => sets.list(values));
+  await endsWithin(1000, listed).catch(() => false);
+}
+
 /** A repeated signal changes nothing: under `npm start`, one Ctrl-C arrives twice. */
 function stopSignal(): Promise<NodeJS.Signals> {
   return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
@@ -62,6 +69,7 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
   });
   const store = await openStore(context, sets, registry);
   try {
+    if (options.oaiSetSourcesPath) await checkSourcesFile(store, sets);
     const server = await startServer({
       ...serverOptionsOf(options, process.env),
       store,

@@ -21,19 +21,19 @@ const CARD = `margin: 1rem 0; padding: 1rem; background: var(--card);
 export const PAGE_CSS = `${THEME}
 body { margin: 0; }
 a { color: var(--link); }
-h1 { margin: 0; font-size: 1.6rem; }
+/* Chromium lays a notice about the end of XSLT over the top of the page. The links stay below it. */
+h1 { margin: 3.5rem 0 0; font-size: 1.6rem; }
 h2 { margin: 0 0 0.5rem; font-size: 1.1rem; }
 nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; margin: 0.75rem 0; }
 article { ${CARD} }
 dl { display: grid; grid-template-columns: minmax(5rem, 11rem) 1fr; gap: 0.25rem 1rem; margin: 0; }
 dt, small, summary, footer { color: var(--soft); }
 dd { margin: 0; }
-dd a + a { margin-left: 0.75rem; }
+dd a { display: inline-block; margin-right: 0.75rem; }
 details { margin-top: 0.75rem; }
 summary { cursor: pointer; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 0.4rem 1rem 0.4rem 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--line); }
-td a + a { margin-left: 0.75rem; }
 .element { margin-left: 1rem; font-size: 0.9rem; }
 .element b { margin-right: 0.4rem; font-weight: 600; }
 .element small { margin-right: 0.4rem; }

@@ -21,6 +21,7 @@ export const XSLT = `<?xml version="1.0" encoding="UTF-8"?>
     <html lang="en">
       <head>
         <meta name="viewport" content="width=device-width, initial-scale=1"/>
+        <link rel="icon" href="data:,"/>
         <title>OAI-PMH <xsl:value-of select="$request/@verb"/></title>
         <style>${PAGE_CSS}</style>
       </head>
