@@ -26,6 +26,8 @@ export interface Configuration<Key extends OptionKey = never> {
   sources: Map<string, SourceSettings>;
   /** The tiers and mappings for every source. */
   rights: RightsPolicy;
+  /** Whether there is a `sheaf.yaml` at all. */
+  hasFile: boolean;
   warnings: string[];
 }
 
@@ -76,9 +78,16 @@ export async function loadConfiguration<Key extends OptionKey>(
     layers.push(readHandlerFile(await readText(named), named, cwd));
   }
   const found = DEFAULT_FILES.map((name) => resolve(cwd, name)).find((file) => existsSync(file));
-  const { layer, sources, rights } = await readYaml(namesYaml ? named : found);
+  const file = namesYaml ? named : found;
+  const { layer, sources, rights } = await readYaml(file);
   const warnings = unknownVariables(environment);
-  return { ...choose(keys, [...layers, layer]), sources, rights, warnings };
+  return {
+    ...choose(keys, [...layers, layer]),
+    sources,
+    rights,
+    hasFile: file !== undefined,
+    warnings,
+  };
 }
 
 /**

@@ -5,6 +5,7 @@ export type ErrorCode =
   | 'NOT_FOUND'
   | 'CONFLICT'
   | 'UNSUPPORTED'
+  | 'INTERRUPTED'
   | 'STORE_UNAVAILABLE';
 
 /** An expected failure. Its message is written for the user; anything else thrown is a fault. */

@@ -22,6 +22,8 @@ export interface SourceSettings extends Policy {
   every?: number;
   /** Seconds between scheduled runs that reconcile against the full list. */
   fullEvery?: number;
+  /** The keys above that came from `sheaf.yaml`. */
+  declared?: string[];
 }
 
 /** What the public may know of a source. */
@@ -54,17 +56,40 @@ export interface Source {
   checkpoint?: Checkpoint;
 }
 
-/** Tiers and mappings for all sources. The store keeps them, so that all writers agree. */
-export type SharedPolicy = Pick<RightsPolicy, 'tiers' | 'mappings'>;
-
-export function policyFor(settings: SourceSettings, shared: SharedPolicy): Policy {
+/** In a fixed order and with no empty parts, so that equal policies have equal JSON. */
+export function policyOf(settings: SourceSettings): Policy {
   return {
-    tiers: { ...shared.tiers, ...settings.tiers },
-    mappings: { ...shared.mappings, ...settings.mappings },
+    tiers: settings.tiers ?? {},
+    mappings: settings.mappings ?? {},
     defaultRights: settings.defaultRights,
-    requireRights: settings.requireRights,
+    requireRights: settings.requireRights ?? false,
     defaultLanguage: settings.defaultLanguage,
-    recogniseDois: settings.recogniseDois,
+    recogniseDois: settings.recogniseDois ?? false,
+  };
+}
+
+/** What one command says about a source. */
+export interface GivenSettings {
+  flags: SourceSettings;
+  /** From `sheaf.yaml`; undefined when there is no such file. */
+  declared?: SourceSettings;
+}
+
+/**
+ * Flags beat the file, which beats what is remembered. What the file once said and no longer does
+ * is forgotten; with no file at all it stays, so that a run from another folder changes no rights.
+ */
+export function mergeSettings(stored: SourceSettings, given: GivenSettings): SourceSettings {
+  const { declared } = given;
+  const flags = Object.entries(given.flags).filter(([, value]) => value !== undefined);
+  const wasDeclared = stored.declared ?? [];
+  const kept = Object.entries(stored).filter(([key]) => !declared || !wasDeclared.includes(key));
+  const keys = declared ? Object.keys(declared) : wasDeclared;
+  return {
+    ...Object.fromEntries(kept),
+    ...declared,
+    ...Object.fromEntries(flags),
+    declared: keys.filter((key) => !flags.some(([flag]) => flag === key)),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Cause, QuarantineEntry, QuarantineStatus } from '../model/quaranti
 import type { Body, PublicRecord, Rendering } from '../model/record.js';
 import type { Ruling } from '../model/ruling.js';
 import type { Run, RunStatus } from '../model/run.js';
-import type { SharedPolicy, Source } from '../model/source.js';
+import type { Source } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
 
 // What a database must provide to be one of our own stores. The rules live in `commit/`, once.
@@ -95,7 +95,6 @@ export interface RunTally {
 }
 
 export interface StoreSettings {
-  policy: SharedPolicy;
   /** A copy into this store has begun and not finished. */
   incomplete: boolean;
 }

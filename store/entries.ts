@@ -4,6 +4,7 @@ import type { Part } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
 import type { Rejection } from '../model/quarantine.js';
 import type { Checkpoint, Outcome, Run } from '../model/run.js';
+import type { SourceSettings } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
 
 export interface Sent {
@@ -49,6 +50,11 @@ export interface EndOfPartsEntry {
 
 export type Entry = RecordEntry | DeletedEntry | RejectedEntry | EndOfPartsEntry;
 
+export function identifierOf(entry: Entry): string | undefined {
+  if (entry.type === 'rejected') return entry.rejection.identifier;
+  return entry.type === 'end-of-parts' ? entry.root : entry.identifier;
+}
+
 /** Records, their quarantine entries and the checkpoint commit together or not at all. */
 export interface Batch {
   sourceId: number;
@@ -64,8 +70,8 @@ export interface Batch {
   settle?: boolean;
   /** Stored originals: publish them again, and leave what is known of their arrival as it is. */
   reprocess?: boolean;
-  /** Work it all out, and keep nothing. */
-  rehearse?: boolean;
+  /** Work it all out as if the source had these settings, and keep nothing. */
+  rehearse?: SourceSettings;
 }
 
 export interface Verdict {

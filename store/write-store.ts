@@ -4,7 +4,7 @@ import type { HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import { isInForce, type Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
-import type { SharedPolicy, Source, SourceSettings } from '../model/source.js';
+import type { Source, SourceSettings } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import type { Backend, Lease, Tables, Transaction, Unsaved } from './backend.js';
 import { commitCopies, type Copy } from './commit/copies.js';
@@ -41,14 +41,21 @@ export class WriteStore {
     const { sourceId, run, checkpoint, rehearse } = batch;
     const work = async (tx: Transaction): Promise<BatchResult> => {
       const source = await sourceIn(tx, sourceId);
+      if (rehearse) await tx.putSource({ ...source, settings: rehearse });
       const result = await commitPage(tx, batch);
-      if (checkpoint) await tx.putSource({ ...source, checkpoint });
+      // A run that resumed from there would never see what was deferred.
+      const isSettled = !result.verdicts.some((verdict) => verdict.deferred);
+      if (checkpoint && isSettled) await tx.putSource({ ...source, checkpoint });
       const outcomes = result.verdicts.map((verdict) => verdict.outcome);
       if (run)
         await tx.putRun({ ...run, counts: addOutcomes(run.counts, outcomes), updatedAt: tx.now });
       return result;
     };
-    return this.backend.transact(work, { stamps: !rehearse, rehearse, sourceId });
+    return this.backend.transact(work, {
+      stamps: !rehearse,
+      rehearse: rehearse !== undefined,
+      sourceId,
+    });
   }
 
   /** Deletes holdings that a complete list did not include. */
@@ -75,11 +82,6 @@ export class WriteStore {
       restamped += count;
     }
     return restamped;
-  }
-
-  /** Publishes these records again under today's policy. Says how many it restamped, or would. */
-  republish(recordIds: readonly string[], rehearse = false): Promise<number> {
-    return this.backend.transact((tx) => republish(tx, recordIds), { stamps: !rehearse, rehearse });
   }
 
   /** Logs a ruling and applies it. It replaces one of the same kind that is in force. */
@@ -164,10 +166,6 @@ export class WriteStore {
       return false;
     };
     while (await this.backend.transact(step, { stamps: true, sourceId }));
-  }
-
-  async putPolicy(policy: SharedPolicy): Promise<void> {
-    await this.backend.transact(async (tx) => tx.putSettings({ ...(await tx.settings()), policy }));
   }
 
   putRun(run: Unsaved<Run>): Promise<Run> {

@@ -44,7 +44,8 @@ export interface BrokenEvent {
 export type XmlEvent =
   | RecordEvent
   | BrokenEvent
-  | { type: 'root'; element: XmlElement }
+  /** The root or a child of it, when that is not a record. Its content is not kept. */
+  | { type: 'container'; element: XmlElement }
   | { type: 'warning'; message: string; line: number }
   /** The input ended with elements still open. */
   | { type: 'truncated'; message: string; line: number };

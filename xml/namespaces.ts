@@ -44,7 +44,7 @@ export function openElement(
     return `the namespace prefix "${name.slice(0, colon)}" is not declared`;
   }
   const local = colon < 0 ? name : name.slice(colon + 1);
-  const end = contentStart;
+  const end = Infinity;
   return {
     name,
     local,

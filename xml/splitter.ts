@@ -199,8 +199,10 @@ export class Splitter implements TextSink {
   }
 
   private openOutside(element: XmlElement): void {
-    if (!element.parent) this.events.push({ type: 'root', element });
-    if (!this.layout.isRecord(element)) return;
+    if (!this.layout.isRecord(element)) {
+      if (!element.parent?.parent) this.events.push({ type: 'container', element });
+      return;
+    }
     const offset = this.startOfTag(element.contentStart);
     const firstLine = element.line - countLines(this.textFrom(offset, element.contentStart));
     this.anchor = { offset, line: firstLine };

@@ -13,7 +13,7 @@ export interface XmlElement {
   parent: XmlElement | undefined;
   scope: Scope;
   line: number;
-  /** Offsets in the document's text: just past the start tag, and just past the element. */
+  /** Offsets in the document's text: just past the start tag, and past the element once it ends. */
   contentStart: number;
   end: number;
 }

@@ -5,7 +5,15 @@ import type { Rejection } from '../../model/quarantine.js';
 import { partnerStatements } from '../../model/rights.js';
 import { isInForce, type Ruling } from '../../model/ruling.js';
 import type { Transaction } from '../backend.js';
-import type { Batch, BatchResult, DeletedEntry, Entry, RecordEntry, Verdict } from '../entries.js';
+import {
+  identifierOf,
+  type Batch,
+  type BatchResult,
+  type DeletedEntry,
+  type Entry,
+  type RecordEntry,
+  type Verdict,
+} from '../entries.js';
 import { knownRecord, loadRelatives, recordFor, relativesOf, type Arrival } from './identity.js';
 import { QuarantineDesk } from './quarantine-desk.js';
 import { Publisher } from './republish.js';
@@ -16,9 +24,7 @@ import { Workspace } from './workspace.js';
 type Version = RecordEntry | DeletedEntry;
 
 function identifiersOf(entry: Entry): (string | undefined)[] {
-  if (entry.type === 'rejected') return [entry.rejection.identifier];
-  if (entry.type === 'end-of-parts') return [entry.root];
-  return [entry.identifier, entry.type === 'record' ? entry.part?.root : undefined];
+  return [identifierOf(entry), entry.type === 'record' ? entry.part?.root : undefined];
 }
 
 const statementsOf = ({ reading }: RecordEntry): string[] =>

@@ -7,7 +7,8 @@ import type { Batch, Entry } from '../entries.js';
 
 const rawHashOf = (raw: string): string => fingerprint(raw.replace(/\s+/g, ''));
 
-const idFor = (sourceId: number, key: string): string => sha256(`${sourceId} ${key}`).slice(0, 12);
+export const idFor = (sourceId: number, key: string): string =>
+  sha256(`${sourceId} ${key}`).slice(0, 12);
 
 /** A record that keeps failing is one entry: by its identifier, or else by its bytes. */
 export function quarantineId(sourceId: number, { identifier, raw }: Rejection): string {

@@ -7,7 +7,7 @@ import { fingerprint } from '../../model/hash.js';
 import { COPIED, originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import { distinct, groupBy, isDefined } from '../../model/lists.js';
 import type { Ruling } from '../../model/ruling.js';
-import { policyFor, type Policy, type SharedPolicy, type Source } from '../../model/source.js';
+import { policyOf, type Policy, type Source } from '../../model/source.js';
 import type { HoldingChange, Transaction } from '../backend.js';
 import { readStudyDocument, type StudyDocument } from '../docstore/document.js';
 
@@ -49,7 +49,6 @@ export class Workspace {
   private constructor(
     readonly tx: Transaction,
     private readonly sources: Source[],
-    private readonly shared: SharedPolicy,
   ) {
     for (const { settings, formerUrls } of sources) {
       if (formerUrls.length === 0) continue;
@@ -59,12 +58,12 @@ export class Workspace {
   }
 
   static async open(tx: Transaction): Promise<Workspace> {
-    return new Workspace(tx, await tx.sources(), (await tx.settings()).policy);
+    return new Workspace(tx, await tx.sources());
   }
 
   /** The same transaction with nothing loaded, so that long work stays in flat memory. */
   emptied(): Workspace {
-    return new Workspace(this.tx, this.sources, this.shared);
+    return new Workspace(this.tx, this.sources);
   }
 
   source(id: number): Source {
@@ -77,7 +76,7 @@ export class Workspace {
   terms(sourceId: number): { policy: Policy; basis: string } {
     let terms = this.policies.get(sourceId);
     if (!terms) {
-      const policy = policyFor(this.source(sourceId).settings, this.shared);
+      const policy = policyOf(this.source(sourceId).settings);
       terms = {
         policy,
         basis: fingerprint(JSON.stringify([RENDERER_VERSION, policy])).slice(0, 8),

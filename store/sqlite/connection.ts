@@ -129,7 +129,7 @@ function migrate(connection: Connection, incomplete: boolean): void {
   const work = (): void => {
     // Asked again under the lock: another process may have been making the same store.
     for (const step of MIGRATIONS.slice(versionOf(connection))) database.exec(step);
-    const settings: StoreSettings = { policy: {}, incomplete };
+    const settings: StoreSettings = { incomplete };
     connection.run('INSERT OR IGNORE INTO settings VALUES (1, ?)', JSON.stringify(settings));
     database.pragma(`application_id = ${APPLICATION_ID}`);
     database.pragma(`user_version = ${FORMAT_VERSION}`);

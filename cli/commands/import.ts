@@ -1,0 +1,37 @@
+import { defineCommand } from '../command.js';
+import { RUN_OPTIONS } from '../run-options.js';
+import { printSummary } from '../summary.js';
+
+export const importCommand = defineCommand({
+  name: 'import',
+  summary: 'Read records from XML files, folders, .gz and .zip',
+  arguments: { '<paths...>': 'Files or folders; the format of each file is detected' },
+  options: ['source', 'baseUrl', 'full', 'acceptDeletions', ...RUN_OPTIONS],
+  required: ['source'],
+  examples: [
+    'sheaf import exports/ --source museum',
+    'sheaf import all.xml.gz --source museum --full --dry-run',
+  ],
+  async run({ args, options, configuration }) {
+    const { attend, destinationFor, givenSettings, openStoreFor, stopSignal } =
+      await import('../run.js');
+    const { listFiles } = await import('../../ingest/files.js');
+    const { importFiles } = await import('../../ingest/import.js');
+    const { source, full, acceptDeletions } = options;
+    const summary = await attend(source, options, async (onProgress) => {
+      // Before the store is made, so that a mistyped path leaves nothing behind.
+      const files = await listFiles(args);
+      const store = await openStoreFor(options);
+      try {
+        const given = givenSettings(configuration, source, { url: options.baseUrl });
+        const destination = await destinationFor(store, options, source, given, 'import');
+        const signal = stopSignal();
+        return await importFiles(destination, files, { full, acceptDeletions, signal, onProgress });
+      } finally {
+        await store?.close();
+      }
+    });
+    printSummary(summary, options.json);
+    return summary.status;
+  },
+});

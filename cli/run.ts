@@ -1,0 +1,73 @@
+import { declaredSettings, type Configuration } from '../config/configuration.js';
+import type { Options } from '../config/options.js';
+import { openSource, previewSource, type Destination } from '../ingest/destination.js';
+import type { IntakeOptions } from '../ingest/intake.js';
+import { failedSummary, type Summary } from '../ingest/summary.js';
+import { SheafError } from '../model/errors.js';
+import type { Run } from '../model/run.js';
+import type { GivenSettings, SourceSettings } from '../model/source.js';
+import { openWriteStore } from '../store/open.js';
+import type { WriteStore } from '../store/write-store.js';
+import type { RunOptionKey } from './run-options.js';
+import { progressDisplay } from './progress.js';
+
+// What `import`, `harvest` and `reprocess` share.
+
+type RunOptions = Pick<Options, RunOptionKey>;
+
+export function givenSettings(
+  configuration: Configuration<RunOptionKey>,
+  name: string,
+  flags: SourceSettings = {},
+): GivenSettings {
+  const { defaultRights, requireRights, defaultLanguage, recogniseDois } = configuration.options;
+  return {
+    flags: { defaultRights, requireRights, defaultLanguage, recogniseDois, ...flags },
+    declared: configuration.hasFile ? declaredSettings(configuration, name) : undefined,
+  };
+}
+
+/** A dry run makes no store, and works without one. */
+export async function openStoreFor({ store, dryRun }: RunOptions): Promise<WriteStore | undefined> {
+  if (!dryRun) return openWriteStore(store, { create: true });
+  return openWriteStore(store, { readonly: true }).catch((error: unknown) => {
+    if (error instanceof SheafError && error.code === 'NOT_FOUND') return undefined;
+    throw error;
+  });
+}
+
+export function destinationFor(
+  store: WriteStore | undefined,
+  { dryRun }: RunOptions,
+  name: string,
+  given: GivenSettings,
+  kind: Run['kind'],
+): Promise<Destination> {
+  return store && !dryRun
+    ? openSource(store, name, given, kind)
+    : previewSource(store, name, given);
+}
+
+/** The first Ctrl-C or SIGTERM asks for a stop at a checkpoint. A second ends the process at once. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+/** Shows progress, and gives a summary also for a run that could not begin. */
+export async function attend(
+  name: string,
+  { dryRun }: RunOptions,
+  work: (onProgress: IntakeOptions['onProgress']) => Promise<Summary>,
+): Promise<Summary> {
+  const display = progressDisplay(name);
+  try {
+    return await work(display.show);
+  } catch (error) {
+    if (!(error instanceof SheafError) || error.code === 'USAGE') throw error;
+    return failedSummary(name, dryRun, error.message);
+  } finally {
+    display.clear();
+  }
+}

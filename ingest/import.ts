@@ -1,0 +1,88 @@
+import { messageOf, SheafError } from '../model/errors.js';
+import { publicUrl } from '../model/source.js';
+import type { Entry } from '../store/entries.js';
+import type { Destination } from './destination.js';
+import { Document } from './document.js';
+import { inputsOf, type InputFile } from './files.js';
+import { Intake, type IntakeOptions } from './intake.js';
+import { reconcile } from './reconcile.js';
+import type { Summary } from './summary.js';
+import { XmlError } from '../xml/limits.js';
+
+export interface ImportOptions extends IntakeOptions {
+  /** The files together are the partner's whole collection. */
+  full?: boolean;
+  acceptDeletions?: boolean;
+}
+
+/** The input's own fault, the disk's or the decompressor's; not ours. */
+function isUnreadable(error: unknown): boolean {
+  if (error instanceof XmlError || error instanceof SheafError) return true;
+  return error instanceof Error && ('errno' in error || error.constructor === Error);
+}
+
+/** The entries of one file. What cannot be read is reported, and costs nothing else. */
+async function* entriesOf(
+  file: InputFile,
+  intake: Intake,
+  onRead: (bytes: number) => void,
+): AsyncGenerator<Iterable<Entry>> {
+  const baseUrl = publicUrl(intake.destination.settings.url);
+  const problemWith = (error: unknown): string => {
+    if (isUnreadable(error)) return `it cannot be read: ${messageOf(error)}`;
+    throw error;
+  };
+  try {
+    for await (const { name, incidental, chunks } of inputsOf(file, onRead)) {
+      const document = new Document({ name, baseUrl }, intake.gate);
+      let problem: string | undefined;
+      try {
+        yield* document.entries(chunks);
+        if (document.records === 0) problem = document.whyEmpty();
+        else if (document.truncated) problem = `it is not whole: ${document.truncated}`;
+      } catch (error) {
+        problem = problemWith(error);
+      }
+      if (problem === undefined) continue;
+      if (incidental && document.records === 0)
+        intake.notes.warn('passed over, as it holds no records', name);
+      else intake.miss(problem, name);
+    }
+  } catch (error) {
+    intake.miss(problemWith(error), file.path);
+  }
+}
+
+/** The front door for files. */
+export function importFiles(
+  destination: Destination,
+  files: readonly InputFile[],
+  options: ImportOptions = {},
+): Promise<Summary> {
+  const intake = new Intake(destination, options);
+  intake.terms.acceptOlder = options.full;
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  let read = 0;
+  const onRead = (bytes: number): void => {
+    if (total > 0) intake.fraction = Math.min((read += bytes) / total, 1);
+  };
+  return intake.conduct(async () => {
+    for (const file of files) {
+      for await (const entries of entriesOf(file, intake, onRead)) {
+        await intake.add(entries);
+        intake.checkSignal();
+      }
+    }
+    await intake.settle();
+    if (
+      intake.counts.received === 0 &&
+      (intake.hasGaps || files.every((file) => file.incidental))
+    ) {
+      const [why = 'there are no XML, .gz or .zip files there'] = intake.hasGaps
+        ? intake.notes.lines().slice(-1)
+        : [];
+      throw new SheafError('BAD_INPUT', `no records were found: ${why}`);
+    }
+    if (options.full) await reconcile(intake, options.acceptDeletions ?? false);
+  });
+}

@@ -1,0 +1,182 @@
+import { messageOf, SheafError } from '../model/errors.js';
+import type { Rejection } from '../model/quarantine.js';
+import { addOutcomes, noCounts, type Checkpoint, type Run } from '../model/run.js';
+import { currentTime } from '../model/time.js';
+import { policyOf } from '../model/source.js';
+import type { Batch, Entry, Verdict } from '../store/entries.js';
+import type { Destination } from './destination.js';
+import { Gate } from './gate.js';
+import { Notes } from './notes.js';
+import { Spool } from './spool.js';
+import type { Progress, Summary } from './summary.js';
+
+/** A batch is committed at either size. Trees take some ten times the memory of their text. */
+const BATCH = { entries: 500, characters: 1_500_000 } as const;
+
+const NOTES: Record<NonNullable<Verdict['note']>, string> = {
+  conflict:
+    'this identifier came more than once with different content; the later datestamp was kept, or else the same one in any order',
+  older: 'the record is older than the stored one, which was kept; use --full to replace it',
+  'rights-conflict': "the partner now asserts other rights, and the curator's ruling stays",
+};
+
+export interface IntakeOptions {
+  /** Stops the run at its next checkpoint. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+function sizeOf(entry: Entry): number {
+  if (entry.type === 'rejected') return entry.rejection.raw.length;
+  return entry.type === 'record' ? entry.original.text.length : 0;
+}
+
+function rejectionOf(entry: Entry): Rejection | undefined {
+  if (entry.type === 'rejected') return entry.rejection;
+  return entry.type === 'record' ? entry.refusal : undefined;
+}
+
+/** One run over one source: takes entries, commits them in batches, and accounts for each. */
+export class Intake {
+  readonly notes = new Notes();
+  readonly gate: Gate;
+  /** Applies to every batch. A resumed harvest sets `pass` to that of the run which began its list. */
+  readonly terms: Pick<Batch, 'pass' | 'acceptOlder' | 'reprocess'>;
+  readonly tally: Pick<Summary, 'causes' | 'vanished' | 'held' | 'expected'> = {
+    causes: {},
+    vanished: 0,
+    held: 0,
+  };
+  counts = noCounts();
+  /** Created records that are not components. */
+  newRecords = 0;
+  /** Records whose datestamp has moved. */
+  restamped = 0;
+  /** How much of the input has been read, from 0 to 1. */
+  fraction: number | undefined;
+  /** Part of the partner's list could not be read, so nothing may be inferred from an absence. */
+  hasGaps = false;
+  /** A broken record hid its identifier, and may be any of those that seem to be gone. */
+  hasUnknown = false;
+  private batch: Entry[] = [];
+  private batchSize = 0;
+  private readonly deferred = new Spool<Entry>();
+
+  constructor(
+    readonly destination: Destination,
+    private readonly options: IntakeOptions = {},
+  ) {
+    this.gate = new Gate(policyOf(destination.settings), this.notes);
+    this.terms = { pass: destination.run?.id ?? 0 };
+  }
+
+  /** Throws once a stop has been asked for. */
+  checkSignal(): void {
+    if (!this.options.signal?.aborted) return;
+    throw new SheafError('INTERRUPTED', 'stopped at a checkpoint; run the same command to go on');
+  }
+
+  /** Something could not be read, and the run goes on without it. */
+  miss(message: string, place?: string): void {
+    this.hasGaps = true;
+    this.notes.warn(message, place);
+  }
+
+  /** Commits whenever a batch is full. */
+  async add(entries: Iterable<Entry>, settle = false): Promise<void> {
+    for (const entry of entries) {
+      // Only then, so that a page which just fills a batch commits together with its checkpoint.
+      if (this.batch.length >= BATCH.entries || this.batchSize >= BATCH.characters) {
+        await this.commit({ settle });
+        this.checkSignal();
+      }
+      this.batch.push(entry);
+      this.batchSize += sizeOf(entry);
+    }
+  }
+
+  /** Commits what has been added. A checkpoint goes with it, unless it would pass a deferred entry. */
+  async commit(extra: { checkpoint?: Checkpoint; settle?: boolean } = {}): Promise<void> {
+    const entries = this.batch;
+    if (entries.length === 0 && !extra.checkpoint) return;
+    this.batch = [];
+    this.batchSize = 0;
+    const checkpoint = this.deferred.size === 0 ? extra.checkpoint : undefined;
+    const batch = { ...this.terms, entries, checkpoint, settle: extra.settle, run: this.run() };
+    const { verdicts, restamped, withdrawn } = await this.destination.commit(batch);
+    entries.forEach((entry, index) => this.account(entry, verdicts[index] ?? {}));
+    this.counts = addOutcomes(
+      this.counts,
+      verdicts.map((verdict) => verdict.outcome),
+    );
+    this.restamped += restamped;
+    this.tally.vanished += withdrawn;
+    this.options.onProgress?.({ counts: this.counts, fraction: this.fraction });
+  }
+
+  private account(entry: Entry, { outcome, deferred, note }: Verdict): void {
+    if (deferred) {
+      const original = entry.type === 'record' && {
+        original: { ...entry.original, tree: undefined },
+      };
+      this.deferred.put({ ...entry, ...original });
+    }
+    if (note && 'identifier' in entry) this.notes.warn(NOTES[note], entry.identifier);
+    if (outcome === 'created' && entry.type === 'record' && !entry.part) this.newRecords++;
+    const rejection = rejectionOf(entry);
+    if (!rejection) return;
+    const { cause, message } = rejection.faults[0];
+    this.hasUnknown ||= rejection.identifier === undefined && cause !== 'missing-identifier';
+    if (outcome !== 'quarantined') return;
+    this.tally.causes[cause] = (this.tally.causes[cause] ?? 0) + 1;
+    this.notes.warn(`quarantined: ${message}`, rejection.place);
+  }
+
+  /** Ends the pass: commits the rest, and then what had to wait for the end. */
+  async settle(): Promise<void> {
+    await this.commit();
+    await this.add(this.deferred, true);
+    await this.commit({ settle: true });
+  }
+
+  private run(): Run | undefined {
+    const { run } = this.destination;
+    return run && { ...run, counts: this.counts, expected: this.tally.expected };
+  }
+
+  /** Does the work, and reports it whether it reached the end or not. Only a fault is thrown on. */
+  async conduct(work: () => Promise<void>): Promise<Summary> {
+    let failure: { error: unknown } | undefined;
+    await work().catch((error: unknown) => (failure = { error }));
+    this.deferred.close();
+    const summary = this.summary(failure && messageOf(failure.error));
+    const run = this.run();
+    const { status, warnings, error } = summary;
+    await this.destination.finish(
+      run && { ...run, status, warnings, error, updatedAt: currentTime() },
+    );
+    if (failure && !(failure.error instanceof SheafError)) throw failure.error;
+    return summary;
+  }
+
+  private summary(error: string | undefined): Summary {
+    const { counts, tally, notes, destination } = this;
+    const isPartial = this.hasGaps || counts.quarantined > 0 || tally.held > 0;
+    const { unrecognisedDois } = notes.figures;
+    if (unrecognisedDois > 0) {
+      notes.warn(
+        `${unrecognisedDois} left out of openaire_data and oai_datacite: their DOI is under another agency's name. --recognise-dois takes them in`,
+      );
+    }
+    return {
+      status: error === undefined ? (isPartial ? 'partial' : 'complete') : 'failed',
+      source: destination.name,
+      dryRun: destination.dryRun,
+      ...counts,
+      ...tally,
+      ...notes.figures,
+      warnings: notes.lines(),
+      error,
+    };
+  }
+}

@@ -1,0 +1,154 @@
+import { readOriginal, type Original } from '../formats/original.js';
+import { partIdentifier } from '../model/holding.js';
+import type { Provenance } from '../model/provenance.js';
+import type { Fault } from '../model/quarantine.js';
+import { parseTime } from '../model/time.js';
+import type { Entry, RecordEntry, RejectedEntry } from '../store/entries.js';
+import type { BrokenEvent, RecordEvent } from '../xml/events.js';
+import { XML_LIMITS } from '../xml/limits.js';
+import { parseXml } from '../xml/reader.js';
+import { children, first, text } from '../xml/tree.js';
+import { withNamespaces } from '../xml/write.js';
+import type { RecordHeader } from './envelope.js';
+import { unsupported } from './foreign.js';
+import type { Gate } from './gate.js';
+import type { Payload } from './layout.js';
+import type { PartCollector } from './parts.js';
+
+/** Where and when one record came from. */
+export interface Delivery {
+  place: string;
+  baseUrl?: string;
+  statedUrl?: string;
+  harvestDate: string;
+  header?: RecordHeader;
+}
+
+function chainOf(delivery: Delivery, identifier: string | undefined, namespace = ''): Provenance {
+  const { baseUrl = '', harvestDate, header } = delivery;
+  const upstream = header?.upstream ?? [];
+  if (baseUrl === '' && upstream.length === 0) return [];
+  const direct = {
+    baseUrl,
+    identifier: identifier ?? '',
+    datestamp: header?.datestamp ?? harvestDate,
+    metadataNamespace: namespace,
+    harvestDate,
+    // Every format that we serve is a crosswalk, or is gated.
+    altered: true,
+  };
+  return [direct, ...upstream];
+}
+
+const datestampOf = ({ header }: Delivery): number | undefined =>
+  header?.datestamp === undefined ? undefined : parseTime(header.datestamp);
+
+function rejected(
+  delivery: Delivery,
+  raw: string,
+  fault: Fault,
+  identifier?: string,
+): RejectedEntry {
+  const provenance = chainOf(delivery, identifier);
+  const { place } = delivery;
+  const datestamp = datestampOf(delivery);
+  return {
+    type: 'rejected',
+    rejection: { identifier, faults: [fault], raw, place, provenance, datestamp },
+  };
+}
+
+/** An OAI-PMH record that is deleted, or has no metadata that we read. */
+export function headerEntry(event: RecordEvent, delivery: Delivery): Entry {
+  const { identifier, deleted } = delivery.header ?? {};
+  if (identifier !== undefined && deleted) {
+    const { statedUrl } = delivery;
+    const provenance = chainOf(delivery, identifier);
+    return { type: 'deleted', identifier, provenance, datestamp: datestampOf(delivery), statedUrl };
+  }
+  const [foreign] = children(first(event.element, 'metadata'));
+  let fault: Fault = {
+    cause: 'missing-metadata',
+    message: 'the header is live, but has no metadata',
+  };
+  if (deleted)
+    fault = { cause: 'missing-identifier', message: 'the deleted header has no identifier' };
+  else if (foreign) fault = { cause: 'unsupported-format', message: unsupported(foreign) };
+  return rejected(delivery, event.textOf(event.element), fault, identifier);
+}
+
+function* partEntries(
+  whole: RecordEntry,
+  parts: PartCollector,
+  gate: Gate,
+  place: string,
+): Generator<Entry> {
+  const { identifier: root, provenance, datestamp } = whole;
+  const edition = parts.edition();
+  for (const { text: xml, ...placed } of parts.spool) {
+    const part = { root, ...placed };
+    const original: Original = { reader: whole.original.reader, text: xml };
+    const reading = readOriginal(original, gate.policy.defaultLanguage, part);
+    const identifier = partIdentifier(root, part.key);
+    const applicant = { identifier, provenance, datestamp, original, reading, part, edition };
+    yield gate.judge({ type: 'record', ...applicant }, place, () => ({ raw: xml }));
+  }
+  yield { type: 'end-of-parts', root, edition };
+}
+
+/** A record through the gate, followed by its components if it has any. */
+export function* payloadEntries(
+  event: RecordEvent,
+  { reader, root, parts }: Payload,
+  delivery: Delivery,
+  gate: Gate,
+): Generator<Entry> {
+  const { header, place, statedUrl } = delivery;
+  const original: Original = { reader: reader.name, text: event.textOf(root), tree: root };
+  // Read as it will be when it is read again from the store: alone.
+  root.parent = undefined;
+  const reading = readOriginal(original, gate.policy.defaultLanguage);
+  const identifier = header ? header.identifier : reading.identifier;
+  const provenance = chainOf(delivery, identifier, reading.namespace);
+  const sent = { identifier, provenance, datestamp: datestampOf(delivery), statedUrl };
+  const entry = gate.judge(
+    { type: 'record', ...sent, original, reading, edition: parts?.edition() },
+    place,
+    () => {
+      const raw = header ? event.textOf(event.element) : original.text;
+      if (!parts) return { raw };
+      return parts.spool.size > XML_LIMITS.recordSize
+        ? { raw, rawIsCut: true }
+        : { raw: parts.restore(raw) };
+    },
+  );
+  yield entry;
+  if (!parts || entry.type !== 'record') return;
+  if (parts.dropped > 0) gate.notes.warn('components marked as internal were left out', place);
+  yield* partEntries(entry, parts, gate, place);
+}
+
+const HEADER_IDENTIFIER =
+  /<(?:[\w.-]+:)?header\b[^<>]*>\s*<(?:[\w.-]+:)?identifier\b[^<>]*>([^<]+)<\//;
+
+/** The identifier of a broken record, where the damage has spared it. */
+function identifierIn({ text: raw, element }: BrokenEvent, payload?: Payload): string | undefined {
+  const written = HEADER_IDENTIFIER.exec(raw.slice(0, 8192))?.[1];
+  if (payload && payload.root === element) return payload.reader.read(element, {}).identifier;
+  if (written === undefined || written.includes(']]>')) return undefined;
+  return text(parseXml(`<identifier>${written}</identifier>`));
+}
+
+export function brokenEntry(
+  event: BrokenEvent,
+  delivery: Delivery,
+  payload?: Payload,
+): RejectedEntry {
+  const { cause, message, column } = event;
+  const fault: Fault = { cause, message, line: event.line - event.firstLine + 1, column };
+  const entry = rejected(delivery, event.text.trimEnd(), fault, identifierIn(event, payload));
+  // It lacks the declarations of its envelope, without which a corrected one could not be read.
+  if (event.element) entry.rejection.raw = withNamespaces(event.element, entry.rejection.raw);
+  if (cause === 'limit') entry.rejection.rawIsCut = true;
+  return entry;
+}

@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const BUFFERED_BYTES = 1024 * 1024;
+
+/** Values put aside for later. Beyond a little, they go to a file that vanishes with the process. */
+export class Spool<Value> {
+  private readonly starts: number[] = [];
+  private readonly lengths: number[] = [];
+  private buffered: Buffer[] = [];
+  private written = 0;
+  private file: number | undefined;
+  size = 0;
+
+  /** Keeps a place in the order, for a value that is only known later. */
+  reserve(): number {
+    this.starts.push(0);
+    return this.lengths.push(0) - 1;
+  }
+
+  put(value: Value, place = this.reserve()): void {
+    const bytes = Buffer.from(JSON.stringify(value));
+    this.starts[place] = this.size;
+    this.lengths[place] = bytes.length;
+    this.buffered.push(bytes);
+    this.size += bytes.length;
+    if (this.size - this.written > BUFFERED_BYTES) this.spill();
+  }
+
+  private spill(): void {
+    if (this.file === undefined) {
+      const path = join(tmpdir(), `sheaf-${randomUUID()}`);
+      this.file = openSync(path, 'wx+', 0o600);
+      unlinkSync(path);
+    }
+    writeFileSync(this.file, Buffer.concat(this.buffered));
+    this.buffered = [];
+    this.written = this.size;
+  }
+
+  /** In the order of their places. A place that was never filled is passed over. */
+  *[Symbol.iterator](): Generator<Value> {
+    if (this.file !== undefined) this.spill();
+    const inMemory = Buffer.concat(this.buffered);
+    for (const [place, length] of this.lengths.entries()) {
+      if (length === 0) continue;
+      const start = this.starts[place] ?? 0;
+      let bytes = inMemory.subarray(start, start + length);
+      if (this.file !== undefined) {
+        bytes = Buffer.allocUnsafe(length);
+        readSync(this.file, bytes, 0, length, start);
+      }
+      yield JSON.parse(bytes.toString()) as Value;
+    }
+  }
+
+  close(): void {
+    if (this.file !== undefined) closeSync(this.file);
+    this.file = undefined;
+  }
+}
