@@ -1,4 +1,11 @@
-import { isSwitch, OPTION_KEYS, optionOf, optionSpelled, spellingsOf } from '../config/names.js';
+import {
+  isSwitch,
+  negationOf,
+  OPTION_KEYS,
+  optionOf,
+  optionSpelled,
+  spellingsOf,
+} from '../config/names.js';
 import { SheafError } from '../model/errors.js';
 
 const HANDLER_FLAGS = [
@@ -15,11 +22,14 @@ function unabbreviated(name: string): string {
   throw new SheafError('USAGE', `--${name} is ambiguous: it could be ${flags}`);
 }
 
-function takesValue(flag: string): boolean {
+/** Undefined for a flag that is not in the table. */
+function takesValue(flag: string): boolean | undefined {
+  if (flag.includes('=')) return false;
+  const name = flag.slice(2);
   const key = flag.startsWith('--')
-    ? optionSpelled(flag.slice(2))
+    ? (optionSpelled(name) ?? OPTION_KEYS.find((each) => negationOf(each) === name))
     : OPTION_KEYS.find((each) => optionOf(each).short === flag.slice(1));
-  return key !== undefined && !isSwitch(key);
+  return key && !isSwitch(key);
 }
 
 /**
@@ -39,7 +49,11 @@ export function normaliseArguments(words: readonly string[]): string[] {
       const serving = (operands[0] ?? 'serve') === 'serve';
       const flag = serving ? word.replace(/(?<=^--)[^=]+/, unabbreviated) : word;
       flags.push(flag);
-      if (!takesValue(flag)) continue;
+      const needsValue = takesValue(flag);
+      // The word after a mistyped flag is no command: the flag is the mistake to report.
+      if (needsValue === undefined && /^[^-]/.test(queue[0] ?? ''))
+        flags.push(...queue.splice(0, 1));
+      if (!needsValue) continue;
       const value = queue.shift();
       // Commander would take the next flag for the value: `--source --json` would name a source.
       if (value === undefined || /^--[a-z]\S*$/.test(value)) {

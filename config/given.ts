@@ -57,11 +57,9 @@ export const FILE_KEYS = OPTION_KEYS.filter((key) => canBe('file', key));
 /** The option that a key of a file names. `others` are the file's keys that are not options. */
 export function optionInFile(name: string, place: string, others: string[] = []): OptionKey {
   const key = optionSpelled(name);
-  if (key === undefined) {
-    const valid = [...FILE_KEYS.map(kebabCase), ...others];
-    throw mistake(place, `unknown key ${quoted(name)}.${suggestion(name, valid)}`);
-  }
-  if (canBe('file', key)) return key;
+  if (key !== undefined && canBe('file', key)) return key;
+  const hint = suggestion(name, [...FILE_KEYS.map(kebabCase), ...others]);
+  if (key === undefined) throw mistake(place, `unknown key ${quoted(name)}.${hint}`);
   const places = (optionOf(key).only ?? []).map((each) => `a ${each}`).join(' or ');
-  throw mistake(place, `${name} cannot be set in a file, only by ${places}`);
+  throw mistake(place, `${name} cannot be set in a file, only by ${places}${hint && `.${hint}`}`);
 }

@@ -1,9 +1,12 @@
-import { HIDDEN, redact } from '../telemetry/secrets.js';
+import { HIDDEN, redactValue } from '../telemetry/secrets.js';
 import type { Configuration } from './configuration.js';
 import { kebabCase, optionOf } from './names.js';
 import type { OptionKey } from './options.js';
 
-const show = (value: unknown): string => redact(JSON.stringify(value ?? null));
+const show = (value: unknown): string =>
+  JSON.stringify(value ?? null, (_key, each: unknown) =>
+    typeof each === 'string' ? redactValue(each) : each,
+  );
 
 /** One line of YAML for each setting, with its origin as a comment, and no secret. */
 export function printConfiguration<Key extends OptionKey>({

@@ -8,6 +8,7 @@ import {
   LineCounter,
   parseDocument,
   type Document,
+  type ErrorCode,
 } from 'yaml';
 import type { SheafError } from '../model/errors.js';
 import { mistake, quoted, readValue, type Given } from './given.js';
@@ -22,6 +23,19 @@ interface YamlFile {
 
 /** Far above real use. It ends merges (`<<`) that include themselves or multiply. */
 const MOST_MERGES = 100;
+
+/** Where the parser's own words would not help. */
+const CAUSES: Partial<Record<ErrorCode, string>> = {
+  DUPLICATE_KEY: 'this key is given twice',
+  MULTILINE_IMPLICIT_KEY: 'expected "key: value" on this line, with a space after the colon',
+  BLOCK_AS_IMPLICIT_KEY:
+    'the next line is indented too far, or a value with ": " in it needs quotes',
+  MULTIPLE_DOCS: 'a second document starts here',
+};
+
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+const withPlainSpaces = (text: string): string =>
+  text.replace(/^[ \u00a0]+|[:-]\u00a0+/gm, (found) => found.replaceAll('\u00a0', ' '));
 
 /** A key of a YAML file with its value, which knows its line for messages. */
 export class YamlEntry {
@@ -42,10 +56,10 @@ export class YamlEntry {
     const lines = new LineCounter();
     // The failsafe schema leaves every scalar a string: `no` is Norwegian, and `2.0` is not 2.
     const options = { schema: 'failsafe', lineCounter: lines, prettyErrors: false } as const;
-    const document = parseDocument(text, options);
+    const document = parseDocument(withPlainSpaces(text), options);
     const [error] = document.errors;
     if (error) {
-      const cause = error.code === 'DUPLICATE_KEY' ? 'this key is given twice' : error.message;
+      const cause = CAUSES[error.code] ?? error.message;
       throw mistake(`${name}:${lines.linePos(error.pos[0]).line}`, `not valid YAML: ${cause}`);
     }
     return new YamlEntry({ name, document, lines }, document.contents, '', 0);

@@ -6,6 +6,7 @@ import { createLogger, type Logger } from '../telemetry/logger.js';
 import { createRegistry } from '../telemetry/registry.js';
 import { listen, type ListenOptions } from './listen.js';
 import { createRouter, type Handler } from './router.js';
+import { sendError } from './send-json.js';
 import { createRoutes, oaiPathOf, type RouteOptions } from './routes.js';
 
 export interface ServerOptions extends ListenOptions, RouteOptions {
@@ -43,7 +44,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const close = (): Promise<void> => listener.close().then(() => routes.close());
     return { origin: listener.origin, oaiUrl, close };
   } catch (error) {
-    open(() => Promise.reject(error as Error));
+    open(async (_request, response) => sendError(response, 503));
     await listener.close();
     throw error;
   }
