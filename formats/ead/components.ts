@@ -26,7 +26,8 @@ function isComponent(element: XmlElement): boolean {
   return false;
 }
 
-function derivedKey(component: XmlElement, parent: Parent): string {
+function derivedKey(element: XmlElement, parent: Parent): string {
+  const component = publicCopy(element, fromContext(parent.context).dialect);
   const title = titles(component)[0]?.value ?? standInTitle(component);
   const facts = [parent.key, unitIds(component)[0], title, dates(component)[0]?.value];
   const hash = createHash('sha256').update(JSON.stringify(facts)).digest().toString('hex', 0, 10);
@@ -39,9 +40,9 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
   const parents = new WeakMap<XmlElement, Parent>();
   const usedIds = new Set<string>();
 
-  const keyOf = (copy: XmlElement, parent: Parent): string => {
-    const id = attribute(copy, 'id');
-    if (!id || id.startsWith(DERIVED) || usedIds.has(id)) return derivedKey(copy, parent);
+  const keyOf = (element: XmlElement, parent: Parent): string => {
+    const id = attribute(element, 'id') ?? attribute(element, 'ID');
+    if (!id || id.startsWith(DERIVED) || usedIds.has(id)) return derivedKey(element, parent);
     // A copy, since the parser's string is a slice that keeps its whole chunk of input alive.
     const key = Buffer.from(id).toString();
     usedIds.add(key);
@@ -59,7 +60,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const above = fromContext(parent.context);
     const copy = publicCopy(element, above.dialect);
     const context = toContext(heritageOfComponent(copy, above), copy);
-    return { key: keyOf(copy, parent), context, equals: new Map() };
+    return { key: keyOf(element, parent), context, equals: new Map() };
   };
 
   /** A parent is read once, when its first component ends: its description stands before that. */
@@ -76,9 +77,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
       if (isInternal(at)) return undefined;
     }
     const parent = parentOf(element);
-    const key =
-      parents.get(element)?.key ??
-      keyOf(publicCopy(element, fromContext(parent.context).dialect), parent);
+    const key = parents.get(element)?.key ?? keyOf(element, parent);
     return { key, parentKey: parent.key, context: parent.context };
   };
 }

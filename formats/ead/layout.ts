@@ -10,7 +10,8 @@ const LISTS = names('langmaterial langusage origination physdesc repository');
 /** These run on in the text around them. */
 const PHRASES = names('abbr emph expan foreign lb ptr extptr ref extref num date title quote');
 
-export const collapseInside = (text: string): string => text.replace(/[ \t\n\r]+/g, ' ');
+export const collapseInside = (text: string): string =>
+  text.replace(/[ \t\n\r]{2,}|[\t\n\r]/g, ' ');
 
 function joinText(nodes: XmlNode[]): XmlNode[] {
   const joined: XmlNode[] = [];
