@@ -6,6 +6,7 @@ import { openSets } from '../../sets/open-sets.js';
 import type { Sets } from '../../sets/sets.js';
 import type { ReadStore } from '../../store/read-store.js';
 import { createRegistry } from '../../telemetry/registry.js';
+import { redactValue } from '../../telemetry/secrets.js';
 import type { Context } from '../command.js';
 import type { ServeOption } from '../commands/serve.js';
 import { serverOptionsOf, warningsAbout } from './server-options.js';
@@ -77,7 +78,7 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
       logger,
       registry,
     });
-    const served = options.documentStoreUrl ?? options.store;
+    const served = redactValue(options.documentStoreUrl ?? options.store);
     logger.info({ url: server.origin, host: options.host, store: served }, 'Listening');
     process.stdout.write(addressesOf(server));
     logger.info({ signal: await stopped }, 'Stopping');

@@ -16,7 +16,7 @@ test.each([
   ['--help', '--help'],
   ['--po 1 --oai-pmh-b=u --print', 'serve --port 1 --oai-pmh-base-url=u --print-configuration'],
   ['--oai-set-source s', 'serve --oai-set-sources-path s'],
-  ['--h', 'serve --help'],
+  ['--h', '--help'],
   ['--s 2', 'serve --server-process-count 2'],
   ['--sto', 'serve --sto'],
   ['--store import', 'serve --store import'],
