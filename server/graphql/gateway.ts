@@ -1,4 +1,4 @@
-import { GraphQLError, type ExecutionResult, type GraphQLSchema } from 'graphql';
+import { GraphQLError, type DocumentNode, type ExecutionResult, type GraphQLSchema } from 'graphql';
 import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { errorPresenter } from './errors.js';
@@ -8,6 +8,8 @@ import { refusalOf } from './refusal.js';
 /** What the gateway serves. */
 export interface Graph {
   schema(): GraphQLSchema | Promise<GraphQLSchema>;
+  /** The schema to run a valid query on, where another gives the same answer sooner. */
+  shortCut?(document: DocumentNode): GraphQLSchema | undefined;
   close(): void;
 }
 
@@ -25,11 +27,15 @@ const MEDIA_TYPES = ['application/json', 'application/graphql+json', 'applicatio
 /** With the limit on a query's length, this bounds the memory that parsed queries hold. */
 const CACHED_QUERIES = 200;
 
-function guards(logger: Logger): Plugin<object, { exchange: Exchange }> {
+function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchange }> {
   return {
     onParams({ params, context, setResult }) {
       const refusal = refusalOf(context.exchange.schema, params);
       if (refusal) setResult({ errors: [refusal], extensions: { http: { status: 400 } } });
+    },
+    onExecute({ args, executeFn, setExecuteFn }) {
+      const schema = graph.shortCut?.(args.document as DocumentNode);
+      if (schema) setExecuteFn((given) => executeFn({ ...given, schema }) as unknown);
     },
     onSubscribe({ setResultAndStopExecution }) {
       const extensions = { code: 'UNSUPPORTED' };
@@ -59,7 +65,7 @@ export function createGateway(
   const yoga = createYoga<{ exchange: Exchange }>({
     schema: ({ exchange }) => exchange.schema,
     context: ({ exchange }) => contextFor(exchange.question),
-    plugins: [guards(logger)],
+    plugins: [guards(graph, logger)],
     parserAndValidationCache: {
       documentCache: _createLRUCache({ max: CACHED_QUERIES }),
       errorCache: _createLRUCache({ max: CACHED_QUERIES }),

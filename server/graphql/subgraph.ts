@@ -27,7 +27,9 @@ function presentErrors(logger: Logger): ApolloServerPlugin<SubgraphContext> {
         const formatted = body.singleResult.errors;
         body.singleResult.errors = errors.map((error, index) => {
           const shown = present(error);
-          return (shown === error ? formatted?.[index] : undefined) ?? shown.toJSON();
+          const apollos = shown === error ? formatted?.[index] : undefined;
+          // Apollo gives this code to any error that has none, a client's mistakes included.
+          return apollos && apollos.extensions?.code !== 'INTERNAL_SERVER_ERROR' ? apollos : shown.toJSON();
         });
         contextValue.errors.push(...body.singleResult.errors);
       },

@@ -1,4 +1,4 @@
-import type { GraphQLSchema } from 'graphql';
+import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { Gauge } from 'prom-client';
 import { OPTIONS } from '../../../config/options.js';
 import { messageOf, SheafError } from '../../../model/errors.js';
@@ -8,6 +8,7 @@ import type { Graph } from '../gateway.js';
 import type { GraphqlOptions } from '../options.js';
 import { publicSchema } from '../schemas.js';
 import { compose } from './compose.js';
+import { isLocal } from './is-local.js';
 import { Remote } from './remote.js';
 
 const STATES = ['composed', 'unreachable', 'conflict'] as const;
@@ -54,6 +55,8 @@ export class ComposedGraph implements Graph {
   private readonly gauge: Gauge;
   private readonly started: Promise<unknown>;
   private readonly pollMs: number;
+  /** Some subgraph may have taken over a field of ours. */
+  private overridden = false;
   private closed = false;
 
   constructor({ logger, registry }: Services, options: GraphqlOptions) {
@@ -75,6 +78,11 @@ export class ComposedGraph implements Graph {
   async schema(): Promise<GraphQLSchema> {
     await this.started;
     return this.current;
+  }
+
+  /** Going through composition takes up to three times as long, so our own queries go round it. */
+  shortCut(document: DocumentNode): GraphQLSchema | undefined {
+    return !this.overridden && isLocal(document) ? publicSchema() : undefined;
   }
 
   close(): void {
@@ -122,6 +130,7 @@ export class ComposedGraph implements Graph {
     try {
       this.current = compose(wanted, this.logger);
       this.accepted = wanted;
+      this.overridden = [...wanted.values()].some((sdl) => /(@|__)override\b/.test(sdl));
       return undefined;
     } catch (error) {
       return messageOf(error);
