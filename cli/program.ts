@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command as Parser } from 'commander';
+import { Command as Parser, Help } from 'commander';
 import { loadConfiguration } from '../config/configuration.js';
 import type { Layer } from '../config/given.js';
 import { kebabCase } from '../config/names.js';
@@ -15,6 +15,15 @@ type Registered = readonly (AnyCommand | CommandGroup)[];
 const { version } = createRequire(import.meta.url)('sheaf-gateway/package.json') as {
   version: string;
 };
+
+/** The repo handler's flags are too long to leave room beside them, so their help goes below. */
+function formatItem(term: string, termWidth: number, description: string, help: Help): string {
+  if (termWidth <= 36)
+    return Help.prototype.formatItem.call(help, term, termWidth, description, help);
+  const indent = '\n      ';
+  const lines = help.boxWrap(description, (help.helpWidth ?? 80) - indent.length).split('\n');
+  return [`  ${term}`, ...lines].join(indent);
+}
 
 async function execute(command: AnyCommand, args: string[], flags: Layer): Promise<Outcome> {
   const surroundings = { flags, environment: process.env, cwd: process.cwd() };
@@ -59,6 +68,7 @@ export async function runProgram(commands: Registered, words: string[]): Promise
     .description('Gathers metadata from archives and museums; serves it over GraphQL and OAI-PMH.')
     .version(version)
     .exitOverride()
+    .configureHelp({ formatItem })
     .configureOutput({ outputError: () => undefined });
   let outcome: Outcome = 'complete';
   declare(program, commands, (reached) => (outcome = reached));
