@@ -28,7 +28,7 @@ export function openDocStoreOrigin(
       const started = currentTime() - client.clockLag;
       origin.expected = before;
       let received = 0;
-      const everything = { branches: [{ filter: {} }], wanted: PAGE_SIZE };
+      const everything = { branches: () => [{ filter: {} }], wanted: () => PAGE_SIZE };
       for await (const { bytes, key } of scan(
         client,
         {},

@@ -2,9 +2,10 @@ import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
 import { OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
 import { SET_SPEC_PART, type Header } from '../../model/record.js';
-import { formatTime, type Seconds } from '../../model/time.js';
+import { currentTime, DAY, formatTime, type Seconds } from '../../model/time.js';
 import { LAST_SECOND, type JsonObject } from './document.js';
-import { studyWriters } from './records.js';
+import { HEADER_FIELDS, studyWriters } from './records.js';
+import type { Branch } from './scan.js';
 
 export const LANGUAGE = 'study_titles.language';
 export const LIVE = { '_metadata.status': { $ne: 'deleted' } };
@@ -81,21 +82,41 @@ export function between(from: Seconds | undefined, until?: Seconds): JsonObject 
   };
 }
 
+const STATUS = { EXCLUDE: LIVE, INCLUDE: {}, ONLY: DELETED };
+
 /**
- * The filters that together select by the datestamp that a header shows: `updated` for a live
- * study and `deleted` for a deleted one. They are separate because dates inside `$or` are not
- * known to work. With `overlap`, a deleted study that has no date of deletion is found too, and
- * the caller must apply `isSelected`.
+ * Filters with no study in common, that together select by the datestamp that a header shows:
+ * `updated` for a live study and `deleted` for a deleted one. They are separate because dates
+ * inside `$or` are not known to work.
  */
-export function branchesOf(filter: RecordFilter, overlap: boolean): JsonObject[] {
-  const { deleted, from, until } = filter;
-  const status = { EXCLUDE: LIVE, INCLUDE: {}, ONLY: DELETED }[deleted];
-  if (from === undefined && until === undefined) return [status];
+export function partsOf({ deleted, from, until }: RecordFilter): JsonObject[] {
+  if (from === undefined && until === undefined) return [STATUS[deleted]];
   const range = between(from, until);
-  const byUpdate = { ...(overlap ? status : LIVE), '_metadata.updated': range };
-  const byDeletion = { ...DELETED, '_metadata.deleted': range };
-  if (deleted === 'EXCLUDE') return [byUpdate];
-  return deleted === 'ONLY' && !overlap ? [byDeletion] : [byUpdate, byDeletion];
+  return [
+    ...(deleted === 'ONLY' ? [] : [{ ...LIVE, '_metadata.updated': range }]),
+    ...(deleted === 'EXCLUDE' ? [] : [{ ...DELETED, '_metadata.deleted': range }]),
+  ];
+}
+
+/**
+ * The queries for one round of a list. They select a little too much, so that a deleted study with
+ * no date of deletion is found too, and `isSelected` must follow.
+ *
+ * A full harvest has an `until` as well: the moment that it began. That leaves out so few studies
+ * that the first round goes without dates, and so takes one request and meets malformed documents.
+ * Should it fall short, the rest is selected by `updated`, which a deletion sets too.
+ */
+export function branchesOf(
+  { deleted, from, until }: RecordFilter,
+  fields: readonly string[],
+  round: number,
+): Branch[] {
+  const isFull = from === undefined && (until === undefined || until > currentTime() - DAY);
+  if (isFull && (round === 0 || until === undefined)) return [{ filter: STATUS[deleted], fields }];
+  const range = between(from, until);
+  const byUpdate = { filter: { ...STATUS[deleted], '_metadata.updated': range }, fields };
+  if (isFull || deleted === 'EXCLUDE') return [byUpdate];
+  return [byUpdate, { filter: { ...DELETED, '_metadata.deleted': range }, fields: HEADER_FIELDS }];
 }
 
 /** A query only comes close, most of all for a malformed document. The header has the last word. */

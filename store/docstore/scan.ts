@@ -9,19 +9,22 @@ export const KEY = '_aggregator_identifier';
 /** About 3 MB of request, well inside MongoDB's 16. */
 export const MOST_IDENTIFIERS = 40_000;
 
-/** Malformed documents make a scan ask for more each time, up to this. */
-const MOST_DOCUMENTS = 2000;
+/** A round that follows one with too few usable documents asks for a surplus, which doubles. */
+const SURPLUS = { least: 16, most: 1000 };
+
+export interface Branch {
+  filter: JsonObject;
+  fields?: readonly string[];
+}
 
 export interface Scan {
-  /** A document that meets any of these is wanted. Each costs one request a round. */
-  branches: { filter: JsonObject; fields?: readonly string[] }[];
+  /** For each round, from 0. A document that meets any is wanted, and each costs a request. */
+  branches: (round: number) => Branch[];
   /** Sorted. Only the next slice of them is sent. */
   ids?: readonly string[];
-  /** Few of `ids` are likely to match, so a short slice would only cost another round. */
-  isSparse?: boolean;
   after?: string;
-  /** How many documents the caller expects to take. */
-  wanted: number;
+  /** How many more documents the caller expects to take. */
+  wanted: () => number;
   /**
    * Ask once more after a short reply. A server that fails while it streams can still end its
    * reply neatly, between two documents, and that looks like the end of the list.
@@ -44,42 +47,57 @@ function lastKey(reply: Received[], after: string | undefined): string {
   return last ?? '';
 }
 
+/** Keys above `from` and up to `to`; of `slice` only, if there is one. */
+function keyRange(from?: string, to?: string, slice?: string[]): JsonObject {
+  if (slice) return { [KEY]: { $in: to === undefined ? slice : slice.filter((id) => id <= to) } };
+  return from === undefined && !to ? {} : { [KEY]: { $gt: from, $lte: to || undefined } };
+}
+
 /** Documents in key order, one round of requests at a time, for as long as the caller reads on. */
 export async function* scan(
   client: DocStoreClient,
   call: Call,
-  { branches, ids, isSparse, after, wanted, confirmEnd }: Scan,
+  { branches, ids, after, wanted, confirmEnd }: Scan,
 ): AsyncGenerator<Received> {
-  let position = after;
-  let limit = wanted;
-  let isWary = confirmEnd !== undefined;
-  let sliceSize = isSparse ? MOST_IDENTIFIERS : Math.min(2 * wanted, MOST_IDENTIFIERS);
-  while (branches.length > 0) {
-    const from = position;
-    const remaining = from === undefined ? ids : ids?.filter((id) => id > from);
-    const slice = remaining?.slice(0, sliceSize);
+  let from = after;
+  for (let round = 0; ; round++) {
+    const queries = branches(round);
+    const surplus = round === 0 ? 0 : Math.min(SURPLUS.least * 2 ** (round - 1), SURPLUS.most);
+    const limit = wanted() + surplus;
+    const isWary = confirmEnd === 'always' || (confirmEnd === 'first' && round === 0);
+    // A short slice may match too little, which is a risk only while a second round can be afforded.
+    const sliceSize = round === 0 && queries.length === 1 ? 2 * limit : Infinity;
+    const slice = above(ids, from)?.slice(0, Math.min(sliceSize, MOST_IDENTIFIERS));
     if (slice?.length === 0) return;
-    const range = slice ? { $in: slice } : from !== undefined && { $gt: from };
-    const replies = await Promise.all(
-      branches.map(({ filter, fields }) => {
-        const _filter = range ? { ...filter, [KEY]: range } : filter;
-        return client.select({ _filter, fields, limit, sort_by: KEY, sort_order: 1 }, call);
-      }),
-    );
 
     // Beyond the end of a reply that may go on, the merged order is not yet known.
-    const horizons = replies.flatMap((reply) => {
+    let horizon: string | undefined;
+    const found: Received[] = [];
+    for (const { filter, fields } of queries) {
+      const _filter = { ...filter, ...keyRange(from, horizon, slice) };
+      const reply = await client.select(
+        { _filter, fields, limit, sort_by: KEY, sort_order: 1 },
+        call,
+      );
       const last = lastKey(reply, from);
-      const isWhole = reply.length === 0 || (slice && last === slice.at(-1));
-      return !isWhole && (reply.length === limit || isWary) ? [last] : [];
-    });
-    position = horizons.sort(compareText)[0] ?? slice?.at(-1);
-    for (const received of distinct(replies.flat(), (each) => each.key ?? each).sort(byKey)) {
-      if (position === undefined || (received.key ?? '') <= position) yield received;
+      const mayGoOn = reply.length === limit || (isWary && reply.length > 0 && last !== from);
+      if (mayGoOn && last === from && surplus === SURPLUS.most) {
+        throw new SheafError(
+          'STORE_UNAVAILABLE',
+          `the DocStore gives only documents with no ${KEY}`,
+        );
+      }
+      if (mayGoOn && (horizon === undefined || last < horizon)) horizon = last;
+      for (const received of reply) found.push(received);
     }
-    if (position === undefined) return;
-    limit = Math.max(wanted, Math.min(2 * limit, MOST_DOCUMENTS));
-    sliceSize = MOST_IDENTIFIERS;
-    isWary = confirmEnd === 'always';
+    from = horizon ?? slice?.at(-1);
+    for (const received of distinct(found, (each) => each.key ?? each).sort(byKey)) {
+      if (from === undefined || (received.key ?? '') <= from) yield received;
+    }
+    if (from === undefined) return;
   }
+}
+
+function above(ids: Scan['ids'], key: string | undefined): Scan['ids'] {
+  return key === undefined ? ids : ids?.filter((id) => id > key);
 }

@@ -21,10 +21,18 @@ import type {
 import { BriefCache } from './cache.js';
 import { DocStoreClient, type Call, type ClientOptions, type Received } from './client.js';
 import { isObject, readStudyDocument, type JsonObject, type StudyDocument } from './document.js';
-import { branchesOf, directlyFrom, isSelected, LANGUAGE, LIVE, selectionOf } from './filters.js';
+import {
+  branchesOf,
+  directlyFrom,
+  isSelected,
+  LANGUAGE,
+  LIVE,
+  partsOf,
+  selectionOf,
+} from './filters.js';
 import { Monitor } from './monitor.js';
 import * as records from './records.js';
-import { KEY, MOST_IDENTIFIERS, scan } from './scan.js';
+import { KEY, MOST_IDENTIFIERS, scan, type Branch } from './scan.js';
 import * as survey from './survey.js';
 
 export interface DocStoreOptions extends Omit<ClientOptions, 'retryDelays' | 'onAttempt'> {
@@ -160,7 +168,7 @@ class DocStore implements ReadStore {
       conditions[LANGUAGE] = { $in: await this.languages() };
     }
     const ranges = ids ? slices(ids).map(($in) => ({ [KEY]: { $in } })) : [{}];
-    const counts = branchesOf(filter, false).flatMap((branch) =>
+    const counts = partsOf(filter).flatMap((branch) =>
       ranges.map((range) =>
         this.shared.client.count({ ...conditions, ...branch, ...range }, this.call),
       ),
@@ -248,18 +256,18 @@ class DocStore implements ReadStore {
     const selection = await selectionOf(filter, (names) => this.urlsOf(names));
     if (!selection) return { found, hasMore: false };
     const { conditions, ids } = selection;
-    const branches = branchesOf(filter, true);
+    const branches = (round: number): Branch[] =>
+      branchesOf(filter, reading.fields, round).map((branch) => ({
+        ...branch,
+        filter: { ...conditions, ...branch.filter },
+      }));
     const documents = scan(this.shared.client, this.call, {
-      branches: branches.map((each) => ({
-        filter: { ...conditions, ...reading.also, ...each },
-        fields: reading.fields,
-      })),
+      branches,
       ids,
-      isSparse: filter.from !== undefined,
       after: after?.slice(CURSOR_MARK.length),
-      wanted: limit + 1,
-      // A list by date has spent both of a page's requests already.
-      confirmEnd: reading.confirmEnd && branches.length === 1 ? 'first' : undefined,
+      wanted: () => limit + 1 - found.length,
+      // A list by date spends both of a page's requests on its first round.
+      confirmEnd: reading.confirmEnd && branches(0).length === 1 ? 'first' : undefined,
     });
     for await (const received of documents) {
       const result = this.read(received, reading);

@@ -110,7 +110,8 @@ describe('serving in front of a DocStore', () => {
     );
   });
 
-  it('never writes', () => {
+  it('uses no route but the one for queries', async () => {
+    await sheaf.oai({ verb: 'ListSets' });
     const routes = standIn.requests.map(({ method, path }) => `${method} ${path}`);
     expect(new Set(routes)).toEqual(new Set(['POST /v0/query/studies']));
   });

@@ -40,6 +40,8 @@ describe('what the DocStore is asked', () => {
 
   it.each([
     ['everything', {}],
+    ['everything until now', { until: currentTime() }],
+    ['everything until long ago', { until: from + 600 }],
     ['a range of dates', { from, until: from + 600 }],
     ['a language', { set: { by: 'language', language: 'fi' } }],
     [
@@ -58,6 +60,14 @@ describe('what the DocStore is asked', () => {
     const count = await docStore.store.count({ ...ALL, ...filter });
     expect(count).toBe(pages.flatMap((page) => page.ids).length);
     expect(docStore.standIn.requests.length).toBeLessThanOrEqual(2);
+  });
+
+  it('fills a page with two requests, however many studies changed after the harvest began', async () => {
+    const docStore = await open(studies);
+    for (const id of ids.filter((_, n) => n % 5)) docStore.standIn.studies.update(id);
+    const pages = await harvest(docStore, { ...ALL, until: currentTime() - 600 }, 10);
+    expect(pages.flatMap((page) => page.ids)).toEqual(ids.filter((_, n) => n % 5 === 0));
+    expect(pages.map((page) => page.requests.length)).toEqual([2, 2, 2, 2]);
   });
 
   it('sends only the next slice of a long list of identifiers', async () => {
@@ -198,6 +208,12 @@ describe('a DocStore that fails', () => {
     expect(standIn.requests.length).toBeLessThanOrEqual(attempts);
   });
 
+  it('is not asked for ever when its replies lead nowhere', async () => {
+    const { store, standIn } = await open();
+    standIn.fault = ({ body }) => ({ body: '{"_id": 1}'.repeat(body.limit) });
+    await expect(page(store)).rejects.toThrow('only documents with no _aggregator_identifier');
+  });
+
   it('is asked again when one reply breaks', async () => {
     const { store, standIn } = await open();
     standIn.fault = () => (standIn.requests.length === 1 ? 'break' : undefined);
@@ -208,7 +224,7 @@ describe('a DocStore that fails', () => {
     const docStore = await open();
     docStore.standIn.fault = () =>
       docStore.standIn.requests.length === 1 ? 'cut between documents' : undefined;
-    const pages = await harvest(docStore, ALL, 5);
+    const pages = await harvest(docStore, { ...ALL, until: currentTime() }, 5);
     expect(pages.flatMap(({ ids }) => ids)).toEqual(idsOf(readStudies()));
   });
 
