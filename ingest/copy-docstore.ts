@@ -20,13 +20,12 @@ export function openDocStoreOrigin(
   report: CopyReport,
 ): StudyOrigin {
   const client = new DocStoreClient({ ...settings, url, retryDelays: RETRY_DELAYS });
-  const origin: StudyOrigin = { name: client.address, documents: documents() };
 
   async function* documents(): AsyncGenerator<Found> {
     try {
       const before = await client.count({}, { retryDelays: FIRST_RETRY_DELAYS });
       const started = currentTime() - client.clockLag;
-      origin.expected = before;
+      report.expected = before;
       let received = 0;
       const everything = { branches: () => [{ filter: {} }], wanted: () => PAGE_SIZE };
       for await (const { bytes, key } of scan(
@@ -58,10 +57,10 @@ export function openDocStoreOrigin(
       '_metadata.updated': between(started, currentTime() + 60),
     });
     if (changed === 0) return;
-    report.warn(
+    report.warnings.push(
       `${changed} studies changed during the copy, which may lack those changes; stop the sync client and copy again`,
     );
   }
 
-  return origin;
+  return { name: client.address, documents: documents() };
 }

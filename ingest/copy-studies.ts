@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { messageOf, SheafError } from '../model/errors.js';
+import { SheafError } from '../model/errors.js';
 import type { Cause, Rejection } from '../model/quarantine.js';
 import { nameForBaseUrl } from '../model/source.js';
 import { keyOf, readStudyDocument, type StudyDocument } from '../store/docstore/document.js';
@@ -16,8 +16,6 @@ export interface Found {
 export interface StudyOrigin {
   /** For messages. It holds no password. */
   name: string;
-  /** How many documents there are, once that is known. */
-  expected?: number;
   /** Throws if it cannot give them all. */
   documents: AsyncIterable<Found>;
 }
@@ -27,7 +25,6 @@ const UNKNOWN_SOURCE = 'docstore';
 
 const BATCH_SIZE = 500;
 const BATCH_BYTES = 8 * 1024 * 1024;
-const MOST_LISTED = 20;
 
 interface Read {
   document: StudyDocument;
@@ -88,25 +85,6 @@ async function* batchesOf(origin: StudyOrigin): AsyncGenerator<(Read | Rejection
   }
 }
 
-/** Lists the first few cases of each kind, and counts the rest. */
-class Remarks {
-  private readonly counts = new Map<string, number>();
-
-  constructor(private readonly report: CopyReport) {}
-
-  add(kind: string, place: string, detail: string): void {
-    const count = (this.counts.get(kind) ?? 0) + 1;
-    this.counts.set(kind, count);
-    if (count <= MOST_LISTED) this.report.warn(`${place}: ${kind}: ${detail}`);
-  }
-
-  end(): void {
-    for (const [kind, count] of this.counts) {
-      if (count > MOST_LISTED) this.report.warn(`${count - MOST_LISTED} more documents: ${kind}`);
-    }
-  }
-}
-
 export async function studyCopier(
   origin: StudyOrigin,
   sourceNameOf: CopyOptions['sourceNameOf'],
@@ -114,9 +92,7 @@ export async function studyCopier(
 ): Promise<Copier> {
   const batches = batchesOf(origin);
   const first = await batches.next();
-  const remarks = new Remarks(report);
   const sourceIds = new Map<string, number>();
-  let hasLegacy = false;
 
   async function sourceFor(store: WriteStore, url?: string): Promise<number> {
     const name = url === undefined ? UNKNOWN_SOURCE : (sourceNameOf?.(url) ?? nameForBaseUrl(url));
@@ -129,31 +105,23 @@ export async function studyCopier(
     const copies: Copy[] = [];
     for (const { document, json, place, isLegacy } of studies) {
       copies.push({ sourceId: await sourceFor(store, document.baseUrl), document, json });
-      hasLegacy ||= isLegacy;
-      if (document.malformed.length === 0) continue;
-      remarks.add('copied, with fields of the wrong shape', place, document.malformed.join(', '));
+      if (isLegacy) report.notes.warn('not UTF-8, and read as Windows-1252', place);
+      for (const field of document.malformed) {
+        report.notes.warn(`${field} has the wrong shape, and is served in part`, place);
+      }
     }
     const outcomes = await store.commitCopies(copies);
-    studies.forEach(({ document, place }, index) => {
+    studies.forEach(({ place }, index) => {
       if (outcomes[index] !== 'updated' && outcomes[index] !== 'unchanged') return;
-      remarks.add('repeated identifier, of which the newest version stays', place, document.id);
+      report.notes.warn('repeated identifier: the newest version stays', place);
     });
-    report.committed(outcomes, origin.expected);
+    report.committed(outcomes);
   }
 
   async function quarantine(store: WriteStore, rejections: Rejection[]): Promise<void> {
     const entries = rejections.map((rejection) => ({ type: 'rejected' as const, rejection }));
-    const { verdicts } = await store.commitPage({
-      sourceId: await sourceFor(store),
-      entries,
-      pass: 0,
-    });
-    for (const { place, faults } of rejections)
-      remarks.add('quarantined', place, faults[0].message);
-    report.committed(
-      verdicts.map(({ outcome }) => outcome),
-      origin.expected,
-    );
+    await store.commitPage({ sourceId: await sourceFor(store), entries, pass: 0 });
+    for (const rejection of rejections) report.quarantined(rejection);
   }
 
   return {
@@ -164,8 +132,6 @@ export async function studyCopier(
         if (studies.length > 0) await commitStudies(store, studies);
         if (rejections.length > 0) await quarantine(store, rejections);
       }
-      remarks.end();
-      if (hasLegacy) report.warn(`${origin.name} is not UTF-8, and was read as Windows-1252`);
     },
     close: async () => void (await batches.return(undefined)),
   };

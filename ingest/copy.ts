@@ -1,10 +1,13 @@
-import { messageOf, SheafError } from '../model/errors.js';
-import { addOutcomes, noCounts, type Counts, type Outcome } from '../model/run.js';
+import { SheafError } from '../model/errors.js';
+import type { Rejection } from '../model/quarantine.js';
+import { addOutcomes, noCounts, type Outcome } from '../model/run.js';
 import { openWriteStore } from '../store/open.js';
 import type { WriteStore } from '../store/write-store.js';
 import { openDocStoreOrigin, type DocStoreSettings } from './copy-docstore.js';
 import { openDump } from './copy-dump.js';
 import { studyCopier } from './copy-studies.js';
+import { Notes } from './notes.js';
+import { failedSummary, type Progress, type Summary } from './summary.js';
 
 export interface CopyOptions {
   /** A dump's path, `-` for standard input, or a DocStore's URL. */
@@ -14,18 +17,47 @@ export interface CopyOptions {
   docStore?: DocStoreSettings;
   /** The name that a sources file gives a base URL. */
   sourceNameOf?: (baseUrl: string) => string | undefined;
-  onProgress?: (received: number, expected: number | undefined) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
-export interface CopySummary extends Counts {
-  status: 'complete' | 'partial' | 'failed';
-  warnings: string[];
-  error?: string;
-}
+/** What a copy has done so far. */
+export class CopyReport {
+  /** How many documents there are, where that is known. */
+  expected?: number;
+  /** About single documents. */
+  readonly notes = new Notes();
+  /** About the whole, so no number of notes pushes them out. */
+  readonly warnings: string[] = [];
+  private counts = noCounts();
+  private readonly causes: Summary['causes'] = {};
 
-export interface CopyReport {
-  committed(outcomes: readonly (Outcome | undefined)[], expected?: number): void;
-  warn(warning: string): void;
+  constructor(private readonly options: CopyOptions) {}
+
+  committed(outcomes: readonly Outcome[]): void {
+    const counts = (this.counts = addOutcomes(this.counts, outcomes));
+    const fraction = this.expected ? Math.min(counts.received / this.expected, 1) : undefined;
+    this.options.onProgress?.({ counts, fraction });
+  }
+
+  quarantined({ faults: [{ cause, message }], place }: Rejection): void {
+    this.causes[cause] = (this.causes[cause] ?? 0) + 1;
+    this.notes.warn(`quarantined: ${message}`, place);
+    this.committed(['quarantined']);
+  }
+
+  summary(error?: string): Summary {
+    const { counts, causes, expected } = this;
+    const ending = counts.quarantined > 0 ? 'partial' : 'complete';
+    return {
+      ...failedSummary(this.options.store, false, ''),
+      ...counts,
+      status: error === undefined ? ending : 'failed',
+      expected,
+      causes,
+      warnings: [...this.warnings, ...this.notes.lines()],
+      error,
+    };
+  }
 }
 
 /** Copies from one kind of origin. Making one proves that there is something to copy. */
@@ -49,17 +81,8 @@ async function openCopier(options: CopyOptions, report: CopyReport): Promise<Cop
 }
 
 /** The store counts as incomplete, and nothing else opens it, until the last record is in. */
-export async function copy(options: CopyOptions): Promise<CopySummary> {
-  let counts = noCounts();
-  const warnings: string[] = [];
-  const report: CopyReport = {
-    committed(outcomes, expected) {
-      counts = addOutcomes(counts, outcomes);
-      options.onProgress?.(counts.received, expected);
-    },
-    warn: (warning) => void warnings.push(warning),
-  };
-
+export async function copy(options: CopyOptions): Promise<Summary> {
+  const report = new CopyReport(options);
   let copier: Copier | undefined;
   let store: WriteStore | undefined;
   try {
@@ -68,10 +91,10 @@ export async function copy(options: CopyOptions): Promise<CopySummary> {
     const finish = await store.beginCopy();
     await copier.copyInto(store);
     await finish();
-    return { status: counts.quarantined > 0 ? 'partial' : 'complete', ...counts, warnings };
+    return report.summary();
   } catch (error) {
     if (!(error instanceof SheafError) || error.code === 'USAGE') throw error;
-    return { status: 'failed', ...counts, warnings, error: messageOf(error) };
+    return report.summary(error.message);
   } finally {
     await copier?.close();
     await store?.close();

@@ -1,27 +1,6 @@
-import type { CopySummary } from '../../ingest/copy.js';
-import { SheafError } from '../../model/errors.js';
 import { defineCommand } from '../command.js';
-
-const PROGRESS_EVERY_MS = 2000;
-
-function say(line: string): void {
-  process.stderr.write(`${line.replace(/\p{Cc}+/gu, ' ')}\n`);
-}
-
-function progressPrinter(): (received: number, expected?: number) => void {
-  let printed = -Infinity;
-  return (received, expected) => {
-    if (performance.now() - printed < PROGRESS_EVERY_MS) return;
-    printed = performance.now();
-    say(`Copied ${received}${expected === undefined ? '' : ` of ${expected}`}`);
-  };
-}
-
-function inWords(summary: CopySummary, store: string): string {
-  const { received, created, deleted, quarantined, updated, unchanged } = summary;
-  const repeated = updated + unchanged > 0 ? `, ${updated + unchanged} repeated` : '';
-  return `Copied ${received} documents into ${store}: ${created} live, ${deleted} deleted, ${quarantined} quarantined${repeated}`;
-}
+import { describeProgress, progressDisplay } from '../progress.js';
+import { printSummary } from '../summary.js';
 
 export const copy = defineCommand({
   name: 'copy',
@@ -43,23 +22,34 @@ export const copy = defineCommand({
     const { readSourcesFile } = await import('../../sets/sources-file.js');
     const path = options.oaiSetSourcesPath;
     const sources = path ? readSourcesFile(path, false, logger) : undefined;
-    const summary = await ingest.copy({
-      from,
-      store: options.store,
-      docStore: {
-        connectTimeout: options.documentStoreClientConnectTimeout,
-        requestTimeout: options.documentStoreClientRequestTimeout,
-        onAttempt: ({ failure }) => {
-          if (failure !== undefined) logger.debug({ failure }, 'DocStore request failed');
+    const display = progressDisplay(options.store);
+    const started = performance.now();
+    let hasBegun = false;
+    const summary = await ingest
+      .copy({
+        from,
+        store: options.store,
+        docStore: {
+          connectTimeout: options.documentStoreClientConnectTimeout,
+          requestTimeout: options.documentStoreClientRequestTimeout,
+          onAttempt({ failure }) {
+            // Until then a failure ends the command at once, with a line of its own.
+            if (hasBegun && failure !== undefined)
+              logger.warn({ failure }, 'DocStore request failed');
+          },
         },
-      },
-      sourceNameOf: (baseUrl) => sources?.sourceNameOf(baseUrl),
-      onProgress: progressPrinter(),
-    });
-    for (const warning of summary.warnings) say(`warning: ${warning}`);
-    if (options.json) process.stdout.write(`${JSON.stringify(summary)}\n`);
-    if (summary.error !== undefined) throw new SheafError('BAD_INPUT', summary.error);
-    if (!options.json) process.stdout.write(`${inWords(summary, options.store)}\n`);
+        sourceNameOf: (baseUrl) => sources?.sourceNameOf(baseUrl),
+        onProgress(progress) {
+          if (!hasBegun && progress.fraction !== undefined) {
+            const text = describeProgress(progress, (performance.now() - started) / 1000);
+            process.stderr.write(`${options.store}: ${text}\n`);
+          }
+          hasBegun = true;
+          display.show(progress);
+        },
+      })
+      .finally(display.clear);
+    printSummary(summary, options.json);
     return summary.status;
   },
 });

@@ -64,7 +64,7 @@ describe('copying a dump', () => {
       '{"_aggregator_identifier": "y"}',
     ];
     const cwd = tempFolder({ dump: [first, ...broken, second, ''].join('\n') });
-    const { status, stdout, stderr } = await runSheaf(['copy', 'dump', '--json'], { cwd });
+    const { status, stdout } = await runSheaf(['copy', 'dump', '--json'], { cwd });
     expect(status).toBe(3);
     expect(JSON.parse(stdout)).toMatchObject({
       status: 'partial',
@@ -72,7 +72,9 @@ describe('copying a dump', () => {
       created: 2,
       quarantined: 3,
     });
-    expect(stderr).toContain('dump, line 3, document 3: quarantined: the study has no text in');
+    expect(JSON.parse(stdout).warnings[1]).toContain(
+      'dump, line 3, document 3: quarantined: the study has no text in',
+    );
 
     const store = await openWriteStore(join(cwd, 'sheaf.db'));
     const entries = (await store.tables.quarantine({})).sort((a, b) =>
@@ -118,7 +120,10 @@ describe('copying a dump', () => {
   it('reads standard input, and refuses to copy into a store that has records', async () => {
     const cwd = tempFolder({ dump: first });
     const made = await runSheaf(['copy', '-'], { cwd, input: LINES });
-    expect([made.status, made.stdout]).toEqual([0, expect.stringContaining('10 live, 2 deleted')]);
+    expect([made.status, made.stdout]).toEqual([
+      0,
+      expect.stringContaining('12 received: 10 created'),
+    ]);
     const again = await runSheaf(['copy', 'dump'], { cwd });
     expect([again.status, again.stderr]).toEqual([1, expect.stringContaining('not empty')]);
     expect(await recordsIn(join(cwd, 'sheaf.db'))).toHaveLength(12);
@@ -142,7 +147,7 @@ describe('copying a running DocStore', () => {
     standIn.fault = () => (selects(standIn) > 1 ? 'stall' : undefined);
     const command = ['copy', standIn.url.replace('//', '//reader:sesame@'), '--json'];
     const killed = spawnSheaf(command);
-    await vi.waitFor(() => expect(killed.stderr).toContain('Copied 500 of 1200'), 60_000);
+    await vi.waitFor(() => expect(killed.stderr).toContain('41%, 500 records'), 60_000);
     await killed.stop('SIGKILL');
     const { cwd } = killed;
     await expect(recordsIn(join(cwd, 'sheaf.db'))).rejects.toThrow('is incomplete');

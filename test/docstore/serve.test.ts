@@ -144,7 +144,7 @@ it('gives each unchanged study of 50,000 once, while others change', async () =>
   const [harvested, changed, costs] = [[], new Set(), []];
 
   standIn.requests.length = 0;
-  for await (const page of pagesOf(sheaf.oaiUrl, LIST)) {
+  for await (const page of pagesOf(sheaf.oaiUrl, { ...LIST, verb: 'ListIdentifiers' })) {
     harvested.push(...identifiersIn(page));
     costs.push(standIn.requests.splice(0));
     // One that has just been served, and two from anywhere.
