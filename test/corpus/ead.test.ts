@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseXml } from '../../xml/reader.js';
-import { children } from '../../xml/tree.js';
+import { children, first } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import { c, CONTROL, did, ead2002, ead3, publishFindingAid } from '../support/ead.js';
 import { corpusFacts, corpusPath, schemaErrors } from '../support/shared.js';
@@ -23,9 +23,8 @@ describe('real finding aids', () => {
       expect(components).toEqual([]);
       return;
     }
-    if (facts.root_element.endsWith('ead')) {
-      expect(findingAid.sourceIdentifier).toBe(facts.first_identifier);
-    }
+    expect(findingAid.sourceIdentifier).toBe(facts.first_identifier);
+    expect(refusals).toEqual([]);
     expect(findingAid.description.titles[0].value).toEqual(facts.first_title || expect.any(String));
     const count = Number(facts.ead_components);
     expect(new Set(components.map(({ key }) => key)).size).toBe(count);
@@ -72,8 +71,16 @@ describe('validity once elements are marked internal', () => {
       await fc.assert(
         fc.asyncProperty(fc.noShrink(marking), async ([oneIn, numbers]) => {
           const root = parseXml(valid);
+          // With no title at all, it would be quarantined.
+          const title = first(root, 'archdesc/did/unittitle');
+          const spared = [title, title.parent];
           for (const element of descendants(root)) {
-            if (element.local === 'archdesc' || numbers.next().value % oneIn !== 0) continue;
+            if (
+              /^(?:archdesc|eadid|recordid)$/.test(element.local) ||
+              spared.includes(element) ||
+              numbers.next().value % oneIn !== 0
+            )
+              continue;
             element.attributes.audience = 'internal';
           }
           expect(schemaErrors((await publishFindingAid(serialize(root))).xml)).toEqual([]);

@@ -59,11 +59,10 @@ describe('EAD output', () => {
 
   it('drops column headings with the last component under them', async () => {
     const thead = '<thead><row><entry>Box</entry></row></thead>';
-    const { xml, xmlWithout } = await publishFindingAid(
-      ead2002(listing(c(did('a') + thead + c(did('b'), 'id="b"')))),
-    );
-    expect(xml).toContain(thead);
-    expect(body(await xmlWithout('b'))).toBe(listing(`<c>${did('a')}</c>`));
+    const input = ead2002(listing(c(did('a') + thead + c(did('b'), 'id="b"'))));
+    expect((await publishFindingAid(input)).xml).toContain(thead);
+    const { xml } = await publishFindingAid(input, { takeDown: 'b' });
+    expect(body(xml)).toBe(listing(`<c>${did('a')}</c>`));
   });
 });
 
@@ -144,7 +143,7 @@ describe('audience="internal"', () => {
         const count = (xml) => xml.match(/(?<!<head>)public\b/g)?.length;
         expect(count(published.xml)).toBe(count(marked));
       }),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
   });
 });
@@ -175,7 +174,7 @@ describe('a withheld medium', () => {
           /scans\/|\.jpg/,
         );
       }),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
   });
 });

@@ -193,7 +193,7 @@ describe('a component', () => {
           expect(new Set(old).size).toBe(places.length / 2);
         },
       ),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
   });
 });

@@ -1,72 +1,51 @@
-import { ead } from '../../formats/ead/index.js';
-import { assemble, createSlot, isSlot } from '../../formats/parts.js';
-import { publish } from '../../model/publish.js';
-import { claimIds } from '../../xml/ids.js';
-import { parseXml, readXml } from '../../xml/reader.js';
-import { serialize } from '../../xml/write.js';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openSource } from '../../ingest/destination.js';
+import { listFiles } from '../../ingest/files.js';
+import { importFiles } from '../../ingest/import.js';
+import { openReadStore, openWriteStore } from '../../store/open.js';
 
-const [reader] = ead.readers;
-
-async function split(input) {
-  const parts = [];
-  let root, place;
-  const layout = {
-    isRecord: (element) => reader.matches(element) && Boolean((root = element)),
-    interrupts: () => false,
-    treat: (element) => (reader.parts.isPart(element) ? 'detach' : 'keep'),
-    boundary: () => '(?!)',
-    detached(element) {
-      const placed = (place ??= reader.parts.placer(root))(element);
-      if (!placed) return;
-      const last = element.parent.children.findLast((node) => node.local || node.trim());
-      const slot = last?.local && isSlot(last) ? Number(last.attributes.n) : parts.length;
-      if (slot === parts.length) element.parent.children.push(createSlot(element.parent, slot));
-      parts.push({ ...placed, slot, at: element.contentStart, original: serialize(element) });
-    },
+/** The live records, each before its components, in document order. */
+async function recordsIn(store) {
+  const { entries } = await store.list({ filter: { deleted: 'EXCLUDE' }, limit: 10_000 });
+  const below = async (record, rootName, parentKey?) => {
+    const key = record.sourceIdentifier.slice(rootName.length + 1) || undefined;
+    const found = [{ ...record, ...record.body, ...record.body.content, key, parentKey }];
+    const [page] = await store.children([{ parentId: record.id, limit: 10_000 }]);
+    for (const child of page.entries) found.push(...(await below(child.record, rootName, key)));
+    return found;
   };
-  for await (const events of readXml([Buffer.from(input)], layout)) void events;
-  return [{ key: '', original: serialize(root) }, ...parts.sort((a, b) => a.at - b.at)];
+  const root = entries.find(({ record }) => !record.parentId)?.record;
+  return root ? below(root, root.sourceIdentifier) : [];
 }
-export async function publishFindingAid(input, policy = {}) {
-  const records = (await split(input)).map(({ original, context, ...place }) => {
-    const reading = reader.read(parseXml(original), { part: context });
-    const holding = { sourceName: 'test', provenance: [], deleted: false, read: () => reading };
-    const { body, withheld } = publish([holding], [], () => policy, 0);
-    const renderable = {
-      content: body.content,
-      withheld,
-      original: {
-        reader: reader.name,
-        namespace: reading.namespace,
-        isPart: Boolean(context),
-        root: () => parseXml(original),
-      },
-    };
-    const writer = ead.writers.find((each) => each.offers(renderable));
-    return {
-      ...place,
-      internal: reading.internal,
-      sourceIdentifier: reading.identifier,
-      ...body,
-      ...body.content,
-      prefix: writer.prefix,
-      xml: writer.write(renderable),
-    };
-  });
-  const [findingAid, ...components] = records;
-  const xmlWithout = (...keys) =>
-    claimIds(
-      assemble(
-        '',
-        findingAid.xml,
-        components
-          .filter(({ key }) => !keys.includes(key))
-          .map((part) => ({ ...part, id: part.key, parentId: part.parentKey ?? '' })),
-      ),
-      new Set(),
-    );
-  if (findingAid.internal) return { components, refusals: [findingAid.internal] };
-  return { refusals: [], findingAid, components, xml: xmlWithout(), xmlWithout };
+
+/** Imports one finding aid into a new store, and gives all that the public then sees of it. */
+export async function publishFindingAid(input, { takeDown = undefined, ...settings } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'sheaf-ead-'));
+  const [file, location] = [join(folder, 'aid.xml'), join(folder, 'sheaf.db')];
+  writeFileSync(file, input);
+  const writer = await openWriteStore(location, { create: true });
+  const reader = await openReadStore(location);
+  try {
+    const source = await openSource(writer, 'archive', { flags: settings }, 'import');
+    const { warnings } = await importFiles(source, await listFiles([file]));
+    if (takeDown) {
+      const { id } = (await recordsIn(reader)).find(({ key }) => key === takeDown);
+      await writer.rule({ recordId: id, kind: 'takedown', reason: 'requested' });
+    }
+    const [findingAid, ...components] = await recordsIn(reader);
+    const format = findingAid?.formats.find((prefix) => prefix.startsWith('ead'));
+    const page =
+      format &&
+      (await reader.items({ filter: { format, deleted: 'EXCLUDE' }, limit: 1, renderings: true }));
+    const refusals = warnings.filter((warning) => warning.includes('quarantined'));
+    return { findingAid, components, refusals, xml: page?.items[0].rendering.metadata.toString() };
+  } finally {
+    await reader.close();
+    await writer.close();
+    rmSync(folder, { recursive: true });
+  }
 }
 
 export const did = (title, more = '') => `<did><unittitle>${title}</unittitle>${more}</did>`;
