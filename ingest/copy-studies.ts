@@ -133,6 +133,8 @@ export async function studyCopier(
         if (rejections.length > 0) await quarantine(store, rejections);
       }
     },
-    close: async () => void (await batches.return(undefined)),
+    async close() {
+      await batches.return(undefined);
+    },
   };
 }
