@@ -1,7 +1,7 @@
 import { SheafError } from '../../model/errors.js';
 import type { OriginDescription, Provenance } from '../../model/provenance.js';
 import { STUDY_FIELD_NAMES, STUDY_FIELDS, type Study, type StudyField } from '../../model/study.js';
-import { parseTime, type Seconds } from '../../model/time.js';
+import { normaliseTime, parseTime, type Seconds } from '../../model/time.js';
 
 /** A document of the DocStore's `studies` collection. */
 export interface StudyDocument {
@@ -95,13 +95,19 @@ export function timeOf(value: unknown): Seconds | undefined {
   return time >= 0 && time <= LAST_SECOND ? time : undefined;
 }
 
+/** In the protocol's spelling where it can be read, as in a chain that arrives as XML. */
+function dateOf(value: unknown): string {
+  const text = textOf(value) ?? '';
+  return normaliseTime(text) ?? text;
+}
+
 function readOrigin(item: JsonObject): OriginDescription {
   return {
     baseUrl: textOf(item.base_url) ?? '',
     identifier: textOf(item.identifier) ?? '',
-    datestamp: textOf(item.datestamp) ?? '',
+    datestamp: dateOf(item.datestamp),
     metadataNamespace: textOf(item.metadata_namespace) ?? '',
-    harvestDate: textOf(item.harvest_date) ?? '',
+    harvestDate: dateOf(item.harvest_date),
     altered: item.altered === true,
   };
 }

@@ -53,6 +53,13 @@ describe('reading a DocStore document', () => {
     expect(read({ _metadata })).toMatchObject({ datestamp: Date.parse(day) / 1000, malformed });
   });
 
+  it("spells provenance dates as the protocol does, at the partner's granularity", () => {
+    const _provenance = [{ datestamp: '2024/3/1', harvest_date: '2024-03-01 05:30:00+05:30' }];
+    expect(read({ _provenance }).provenance).toMatchObject([
+      { datestamp: '2024-03-01', harvestDate: '2024-03-01T00:00:00Z' },
+    ]);
+  });
+
   it('keeps what it can of a field with the wrong shape, and names the field', () => {
     const document = read({ study_titles: [7, { study_title: 'T' }], abstracts: 'text' });
     expect(document.study.studyTitles).toEqual([{ value: 'T' }]);
