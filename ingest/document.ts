@@ -16,6 +16,8 @@ export interface DocumentOrigin {
   harvestedFrom?: string;
   /** The source's, for records that come with no response around them. */
   baseUrl?: string;
+  /** Stands in for the header of a record that comes without one. */
+  identifier?: string;
 }
 
 /** Text that ends an element other than HTML's: debris that was once part of a record. */
@@ -65,14 +67,14 @@ export class Document {
   }
 
   private delivery(line: number, header?: RecordHeader): Delivery {
-    const { harvestedFrom, baseUrl } = this.origin;
+    const { harvestedFrom, baseUrl, identifier } = this.origin;
     const stated = this.envelope.baseUrl;
     return {
       place: this.placeOf(line),
       baseUrl: harvestedFrom ?? stated ?? baseUrl,
       statedUrl: harvestedFrom !== undefined && stated !== harvestedFrom ? stated : undefined,
       harvestDate: this.envelope.responseDate ?? this.readAt,
-      header,
+      header: header ?? (identifier ? { identifier, deleted: false, upstream: [] } : undefined),
     };
   }
 

@@ -41,6 +41,8 @@ export interface Holding extends HoldingKey {
   rivals?: string[];
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
+  /** It only ties a ruling to a record that has not passed the gate. It is `deleted`, and never wins. */
+  reserved?: true;
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
   edition?: string;

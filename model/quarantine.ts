@@ -30,6 +30,8 @@ export interface Rejection {
   raw: string;
   /** `raw` is only the start of something too large to keep. */
   rawIsCut?: boolean;
+  /** It is the stored version itself, which a later policy or mapping refuses. */
+  isStored?: true;
   /** The file and line, or the request, that it came from. */
   place: string;
   provenance: Provenance;
@@ -49,6 +51,8 @@ export interface QuarantineEntry extends Rejection {
   firstSeenAt: Seconds;
   lastSeenAt: Seconds;
   runId?: number;
+  /** The identifier under which a curator's correction of it was stored. */
+  correctedAs?: string;
   /** The last pass that included it. */
   seen: number;
 }

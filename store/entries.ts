@@ -2,7 +2,7 @@ import type { Reading } from '../formats/format.js';
 import type { Original } from '../formats/original.js';
 import type { Part } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
-import type { Rejection } from '../model/quarantine.js';
+import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
 import type { Checkpoint, Outcome, Run } from '../model/run.js';
 import type { SourceSettings } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
@@ -26,10 +26,15 @@ export interface RecordEntry extends Sent {
   refusal?: Rejection;
   /** A curator's ruling that comes with it. */
   ruling?: { statement: string; reason: string };
-  /** It is the last good version, offered again: a later one in the quarantine stays there. */
+  /**
+   * It is the last good version, offered again: a later one in the quarantine stays there. Its
+   * `refusal` may have any cause.
+   */
   isLastGood?: boolean;
   /** A curator corrected it, which resolves the quarantine entry with this id. */
   corrects?: string;
+  /** It waited in the quarantine, and this is when it came. */
+  arrived?: Pick<QuarantineEntry, 'runId' | 'seen'>;
 }
 
 export interface DeletedEntry extends Sent {

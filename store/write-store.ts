@@ -2,14 +2,16 @@ import { RENDERER_VERSION } from '../formats/render.js';
 import { SheafError } from '../model/errors.js';
 import type { HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
-import { isInForce, type Ruling } from '../model/ruling.js';
+import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
 import type { Source, SourceSettings } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import type { Backend, Lease, Tables, Transaction, Unsaved } from './backend.js';
 import { commitCopies, type Copy } from './commit/copies.js';
+import type { Arrival } from './commit/identity.js';
 import { commitPage } from './commit/page.js';
 import { Publisher, STEP } from './commit/republish.js';
+import { makeRuling, reserveRecord } from './commit/rulings.js';
 import { alter, asDeleted } from './commit/withdraw.js';
 import { Workspace } from './commit/workspace.js';
 import type { Batch, BatchResult } from './entries.js';
@@ -84,18 +86,17 @@ export class WriteStore {
     return restamped;
   }
 
+  /** Settles our identifier for a record that has not passed the gate, so that it can be ruled on. */
+  reserve(arrival: Arrival): Promise<string> {
+    const work = async (tx: Transaction): Promise<string> =>
+      reserveRecord(await Workspace.open(tx), arrival);
+    return this.backend.transact(work, { stamps: true });
+  }
+
   /** Logs a ruling and applies it. It replaces one of the same kind that is in force. */
   rule(ruling: Omit<Ruling, 'id' | 'madeAt'>): Promise<Ruling> {
     const work = async (tx: Transaction): Promise<Ruling> => {
-      for (const earlier of await tx.rulings([ruling.recordId])) {
-        if (earlier.kind !== ruling.kind || !isInForce(earlier, tx.now)) continue;
-        await tx.putRuling({
-          ...earlier,
-          liftedAt: tx.now,
-          liftReason: 'replaced by a later ruling',
-        });
-      }
-      const saved = await tx.putRuling({ ...ruling, madeAt: tx.now });
+      const saved = await makeRuling(await Workspace.open(tx), ruling);
       await republish(tx, [ruling.recordId]);
       return saved;
     };

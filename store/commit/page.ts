@@ -17,6 +17,7 @@ import {
 import { knownRecord, loadRelatives, recordFor, relativesOf, type Arrival } from './identity.js';
 import { QuarantineDesk } from './quarantine-desk.js';
 import { Publisher } from './republish.js';
+import { makeRuling } from './rulings.js';
 import { compare, hasSameUpstream, originalHashOf, type Comparison } from './versions.js';
 import { withdraw } from './withdraw.js';
 import { Workspace } from './workspace.js';
@@ -64,8 +65,12 @@ class Page {
     return { verdicts, restamped: restamped.size, withdrawn };
   }
 
+  private keyOf(identifier: string): HoldingKey {
+    return { sourceId: this.batch.sourceId, identifier };
+  }
+
   private stored(identifier: string): Holding | undefined {
-    return this.space.holding({ sourceId: this.batch.sourceId, identifier });
+    return this.space.holding(this.keyOf(identifier));
   }
 
   private arrival(entry: Version): Arrival {
@@ -116,6 +121,7 @@ class Page {
   private async apply(entry: Entry): Promise<Verdict> {
     const later: Verdict = this.batch.settle ? {} : { deferred: true };
     if (entry.type === 'rejected') return this.reject(entry.rejection);
+    if (entry.type === 'record' && entry.isLastGood) return this.reconsider(entry);
     if (entry.type === 'end-of-parts')
       return this.isCurrent(entry.root, entry.edition) ? {} : later;
     if (entry.type === 'record' && entry.part && !this.isCurrent(entry.part.root, entry.edition)) {
@@ -147,19 +153,53 @@ class Page {
 
   /** The last good version stays public, but not its media if the doubt is about rights. */
   private reject(rejection: Rejection): Verdict {
+    const known = this.desk.holderOf(rejection);
+    // A curator's correction that still fails must not replace what the partner sent.
+    if (this.batch.reprocess && !known) return { outcome: 'quarantined' };
+    if (known?.correctedAs !== undefined) this.seen.push(this.keyOf(known.correctedAs));
     const filed = this.desk.file(rejection);
     const stored =
       rejection.identifier === undefined ? undefined : this.stored(rejection.identifier);
-    const causes = rejection.faults.map((fault) => fault.cause);
     const age = (rejection.datestamp ?? NaN) - (stored?.datestamp ?? NaN);
     const isUpdate =
       stored?.seen === this.batch.pass ? age > 0 : !(age < 0) || this.batch.acceptOlder;
-    if (stored && !stored.deleted && filed === 'new' && isUpdate) {
-      const inDoubt = stored.inDoubt ?? (causes.includes('rights') || undefined);
-      this.space.put({ ...stored, inDoubt, deleted: causes.includes('internal') });
-      this.touched.add(stored.recordId);
-    }
+    if (stored && !stored.deleted && filed === 'new' && isUpdate) this.doubt(stored, rejection);
     return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined' };
+  }
+
+  private doubt(stored: Holding, { faults }: Rejection): void {
+    const causes = faults.map((fault) => fault.cause);
+    const inDoubt = stored.inDoubt ?? (causes.includes('rights') || undefined);
+    this.space.put({ ...stored, inDoubt, deleted: causes.includes('internal') });
+    this.touched.add(stored.recordId);
+  }
+
+  /** A stored version under today's policy. If that refuses it, it ends as a failed update does. */
+  private async reconsider(entry: RecordEntry): Promise<Verdict> {
+    const { space, desk } = this;
+    const stored = this.stored(entry.identifier);
+    if (!stored || stored.deleted) return {};
+    await this.logRuling(entry, stored.recordId);
+    const isRuled = this.rightsRuling(entry) !== undefined;
+    const isRefused = entry.refusal?.faults.some(({ cause }) => cause !== 'rights' || !isRuled);
+    const refusal = isRefused ? entry.refusal : undefined;
+    const waiting = desk.entryOf(entry.identifier);
+    const hasLater = waiting !== undefined && !waiting.isStored;
+    const holding: Holding = {
+      ...stored,
+      basis: space.terms(stored.sourceId).basis,
+      inDoubt: hasLater && waiting.status !== 'resolved' ? stored.inDoubt : undefined,
+    };
+    space.put(holding, stored.reader === COPIED ? undefined : entry);
+    this.touched.add(stored.recordId);
+    if (refusal) this.doubt(holding, refusal);
+    else if (waiting?.isStored) desk.remove(waiting.id);
+    if (refusal && !hasLater && desk.file({ ...refusal, isStored: true }) !== 'closed') {
+      return { outcome: 'quarantined' };
+    }
+    const verdict: Verdict = { outcome: 'unchanged' };
+    this.pending.push([verdict, stored.recordId]);
+    return verdict;
   }
 
   /** A DocStore's copy of this record, which the first source to send it takes over. */
@@ -178,7 +218,8 @@ class Page {
       ? compare(space, batch, isTakeover ? { ...stored, datestamp: undefined } : stored, entry)
       : { same: false };
     if (stored && comparison.refusal) {
-      if (comparison.note) space.put({ ...stored, rivals: comparison.rivals });
+      if (batch.reprocess) this.desk.clear(entry.identifier, entry.datestamp);
+      else if (comparison.note) space.put({ ...stored, rivals: comparison.rivals });
       return comparison.refusal;
     }
 
@@ -188,6 +229,7 @@ class Page {
     const keepsChain = isSame && hasSameUpstream(stored.provenance, entry.provenance);
     if (isTakeover && keepsChain) this.quiet.add(id);
     for (const each of [id, ...emptied]) this.touched.add(each);
+    const arrived = entry.type === 'record' ? entry.arrived : undefined;
     const holding: Holding = {
       sourceId: batch.sourceId,
       identifier: entry.identifier,
@@ -197,8 +239,8 @@ class Page {
       provenance:
         stored && (keepsChain || entry.type === 'deleted') ? stored.provenance : entry.provenance,
       datestamp: entry.datestamp,
-      runId: isSame ? stored.runId : batch.run?.id,
-      seen: batch.reprocess && stored ? stored.seen : batch.pass,
+      runId: isSame ? stored.runId : (arrived?.runId ?? batch.run?.id),
+      seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
       rivals: comparison.rivals,
     };
     if (entry.type === 'deleted') {
@@ -223,26 +265,22 @@ class Page {
 
   private async keep(entry: RecordEntry, holding: Holding): Promise<void> {
     const { space } = this;
-    const { original, reading, part, edition, ruling, corrects } = entry;
+    const { original, reading, part, edition, corrects } = entry;
     const { basis } = space.terms(holding.sourceId);
     const originalHash = this.hashes.get(entry);
-    const inDoubt = entry.isLastGood ? space.holding(holding)?.inDoubt : undefined;
     space.put(
-      { ...holding, reader: original.reader, originalHash, basis, part, edition, inDoubt },
+      { ...holding, reader: original.reader, originalHash, basis, part, edition },
       { original, reading },
     );
-    if (corrects) this.desk.resolve(corrects);
-    else if (!entry.isLastGood) this.desk.clear(entry.identifier, entry.datestamp);
-    if (!ruling) return;
+    if (corrects) this.desk.resolve(corrects, entry.identifier);
+    else this.desk.clear(entry.identifier, entry.datestamp);
+    await this.logRuling(entry, holding.recordId);
+  }
+
+  private async logRuling(entry: RecordEntry, recordId: string): Promise<void> {
+    if (!entry.ruling) return;
     const partnerSaid = statementsOf(entry);
-    const { recordId } = holding;
-    await space.putRuling({
-      ...ruling,
-      recordId,
-      kind: 'rights',
-      madeAt: space.tx.now,
-      partnerSaid,
-    });
+    await makeRuling(this.space, { ...entry.ruling, recordId, kind: 'rights', partnerSaid });
   }
 }
 

@@ -44,6 +44,16 @@ export class QuarantineDesk {
     this.changed.set(id, entry);
   }
 
+  entryOf(identifier: string): QuarantineEntry | undefined {
+    return this.entries.get(idFor(this.batch.sourceId, identifier));
+  }
+
+  /** The entry that has these very bytes. */
+  holderOf(rejection: Rejection): QuarantineEntry | undefined {
+    const entry = this.entries.get(quarantineId(this.batch.sourceId, rejection));
+    return entry?.rawHash === rawHashOf(rejection.raw) ? entry : undefined;
+  }
+
   /** `closed`: a curator has already dealt with these very bytes. */
   file(rejection: Rejection): 'new' | 'repeat' | 'closed' {
     const { sourceId, pass, run, reprocess } = this.batch;
@@ -55,7 +65,9 @@ export class QuarantineDesk {
     const status = isRepeat ? stored.status : 'open';
     const arrival = reprocess && stored ? stored : { lastSeenAt: now, seen: pass, runId: run?.id };
     const firstSeenAt = stored?.firstSeenAt ?? now;
-    this.set(id, { ...arrival, ...rejection, id, sourceId, status, rawHash, firstSeenAt });
+    const correctedAs = isRepeat ? stored.correctedAs : undefined;
+    const standing = { status, rawHash, firstSeenAt, correctedAs };
+    this.set(id, { ...arrival, ...rejection, id, sourceId, ...standing });
     if (status !== 'open') return 'closed';
     return isRepeat && stored.faults[0].cause === rejection.faults[0].cause ? 'repeat' : 'new';
   }
@@ -63,15 +75,19 @@ export class QuarantineDesk {
   /** A good version has come. A bad one in the same pass stays, whichever of them came first. */
   clear(identifier: string, datestamp: Seconds | undefined): void {
     if (this.entries.size === 0) return;
-    const entry = this.entries.get(idFor(this.batch.sourceId, identifier));
+    const entry = this.entryOf(identifier);
     if (!entry) return;
     const isNewer = (datestamp ?? -Infinity) > (entry.datestamp ?? Infinity);
     if (entry.seen !== this.batch.pass || isNewer) this.set(entry.id, undefined);
   }
 
-  resolve(id: string): void {
+  remove(id: string): void {
+    this.set(id, undefined);
+  }
+
+  resolve(id: string, correctedAs: string): void {
     const entry = this.entries.get(id);
-    if (entry) this.set(id, { ...entry, status: 'resolved' });
+    if (entry) this.set(id, { ...entry, status: 'resolved', correctedAs });
   }
 
   async flush(): Promise<void> {

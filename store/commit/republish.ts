@@ -77,6 +77,7 @@ export class Publisher {
       this.head(this.idOf(above(holding, 'parent')));
     // A finding aid is never a mixture of two partners' versions.
     const contenders = holdings
+      .filter((holding) => !holding.reserved)
       .filter((holding) => !holding.part || parentOf(holding)?.sourceId === holding.sourceId)
       .map((holding) => ({
         ...holding,

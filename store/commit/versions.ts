@@ -61,10 +61,15 @@ export function compare(
   }
   const { rivals } = stored;
   if (ours === theirs) return { same: true, rivals };
-  if (part || batch.reprocess) return { same: false };
+  if (part) return { same: false };
 
   const outcome = sent.type === 'deleted' ? 'deleted' : 'unchanged';
   const age = (sent.datestamp ?? NaN) - (stored.datestamp ?? NaN);
+  if (batch.reprocess) {
+    // What waited in the quarantine may be older than what has passed since.
+    const isStale = age < 0 && !stored.inDoubt;
+    return { same: false, refusal: isStale ? { outcome, note: 'older' } : undefined };
+  }
   if (stored.seen === batch.pass) {
     const wins = (age || compareText(theirs, ours)) > 0;
     const losers = distinct([wins ? ours : theirs, ...(rivals ?? [])]).slice(0, MOST_RIVALS);
