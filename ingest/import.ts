@@ -78,10 +78,8 @@ export function importFiles(
       intake.counts.received === 0 &&
       (intake.hasGaps || files.every((file) => file.incidental))
     ) {
-      const [why = 'there are no XML, .gz or .zip files there'] = intake.hasGaps
-        ? intake.notes.lines().slice(-1)
-        : [];
-      throw new SheafError('BAD_INPUT', `no records were found: ${why}`);
+      const why = intake.hasGaps ? intake.notes.lines().at(-1) : undefined;
+      throw new SheafError('BAD_INPUT', why ?? 'no records were found: there are no XML files there');
     }
     if (options.full) await reconcile(intake, options.acceptDeletions ?? false);
   });

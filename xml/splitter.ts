@@ -126,11 +126,12 @@ export class Splitter implements TextSink {
     parser.on('closetag', this.close.bind(this));
     parser.on('text', this.addText.bind(this));
     parser.on('cdata', (content) => {
-      this.checkUnparsed(content, 'CDATA section');
+      this.checkCdata(content);
       this.addText(content);
     });
-    parser.on('comment', (content) => {
-      this.checkUnparsed(content, 'comment');
+    // A comment needs no such check: the `--` of the next one is an error inside it.
+    parser.on('comment', () => {
+      if (!this.record) this.passTag();
     });
     parser.on('error', (error) => {
       const message = error.message.replace(/^\d+:\d+: |\.$/g, '');
@@ -262,16 +263,11 @@ export class Splitter implements TextSink {
   }
 
   /** An unclosed section that a later record happens to close would hide the records between. */
-  private checkUnparsed(content: string, kind: string): void {
-    const name = this.record?.element.name;
-    if (name !== undefined) {
-      const end = content.indexOf(`</${name}>`);
-      const start = content.indexOf(`<${name}`);
-      if (end >= 0 && content.includes(`<${name}`, end) && start > content.indexOf('</')) {
-        throw new Damage(`a ${kind} is not closed`);
-      }
+  private checkCdata(content: string): void {
+    const nextRecord = this.record ? content.indexOf(`<${this.record.element.name}`) : -1;
+    if (nextRecord >= 0 && content.includes('<![CDATA[', nextRecord)) {
+      throw new Damage('a CDATA section is not closed');
     }
-    if (!this.record) this.passTag();
   }
 
   private fail({ message, kind }: Damage): string {

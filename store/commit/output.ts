@@ -40,11 +40,12 @@ export function outputOf(
 
 /** Equal for two originals that differ only in how they were saved, or in what is never served. */
 export function contentDigest(opened: Opened, isPart: boolean, edition?: string): string {
-  const record = renderable(opened, isPart);
+  const said = JSON.stringify([opened.reading.content, opened.reading.rights]);
+  // A component's own XML is served only within its finding aid, whose edition covers it.
+  if (isPart) return fingerprint(said);
+  const record = renderable(opened, false);
   const native = writersFor(record).filter((writer) => writer.fromOriginal);
-  const { content, rights } = opened.reading;
-  const written = native.map((writer) => writer.write(record));
-  return fingerprint(JSON.stringify([content, rights]), isPart ? undefined : edition, ...written);
+  return fingerprint(said, edition, ...native.map((writer) => writer.write(record)));
 }
 
 /** Equal for two originals, even of different kinds, that a harvester could not tell apart. */

@@ -226,6 +226,7 @@ class Page {
     const { id, emptied } = await recordFor(space, arrival);
     if (stored && !own) space.remove(stored);
     const isSame = stored !== undefined && comparison.same;
+    const isOlder = (entry.datestamp ?? NaN) < (stored?.datestamp ?? NaN);
     const keepsChain = isSame && hasSameUpstream(stored.provenance, entry.provenance);
     if (isTakeover && keepsChain) this.quiet.add(id);
     for (const each of [id, ...emptied]) this.touched.add(each);
@@ -238,7 +239,7 @@ class Page {
       // A deleted header has no provenance, but stands where the record stood.
       provenance:
         stored && (keepsChain || entry.type === 'deleted') ? stored.provenance : entry.provenance,
-      datestamp: entry.datestamp,
+      datestamp: isSame && isOlder ? stored.datestamp : entry.datestamp,
       runId: isSame ? stored.runId : (arrived?.runId ?? batch.run?.id),
       seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
       rivals: comparison.rivals,

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { openSource, previewSource } from '../../ingest/destination.js';
+import { listFiles } from '../../ingest/files.js';
+import { importFiles } from '../../ingest/import.js';
+import { titleOf } from '../../model/content.js';
+import { openReadStore, openWriteStore } from '../../store/open.js';
+import { tempFolder } from './sheaf.js';
+
+/** Every store that Sheaf writes to. `location()` names a new one. */
+export const OWN_STORES = [{ name: 'SQLite', location: () => join(tempFolder(), 'sheaf.db') }];
+
+/**
+ * A new store for one test, driven in this process. Each import happens a minute after the last,
+ * so that a datestamp that moves is seen to move.
+ */
+export async function newStore({ location } = OWN_STORES[0]) {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const place = await location();
+  const writer = await openWriteStore(place, { create: true });
+  const reader = await openReadStore(place);
+  onTestFinished(async () => {
+    vi.useRealTimers();
+    await Promise.all([reader.close(), writer.close()]);
+  });
+  const tick = () => vi.setSystemTime(Date.now() + 60_000);
+
+  /** `files` is one document, or names and their contents. */
+  async function load(
+    files,
+    { source = 'partner', dryRun = false, settings = {}, ...options } = {},
+  ) {
+    tick();
+    const isOne = typeof files === 'string' || Buffer.isBuffer(files);
+    const folder = tempFolder(isOne ? { 'input.xml': files } : files);
+    const given = { flags: settings };
+    const destination = await (dryRun
+      ? previewSource(writer, source, given)
+      : openSource(writer, source, given, 'import'));
+    const summary = await importFiles(destination, await listFiles([folder]), options);
+    return { ...summary, warnings: summary.warnings.map((line) => line.replace(`${folder}/`, '')) };
+  }
+
+  async function records(filter = {}) {
+    const page = await reader.list({ filter: { deleted: 'INCLUDE', ...filter }, limit: 5000 });
+    return page.entries.map(({ record }) => ({
+      ...record,
+      title: record.body && titleOf(record.body.content),
+    }));
+  }
+
+  return {
+    place,
+    writer,
+    reader,
+    tick,
+    load,
+    records,
+    titles: async () => (await records({ deleted: 'EXCLUDE' })).map(({ title }) => title).sort(),
+    quarantine: () => writer.tables.quarantine({ status: 'open' }),
+    sourceId: async (name) => (await writer.tables.sources()).find((each) => each.name === name).id,
+    async xml(id, format) {
+      const filter = { deleted: 'INCLUDE', format, ids: [id] };
+      const { items } = await reader.items({ filter, limit: 1, renderings: true });
+      return items[0]?.rendering?.metadata.toString();
+    },
+  };
+}
