@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import { SheafError } from '../model/errors.js';
 import type { RecordFilter } from '../model/filter.js';
 import { groupBy } from '../model/lists.js';
 import type { Repository } from '../model/repository.js';
@@ -31,41 +32,48 @@ interface MetadataKey {
   prefix: string;
 }
 
+const metadataKeyOf = ({ id, prefix }: MetadataKey): string => `${prefix} ${id}`;
+
 const sourceKeyOf = ({ source, sourceIdentifier }: Partial<SourceKey>): string =>
   JSON.stringify([source, sourceIdentifier]);
 
-async function loadFormat(
-  store: ReadStore,
-  format: string,
-  ids: string[],
-): Promise<Map<string, string | undefined>> {
-  const filter = { deleted: 'EXCLUDE', format, ids } as const;
-  const found = new Map<string, string | undefined>();
-  let after: string | undefined;
-  do {
-    const page = await store.items({ filter, limit: ids.length, after, renderings: true });
-    for (const { id, rendering } of page.items) found.set(id, rendering?.metadata.toString());
-    after = page.next;
-  } while (after !== undefined);
-  return found;
+/** A query's cost cannot know that one finding aid is as large as ten thousand other records. */
+const MOST_XML_MEGABYTES = 128;
+
+type Meter = (xml: Buffer | undefined) => void;
+
+/** Counts a request's XML, and throws past the limit. */
+function xmlMeter(): Meter {
+  let bytes = 0;
+  return (xml) => {
+    bytes += xml?.length ?? 0;
+    if (bytes <= MOST_XML_MEGABYTES * 2 ** 20) return;
+    throw new SheafError(
+      'BAD_INPUT',
+      `The answer is over the limit of ${MOST_XML_MEGABYTES} MB of XML. Ask for fewer records, or harvest them over OAI-PMH.`,
+    );
+  };
 }
 
 async function loadMetadata(
   store: ReadStore,
   keys: readonly MetadataKey[],
-): Promise<(string | undefined)[]> {
-  const byPrefix = new Map<string, Map<string, string | undefined>>();
+  meter: Meter,
+): Promise<(Buffer | undefined)[]> {
+  const found = new Map<string, Buffer | undefined>();
   for (const [prefix, group] of groupBy(keys, (key) => key.prefix)) {
-    byPrefix.set(
-      prefix,
-      await loadFormat(
-        store,
-        prefix,
-        group.map((key) => key.id),
-      ),
-    );
+    const filter = { deleted: 'EXCLUDE' as const, format: prefix, ids: group.map(({ id }) => id) };
+    let after: string | undefined;
+    do {
+      const page = await store.items({ filter, limit: group.length, after, renderings: true });
+      for (const { id, rendering } of page.items) {
+        meter(rendering?.metadata);
+        found.set(metadataKeyOf({ id, prefix }), rendering?.metadata);
+      }
+      after = page.next;
+    } while (after !== undefined);
   }
-  return keys.map(({ id, prefix }) => byPrefix.get(prefix)?.get(id));
+  return keys.map((key) => found.get(metadataKeyOf(key)));
 }
 
 export function createRecordLoaders(store: ReadStore, repository: Repository): RecordLoaders {
@@ -95,9 +103,14 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
   const children = new DataLoader((queries: readonly ChildQuery[]) => store.children(queries), {
     cacheKeyFn: (query) => JSON.stringify(query),
   });
-  const metadata = new DataLoader((keys: readonly MetadataKey[]) => loadMetadata(store, keys), {
-    cacheKeyFn: ({ id, prefix }) => `${prefix} ${id}`,
-  });
+  // Aliases can have the same XML sent many times, though it is read once.
+  const [read, sent] = [xmlMeter(), xmlMeter()];
+  const metadata = new DataLoader(
+    (keys: readonly MetadataKey[]) => loadMetadata(store, keys, read),
+    {
+      cacheKeyFn: metadataKeyOf,
+    },
+  );
 
   return {
     byId: (id) => byId.load(id),
@@ -113,7 +126,9 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     },
     async metadata({ id, deleted, formats, render }, prefix) {
       if (deleted || !formats.includes(prefix)) return undefined;
-      return render ? render(prefix)?.metadata.toString() : metadata.load({ id, prefix });
+      const xml = render ? render(prefix)?.metadata : await metadata.load({ id, prefix });
+      sent(xml);
+      return xml?.toString();
     },
   };
 }

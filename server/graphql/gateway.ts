@@ -107,7 +107,6 @@ export function createGateway(
       };
     },
     async close() {
-      graph.close();
       await yoga.dispose();
     },
   };

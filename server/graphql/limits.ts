@@ -9,8 +9,8 @@ export const LIMITS = {
   depth: { most: 20, of: 'levels of depth' },
   aliases: { most: 200, of: 'aliases' },
   selections: { most: 2000, of: 'selections, with fragments spread out' },
-  // Validation compares every pair of fields that share a place in the answer.
-  repeats: { most: 30, of: 'repeats of one field in one place' },
+  nesting: { most: 50, of: 'fields and fragments inside one another' },
+  repeats: { most: 20_000, of: 'points for repeated fields and fragments' },
   pageSize: { most: MAX_PAGE_SIZE, of: 'records on a page (`first`)' },
   cost: { most: 300_000, of: 'points of cost' },
 } as const;

@@ -26,9 +26,11 @@ const USUAL_LIST_LENGTH = 3;
 
 type Field = GraphQLField<unknown, unknown>;
 
-/** A place in the answer, with the fields of the query that fill it. */
+/** A place in the answer. */
 interface Place {
-  fields: Set<FieldNode>;
+  /** The selections that fill it, and the sum of their sizes. */
+  mentions: Set<SelectionNode>;
+  size: number;
   below: Map<string, Place>;
 }
 
@@ -40,7 +42,13 @@ interface Scope {
   pageSize?: number;
 }
 
-const newPlace = (): Place => ({ fields: new Set(), below: new Map() });
+const newPlace = (): Place => ({ mentions: new Set(), size: 0, below: new Map() });
+
+/** A point for every four characters of a field's arguments. */
+function sizeOf(node: SelectionNode): number {
+  const given = node.kind === Kind.FIELD ? (node.arguments ?? []) : [];
+  return given.reduce((sum, { loc }) => sum + (loc ? loc.end - loc.start : 0), 0) / 4;
+}
 
 function fieldOf(type: GraphQLNamedType | undefined, name: string): Field | undefined {
   if (name === '__schema') return SchemaMetaFieldDef;
@@ -59,6 +67,8 @@ class Walk {
   private variables: Record<string, unknown> = {};
   private selections = 0;
   private aliases = 0;
+  private nesting = 0;
+  private repeats = 0;
 
   constructor(
     private readonly schema: GraphQLSchema,
@@ -93,14 +103,35 @@ class Walk {
 
   private selectionSet({ selections }: SelectionSetNode, scope: Scope): number {
     enforce('depth', scope.depth);
-    return selections.reduce((cost, each) => cost + this.selection(each, scope), 0);
+    enforce('nesting', ++this.nesting);
+    const cost = selections.reduce((sum, each) => sum + this.selection(each, scope), 0);
+    this.nesting--;
+    return cost;
+  }
+
+  /**
+   * Validation compares each pair of selections that share a place, printing their arguments, and
+   * can do so again for every selection set around them. 5 KB of that kept it busy for minutes.
+   */
+  private mention(node: SelectionNode, key: string, parent: Place): Place {
+    const place = parent.below.get(key) ?? newPlace();
+    parent.below.set(key, place);
+    if (place.mentions.has(node)) return place;
+    const size = sizeOf(node);
+    this.repeats += (place.mentions.size * (1 + size) + place.size) * this.nesting;
+    enforce('repeats', this.repeats);
+    place.mentions.add(node);
+    place.size += size;
+    return place;
   }
 
   private selection(node: SelectionNode, scope: Scope): number {
     enforce('selections', ++this.selections);
     if (node.kind === Kind.FIELD) return this.field(node, scope);
-    if (node.kind === Kind.FRAGMENT_SPREAD)
+    if (node.kind === Kind.FRAGMENT_SPREAD) {
+      this.mention(node, '...', scope.place);
       return this.fragment(this.fragments.get(node.name.value), scope);
+    }
     const type = node.typeCondition
       ? this.schema.getType(node.typeCondition.name.value)
       : scope.type;
@@ -116,10 +147,7 @@ class Walk {
   private field(node: FieldNode, scope: Scope): number {
     const name = node.name.value;
     if (node.alias) enforce('aliases', ++this.aliases);
-    const key = node.alias?.value ?? name;
-    const place = scope.place.below.get(key) ?? newPlace();
-    scope.place.below.set(key, place);
-    enforce('repeats', place.fields.add(node).size);
+    const place = this.mention(node, node.alias?.value ?? name, scope.place);
 
     const field = fieldOf(scope.type, name);
     // Composition drops the weights that resolvers declare, so they come from our own schema.

@@ -6,7 +6,7 @@ import { measure } from './measure.js';
 function parseWithinLimits(query: string): DocumentNode | undefined {
   enforce('queryLength', query.length);
   try {
-    return parse(query, { maxTokens: LIMITS.tokens.most, noLocation: true });
+    return parse(query, { maxTokens: LIMITS.tokens.most });
   } catch (error) {
     if (!(error instanceof GraphQLError)) throw error;
     if (error.message.includes(`${LIMITS.tokens.most} tokens`)) throw limitError('tokens');

@@ -1,7 +1,7 @@
 import { createContext, type Context } from '../../loaders/context.js';
 import type { Route, Services } from '../services.js';
 import type { Engine, Question } from './exchange.js';
-import { createGateway, type Graph } from './gateway.js';
+import type { Graph } from './gateway.js';
 import { graphiqlRoute, wantsGraphiql } from './graphiql.js';
 import { guard } from './guard.js';
 import { createMetrics, type Endpoint } from './metrics.js';
@@ -23,7 +23,7 @@ async function openGraph(services: Services, options: GraphqlOptions): Promise<G
   return new ComposedGraph(services, options);
 }
 
-/** Apollo Server, GraphiQL and composition are each loaded only when they are first needed. */
+/** Yoga, Apollo Server, GraphiQL and composition are each loaded only when they are first needed. */
 export async function createGraphqlRoutes(
   services: Services,
   options: GraphqlOptions = {},
@@ -31,29 +31,30 @@ export async function createGraphqlRoutes(
   const { logger, registry } = services;
   const contextFor = ({ requestId }: Question): Context =>
     createContext({ ...services, requestId });
-  const gateway = createGateway(await openGraph(services, options), contextFor, logger);
-  let subgraph: Promise<Engine> | undefined;
-  const openSubgraph = async (): Promise<Engine> =>
-    (await import('./subgraph.js')).createSubgraph(contextFor, logger);
+  const graph = await openGraph(services, options);
+  const openers: Record<Endpoint, () => Promise<Engine>> = {
+    graphql: async () => (await import('./gateway.js')).createGateway(graph, contextFor, logger),
+    subgraph: async () => (await import('./subgraph.js')).createSubgraph(contextFor, logger),
+  };
+  const engines: Partial<Record<Endpoint, Promise<Engine>>> = {};
 
   const observe = createMetrics(registry);
   const { rateLimit: perMinute, trustedProxies = 0, corsOrigin: corsOrigins = [] } = options;
   const rateLimit = perMinute ? createRateLimit(perMinute, trustedProxies) : undefined;
-  const routeTo = (endpoint: Endpoint, engine: () => Engine | Promise<Engine>): Route =>
-    guard(async (question) => (await engine()).answer(question), {
-      corsOrigins,
-      rateLimit,
-      observe: () => observe(endpoint),
-    });
+  const routeTo = (endpoint: Endpoint): Route =>
+    guard(
+      async (question) => (await (engines[endpoint] ??= openers[endpoint]())).answer(question),
+      { corsOrigins, rateLimit, observe: () => observe(endpoint) },
+    );
 
-  const query = routeTo('graphql', () => gateway);
+  const query = routeTo('graphql');
   return {
     graphql: (request, ...rest) =>
       (wantsGraphiql(request) ? graphiqlRoute : query)(request, ...rest),
-    subgraph: routeTo('subgraph', () => (subgraph ??= openSubgraph())),
+    subgraph: routeTo('subgraph'),
     async close() {
-      await gateway.close();
-      await (await subgraph)?.close();
+      graph.close();
+      for (const engine of Object.values(engines)) await (await engine).close();
     },
   };
 }

@@ -29,7 +29,9 @@ function presentErrors(logger: Logger): ApolloServerPlugin<SubgraphContext> {
           const shown = present(error);
           const apollos = shown === error ? formatted?.[index] : undefined;
           // Apollo gives this code to any error that has none, a client's mistakes included.
-          return apollos && apollos.extensions?.code !== 'INTERNAL_SERVER_ERROR' ? apollos : shown.toJSON();
+          return apollos && apollos.extensions?.code !== 'INTERNAL_SERVER_ERROR'
+            ? apollos
+            : shown.toJSON();
         });
         contextValue.errors.push(...body.singleResult.errors);
       },

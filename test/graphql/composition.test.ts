@@ -217,6 +217,15 @@ test('a change that does not compose keeps the last good graph, is reported once
   expect(await sheaf.data('{ added }')).toEqual({ added: null });
 });
 
+test('a Federation 1 subgraph joins too', async () => {
+  const sdl =
+    'extend type Record @key(fields: "identifier") { identifier: ID! @external, stars: Int! }';
+  const sheaf = await join({ old: await startRemote(sdl, { Record: { stars: () => 5 } }) });
+  expect((await sheaf.data('{ records(first: 1) { nodes { stars } } }')).records.nodes).toEqual([
+    { stars: 5 },
+  ]);
+});
+
 test('a subgraph can require our fields', async () => {
   const sdl =
     'type Record @key(fields: "identifier") { identifier: ID!, datestamp: String! @external, year: String @requires(fields: "datestamp") }';

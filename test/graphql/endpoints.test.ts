@@ -62,8 +62,13 @@ describe.each([
       'selections',
       `{ ...f0 } ${times(40, (n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`)}`,
     ],
-    ['repeats', `{ ${'__typename '.repeat(31)} }`],
-    ['repeats', `{ __typename } fragment unused on Query { ${'sets { spec } '.repeat(31)} }`],
+    ['repeats', `{ ${'__typename '.repeat(201)} }`],
+    ['repeats', `{ __typename } fragment unused on Query { ${'sets { spec } '.repeat(201)} }`],
+    [
+      'repeats',
+      `{ ${'... { '.repeat(20)} ${`record(identifier: "${'1'.repeat(100)}") { title } `.repeat(10)} ${'} '.repeat(21)}`,
+    ],
+    ['nesting', `{ ${'... { '.repeat(50)} __typename ${'} '.repeat(51)}`],
     ['pageSize', '{ records(first: 501) { totalCount } }'],
     ['pageSize', nested, { n: 1_000_000 }],
     ['cost', nested],
@@ -86,6 +91,7 @@ describe.each([
   test.each([
     `{ record(identifier: 1) { ${'parent { '.repeat(18)} title ${'} '.repeat(20)}`,
     `{ ${times(200, (n) => `a${n}: __typename`)} }`,
+    `{ records { nodes { ${times(40, (n) => `...f${n}`)} } } } ${times(40, (n) => `fragment f${n} on Record { __typename identifier }`)}`,
     '{ records(first: 500) { nodes { title metadata(prefix: "oai_dc") } } }',
     '{ records(first: 100) { nodes { children(first: 100) { nodes { title } } } } }',
   ])('answers a request just within the limits (%#)', async (query) => {

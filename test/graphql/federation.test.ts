@@ -2,12 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ApolloGateway, IntrospectAndCompose } from '@apollo/gateway';
+import { composeServices } from '@apollo/composition';
+import { ApolloGateway } from '@apollo/gateway';
 import { ApolloServer } from '@apollo/server';
 import { ApolloServerPluginUsageReportingDisabled } from '@apollo/server/plugin/disabled';
+import { parse } from 'graphql';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openReadStore } from '../../store/open.js';
-import { ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { graphql, ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
 import { eventually, importStore, serve } from './support.js';
 
 let example, exampleUrl, path, store, sheaf, identifier;
@@ -83,7 +85,14 @@ test("Apollo's gateway composes our subgraph with the example, and queries acros
     { name: 'sheaf', url: `${sheaf.origin}/subgraph` },
     { name: 'annotations', url: exampleUrl },
   ];
-  const gateway = new ApolloGateway({ supergraphSdl: new IntrospectAndCompose({ subgraphs }) });
+  const read = async ({ name, url }) => ({
+    name,
+    url,
+    typeDefs: parse((await graphql(url, '{ _service { sdl } }')).data._service.sdl),
+  });
+  const { supergraphSdl, errors } = composeServices(await Promise.all(subgraphs.map(read)));
+  expect(errors).toBeUndefined();
+  const gateway = new ApolloGateway({ supergraphSdl });
   const apollo = new ApolloServer({
     gateway,
     plugins: [ApolloServerPluginUsageReportingDisabled()],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../server/graphql/examples.js';
-import { DC_COUNT, GATED_IMAGE, OPEN_IMAGE } from './collection.js';
+import { dc, DC_COUNT, GATED_IMAGE, listRecords, OPEN_IMAGE } from './collection.js';
 import { serve, sqliteStore } from './support.js';
 
 const LIVE = { museum: 2, archive: 73, data: 1, library: DC_COUNT - 1 };
@@ -306,6 +306,17 @@ describe('records', () => {
       record: null,
     });
   });
+});
+
+test('an answer stops growing at 128 MB of XML', async () => {
+  const large = dc(1).replace('Unknown maker', 'x'.repeat(1_000_000));
+  const server = await serve(await sqliteStore([['library', listRecords([large])]]));
+  const fields = Array.from({ length: 136 }, (_, n) => `m${n}: metadata(prefix: "oai_dc")`);
+  const { data, errors } = await server.ask(
+    `{ records(first: 1) { nodes { ${fields.join(' ')} } } }`,
+  );
+  expect(Object.values(data.records.nodes[0]).filter((xml) => xml === null)).toHaveLength(2);
+  expect(errors[0].message).toContain('limit of 128 MB');
 });
 
 test('sources have their counts of live records', async () => {

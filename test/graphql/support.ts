@@ -113,7 +113,7 @@ export const post = (url, body, headers = {}) =>
 
 const LINK = `extend schema @link(url: "https://specs.apollo.dev/federation/v2.0", import: ["@key", "@shareable", "@external", "@requires", "@override"])`;
 
-/** Another team's subgraph. Set `fault` to 'down', 'stall' or `{ status, headers, body }`. */
+/** Another team's subgraph: Federation 1 if it starts with `extend type`. Set `fault` to 'down', 'stall' or `{ status, headers, body }`. */
 export async function startRemote(sdl, resolvers = {}) {
   let schema;
   const remote = {
@@ -123,7 +123,7 @@ export async function startRemote(sdl, resolvers = {}) {
     requests: [],
     change(newSdl, newResolvers = resolvers) {
       schema = buildSubgraphSchema({
-        typeDefs: parse(`${LINK}\n${newSdl}`),
+        typeDefs: parse(newSdl.startsWith('extend type') ? newSdl : `${LINK}\n${newSdl}`),
         resolvers: newResolvers,
       });
     },
