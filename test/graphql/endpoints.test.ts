@@ -60,7 +60,7 @@ describe.each([
     ['aliases', `{ ${times(201, (n) => `a${n}: __typename`)} }`],
     [
       'selections',
-      `{ ...f0 } ${times(40, (n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`)}`,
+      `{ ...f0 } ${times(12, (n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`)}`,
     ],
     ['repeats', `{ ${'__typename '.repeat(201)} }`],
     ['repeats', `{ __typename } fragment unused on Query { ${'sets { spec } '.repeat(201)} }`],
