@@ -10,3 +10,13 @@ export const RUN_OPTIONS = [
 ] as const;
 
 export type RunOptionKey = (typeof RUN_OPTIONS)[number];
+
+/** The options of every command that asks a partner. */
+export const PARTNER_OPTIONS = [
+  'oaiPmhAdminEmail',
+  'harvestTimeout',
+  'harvestRetries',
+  'harvestRetryWait',
+] as const;
+
+export type PartnerOptionKey = (typeof PARTNER_OPTIONS)[number];

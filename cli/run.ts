@@ -52,6 +52,9 @@ export function destinationFor(
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  // A child of `sheaf serve` loses its channel when the server ends, also by being killed.
+  process.once('disconnect', () => controller.abort());
+  if (process.send && !process.connected) controller.abort();
   return controller.signal;
 }
 

@@ -109,7 +109,7 @@ export const OPTIONS = {
     type: value.matching('address', /^[^@]+@.+$/, 'an e-mail address'),
     list: true,
     handler: 'OPRH_OP_EMAIL_ADMIN',
-    help: "An administrator's address, for Identify",
+    help: "An administrator's address, for Identify. Partners get the first in the From header",
   },
   oaiPmhRepoName: {
     type: value.text('name'),
@@ -247,6 +247,27 @@ export const OPTIONS = {
     default: false,
     only: FLAG,
     help: 'Confirm a large drop that --full held back',
+  },
+  allowDuplicates: {
+    type: value.toggle,
+    default: false,
+    only: FLAG,
+    help: "Go on with a first harvest whose identifiers and titles match another source's",
+  },
+  harvestTimeout: {
+    type: value.seconds,
+    default: 30,
+    help: 'How long a partner may stay silent. It gets one more try, of twice as long',
+  },
+  harvestRetries: {
+    type: value.integer(0, 20),
+    default: 4,
+    help: 'How often to repeat a request to a partner that failed',
+  },
+  harvestRetryWait: {
+    type: value.seconds,
+    default: 1,
+    help: 'The wait before the first repeat. It doubles each time',
   },
   dryRun: {
     type: value.toggle,

@@ -1,5 +1,5 @@
 import { SheafError } from '../model/errors.js';
-import { noCounts, type Run } from '../model/run.js';
+import { DIED, noCounts, type Run } from '../model/run.js';
 import {
   mergeSettings,
   policyOf,
@@ -61,7 +61,7 @@ export async function openSource(
       await store.putRun({
         ...dead,
         status: 'failed',
-        error: 'the process ended in the middle of the run',
+        error: DIED,
       });
     }
     const startedAt = currentTime();

@@ -68,7 +68,9 @@ export function checkExpansion(expanded: number, compressed: number): void {
 }
 
 /** A stream's first chunk, and the stream with that chunk still in it. */
-async function peek(stream: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterable<Buffer>]> {
+export async function peek(
+  stream: AsyncIterable<Buffer>,
+): Promise<[Buffer, AsyncIterable<Buffer>]> {
   const iterator = stream[Symbol.asyncIterator]();
   const first = await iterator.next();
   async function* whole(): AsyncGenerator<Buffer> {
@@ -81,8 +83,12 @@ async function peek(stream: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterab
   return [first.done ? Buffer.alloc(0) : first.value, whole()];
 }
 
-async function* gunzip(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const inflater = createGunzip({ chunkSize: CHUNK_SIZE });
+/** Decompresses within the limit: gzip, unless another inflater is given. */
+export async function* inflate(
+  chunks: AsyncIterable<Buffer>,
+  create = createGunzip,
+): AsyncGenerator<Buffer> {
+  const inflater = create({ chunkSize: CHUNK_SIZE });
   let expanded = 0;
   // An error reaches the loop below, through the inflater.
   for await (const chunk of pipeline(Readable.from(chunks), inflater, () => undefined)) {
@@ -114,7 +120,7 @@ async function* decompressed(
   incidental: boolean,
 ): AsyncGenerator<Buffer> {
   let [head, chunks] = await peek(await open());
-  if (starts(head, '1f8b')) [head, chunks] = await peek(gunzip(chunks));
+  if (starts(head, '1f8b')) [head, chunks] = await peek(inflate(chunks));
   const kind = otherKind(head) ?? (incidental && !looksLikeXml(head) ? 'not XML' : undefined);
   for await (const chunk of chunks) {
     if (kind) throw new SheafError('BAD_INPUT', `it is ${kind}`);

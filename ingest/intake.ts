@@ -1,6 +1,6 @@
 import { messageOf, SheafError } from '../model/errors.js';
 import type { Rejection } from '../model/quarantine.js';
-import { addOutcomes, noCounts, type Checkpoint, type Run } from '../model/run.js';
+import { addOutcomes, noCounts, STOPPED, type Checkpoint, type Run } from '../model/run.js';
 import { currentTime } from '../model/time.js';
 import { policyOf } from '../model/source.js';
 import type { Batch, Entry, Verdict } from '../store/entries.js';
@@ -73,7 +73,7 @@ export class Intake {
   /** Throws once a stop has been asked for. */
   checkSignal(): void {
     if (!this.options.signal?.aborted) return;
-    throw new SheafError('INTERRUPTED', 'stopped at a checkpoint; run the same command to go on');
+    throw new SheafError('INTERRUPTED', STOPPED);
   }
 
   /** Something could not be read, and the run goes on without it. */

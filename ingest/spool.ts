@@ -5,6 +5,14 @@ import { join } from 'node:path';
 
 const BUFFERED_BYTES = 1024 * 1024;
 
+/** The descriptor of a temporary file that vanishes with the process. */
+export function namelessFile(): number {
+  const path = join(tmpdir(), `sheaf-${randomUUID()}`);
+  const file = openSync(path, 'wx+', 0o600);
+  unlinkSync(path);
+  return file;
+}
+
 /** Values put aside for later. Beyond a little, they go to a file that vanishes with the process. */
 export class Spool<Value> {
   private readonly starts: number[] = [];
@@ -30,11 +38,7 @@ export class Spool<Value> {
   }
 
   private spill(): void {
-    if (this.file === undefined) {
-      const path = join(tmpdir(), `sheaf-${randomUUID()}`);
-      this.file = openSync(path, 'wx+', 0o600);
-      unlinkSync(path);
-    }
+    this.file ??= namelessFile();
     writeFileSync(this.file, Buffer.concat(this.buffered));
     this.buffered = [];
     this.written = this.size;

@@ -93,7 +93,25 @@ export function mergeSettings(stored: SourceSettings, given: GivenSettings): Sou
   };
 }
 
-/** A source's URL as provenance and the public get it: without a user name or password. */
+const ACCESS_KEY = /^(?:password|secret|token|access_token|key|api[-_]?key|wskey)=/i;
+
+/** The URL as it was written, less the arguments of its query that match. */
+export function withoutArguments(url: string, unwanted: RegExp): string {
+  return url.replace(/\?([^#]*)/, (whole, query: string) => {
+    const all = query.split('&');
+    const kept = all.filter((each) => !unwanted.test(each));
+    if (kept.length === all.length) return whole;
+    return kept.length > 0 ? `?${kept.join('&')}` : '';
+  });
+}
+
+/** A source's URL as provenance and the public get it: without a user, a password or an API key. */
 export function publicUrl<Url extends string | undefined>(url: Url): Url {
-  return url?.replace(/^(\w+:\/\/)[^/?#]*@/, '$1') as Url;
+  if (url === undefined) return url;
+  return withoutArguments(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), ACCESS_KEY) as Url;
+}
+
+/** A URL alone may only be the provenance of imported or copied records. */
+export function canBeHarvested({ paths, url, prefix }: SourceSettings): boolean {
+  return paths !== undefined || (url !== undefined && prefix !== undefined);
 }

@@ -4,6 +4,7 @@ import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createLogger, type Logger } from '../telemetry/logger.js';
 import { createRegistry } from '../telemetry/registry.js';
+import type { Keeper } from './keeper/keeper.js';
 import { listen, type ListenOptions } from './listen.js';
 import { createRouter, type Handler } from './router.js';
 import { sendError } from './send-json.js';
@@ -17,6 +18,7 @@ export interface ServerOptions extends ListenOptions, RouteOptions {
   logger?: Logger;
   /** One for each server. Pass the one that the store was opened with, if it counts anything. */
   registry?: Registry;
+  keeper?: Keeper;
 }
 
 export interface RunningServer {
@@ -29,7 +31,7 @@ export interface RunningServer {
 
 /** Resolves when every route answers. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { store, sets, logger = createLogger(), registry = createRegistry() } = options;
+  const { store, sets, keeper, logger = createLogger(), registry = createRegistry() } = options;
   // The routes need the base URL and so the port, which only listening settles. Early requests wait.
   let open: (router: Handler) => void = () => undefined;
   const router = new Promise<Handler>((resolve) => (open = resolve));
@@ -39,7 +41,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const oaiUrl = listener.origin + oaiPathOf(options);
   const repository = { ...options.repository, baseUrl: options.repository.baseUrl ?? oaiUrl };
   try {
-    const routes = await createRoutes({ store, sets, repository, logger, registry }, options);
+    const routes = await createRoutes(
+      { store, sets, repository, logger, registry, keeper },
+      options,
+    );
     open(createRouter(routes.mounts, logger));
     const close = (): Promise<void> => listener.close().then(() => routes.close());
     return { origin: listener.origin, oaiUrl, close };

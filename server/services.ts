@@ -4,6 +4,7 @@ import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import type { Logger } from '../telemetry/logger.js';
+import type { Keeper } from './keeper/keeper.js';
 
 /** What every route works with. */
 export interface Services {
@@ -12,6 +13,8 @@ export interface Services {
   repository: Repository;
   logger: Logger;
   registry: Registry;
+  /** Starts runs. Absent in front of a DocStore. */
+  keeper?: Keeper;
 }
 
 /** Answers one request. The router has matched the path and set the `X-Request-Id` header. */

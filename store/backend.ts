@@ -166,8 +166,8 @@ export interface Backend {
     work: (transaction: Transaction) => Promise<Result>,
     options?: TransactionOptions,
   ): Promise<Result>;
-  /** Undefined while someone else has it. It ends by itself when its holder dies. */
-  lease(sourceId: number): Promise<Lease | undefined>;
+  /** Undefined while someone else has it. It ends by itself when its holder dies. A `glance` never waits. */
+  lease(sourceId: number, glance?: boolean): Promise<Lease | undefined>;
   /** Empties an incomplete store, which stays incomplete. */
   clear(): Promise<void>;
   close(): Promise<void>;

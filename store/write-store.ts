@@ -1,10 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import { RENDERER_VERSION } from '../formats/render.js';
 import { SheafError } from '../model/errors.js';
 import type { HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
-import type { Source, SourceSettings } from '../model/source.js';
+import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import type { Backend, Lease, Tables, Transaction, Unsaved } from './backend.js';
 import { commitCopies, type Copy } from './commit/copies.js';
@@ -82,6 +83,8 @@ export class WriteStore {
       // The store's clock decides, and may be behind ours.
       if (count === undefined) break;
       restamped += count;
+      // SQLite never yields by itself, and a signal must be heard between steps.
+      await setImmediate();
     }
     return restamped;
   }
@@ -128,8 +131,10 @@ export class WriteStore {
   putSource(name: string, settings: SourceSettings): Promise<Source> {
     return this.backend.transact(async (tx) => {
       const stored = (await tx.sources()).find((source) => source.name === name);
-      const urls = [...(stored?.formerUrls ?? []), stored?.settings.url].filter(isDefined);
-      const formerUrls = distinct(urls).filter((url) => url !== settings.url);
+      const urls = [...(stored?.formerUrls ?? []), publicUrl(stored?.settings.url)].filter(
+        isDefined,
+      );
+      const formerUrls = distinct(urls).filter((url) => url !== publicUrl(settings.url));
       return tx.putSource({ ...stored, name, settings, formerUrls, removed: false });
     });
   }
@@ -174,8 +179,8 @@ export class WriteStore {
   }
 
   /** Keeps a source to one run. Undefined while another has it. */
-  lease(sourceId: number): Promise<Lease | undefined> {
-    return this.backend.lease(sourceId);
+  lease(sourceId: number, glance?: boolean): Promise<Lease | undefined> {
+    return this.backend.lease(sourceId, glance);
   }
 
   /**

@@ -2,6 +2,7 @@ import { defineCommand } from '../command.js';
 import { settle } from '../serve/settle.js';
 
 const SERVE_OPTIONS = [
+  'config',
   'store',
   'port',
   'host',
@@ -32,6 +33,9 @@ const SERVE_OPTIONS = [
   'rateLimit',
   'trustedProxies',
   'corsOrigin',
+  'harvestTimeout',
+  'harvestRetries',
+  'harvestRetryWait',
   'serverProcessCount',
   'templateFolder',
 ] as const;

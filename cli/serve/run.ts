@@ -9,6 +9,7 @@ import { createRegistry } from '../../telemetry/registry.js';
 import { redactValue } from '../../telemetry/secrets.js';
 import type { Context } from '../command.js';
 import type { ServeOption } from '../commands/serve.js';
+import type { openKeeper } from './keeper.js';
 import { serverOptionsOf, warningsAbout } from './server-options.js';
 import { declaresSources } from './settle.js';
 
@@ -69,7 +70,11 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
     logger,
   });
   const store = await openStore(context, sets, registry);
+  let keeping: Awaited<ReturnType<typeof openKeeper>> | undefined;
   try {
+    if (options.documentStoreUrl === undefined) {
+      keeping = await (await import('./keeper.js')).openKeeper(context, registry);
+    }
     if (options.oaiSetSourcesPath) await checkSourcesFile(store, sets);
     const server = await startServer({
       ...serverOptionsOf(options, process.env),
@@ -77,13 +82,16 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
       sets,
       logger,
       registry,
+      keeper: keeping?.keeper,
     });
+    keeping?.keeper.start();
     const served = redactValue(options.documentStoreUrl ?? options.store);
     logger.info({ url: server.origin, host: options.host, store: served }, 'Listening');
     process.stdout.write(addressesOf(server));
     logger.info({ signal: await stopped }, 'Stopping');
-    await server.close();
+    await Promise.all([server.close(), keeping?.keeper.close()]);
   } finally {
+    await keeping?.close();
     sets.close();
     await store.close();
   }

@@ -7,7 +7,7 @@ import { fingerprint } from '../../model/hash.js';
 import { COPIED, originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import { distinct, groupBy, isDefined } from '../../model/lists.js';
 import type { Ruling } from '../../model/ruling.js';
-import { policyOf, type Policy, type Source } from '../../model/source.js';
+import { policyOf, publicUrl, type Policy, type Source } from '../../model/source.js';
 import type { HoldingChange, Transaction } from '../backend.js';
 import { readStudyDocument, type StudyDocument } from '../docstore/document.js';
 
@@ -52,7 +52,7 @@ export class Workspace {
   ) {
     for (const { settings, formerUrls } of sources) {
       if (formerUrls.length === 0) continue;
-      const urls = [settings.url, ...formerUrls].filter(isDefined);
+      const urls = [settings.url, ...formerUrls].filter(isDefined).map(publicUrl);
       for (const url of urls) this.aliases.set(url, [...(this.aliases.get(url) ?? []), ...urls]);
     }
   }

@@ -80,7 +80,7 @@ export class SqliteBackend implements Backend {
   }
 
   /** A lock on an empty file, which the operating system frees the moment its holder dies. */
-  async lease(sourceId: number): Promise<Lease | undefined> {
+  async lease(sourceId: number, glance = false): Promise<Lease | undefined> {
     const folder = `${realpathSync(this.db.path)}-locks`;
     try {
       mkdirSync(folder, { recursive: true });
@@ -89,7 +89,7 @@ export class SqliteBackend implements Backend {
     }
     let lock: Sqlite.Database | undefined;
     try {
-      lock = new Sqlite(join(folder, String(sourceId)), { timeout: LEASE_WAIT_MS });
+      lock = new Sqlite(join(folder, String(sourceId)), { timeout: glance ? 0 : LEASE_WAIT_MS });
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     } catch (error) {
       lock?.close();

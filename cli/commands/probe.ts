@@ -1,0 +1,58 @@
+import type { Probe } from '../../ingest/harvest/probe.js';
+import { defineCommand } from '../command.js';
+import { PARTNER_OPTIONS } from '../run-options.js';
+import { printable } from '../summary.js';
+
+const SETS_SHOWN = 20;
+
+const DELETIONS: Record<string, string> = {
+  no: 'not reported; only --full notices them',
+  transient: 'reported for a while (transient); use --full now and then',
+  persistent: 'reported for good (persistent)',
+};
+
+function describe(probe: Probe): string[] {
+  const { formats, sets, moreSets, deletedRecord, command } = probe;
+  const facts = {
+    URL: probe.url,
+    'Redirects to': probe.redirectedTo,
+    Contact: probe.adminEmails.join(', '),
+    Earliest: probe.earliestDatestamp,
+    Granularity: probe.granularity,
+    Deletions:
+      Object.entries(DELETIONS).find(([policy]) => policy === deletedRecord)?.[1] ?? deletedRecord,
+    Records: String(probe.size ?? 'not told'),
+  };
+  return [
+    probe.repositoryName ?? 'A repository without a name',
+    ...Object.entries(facts).flatMap(([name, value]) =>
+      value ? `  ${name.padEnd(13)}${value}` : [],
+    ),
+    'Formats',
+    ...formats.map(
+      ({ prefix, namespace = '', readable }) =>
+        `  ${prefix.padEnd(16)} ${(readable ? 'read' : 'not read').padEnd(9)}${namespace}`,
+    ),
+    `Sets: ${moreSets ? 'more than ' : ''}${sets.length}`,
+    ...sets.slice(0, SETS_SHOWN).map(({ spec, name = '' }) => `  ${spec.padEnd(16)} ${name}`),
+    ...(sets.length > SETS_SHOWN ? ['  … --json lists the rest'] : []),
+    ...(command ? ['To harvest it:', `  ${command}`] : ['It names no format that Sheaf reads.']),
+  ];
+}
+
+export const probe = defineCommand({
+  name: 'probe',
+  summary: 'Tell what an OAI-PMH endpoint offers',
+  arguments: { '<url>': "The endpoint's base URL" },
+  options: ['json', ...PARTNER_OPTIONS],
+  examples: ['sheaf probe https://data.example.org/oai'],
+  async run({ args: [url = ''], options }) {
+    const { checkUrl } = await import('../harvest/targets.js');
+    const { probeEndpoint } = await import('../../ingest/harvest/probe.js');
+    const found = await probeEndpoint(checkUrl(url), options);
+    for (const warning of found.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
+    const lines = options.json ? [JSON.stringify(found)] : describe(found);
+    process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+    return found.warnings.length > 0 ? 'partial' : 'complete';
+  },
+});

@@ -1,0 +1,119 @@
+import { setMaxListeners } from 'node:events';
+import { harvestSource } from '../../ingest/harvest/source.js';
+import { spelled } from '../../ingest/harvest/window.js';
+import { failedSummary, type Summary } from '../../ingest/summary.js';
+import { messageOf, SheafError } from '../../model/errors.js';
+import type { Cause } from '../../model/quarantine.js';
+import { OUTCOMES, STOPPED } from '../../model/run.js';
+import type { Source } from '../../model/source.js';
+import type { WriteStore } from '../../store/write-store.js';
+import type { Context, Outcome } from '../command.js';
+import type { HarvestOption } from '../commands/harvest.js';
+import { attend, destinationFor, openStoreFor, stopSignal } from '../run.js';
+import { printSummary } from '../summary.js';
+import { everySource, oneSource, type Target } from './targets.js';
+
+/** Sources at a time. They mostly wait for their partners, and each holds a page in memory. */
+const SIDE_BY_SIDE = 16;
+
+const SUMMED = [
+  'received',
+  ...OUTCOMES,
+  'vanished',
+  'held',
+  'withheldMedia',
+  'unrecognisedDois',
+] as const;
+
+/** The worst status and the summed counts, with each source's own summary under `sources`. */
+function combine(sources: Summary[], dryRun: boolean): Summary & { sources: Summary[] } {
+  const total: Summary = { ...failedSummary('*', dryRun, ''), status: 'complete' };
+  for (const each of sources) {
+    for (const key of SUMMED) total[key] += each[key];
+    for (const [cause, count] of Object.entries(each.causes) as [Cause, number][]) {
+      total.causes[cause] = (total.causes[cause] ?? 0) + count;
+    }
+    total.warnings.push(...each.warnings.map((warning) => `${each.source}: ${warning}`));
+    if (each.status !== 'complete' && total.status !== 'failed') total.status = each.status;
+  }
+  const errors = sources.flatMap(({ source, error }) => (error ? `${source}: ${error}` : []));
+  return { ...total, error: errors.join('; ') || undefined, sources };
+}
+
+/** Read first and apart, so that wrong usage leaves no store behind. */
+async function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
+  const store = await openStoreFor({ ...options, dryRun: true });
+  try {
+    return ((await store?.tables.sources()) ?? []).filter((source) => !source.removed);
+  } finally {
+    await store?.close();
+  }
+}
+
+async function withStore(
+  { options }: Context<HarvestOption>,
+  work: (store: WriteStore | undefined) => Promise<Summary>,
+): Promise<Summary> {
+  const store = await openStoreFor(options);
+  try {
+    return await work(store);
+  } finally {
+    await store?.close();
+  }
+}
+
+function harvestOne(
+  { options }: Context<HarvestOption>,
+  store: WriteStore | undefined,
+  { name, given }: Target,
+  signal: AbortSignal,
+): Promise<Summary> {
+  return attend(name, options, async (onProgress) => {
+    if (signal.aborted) throw new SheafError('INTERRUPTED', STOPPED);
+    const destination = await destinationFor(store, options, name, given, 'harvest');
+    return harvestSource(destination, { ...options, signal, onProgress });
+  });
+}
+
+async function harvestAll(
+  context: Context<HarvestOption>,
+  store: WriteStore | undefined,
+  targets: Target[],
+  signal: AbortSignal,
+): Promise<Summary> {
+  const { options, logger } = context;
+  const summaries: Summary[] = [];
+  const queue = targets.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, target] of queue) {
+      const summary = await harvestOne(context, store, target, signal).catch((error: unknown) => {
+        logger.error({ err: error, source: target.name }, 'Internal error');
+        return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);
+      });
+      summaries[index] = summary;
+      if (!options.json) printSummary(summary, false);
+    }
+  };
+  setMaxListeners(2 * SIDE_BY_SIDE, signal);
+  await Promise.all(Array.from({ length: SIDE_BY_SIDE }, work));
+  return combine(summaries, options.dryRun);
+}
+
+export async function runHarvest(context: Context<HarvestOption>): Promise<Outcome> {
+  const { args, options } = context;
+  const { from, until } = spelled(options, 'seconds');
+  if (from && until && from > until) throw new SheafError('USAGE', '--from is later than --until');
+  const signal = stopSignal();
+  const name = options.source ?? args[0];
+  const summary = await attend(name ?? '*', options, async () => {
+    const stored = await storedSources(context);
+    if (name === undefined) {
+      const targets = everySource(context, stored);
+      return withStore(context, (store) => harvestAll(context, store, targets, signal));
+    }
+    const target = oneSource(context, stored);
+    return withStore(context, (store) => harvestOne(context, store, target, signal));
+  });
+  if (options.json || !('sources' in summary)) printSummary(summary, options.json);
+  return summary.status;
+}

@@ -1,0 +1,63 @@
+import { gatherStatus, type RunReport, type SourceStatus } from '../../ingest/status.js';
+import { SheafError } from '../../model/errors.js';
+import { OUTCOMES } from '../../model/run.js';
+import { formatTime } from '../../model/time.js';
+import { openWriteStore } from '../../store/open.js';
+import type { Context } from '../command.js';
+import { printable } from '../summary.js';
+
+const TIMES = new Set(['startedAt', 'updatedAt', 'lastSuccess', 'pausedUntil']);
+
+const withTimes = (key: string, value: unknown): unknown =>
+  TIMES.has(key) && typeof value === 'number' ? formatTime(value) : value;
+
+export function describeSource({ name, url, prefix, set, paths }: SourceStatus): string {
+  const asked = [prefix, set && `set ${set}`].filter(Boolean).join(', ');
+  const origin = paths?.join(', ') ?? (url && `${url}${asked && ` (${asked})`}`);
+  return `${name}: ${origin ?? 'imported files'}`;
+}
+
+function describeRun({ kind, status, startedAt, counts, error }: RunReport): string {
+  const outcomes = OUTCOMES.filter((each) => counts[each] > 0).map(
+    (each) => `, ${counts[each]} ${each}`,
+  );
+  return `  ${formatTime(startedAt)}  ${kind} ${status}: ${counts.received} received${outcomes.join('')}${error ? `; ${error}` : ''}`;
+}
+
+export function describeStatus(source: SourceStatus): string[] {
+  const { records, quarantined, lastSuccess, resumesAfter, pausedUntil, runs } = source;
+  const causes = Object.entries(source.causes).map(([cause, count]) => `${count} ${cause}`);
+  const isRunning = runs[0]?.status === 'running';
+  return [
+    describeSource(source),
+    `  ${records} records, ${quarantined} in quarantine${quarantined > 0 ? ` (${causes.join(', ')})` : ''}`,
+    `  last success: ${lastSuccess === undefined ? 'never' : formatTime(lastSuccess)}`,
+    resumesAfter !== undefined &&
+      !isRunning &&
+      `  the next harvest goes on after ${resumesAfter} records`,
+    pausedUntil !== undefined &&
+      `  the partner has asked for no requests before ${formatTime(pausedUntil)}`,
+    ...runs.map(describeRun),
+  ].filter((line) => line !== false);
+}
+
+/** Reads without writing. Sources that are only declared so far need no store. */
+export async function printSources(
+  { options, configuration }: Context<'store' | 'json'>,
+  describe: (source: SourceStatus) => string | string[],
+): Promise<void> {
+  const store = await openWriteStore(options.store, { readonly: true }).catch((error: unknown) => {
+    const isMissing = error instanceof SheafError && error.code === 'NOT_FOUND';
+    if (isMissing && configuration.sources.size > 0) return undefined;
+    throw error;
+  });
+  try {
+    const sources = await gatherStatus(store, configuration.sources);
+    const lines = options.json
+      ? [JSON.stringify({ sources }, withTimes)]
+      : sources.flatMap(describe);
+    process.stdout.write(`${lines.map(printable).join('\n') || 'There are no sources.'}\n`);
+  } finally {
+    await store?.close();
+  }
+}

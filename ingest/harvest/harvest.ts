@@ -1,0 +1,174 @@
+import { SheafError } from '../../model/errors.js';
+import type { Checkpoint, ListPosition } from '../../model/run.js';
+import type { Destination } from '../destination.js';
+import type { ImportOptions } from '../import.js';
+import { Intake } from '../intake.js';
+import { reconcile } from '../reconcile.js';
+import type { Summary } from '../summary.js';
+import type { Body } from './body.js';
+import { amendCheckpoint, baseUrlOf } from './checkpoint.js';
+import { ListReader } from './list.js';
+import { Partner, type PartnerOptions } from './partner.js';
+import { quoted } from './shell.js';
+import { findTwin } from './twins.js';
+import { granularityOf, hasTime, spelled, windowSince, type Window } from './window.js';
+
+export interface HarvestOptions extends ImportOptions, PartnerOptions, Window {
+  allowDuplicates?: boolean;
+}
+
+export interface Endpoint {
+  url: string;
+  prefix: string;
+  set?: string;
+}
+
+/** One run over a live feed. */
+class Harvest {
+  private readonly checkpoint: Checkpoint;
+  private readonly byHand: boolean;
+  private mayHaveTwin = false;
+
+  constructor(
+    private readonly partner: Partner,
+    private readonly intake: Intake,
+    private readonly endpoint: Endpoint,
+    private readonly options: HarvestOptions,
+  ) {
+    const { destination } = intake;
+    const stored = destination.source?.checkpoint ?? {};
+    const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
+    this.checkpoint =
+      stored.scope === scope ? { ...stored, pause: undefined } : { scope, fullAt: stored.fullAt };
+    this.byHand = options.from !== undefined || options.until !== undefined;
+    if (stored.pause?.url === partner.baseUrl) partner.pausedUntil = stored.pause.until;
+    partner.onPause = (until) =>
+      amendCheckpoint(destination, (latest) => ({
+        ...latest,
+        pause: { url: partner.baseUrl, until },
+      }));
+  }
+
+  async run(): Promise<void> {
+    const { partner, intake, checkpoint, options } = this;
+    const { store, source } = intake.destination;
+    const live =
+      (source &&
+        (await store?.tables.countHoldings({ sourceId: source.id, root: null, live: true }))) ??
+      0;
+    this.mayHaveTwin = live === 0 && !options.allowDuplicates;
+    const list = (await this.unfinishedList()) ?? (await this.newList(live));
+    intake.newRecords = Math.max(live - list.liveBefore, 0);
+
+    const request = { ...this.endpoint, checkpoint, inspect: (body: Body) => this.holdTwin(body) };
+    const reader = new ListReader(partner, intake, request, list);
+    await reader.read();
+    await intake.settle();
+    await this.compare(list, reader.endedByError);
+    const since = list.byHand ? checkpoint.since : list.responseDate;
+    await amendCheckpoint(intake.destination, () => ({ ...checkpoint, since, list: undefined }));
+  }
+
+  /** The list that an earlier run left, if it is the one that this run would ask for. */
+  private async unfinishedList(): Promise<ListPosition | undefined> {
+    const { list } = this.checkpoint;
+    const { store, source, dryRun } = this.intake.destination;
+    if (!list || !store || !source || dryRun || list.byHand !== this.byHand) return undefined;
+    if (this.byHand) {
+      const asked = spelled(this.options, hasTime(list) ? 'seconds' : 'days');
+      if (asked.from !== list.from || asked.until !== list.until) return undefined;
+    } else if (this.options.full && list.from !== undefined) return undefined;
+    // An import since then has marked records as its own, and they would seem to have vanished.
+    const runs = await store.tables.runs({ sourceId: source.id, limit: 1000 });
+    const later = runs.filter(({ id }) => id > list.pass);
+    if (later.length === runs.length || later.some(({ kind }) => kind === 'import'))
+      return undefined;
+    this.intake.notes.warn(
+      `went on with an unfinished list, after its first ${list.listed} records`,
+    );
+    return { ...list };
+  }
+
+  private async newList(liveBefore: number): Promise<ListPosition> {
+    const { partner, intake, options, byHand } = this;
+    const { since } = this.checkpoint;
+    let window: Window = {};
+    if (byHand) {
+      window = spelled(
+        options,
+        hasTime(options) ? await granularityOf(partner, intake.notes) : 'days',
+      );
+    } else if (since !== undefined && !options.full) {
+      window = windowSince(since, await granularityOf(partner, intake.notes));
+    }
+    return {
+      ...window,
+      byHand,
+      pass: intake.terms.pass,
+      pages: 0,
+      listed: 0,
+      liveBefore,
+      hasUnknown: false,
+    };
+  }
+
+  private async holdTwin(body: Body): Promise<void> {
+    const { store, name, dryRun } = this.intake.destination;
+    if (!this.mayHaveTwin || !store) return;
+    const { baseUrl } = this.partner;
+    const twin = await findTwin(store.tables, name, baseUrl, body);
+    this.mayHaveTwin = twin === undefined;
+    if (!twin) return;
+    const message =
+      `the first harvest is held: ${twin.matches} of its first ${twin.of} records have the identifiers and titles of the source "${twin.name}", and would be published twice. ` +
+      `If that partner has moved, run: sheaf source set-url ${quoted(twin.name)} ${quoted(baseUrl)} && sheaf source remove ${quoted(name)}. ` +
+      'If these are other records, add --allow-duplicates';
+    if (!dryRun) throw new SheafError('CONFLICT', message);
+    this.intake.notes.warn(message);
+  }
+
+  /** Deletions are inferred only from a list that has no window and is as long as it says. */
+  private async compare(
+    { listed, expected = 0, byHand, hasUnknown }: ListPosition,
+    endedByError: boolean,
+  ): Promise<void> {
+    const { intake, options } = this;
+    const isWhole = options.full && !byHand;
+    if (listed < expected || (endedByError && expected === 0)) {
+      const doubt =
+        expected > 0
+          ? `though the partner advertised ${expected}`
+          : 'with noRecordsMatch for a token';
+      const message = `the list ended after ${listed} records, ${doubt}`;
+      if (isWhole) intake.miss(message);
+      else intake.notes.warn(message);
+    }
+    intake.hasUnknown ||= hasUnknown;
+    if (isWhole) await reconcile(intake, options.acceptDeletions ?? false);
+    else if (options.full)
+      intake.notes.warn('--full deletes nothing when --from or --until narrows the list');
+  }
+}
+
+/** The front door for OAI-PMH. */
+export function harvestEndpoint(
+  destination: Destination,
+  endpoint: Endpoint,
+  options: HarvestOptions,
+): Promise<Summary> {
+  const intake = new Intake(destination, options);
+  intake.terms.acceptOlder = true;
+  return intake.conduct(async () => {
+    const partner = new Partner(baseUrlOf(endpoint.url), options, options.signal);
+    try {
+      await new Harvest(partner, intake, endpoint, options).run();
+      const { redirectedTo } = partner;
+      if (redirectedTo === undefined || redirectedTo === partner.baseUrl) return;
+      intake.notes.warn(
+        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${quoted(destination.name)} ${quoted(redirectedTo)}`,
+      );
+    } finally {
+      partner.close();
+    }
+  });
+}
