@@ -1,12 +1,20 @@
 import type { AnyCommand, CommandGroup } from './command.js';
 import { copy } from './commands/copy.js';
+import { embargo } from './commands/embargo.js';
+import { explain } from './commands/explain.js';
 import { harvest } from './commands/harvest.js';
 import { importCommand } from './commands/import.js';
 import { init } from './commands/init.js';
+import { lift } from './commands/lift.js';
 import { probe } from './commands/probe.js';
+import { quarantine } from './commands/quarantine.js';
+import { reprocess } from './commands/reprocess.js';
+import { rights } from './commands/rights.js';
+import { rulings } from './commands/rulings.js';
 import { serve } from './commands/serve.js';
 import { source } from './commands/source.js';
 import { status } from './commands/status.js';
+import { takedown } from './commands/takedown.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: (AnyCommand | CommandGroup)[] = [
@@ -16,6 +24,14 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   probe,
   status,
   source,
+  quarantine,
+  explain,
+  reprocess,
+  takedown,
+  embargo,
+  rights,
+  lift,
+  rulings,
   init,
   copy,
 ];

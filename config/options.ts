@@ -1,3 +1,4 @@
+import { CAUSES, STATUSES } from '../model/quarantine.js';
 import { forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
 
@@ -22,6 +23,7 @@ export interface Option<T = unknown> {
 }
 
 const FLAG = ['flag'] as const;
+const flagSwitch = { type: value.toggle, default: false, only: FLAG } as const;
 const listSize = { type: value.integer(1, 100_000), default: 500 };
 
 /**
@@ -235,7 +237,11 @@ export const OPTIONS = {
   prefix: { type: value.prefix, only: FLAG, help: 'The metadata format to ask for' },
   set: { type: value.setSpec, only: FLAG, help: "Harvest only this one of the partner's sets" },
   from: { type: value.date, only: FLAG, help: 'Only records changed on or after this date' },
-  until: { type: value.date, only: FLAG, help: 'The last date to include' },
+  until: {
+    type: value.date,
+    only: FLAG,
+    help: 'The last date to harvest, or the moment at which an embargo ends',
+  },
   full: {
     type: value.toggle,
     default: false,
@@ -302,6 +308,37 @@ export const OPTIONS = {
     only: FLAG,
     help: "Recognise a study's DOI by its value, whatever its agency. The source remembers it",
   },
+
+  reason: { type: value.text('text'), only: FLAG, help: 'Why, for the log of rulings' },
+  mediaOnly: { ...flagSwitch, help: "The takedown is of the record's media alone" },
+  takedown: { ...flagSwitch, help: 'Lift the takedown' },
+  embargo: { ...flagSwitch, help: 'Lift the embargo' },
+  rights: { ...flagSwitch, help: 'Lift our own rights statement' },
+  inForce: { ...flagSwitch, help: 'Only rulings that are neither lifted nor ended' },
+  conflicts: { ...flagSwitch, help: 'Only rights rulings that the partner has since contradicted' },
+  cause: {
+    type: { ...value.choice(CAUSES), placeholder: 'cause' },
+    only: FLAG,
+    help: `Only quarantine entries with this cause: ${CAUSES.join(', ')}`,
+  },
+  match: {
+    type: value.text('text'),
+    only: FLAG,
+    help: "Only quarantine entries with this text in a fault's message",
+  },
+  status: {
+    type: value.choice(STATUSES),
+    default: 'open',
+    only: FLAG,
+    help: 'Only quarantine entries with this status',
+  },
+  raw: { ...flagSwitch, help: 'Print the raw record alone, to save and correct it' },
+  statement: {
+    type: value.statement,
+    only: FLAG,
+    help: 'Our own rights statement for the entries, which becomes a ruling on each',
+  },
+  xml: { type: value.path, only: FLAG, help: 'A file with the corrected record, or with several' },
 } as const satisfies Record<string, Option>;
 
 export type OptionKey = keyof typeof OPTIONS;

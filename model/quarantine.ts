@@ -39,7 +39,9 @@ export interface Rejection {
   datestamp?: Seconds;
 }
 
-export type QuarantineStatus = 'open' | 'resolved' | 'discarded';
+export const STATUSES = ['open', 'resolved', 'discarded'] as const;
+
+export type QuarantineStatus = (typeof STATUSES)[number];
 
 /** One for each failing record, however often it comes. */
 export interface QuarantineEntry extends Rejection {

@@ -1,6 +1,8 @@
 import type { Seconds } from './time.js';
 
-export type RulingKind = 'takedown' | 'media-takedown' | 'embargo' | 'rights';
+export const RULING_KINDS = ['takedown', 'media-takedown', 'embargo', 'rights'] as const;
+
+export type RulingKind = (typeof RULING_KINDS)[number];
 
 /** A curator's decision about one record. It outlives every harvest, and stays in the log when lifted. */
 export interface Ruling {

@@ -19,7 +19,7 @@ export function serverOptionsOf(
   options: ServeOptions,
   environment: Environment,
 ): Omit<ServerOptions, 'store' | 'sets'> {
-  const emails = options.oaiPmhAdminEmail;
+  const { oaiPmhAdminEmail: emails, documentStoreUrl, store, config } = options;
   return {
     port: options.port,
     host: options.host,
@@ -44,7 +44,10 @@ export function serverOptionsOf(
       stylesheetUrl: options.oaiPmhStylesheetUrl,
       respondWithRequestedUrl: options.oaiPmhRespondWithRequestedUrl,
     },
-    graphql: options,
+    graphql: {
+      ...options,
+      curation: documentStoreUrl === undefined ? { store, config } : undefined,
+    },
     createdSeries: wantsCreatedSeries(environment),
   };
 }

@@ -4,10 +4,10 @@ import { isDefined } from '../../model/lists.js';
 import type { Inheritance } from '../../model/publish.js';
 import type { Header } from '../../model/record.js';
 import type { Tier } from '../../model/rights.js';
-import type { Run } from '../../model/run.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import type { RecordHead, Tables } from '../../store/backend.js';
 import type { ReadStore } from '../../store/read-store.js';
+import type { RunReport } from '../status.js';
 import { findSubject, Sources, type Reference, type Subject } from './find.js';
 import { viewOfEntry, type EntryView } from './quarantine.js';
 import { viewsOf, type RulingView } from './ruling-log.js';
@@ -16,12 +16,21 @@ import { storyOf } from './story.js';
 
 export type State = 'public' | 'quarantined' | 'discarded' | NonNullable<Inheritance['hidden']>;
 
+export type RunView = Omit<RunReport, 'startedAt' | 'updatedAt'> &
+  Record<'startedAt' | 'updatedAt', string>;
+
+export function viewOfRun(run: RunReport): RunView {
+  const { id, kind, status, counts, expected, warnings, error } = run;
+  const times = { startedAt: formatTime(run.startedAt), updatedAt: formatTime(run.updatedAt) };
+  return { id, kind, status, ...times, counts, expected, warnings, error };
+}
+
 /** What one source sent. */
 export interface Delivery {
   source: string;
   sourceIdentifier: string;
   /** The run that brought this version. */
-  run?: Pick<Run, 'id' | 'kind'> & { startedAt: string };
+  run?: RunView;
   /** It came from a DocStore, with `sheaf copy`. */
   copied: boolean;
   deleted: boolean;
@@ -41,7 +50,7 @@ export interface Facts extends Partial<Omit<Tier, 'tierChanged'>> {
   overdue: boolean;
   /** The winner first. */
   deliveries: Delivery[];
-  quarantine: Omit<EntryView, 'raw'>[];
+  quarantine: EntryView[];
   /** Its own, oldest first, lifted ones too. */
   rulings: RulingView[];
   /** Those in force on the units above a component. */
@@ -80,7 +89,7 @@ async function deliveriesOf(
     deliveries.push({
       source: sources.numbered(sourceId).name,
       sourceIdentifier: identifier,
-      run: run && { id: run.id, kind: run.kind, startedAt: formatTime(run.startedAt) },
+      run: run && viewOfRun(run),
       copied: holding.reader === COPIED,
       deleted,
       hops: holding.provenance.length,
@@ -126,7 +135,7 @@ export async function explain(
     datestamp: record && formatTime(record.datestamp),
     overdue: (head?.nextChange ?? Infinity) <= currentTime(),
     deliveries: await deliveriesOf(tables, sources, holdings, winner),
-    quarantine: entries.map((entry) => ({ ...viewOfEntry(entry, sources), raw: undefined })),
+    quarantine: entries.map((entry) => viewOfEntry(entry, sources)),
     rulings: await viewsOf(tables, sources, await tables.rulings(ids)),
     inheritedRulings: (await viewsOf(tables, sources, above)).filter(({ inForce }) => inForce),
     findingAid: head?.rootId,

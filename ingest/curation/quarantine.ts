@@ -1,10 +1,11 @@
 import { SheafError } from '../../model/errors.js';
 import { compareText } from '../../model/lists.js';
-import type { Cause, QuarantineEntry, QuarantineStatus } from '../../model/quarantine.js';
+import type { Cause, Fault, QuarantineEntry, QuarantineStatus } from '../../model/quarantine.js';
 import { formatTime } from '../../model/time.js';
 import type { QuarantineQuery, Tables } from '../../store/backend.js';
 import type { WriteStore } from '../../store/write-store.js';
 import { Sources } from './find.js';
+import { locate } from './locate.js';
 
 /** Each entry carries its raw record, so few are held at once. */
 const STEP = 50;
@@ -29,8 +30,15 @@ export interface Group {
 
 export type EntryView = Pick<
   QuarantineEntry,
-  'id' | 'identifier' | 'title' | 'status' | 'faults' | 'place' | 'runId' | 'raw'
-> & { source: string; cause: Cause; rawIsCut: boolean; firstSeenAt: string; lastSeenAt: string };
+  'id' | 'identifier' | 'title' | 'status' | 'place' | 'runId' | 'raw'
+> & {
+  source: string;
+  cause: Cause;
+  faults: Fault[];
+  rawIsCut: boolean;
+  firstSeenAt: string;
+  lastSeenAt: string;
+};
 
 export function viewOfEntry(entry: QuarantineEntry, sources: Sources): EntryView {
   const { id, identifier, title, status, faults, place, runId, raw, rawIsCut = false } = entry;
@@ -39,7 +47,8 @@ export function viewOfEntry(entry: QuarantineEntry, sources: Sources): EntryView
     firstSeenAt: formatTime(entry.firstSeenAt),
     lastSeenAt: formatTime(entry.lastSeenAt),
   };
-  const what = { id, source, identifier, title, status, cause: faults[0].cause, faults };
+  const located = faults.map((fault) => locate(fault, raw));
+  const what = { id, source, identifier, title, status, cause: faults[0].cause, faults: located };
   return { ...what, place, runId, ...times, rawIsCut, raw };
 }
 
@@ -62,7 +71,7 @@ export async function* entriesWhere(
   match = '',
 ): AsyncGenerator<QuarantineEntry> {
   const wanted = match.toLowerCase();
-  for (let { after } = query; ; ) {
+  for (let { after } = query; ;) {
     const page = await tables.quarantine({ ...query, after, limit: STEP });
     yield* page.filter(({ faults }) =>
       faults.some(({ message }) => message.toLowerCase().includes(wanted)),
@@ -97,7 +106,11 @@ export async function listGroups(tables: Tables, filter: EntryFilter): Promise<G
     }
   }
   return groups
-    .map(({ sourceId, cause, count }) => ({ source: sources.numbered(sourceId).name, cause, count }))
+    .map(({ sourceId, cause, count }) => ({
+      source: sources.numbered(sourceId).name,
+      cause,
+      count,
+    }))
     .sort((a, b) => b.count - a.count || compareText(a.source + a.cause, b.source + b.cause));
 }
 

@@ -49,7 +49,8 @@ export async function* reoffer(
         isRead = true;
         if (entry.type === 'end-of-parts') yield entry;
         else if (entry.type === 'rejected') yield { ...entry, rejection: refused(entry.rejection) };
-        else yield { ...asItCame(waiting, entry), refusal: entry.refusal && refused(entry.refusal) };
+        else
+          yield { ...asItCame(waiting, entry), refusal: entry.refusal && refused(entry.refusal) };
       }
     }
   }

@@ -42,7 +42,11 @@ function releasing(destination: Destination, released: Set<string>): Destination
         if (verdict.outcome !== 'quarantined' && !verdict.note) released.add(entry.identifier);
       } else if (dryRun && verdict.deferred && released.has(entry.part.root)) {
         // Its finding aid came in an earlier batch, which has been rolled back.
-        result.verdicts.splice(index, 1, ...(await previewPage(stored, [entry], policyOf(settings))));
+        result.verdicts.splice(
+          index,
+          1,
+          ...(await previewPage(stored, [entry], policyOf(settings))),
+        );
       }
     }
     return result;

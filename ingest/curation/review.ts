@@ -31,8 +31,6 @@ export interface Reviews extends Counts {
   sources: Summary[];
 }
 
-
-
 const hasWaited = (entry: Entry): boolean => entry.type !== 'record' || entry.arrived !== undefined;
 
 /** A run over what the store already has, which notes the records that it changes. */

@@ -102,7 +102,9 @@ export async function* listRulings(
   const sources = await Sources.of(tables);
   const name = source === undefined ? undefined : sources.named(source).name;
   const subject =
-    identifier === undefined ? undefined : await findSubject(tables, sources, { identifier, source });
+    identifier === undefined
+      ? undefined
+      : await findSubject(tables, sources, { identifier, source });
   const log = await tables.rulings(subject && (subject.recordId ? [subject.recordId] : []));
   const rulings = log.filter(({ id }) => id < before).reverse();
   for (let at = 0; at < rulings.length; at += STEP) {

@@ -32,12 +32,14 @@ export interface Ruled {
 function endOfEmbargo(text: string): Seconds {
   const until = parseTime(text);
   if (until === undefined) {
-    throw new SheafError('USAGE', `"${text}" is not a date such as 2031-05-31, with the year first`);
+    throw new SheafError(
+      'USAGE',
+      `"${text}" is not a date such as 2031-05-31, with the year first`,
+    );
   }
   if (until > currentTime()) return until;
   throw new SheafError('USAGE', `an embargo must end in the future, not at ${formatTime(until)}`);
 }
-
 
 async function recordIdOf(store: WriteStore, { recordId, entries }: Subject): Promise<string> {
   if (recordId !== undefined) return recordId;
@@ -124,7 +126,10 @@ export async function lift(
   const inForce = log.filter((ruling) => isInForce(ruling, currentTime()));
   const present = distinct(inForce.map(({ kind }) => kind));
   if (!order.kinds && present.length > 1) {
-    throw new SheafError('USAGE', `several rulings are in force; name one of: ${present.join(', ')}`);
+    throw new SheafError(
+      'USAGE',
+      `several rulings are in force; name one of: ${present.join(', ')}`,
+    );
   }
   const kind = (order.kinds ?? present).find((each) => present.includes(each));
   if (kind === undefined) {

@@ -1,7 +1,11 @@
+import type { CurationSettings } from '../admin/job.js';
+
 /** The names are those of the table of options, which has the defaults. */
 export interface GraphqlOptions {
   /** Never forwarded to a subgraph. */
   adminToken?: string;
+  /** What the private fields work on. Absent in front of a DocStore. */
+  curation?: CurationSettings;
   /** The remote subgraphs that `/graphql` composes with ours. */
   subgraph?: readonly { name: string; url: string }[];
   /** Request headers to pass on: to one subgraph, or without a name to all. */

@@ -33,7 +33,11 @@ export async function createGraphqlRoutes(
     createContext({ ...services, requestId });
   const graph = await openGraph(services, options);
   const openers: Record<Endpoint, () => Promise<Engine>> = {
-    graphql: async () => (await import('./gateway.js')).createGateway(graph, contextFor, logger),
+    async graphql() {
+      const { createGateway } = await import('./gateway.js');
+      const { withAdmin } = await import('../admin/door.js');
+      return withAdmin(createGateway(graph, contextFor, logger), services, contextFor, options);
+    },
     subgraph: async () => (await import('./subgraph.js')).createSubgraph(contextFor, logger),
   };
   const engines: Partial<Record<Endpoint, Promise<Engine>>> = {};

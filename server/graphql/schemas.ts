@@ -5,7 +5,7 @@ import { FACADE_RESOLVERS } from '../../resolvers/harvest/index.js';
 import { PUBLIC_RESOLVERS } from '../../resolvers/public/index.js';
 import type { ResolverClass } from '../../resolvers/resolver-class.js';
 
-function build(more: ResolverClass[]): GraphQLSchema {
+export function schemaWith(more: ResolverClass[]): GraphQLSchema {
   // The check is a whole introspection query at every start; the tests make it instead.
   return buildSchemaSync({ resolvers: [...PUBLIC_RESOLVERS, ...more], skipCheck: true });
 }
@@ -15,10 +15,10 @@ let forFacade: GraphQLSchema | undefined;
 
 /** What `/graphql` and `/subgraph` serve. The facade's fields are not hidden in it but absent. */
 export function publicSchema(): GraphQLSchema {
-  return (forPublic ??= build([]));
+  return (forPublic ??= schemaWith([]));
 }
 
 /** The public schema and the facade's own fields. No route serves it. */
 export function internalSchema(): GraphQLSchema {
-  return (forFacade ??= build(FACADE_RESOLVERS));
+  return (forFacade ??= schemaWith(FACADE_RESOLVERS));
 }

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { gatherStatus, type SourceStatus } from '../../ingest/status.js';
 import type { Summary } from '../../ingest/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { canBeHarvested, type SourceSettings } from '../../model/source.js';
@@ -58,6 +59,10 @@ export class Keeper {
       'NOT_FOUND',
       `there is no source "${name}" with a path, or a URL and a prefix`,
     );
+  }
+
+  status(mostRuns: number): Promise<SourceStatus[]> {
+    return gatherStatus(this.options.store, this.options.sources, mostRuns);
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,29 @@
+import type { RulingView } from '../../ingest/curation/ruling-log.js';
+import { defineCommand } from '../command.js';
+import { print, printJson, withStore } from '../curation/desk.js';
+import { ID_HELP } from '../curation/ruling.js';
+
+export const rulings = defineCommand({
+  name: 'rulings',
+  summary: 'List the log of rulings, newest first',
+  arguments: { '[id]': ID_HELP },
+  options: ['store', 'source', 'inForce', 'conflicts', 'json'],
+  examples: ['sheaf rulings --in-force', 'sheaf rulings --conflicts'],
+  async run({ args: [identifier], options }) {
+    const { listRulings } = await import('../../ingest/curation/ruling-log.js');
+    const { describeRuling } = await import('../../ingest/curation/story.js');
+    const { source, conflicts } = options;
+    const filter = { identifier, source, conflicts, inForce: options.inForce || undefined };
+    const found: RulingView[] = [];
+    await withStore(options.store, 'read', async ({ tables }) => {
+      for await (const ruling of listRulings(tables, filter)) found.push(ruling);
+    });
+    const lines = found.flatMap((ruling) => [
+      `${ruling.source ?? '(removed)'}  ${ruling.sourceIdentifier ?? ruling.identifier}`,
+      `  ${describeRuling(ruling)}`,
+    ]);
+    if (options.json) printJson({ rulings: found });
+    else print(found.length > 0 ? lines : ['No rulings.']);
+    return 'complete';
+  },
+});

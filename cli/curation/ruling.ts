@@ -1,0 +1,43 @@
+import type { Options } from '../../config/options.js';
+import type { Decision, Order, Ruled } from '../../ingest/curation/rulings.js';
+import type { WriteStore } from '../../store/write-store.js';
+import type { Outcome } from '../command.js';
+import { print, printJson, withStore } from './desk.js';
+
+export const RULING_OPTIONS = ['store', 'source', 'reason', 'json'] as const;
+
+export const ID_HELP = "Our identifier, bare or with its namespace, or the partner's";
+
+interface Invocation {
+  args: string[];
+  options: Pick<Options, (typeof RULING_OPTIONS)[number]>;
+}
+
+/** Makes or lifts a ruling on the record that the first argument names, and says what came of it. */
+export async function carryOut(
+  { args: [identifier = ''], options: { store, source, reason, json } }: Invocation,
+  act: (store: WriteStore, order: Order) => Promise<Ruled>,
+): Promise<Outcome> {
+  const { describeRuling } = await import('../../ingest/curation/story.js');
+  const ruled = await withStore(store, 'write', (opened) =>
+    act(opened, { identifier, source, reason }),
+  );
+  if (json) printJson(ruled);
+  else {
+    print(
+      ruled.warnings.map((warning) => `warning: ${warning}`),
+      process.stderr,
+    );
+    const record = `The record ${ruled.rulings[0]?.identifier ?? ''}`;
+    print([
+      ...ruled.rulings.map(describeRuling),
+      `${record} is ${ruled.public ? '' : 'not '}public.`,
+    ]);
+  }
+  return 'complete';
+}
+
+export async function decide(invocation: Invocation, decision: Decision): Promise<Outcome> {
+  const { rule } = await import('../../ingest/curation/rulings.js');
+  return carryOut(invocation, (store, order) => rule(store, { ...order, ...decision }));
+}

@@ -1,0 +1,37 @@
+import type { Curation } from '../../ingest/curation/operations.js';
+import type { Context } from '../../loaders/context.js';
+import { SheafError } from '../../model/errors.js';
+import { MAX_PAGE_SIZE } from '../../schema/connection.js';
+
+export interface AdminContext extends Context {
+  curation: Curation;
+}
+
+type Present<Input> = { [Key in keyof Input]: Exclude<Input[Key], null> };
+
+/** GraphQL lets a client write null for what it leaves out. */
+export function present<Input extends object>(input: Input): Present<Input> {
+  const given = Object.entries(input).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(given) as Present<Input>;
+}
+
+export function checkPageSize(first: number, name = 'first'): void {
+  if (first >= 1 && first <= MAX_PAGE_SIZE) return;
+  throw new SheafError(
+    'BAD_INPUT',
+    `\`${name}\` must be from 1 to ${MAX_PAGE_SIZE}, not ${first}.`,
+  );
+}
+
+export async function pageOf<Node extends { id: string | number }>(
+  list: AsyncIterable<Node>,
+  first: number,
+): Promise<{ nodes: Node[]; next?: string }> {
+  checkPageSize(first);
+  const nodes: Node[] = [];
+  for await (const node of list) {
+    if (nodes.length === first) return { nodes, next: String(nodes.at(-1)?.id) };
+    nodes.push(node);
+  }
+  return { nodes };
+}

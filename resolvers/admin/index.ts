@@ -1,0 +1,12 @@
+import 'reflect-metadata';
+import type { ResolverClass } from '../resolver-class.js';
+import { CurationResolver } from './mutations.js';
+import { AdminResolver } from './queries.js';
+import { SourceStatusResolver } from './sources.js';
+
+/** Only the schema behind the admin token has these. They may add to no public type but the roots. */
+export const ADMIN_RESOLVERS: ResolverClass[] = [
+  AdminResolver,
+  SourceStatusResolver,
+  CurationResolver,
+];

@@ -1,0 +1,92 @@
+import { Arg, Args, Ctx, Int, Mutation, Resolver } from 'type-graphql';
+import { canonicalStatement } from '../../ingest/curation/resolve.js';
+import type { RulingKind as Kind } from '../../model/ruling.js';
+import { QuarantineFilter } from '../../schema/admin/quarantine.js';
+import { RulingKind, RulingOrder, RulingResult } from '../../schema/admin/ruling.js';
+import { Review } from '../../schema/admin/run.js';
+import { present, type AdminContext } from './context.js';
+
+const optional = (description: string): object => ({ nullable: true, description });
+
+/** The text has been decoded already, whatever its declaration still says. */
+const bytesOf = (xml: string): Buffer => Buffer.from(xml.replace(/^\s*<\?xml\s[^>]*\?>/, ''));
+
+@Resolver()
+export class CurationResolver {
+  @Mutation(() => RulingResult, { description: 'Takes down a record and its components.' })
+  takedown(
+    @Ctx() { curation }: AdminContext,
+    @Args(() => RulingOrder) order: RulingOrder,
+    @Arg('mediaOnly', () => Boolean, { defaultValue: false }) mediaOnly: boolean,
+  ): Promise<RulingResult> {
+    const kind = mediaOnly ? 'media-takedown' : 'takedown';
+    return curation.write('rule', { ...present(order), kind });
+  }
+
+  @Mutation(() => RulingResult, { description: 'Hides a record until a time.' })
+  embargo(
+    @Ctx() { curation }: AdminContext,
+    @Args(() => RulingOrder) order: RulingOrder,
+    @Arg('until', () => String, { description: 'A date or a time, in UTC.' }) until: string,
+  ): Promise<RulingResult> {
+    return curation.write('rule', { ...present(order), kind: 'embargo', until });
+  }
+
+  @Mutation(() => RulingResult, { description: "Puts our own statement over the partner's." })
+  setRights(
+    @Ctx() { curation }: AdminContext,
+    @Args(() => RulingOrder) order: RulingOrder,
+    @Arg('statement', () => String, { description: 'Its URI.' }) statement: string,
+  ): Promise<RulingResult> {
+    return curation.write('rule', { ...present(order), kind: 'rights', statement });
+  }
+
+  @Mutation(() => RulingResult, { description: 'Ends a ruling.' })
+  lift(
+    @Ctx() { curation }: AdminContext,
+    @Args(() => RulingOrder) order: RulingOrder,
+    @Arg('kind', () => RulingKind, optional('Needed if there are several.')) kind?: Kind | null,
+  ): Promise<RulingResult> {
+    return curation.write('lift', { ...present(order), kinds: kind ? [kind] : undefined });
+  }
+
+  @Mutation(() => Review, { description: 'Offers entries to the gate again, with what they lack.' })
+  resolveQuarantine(
+    @Ctx() { curation }: AdminContext,
+    @Arg('filter', () => QuarantineFilter) filter: QuarantineFilter,
+    @Arg('rights', () => String, optional('A statement, which becomes a ruling on each record.'))
+    rights?: string | null,
+    @Arg('xml', () => String, optional('One corrected record, or several with their identifiers.'))
+    xml?: string | null,
+    @Arg('reason', () => String, optional('For the log of rulings.')) reason?: string | null,
+  ): Promise<Review> {
+    const correction = typeof xml === 'string' ? { name: 'xml', chunks: [bytesOf(xml)] } : null;
+    const resolution = present({ filter: present(filter), rights, reason, correction });
+    return curation.write('resolve', resolution);
+  }
+
+  @Mutation(() => Int, { description: 'Closes entries unpublished, and says how many.' })
+  discardQuarantine(
+    @Ctx() { curation }: AdminContext,
+    @Arg('filter', () => QuarantineFilter) filter: QuarantineFilter,
+  ): Promise<number> {
+    return curation.write('discard', present(filter));
+  }
+
+  @Mutation(() => Review, {
+    description: "Runs stored originals and the quarantine through today's mappings and policy.",
+  })
+  reprocess(
+    @Ctx() { curation }: AdminContext,
+    @Arg('dryRun', () => Boolean, { defaultValue: false }) dryRun: boolean,
+    @Arg('source', () => String, optional('Default: every source.')) source?: string | null,
+    @Arg('defaultRights', () => String, optional('The source remembers it.'))
+    statement?: string | null,
+    @Arg('requireRights', () => Boolean, optional('The source remembers it.'))
+    requireRights?: boolean | null,
+  ): Promise<Review> {
+    const defaultRights = typeof statement === 'string' ? canonicalStatement(statement) : null;
+    const flags = present({ defaultRights, requireRights });
+    return curation.write('reprocess', present({ source, dryRun, flags }));
+  }
+}

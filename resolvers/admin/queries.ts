@@ -1,0 +1,79 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver } from 'type-graphql';
+import { explain } from '../../ingest/curation/explain.js';
+import { listEntries, listGroups, showEntry } from '../../ingest/curation/quarantine.js';
+import { listRulings } from '../../ingest/curation/ruling-log.js';
+import { SheafError } from '../../model/errors.js';
+import { Admin } from '../../schema/admin/admin.js';
+import { Explanation } from '../../schema/admin/explanation.js';
+import {
+  QuarantineEntry,
+  QuarantineFilter,
+  QuarantineGroup,
+  QuarantinePage,
+} from '../../schema/admin/quarantine.js';
+import { RecordReference, RulingFilter, RulingPage } from '../../schema/admin/ruling.js';
+import { pageOf, present, type AdminContext } from './context.js';
+
+const NULLABLE = { nullable: true };
+const PAGE = { defaultValue: 50 };
+
+@Resolver(() => Admin)
+export class AdminResolver {
+  @Query(() => Admin, { description: 'Needs the admin token, as every mutation does.' })
+  admin(@Ctx() { curation }: AdminContext): Admin {
+    return { canCurate: curation.showcase.store.kind !== 'docstore' };
+  }
+
+  @FieldResolver(() => [QuarantineGroup], {
+    description: 'By source and cause, the largest first.',
+  })
+  async quarantineGroups(
+    @Ctx() { curation }: AdminContext,
+    @Arg('filter', () => QuarantineFilter, NULLABLE) filter?: QuarantineFilter | null,
+  ): Promise<QuarantineGroup[]> {
+    return listGroups(await curation.tables(), present(filter ?? {}));
+  }
+
+  @FieldResolver(() => QuarantinePage, { description: 'The entries themselves.' })
+  async quarantine(
+    @Ctx() { curation }: AdminContext,
+    @Arg('first', () => Int, PAGE) first: number,
+    @Arg('after', () => String, NULLABLE) after?: string | null,
+    @Arg('filter', () => QuarantineFilter, NULLABLE) filter?: QuarantineFilter | null,
+  ): Promise<QuarantinePage> {
+    const tables = await curation.tables();
+    return pageOf(listEntries(tables, present(filter ?? {}), after ?? undefined), first);
+  }
+
+  @FieldResolver(() => QuarantineEntry, { description: 'One entry, whatever its status.' })
+  async quarantineEntry(
+    @Ctx() { curation }: AdminContext,
+    @Arg('id', () => ID) id: string,
+  ): Promise<QuarantineEntry> {
+    return showEntry(await curation.tables(), id);
+  }
+
+  @FieldResolver(() => Explanation, {
+    description: 'Fails with `NOT_FOUND`, or with `CONFLICT` when `source` must settle it.',
+  })
+  async explain(
+    @Ctx() { curation }: AdminContext,
+    @Args(() => RecordReference) reference: RecordReference,
+  ): Promise<Explanation> {
+    return explain(await curation.tables(), curation.showcase, present(reference));
+  }
+
+  @FieldResolver(() => RulingPage, { description: 'The log of rulings.' })
+  async rulings(
+    @Ctx() { curation }: AdminContext,
+    @Arg('first', () => Int, PAGE) first: number,
+    @Arg('after', () => String, NULLABLE) after?: string | null,
+    @Arg('filter', () => RulingFilter, NULLABLE) filter?: RulingFilter | null,
+  ): Promise<RulingPage> {
+    if (after && !/^\d+$/.test(after)) {
+      throw new SheafError('BAD_CURSOR', '`after` must be the `next` of an earlier page.');
+    }
+    const before = after ? Number(after) : undefined;
+    return pageOf(listRulings(await curation.tables(), present(filter ?? {}), before), first);
+  }
+}

@@ -1,0 +1,56 @@
+import { Arg, Ctx, FieldResolver, Int, Mutation, Resolver } from 'type-graphql';
+import { viewOfRun } from '../../ingest/curation/explain.js';
+import type { RunReport } from '../../ingest/status.js';
+import { canBeHarvested } from '../../model/source.js';
+import { formatTime, type Seconds } from '../../model/time.js';
+import { Admin } from '../../schema/admin/admin.js';
+import { SourceStatus } from '../../schema/admin/source-status.js';
+import { checkPageSize, type AdminContext } from './context.js';
+
+/** Health looks this far back for a run that was no reprocessing. */
+const RUNS_FOR_HEALTH = 20;
+
+const HEALTH: Record<RunReport['status'], string> = {
+  running: 'running',
+  complete: 'healthy',
+  partial: 'partial',
+  failed: 'failing',
+  died: 'failing',
+};
+
+const timeOf = (time: Seconds | undefined): string | undefined =>
+  time === undefined ? undefined : formatTime(time);
+
+@Resolver(() => Admin)
+export class SourceStatusResolver {
+  @FieldResolver(() => [SourceStatus], { description: 'Each source, with its latest `runs`.' })
+  async sources(
+    @Ctx() { curation }: AdminContext,
+    @Arg('runs', () => Int, { defaultValue: 10 }) most: number,
+  ): Promise<SourceStatus[]> {
+    checkPageSize(most, 'runs');
+    return (await curation.status(Math.max(most, RUNS_FOR_HEALTH))).map((source) => {
+      const latest = source.runs.find(({ kind }) => kind !== 'reprocess');
+      return {
+        ...source,
+        health: latest ? HEALTH[latest.status] : 'never-run',
+        canHarvest: canBeHarvested(source),
+        lastSuccessAt: timeOf(source.lastSuccess),
+        pausedUntil: timeOf(source.pausedUntil),
+        runs: source.runs.slice(0, most).map(viewOfRun),
+      };
+    });
+  }
+
+  @Mutation(() => Boolean, {
+    description:
+      'Starts a run and does not wait for it. False if this server has one going already.',
+  })
+  harvestNow(
+    @Ctx() { curation }: AdminContext,
+    @Arg('source', () => String) source: string,
+    @Arg('full', () => Boolean, { defaultValue: false }) full: boolean,
+  ): Promise<boolean> {
+    return curation.harvestNow(source, full);
+  }
+}

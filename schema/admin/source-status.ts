@@ -1,0 +1,58 @@
+import { Int, ObjectType, registerEnumType } from 'type-graphql';
+import { Run } from './run.js';
+import { membersOf, optional, required } from './fields.js';
+
+export const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
+registerEnumType(SourceHealth, {
+  name: 'SourceHealth',
+  description: "How a source's latest import or harvest went.",
+});
+
+@ObjectType({
+  description:
+    'A source as its operator sees it. One that `sheaf.yaml` declares may not have run yet.',
+  simpleResolvers: true,
+})
+export class SourceStatus {
+  @required(() => String, 'The name that the operator gave it.')
+  name!: string;
+
+  @required(() => SourceHealth, 'Of its latest import or harvest.')
+  health!: string;
+
+  @optional(() => String, "The partner's OAI-PMH endpoint, without credentials.")
+  url?: string;
+
+  @optional(() => String, 'The format that is harvested.')
+  prefix?: string;
+
+  @optional(() => String, "The partner's set that is harvested.")
+  set?: string;
+
+  @optional(() => [String], 'The files and folders that are its collection.')
+  paths?: string[];
+
+  @optional(() => Int, 'Seconds between scheduled runs.')
+  every?: number;
+
+  @optional(() => Int, 'Seconds between scheduled full runs.')
+  fullEvery?: number;
+
+  @required(() => Boolean, '`harvestNow` knows where to read it.')
+  canHarvest!: boolean;
+
+  @required(() => Int, 'Live records that it has sent, components and duplicates included.')
+  records!: number;
+
+  @required(() => Int, 'Open quarantine entries.')
+  quarantined!: number;
+
+  @optional(() => String, 'The end of the last import or harvest that reached its end.')
+  lastSuccessAt?: string;
+
+  @optional(() => String, 'The partner has asked for no requests before then.')
+  pausedUntil?: string;
+
+  @required(() => [Run], 'Newest first. Ask again to follow one that is running.')
+  runs!: Run[];
+}

@@ -1,0 +1,69 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import type { Curation, ResultOf } from '../../ingest/curation/operations.js';
+import { SheafError } from '../../model/errors.js';
+import { openWriteStore } from '../../store/open.js';
+import type { WriteStore } from '../../store/write-store.js';
+import type { Services } from '../services.js';
+import type { CurationSettings, Job, Reply } from './job.js';
+
+export type OpenCuration = Curation & { close(): Promise<void> };
+
+function inWorker(job: Job, workers: Set<ChildProcess>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const worker = fork(new URL('./worker.js', import.meta.url), {
+      execArgv: [],
+      serialization: 'advanced',
+    });
+    workers.add(worker);
+    worker.on('error', reject);
+    worker.once('close', (status, signal) => {
+      workers.delete(worker);
+      reject(new Error(`the worker for "${job.name}" ended with ${signal ?? String(status)}`));
+    });
+    worker.once('message', (reply: Reply) => {
+      if ('result' in reply) resolve(reply.result);
+      else if (reply.code === undefined) reject(new Error(reply.message));
+      else reject(new SheafError(reply.code === 'USAGE' ? 'BAD_INPUT' : reply.code, reply.message));
+    });
+    worker.send(job);
+  });
+}
+
+/** Reads in this process, and writes in a new one each time, so that no write waits for a run. */
+export function openCuration(
+  services: Services,
+  settings: CurationSettings | undefined,
+): OpenCuration {
+  const workers = new Set<ChildProcess>();
+  let reader: Promise<WriteStore> | undefined;
+  const available = <Part>(part: Part | undefined): Part => {
+    if (part) return part;
+    throw new SheafError(
+      'UNSUPPORTED',
+      services.store.kind === 'docstore'
+        ? 'A DocStore is never written to, so it has no runs, quarantine or rulings. Move to a store of your own with "sheaf copy URL --store FILE".'
+        : 'This server was started without a store to curate.',
+    );
+  };
+  return {
+    showcase: services,
+    async tables() {
+      reader ??= openWriteStore(available(settings).store, { readonly: true }).catch(
+        (error: unknown) => {
+          reader = undefined;
+          throw error;
+        },
+      );
+      return (await reader).tables;
+    },
+    status: async (mostRuns) => available(services.keeper).status(mostRuns),
+    harvestNow: async (source, full) => available(services.keeper).harvestNow(source, full),
+    write: async (name, input) =>
+      (await inWorker({ ...available(settings), name, input }, workers)) as ResultOf<typeof name>,
+    async close() {
+      // Each stops at its next checkpoint.
+      for (const worker of workers) worker.kill();
+      await (await reader)?.close();
+    },
+  };
+}

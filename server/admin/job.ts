@@ -1,0 +1,19 @@
+import type { Write } from '../../ingest/curation/operations.js';
+import type { ErrorCode } from '../../model/errors.js';
+
+// What the server and its worker say to each other.
+
+/** Where curation reads and writes. */
+export interface CurationSettings {
+  /** The location of one of our own stores. */
+  store: string;
+  /** What `--config` named. The file is read anew for each write, so edits need no restart. */
+  config?: string;
+}
+
+export interface Job extends CurationSettings {
+  name: Write;
+  input: unknown;
+}
+
+export type Reply = { result: unknown } | { code?: ErrorCode; message: string };
