@@ -15,6 +15,7 @@ export interface CatalogueLoaders {
   sourceCounts(): Promise<Map<string, number>>;
   sets(): Promise<SetDefinition[]>;
   setsOf(header: Header): SetDefinition[];
+  defineSet(spec: string): SetDefinition;
   selectSet(spec: string): Promise<SetSelection>;
 }
 
@@ -27,6 +28,7 @@ export function createCatalogueLoaders(store: ReadStore, sets: Sets): CatalogueL
     sourceCounts: once(() => store.sourceCounts()),
     sets: once(async () => sets.list(await setValues())),
     setsOf: (header) => sets.specsOf(header).map((spec) => sets.define(spec)),
+    defineSet: (spec) => sets.define(spec),
     selectSet: (spec) => sets.select(spec, setValues),
   };
 }

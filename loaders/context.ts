@@ -4,6 +4,7 @@ import type { ReadStore } from '../store/read-store.js';
 import { createCatalogueLoaders, type CatalogueLoaders } from './catalogue.js';
 import { createHarvestLoaders, type HarvestLoaders } from './harvest.js';
 import { createRecordLoaders, type RecordLoaders } from './records.js';
+import { createSearchLoaders, type SearchLoaders } from './search.js';
 
 export interface ContextParts {
   store: ReadStore;
@@ -18,6 +19,7 @@ export interface Context {
   repository: Repository;
   catalogue: CatalogueLoaders;
   records: RecordLoaders;
+  search: SearchLoaders;
   harvest: HarvestLoaders;
 }
 
@@ -26,11 +28,13 @@ export function createContext(parts: ContextParts): Context {
   const { sets, repository, requestId } = parts;
   const store = parts.store.forRequest(requestId);
   const catalogue = createCatalogueLoaders(store, sets);
+  const records = createRecordLoaders(store, repository);
   return {
     requestId,
     repository,
     catalogue,
-    records: createRecordLoaders(store, repository),
+    records,
+    search: createSearchLoaders(store, repository, catalogue, records),
     harvest: createHarvestLoaders(store, sets, repository, catalogue),
   };
 }

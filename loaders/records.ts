@@ -76,16 +76,20 @@ async function loadMetadata(
   return keys.map((key) => found.get(metadataKeyOf(key)));
 }
 
+/** What a repository lets a filter select. Undefined when nothing can match. */
+export function narrow<Filter extends RecordFilter>(
+  filter: Filter,
+  repository: Repository,
+): Filter | undefined {
+  const hidesDeleted = repository.deletedRecord === 'no';
+  if (filter.ids?.length === 0 || (hidesDeleted && filter.deleted === 'ONLY')) return undefined;
+  return hidesDeleted ? { ...filter, deleted: 'EXCLUDE' } : filter;
+}
+
 export function createRecordLoaders(store: ReadStore, repository: Repository): RecordLoaders {
   const hidesDeleted = repository.deletedRecord === 'no';
   const visible = (record?: StoredRecord): StoredRecord | undefined =>
     hidesDeleted && record?.deleted ? undefined : record;
-
-  /** Undefined when nothing can match. */
-  const narrow = (filter: RecordFilter): RecordFilter | undefined => {
-    if (filter.ids?.length === 0 || (hidesDeleted && filter.deleted === 'ONLY')) return undefined;
-    return hidesDeleted ? { ...filter, deleted: 'EXCLUDE' } : filter;
-  };
 
   const byId = new DataLoader(async (ids: readonly string[]) => {
     const found = new Map((await store.records(ids)).map((record) => [record.id, record]));
@@ -117,11 +121,11 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     bySource: (key) => bySource.load(key),
     children: (query) => children.load(query),
     async page(query) {
-      const filter = narrow(query.filter);
+      const filter = narrow(query.filter, repository);
       return filter ? store.list({ ...query, filter }) : { entries: [], hasMore: false };
     },
     async count(wanted) {
-      const filter = narrow(wanted);
+      const filter = narrow(wanted, repository);
       return filter ? store.count(filter) : 0;
     },
     async metadata({ id, deleted, formats, render }, prefix) {

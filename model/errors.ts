@@ -6,6 +6,7 @@ export type ErrorCode =
   | 'CONFLICT'
   | 'UNSUPPORTED'
   | 'INTERRUPTED'
+  | 'BUSY'
   | 'STORE_UNAVAILABLE';
 
 /** An expected failure. Its message is written for the user; anything else thrown is a fault. */

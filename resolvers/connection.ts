@@ -2,6 +2,8 @@ import { once } from '../loaders/once.js';
 import type { RecordPage } from '../loaders/records.js';
 import { SheafError } from '../model/errors.js';
 import type { Repository } from '../model/repository.js';
+import { snippetsOf } from '../model/search-snippets.js';
+import type { SearchFilter } from '../model/search.js';
 import {
   DEFAULT_PAGE_SIZE,
   MAX_PAGE_SIZE,
@@ -17,6 +19,7 @@ export interface Window {
 }
 
 export interface RecordList {
+  filter: SearchFilter;
   page(window: Window): Promise<RecordPage>;
   count(window: Window): Promise<number>;
 }
@@ -29,18 +32,18 @@ function keyFor(cursor: string): string {
   throw new SheafError('BAD_CURSOR', '`after` must be a cursor from an earlier page of this list.');
 }
 
+export function checkRange(name: string, value: number, most: number): number {
+  if (value >= 0 && value <= most) return value;
+  throw new SheafError('BAD_INPUT', `\`${name}\` must be from 0 to ${most}, not ${value}.`);
+}
+
 export function connection(
   args: PageArgs,
   repository: Repository,
   list: RecordList,
 ): RecordConnection {
-  const first = args.first ?? DEFAULT_PAGE_SIZE;
-  if (first < 0 || first > MAX_PAGE_SIZE) {
-    throw new SheafError(
-      'BAD_INPUT',
-      `\`first\` must be from 0 to ${MAX_PAGE_SIZE}, not ${first}.`,
-    );
-  }
+  const first = checkRange('first', args.first ?? DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
+  const { filter } = list;
   // An empty page still has to say whether anything follows it.
   const window = { limit: Math.max(first, 1), after: args.after ? keyFor(args.after) : undefined };
   const page = once(async () => {
@@ -51,10 +54,15 @@ export function connection(
     return { shown, hasNextPage: hasMore || entries.length > first };
   });
   return {
+    filter,
     totalCount: once(() => list.count(window)),
     nodes: async () => (await page()).shown.map(({ node }) => node),
     edges: async () =>
-      (await page()).shown.map(({ key, node }) => ({ cursor: cursorFor(key), node })),
+      (await page()).shown.map(({ key, node }) => ({
+        cursor: cursorFor(key),
+        node,
+        snippets: () => (filter.text ? snippetsOf(node.stored, filter.text) : []),
+      })),
     async pageInfo() {
       const { shown, hasNextPage } = await page();
       const [startCursor, endCursor] = [shown[0], shown.at(-1)].map(

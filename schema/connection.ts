@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import { ArgsType, Field, Int, ObjectType } from 'type-graphql';
+import type { SearchFilter } from '../model/search.js';
 import { Record } from './record.js';
+import { Snippet } from './search.js';
 
 export const MAX_PAGE_SIZE = 500;
 export const DEFAULT_PAGE_SIZE = 20;
@@ -51,6 +53,12 @@ export class RecordEdge {
 
   @Field(() => Record, { description: 'The record at this place.' })
   node!: Record;
+
+  @Field(() => [Snippet], {
+    description: 'Where `filter.text` was found: one passage for each field that has it.',
+    complexity: 200,
+  })
+  snippets!: () => Snippet[];
 }
 
 /** Its fields are resolved one by one, so that a count reads no page and a page makes no count. */
@@ -59,6 +67,9 @@ export class RecordEdge {
   simpleResolvers: true,
 })
 export class RecordConnection {
+  /** What `facet` counts. */
+  filter!: SearchFilter;
+
   @Field(() => [Record], { description: 'The records of this page.' })
   nodes!: () => Promise<Record[]>;
 

@@ -1,7 +1,10 @@
 import 'reflect-metadata';
-import { Field, ID, InputType, registerEnumType } from 'type-graphql';
+import { Field, ID, InputType, Int, registerEnumType } from 'type-graphql';
+import { RecordField } from './facets.js';
+import { RecordKind } from './record.js';
+import { Access } from './rights.js';
 
-export const MAX_IDENTIFIERS = 1000;
+export const MAX_LIST_LENGTH = 1000;
 
 export const DeletedFilter = { EXCLUDE: 'EXCLUDE', INCLUDE: 'INCLUDE', ONLY: 'ONLY' } as const;
 registerEnumType(DeletedFilter, {
@@ -15,8 +18,18 @@ registerEnumType(DeletedFilter, {
   },
 });
 
-@InputType({ description: 'Conditions on records. Every one that is given must hold.' })
+@InputType({
+  description:
+    'Conditions on records. Every one that is given must hold. In the lists that take it, null stands for "unknown".',
+})
 export class RecordFilter {
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'Words to find in titles, creators, subjects, abstracts and identifiers, blind to case and accents. Takes "a phrase", a prefix*, OR and NOT.',
+  })
+  text?: string | null;
+
   @Field(() => String, {
     nullable: true,
     description: 'In this set or one below it, such as `language:en`.',
@@ -34,7 +47,7 @@ export class RecordFilter {
 
   @Field(() => [ID], {
     nullable: true,
-    description: `With one of these identifiers, bare or with their namespace: at most ${MAX_IDENTIFIERS}.`,
+    description: `With one of these identifiers, bare or with their namespace: at most ${MAX_LIST_LENGTH}.`,
   })
   identifiers?: string[] | null;
 
@@ -50,6 +63,85 @@ export class RecordFilter {
       'With this datestamp or an earlier one. A day covers the whole of that day, in UTC.',
   })
   until?: string | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: 'From one of these sources. Unlike `source`, it selects only live records.',
+  })
+  sources?: string[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description:
+      'The resource itself is in one of these languages: `de`, `ger` and `German` are the same.',
+  })
+  language?: (string | null)[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'A title or an abstract is in one of these languages.',
+  })
+  descriptionLanguage?: (string | null)[] | null;
+
+  @Field(() => [RecordKind], { nullable: true, description: 'Of one of these kinds.' })
+  kind?: string[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'With one of these subjects, in any letter case.',
+  })
+  subject?: (string | null)[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'With one of these creators, in any letter case.',
+  })
+  creator?: (string | null)[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'With one of these publishers, in any letter case.',
+  })
+  publisher?: (string | null)[] | null;
+
+  @Field(() => [Int], {
+    nullable: 'itemsAndList',
+    description: 'Of one of these years. Negative years are BCE.',
+  })
+  year?: (number | null)[] | null;
+
+  @Field(() => Int, { nullable: true, description: 'Of this year or a later one.' })
+  yearFrom?: number | null;
+
+  @Field(() => Int, { nullable: true, description: 'Of this year or an earlier one.' })
+  yearTo?: number | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'Under one of these rights statements, by address.',
+  })
+  rights?: (string | null)[] | null;
+
+  @Field(() => [Access], { nullable: true, description: 'With one of these levels of access.' })
+  access?: string[] | null;
+
+  @Field(() => [RecordField], { nullable: true, description: 'With every one of these fields.' })
+  has?: string[] | null;
+
+  @Field(() => [RecordField], { nullable: true, description: 'With none of these fields.' })
+  lacks?: string[] | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'True leaves out the components of finding aids, and false gives only those.',
+  })
+  topLevel?: boolean | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'Components below this finding aid or series, at any depth.',
+  })
+  within?: string | null;
 
   @Field(() => DeletedFilter, {
     nullable: true,

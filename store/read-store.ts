@@ -1,8 +1,10 @@
 import type { RecordFilter } from '../model/filter.js';
 import type { Item, MetadataFormat, PublicRecord, Rendering } from '../model/record.js';
+import type { SearchAbilities } from '../model/search.js';
 import type { SetValues } from '../model/set.js';
 import type { PublicSource } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
+import type { SearchQuery, SearchResult } from './search.js';
 
 export interface PageQuery {
   filter: RecordFilter;
@@ -82,6 +84,9 @@ export interface ReadStore {
   /** The same list, as OAI-PMH needs it. */
   items(query: ItemQuery): Promise<ItemPage>;
   count(filter: RecordFilter): Promise<number>;
+  readonly searchAbilities: SearchAbilities;
+  /** Throws `UNSUPPORTED` for what the store cannot do, and `BUSY` when it has no time for it. */
+  search(query: SearchQuery): Promise<SearchResult>;
   /** Live components in document order: a page and the whole count for each query, in order. */
   children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]>;
   /** `oai_dc`, and each other format that this store can have records in. */

@@ -14,15 +14,24 @@ export const TERM = {
   publisher: (baseUrl: string): string => `publisher:${baseUrl}`,
 } as const;
 
-/** Each term that a record is a member of, and whether it is deleted there. */
-export function termsOf(head: RecordHead | undefined): Map<string, boolean> {
-  if (!head?.published) return new Map();
+export function profileTerms(
+  head: Pick<
+    RecordHead,
+    'sourceId' | 'formats' | 'languages' | 'openaire' | 'baseUrl' | 'publisher'
+  >,
+): string[] {
   const names = [TERM.source(head.sourceId), ...head.formats.map(TERM.format)];
   if (head.languages.length > 0) names.push(TERM.anyLanguage, ...head.languages.map(TERM.language));
   if (head.openaire) names.push(TERM.openaire);
   if (head.baseUrl) names.push(TERM.url(head.baseUrl));
   if (head.publisher) names.push(TERM.publisher(head.publisher));
-  const terms = new Map(names.map((name) => [name, head.deleted]));
+  return names;
+}
+
+/** Each term that a record is a member of, and whether it is deleted there. */
+export function termsOf(head: RecordHead | undefined): Map<string, boolean> {
+  if (!head?.published) return new Map();
+  const terms = new Map(profileTerms(head).map((name) => [name, head.deleted]));
   for (const prefix of head.formerFormats) terms.set(TERM.format(prefix), true);
   return terms;
 }

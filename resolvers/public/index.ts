@@ -3,6 +3,7 @@ import type { ResolverClass } from '../resolver-class.js';
 import { RecordResolver } from './record.js';
 import { RecordsResolver } from './records.js';
 import { RepositoryResolver } from './repository.js';
+import { SearchResolver } from './search.js';
 import { SetResolver } from './sets.js';
 import { SourceResolver } from './sources.js';
 
@@ -13,4 +14,5 @@ export const PUBLIC_RESOLVERS: [ResolverClass, ...ResolverClass[]] = [
   SourceResolver,
   RecordsResolver,
   RecordResolver,
+  SearchResolver,
 ];

@@ -99,6 +99,7 @@ export class RecordResolver {
         ? records.children({ parentId: record.stored.id, ...window })
         : NO_CHILDREN;
     return connection(args, repository, {
+      filter: { deleted: 'EXCLUDE', parentId: record.stored.id },
       page,
       count: async (window) => (await page(window)).total,
     });

@@ -1,8 +1,10 @@
 import { Arg, Args, Ctx, ID, Query, Resolver } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
+import type { Sort } from '../../model/search.js';
 import { PageArgs, RecordConnection } from '../../schema/connection.js';
 import { RecordFilter } from '../../schema/record-filter.js';
 import { Record } from '../../schema/record.js';
+import { RecordSort } from '../../schema/search.js';
 import { connection } from '../connection.js';
 import { toFilter } from '../filter.js';
 import { findRecord, findRecordBySource } from '../find.js';
@@ -52,12 +54,18 @@ export class RecordsResolver {
       description: 'Which records. Without it, all live ones.',
     })
     input: RecordFilter | null | undefined,
+    @Arg('sort', () => RecordSort, {
+      nullable: true,
+      description: "Without it: by relevance if there is a text, else in the store's own order.",
+    })
+    sort: Sort | null | undefined,
     @Ctx() context: Context,
   ): Promise<RecordConnection> {
     const filter = await toFilter(input, context);
     return connection(page, context.repository, {
-      page: (window) => context.records.page({ ...window, filter }),
-      count: () => context.records.count(filter),
+      filter,
+      page: (window) => context.search.page(filter, { ...window, sort: sort ?? undefined }),
+      count: () => context.search.count(filter),
     });
   }
 }

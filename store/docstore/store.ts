@@ -3,6 +3,7 @@ import { messageOf, SheafError } from '../../model/errors.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
 import { SET_SPEC_PART, type Header, type Item, type MetadataFormat } from '../../model/record.js';
+import type { SearchAbilities } from '../../model/search.js';
 import type { SetValues } from '../../model/set.js';
 import { nameForBaseUrl, type PublicSource } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
@@ -96,6 +97,14 @@ interface Reading<Result> {
 
 class DocStore implements ReadStore {
   readonly kind = 'docstore';
+  readonly searchAbilities: SearchAbilities = {
+    text: false,
+    prefixes: false,
+    unspacedScripts: false,
+    snippets: false,
+    facets: false,
+    sorting: false,
+  };
 
   constructor(
     private readonly shared: Shared,
@@ -174,6 +183,13 @@ class DocStore implements ReadStore {
       ),
     );
     return (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
+  }
+
+  async search(): Promise<never> {
+    throw new SheafError(
+      'UNSUPPORTED',
+      'A DocStore cannot search text, sort, or filter and count by facets. Copy it into a store of its own with "sheaf copy", and serve that.',
+    );
   }
 
   async children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]> {

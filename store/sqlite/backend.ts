@@ -108,7 +108,7 @@ export class SqliteBackend implements Backend {
 
   async clear(): Promise<void> {
     const sql = `SELECT name FROM pragma_table_list
-      WHERE schema = 'main' AND type = 'table' AND name <> 'settings' AND name NOT LIKE 'sqlite%'`;
+      WHERE schema = 'main' AND type IN ('table', 'virtual') AND name <> 'settings' AND name NOT LIKE 'sqlite%'`;
     await this.transact(async () => {
       for (const table of this.db.column<string>(sql)) this.db.run(`DELETE FROM ${table}`);
     });

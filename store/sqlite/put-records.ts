@@ -3,6 +3,7 @@ import type { Output, RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
 import type { Connection } from './connection.js';
 import { HEAD_COLUMNS, headRow, profileOf } from './rows.js';
+import { Indexer } from './search/indexer.js';
 
 const COLUMNS = `profile, source, ${HEAD_COLUMNS}`;
 const VALUES = COLUMNS.replace(/\w+/g, '?');
@@ -13,8 +14,11 @@ const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
 class RecordWriter {
   private readonly terms = new Map<string, { id: number; total: number; live: number }>();
   private readonly profiles = new Map<string, number>();
+  private readonly indexer: Indexer;
 
-  constructor(private readonly db: Connection) {}
+  constructor(private readonly db: Connection) {
+    this.indexer = new Indexer(db);
+  }
 
   private term(name: string): { id: number; total: number; live: number } {
     let term = this.terms.get(name);
@@ -39,7 +43,8 @@ class RecordWriter {
 
   put({ head, previous, output }: RecordChange): void {
     const { db } = this;
-    const row = [this.profile(head), head.sourceId, ...headRow(head)];
+    const profile = this.profile(head);
+    const row = [profile, head.sourceId, ...headRow(head)];
     let seq = previous && db.number('SELECT seq FROM records WHERE id = ?', head.id);
     if (seq === undefined) seq = db.run(INSERT, ...row);
     else db.run(UPDATE, ...row, seq);
@@ -47,6 +52,7 @@ class RecordWriter {
     this.enlist(seq, head, 1);
     if (previous && output !== undefined) this.removeOutput(seq, previous);
     if (output) this.addOutput(seq, head, output);
+    this.indexer.put(seq, profile, { head, previous, output });
   }
 
   private enlist(seq: number, head: RecordHead | undefined, change: 1 | -1): void {
@@ -96,6 +102,7 @@ class RecordWriter {
   }
 
   finish(): void {
+    this.indexer.finish();
     const sql = 'UPDATE terms SET total = total + ?, live = live + ? WHERE id = ?';
     for (const { id, total, live } of this.terms.values()) this.db.run(sql, total, live, id);
   }

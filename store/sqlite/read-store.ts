@@ -2,13 +2,16 @@ import { assembleRendering, type StoredPart } from '../../formats/parts.js';
 import { WRITERS } from '../../formats/registry.js';
 import type { RecordFilter } from '../../model/filter.js';
 import type { Body, Item, MetadataFormat, Rendering } from '../../model/record.js';
+import type { SearchAbilities } from '../../model/search.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type * as Read from '../read-store.js';
+import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
 import { LIST, type HeaderProfile, type Profile } from './rows.js';
+import { Searcher } from './search/searcher.js';
 import { readKey, select, termId, writeKey } from './selection.js';
 
 /** A page ends early once the finding aids put together for it reach this size. */
@@ -45,8 +48,19 @@ type ItemRow = [
 
 export class SqliteReadStore implements Read.ReadStore {
   readonly kind = 'sqlite';
+  readonly searchAbilities: SearchAbilities = {
+    text: true,
+    prefixes: true,
+    unspacedScripts: true,
+    snippets: true,
+    facets: true,
+    sorting: true,
+  };
+  private readonly searcher: Searcher;
 
-  constructor(private readonly db: Connection) {}
+  constructor(private readonly db: Connection) {
+    this.searcher = new Searcher(db.database.name);
+  }
 
   forRequest(): Read.ReadStore {
     return this;
@@ -217,6 +231,18 @@ export class SqliteReadStore implements Read.ReadStore {
     return this.db.number(`SELECT count(*) FROM (${selection.sql})`, ...selection.parameters) ?? 0;
   }
 
+  async search(query: SearchQuery): Promise<SearchResult> {
+    const { page, ...counts } = await this.searcher.ask(query);
+    if (!page) return counts;
+    const records = await this.records(page.hits.map(({ id }) => id));
+    const byId = new Map(records.map((record) => [record.id, record]));
+    const entries = page.hits.flatMap(({ id, key }) => {
+      const record = byId.get(id);
+      return record ? [{ key, record }] : [];
+    });
+    return { ...counts, page: { entries, hasMore: page.hasMore } };
+  }
+
   async children(
     queries: readonly Read.ChildQuery[],
   ): Promise<(Read.RecordPage & { total: number })[]> {
@@ -289,6 +315,7 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   async close(): Promise<void> {
+    await this.searcher.close();
     this.db.close();
   }
 }

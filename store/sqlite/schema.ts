@@ -80,6 +80,34 @@ export const MIGRATIONS: string[] = [
   ) WITHOUT ROWID;
   CREATE TABLE in_flight (id INTEGER PRIMARY KEY AUTOINCREMENT, since INTEGER, expires INTEGER);
 
+  -- Only the index is kept, under each record's seq. The text comes folded, save for ASCII.
+  CREATE VIRTUAL TABLE search_words USING fts5 (
+    title, creator, subject, abstract, identifier,
+    content = '', contentless_delete = 1, tokenize = ascii
+  );
+  -- One row for each record that was ever public. It takes the next change number whenever it is
+  -- written, so a reader catches up by asking for higher ones. A facet has one value on each line.
+  CREATE TABLE search_facts (
+    change INTEGER PRIMARY KEY,
+    seq INTEGER NOT NULL UNIQUE,
+    profile INTEGER NOT NULL,
+    datestamp INTEGER NOT NULL,
+    deleted INTEGER NOT NULL,
+    top_level INTEGER NOT NULL,
+    title_length INTEGER,
+    title_key TEXT,
+    language TEXT,
+    descriptionLanguage TEXT,
+    kind TEXT,
+    year TEXT,
+    rights TEXT,
+    access TEXT,
+    field TEXT,
+    publisher TEXT,
+    creator TEXT,
+    subject TEXT
+  );
+
   CREATE TABLE rulings (id INTEGER PRIMARY KEY, record_id TEXT NOT NULL, data TEXT NOT NULL);
   CREATE INDEX rulings_by_record ON rulings (record_id);
   CREATE TABLE quarantine (

@@ -28,14 +28,14 @@ function sourceTerms(db: Connection, names: string[]): string[] {
   return db.column<number>(sql, JSON.stringify(names)).map(TERM.source);
 }
 
-function setTerms(db: Connection, set: SetSelection | undefined): string[] | undefined {
+export function setTerms(db: Connection, set: SetSelection | undefined): string[] | undefined {
   if (set?.by === 'openaire') return [TERM.openaire];
   if (set?.by === 'origin') return [...set.baseUrls.map(TERM.url), ...sourceTerms(db, set.sources)];
   if (set?.by !== 'language') return undefined;
   return [set.language === undefined ? TERM.anyLanguage : TERM.language(set.language)];
 }
 
-function listedIds({ ids, set }: RecordFilter): readonly string[] | undefined {
+export function listedIds({ ids, set }: RecordFilter): readonly string[] | undefined {
   if (set?.by !== 'identifiers') return ids;
   const members = ids && new Set(set.ids);
   return members ? ids.filter((id) => members.has(id)) : set.ids;

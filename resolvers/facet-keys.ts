@@ -1,0 +1,33 @@
+import type { Context } from '../loaders/context.js';
+import { recogniseStatement } from '../model/rights-statements.js';
+import type { Facet } from '../model/search-facets.js';
+import type { GroupKey } from '../schema/facets.js';
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+/** `MUSEUM_OBJECT` as "Museum object". */
+const inWords = (name: string): string =>
+  name.charAt(0) + name.slice(1).toLowerCase().replaceAll('_', ' ');
+
+/** A store's value as the filter takes it, with a name for people. */
+export function groupKey(facet: Facet, value: string | null, { catalogue }: Context): GroupKey {
+  if (value === null) return { value, label: facet === 'set' ? 'In no set' : 'Unknown' };
+  switch (facet) {
+    case 'kind':
+    case 'access': {
+      const name = value.toUpperCase().replaceAll('-', '_');
+      return { value: name, label: inWords(name) };
+    }
+    case 'language':
+    case 'descriptionLanguage':
+      return { value, label: LANGUAGES.of(value) ?? value };
+    case 'rights':
+      return { value, label: recogniseStatement(value)?.label ?? value };
+    case 'set':
+      return { value, label: catalogue.defineSet(value).name };
+    case 'year':
+      return { value, label: value.replace(/^-(.*)/, '$1 BCE') };
+    default:
+      return { value, label: value };
+  }
+}

@@ -1,0 +1,111 @@
+import type { Condition, SearchFilter } from '../../../model/search.js';
+import { listedIds } from '../selection.js';
+import { DELETED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
+import { profilesInSet, readProfiles, seqsOfIds, sourceAxis } from './profiles.js';
+import { matching } from './words.js';
+
+const CHILDREN = 'SELECT seq FROM records WHERE parent_id = ?';
+const DESCENDANTS = `WITH RECURSIVE below (id, seq) AS (
+    SELECT id, seq FROM records WHERE parent_id = ?
+    UNION SELECT r.id, r.seq FROM below JOIN records r ON r.parent_id = below.id
+  ) SELECT seq FROM below`;
+
+/** In place, since a typed array's own `filter` is several times slower. */
+function keep(seqs: Int32Array, test: (seq: number) => boolean): Int32Array {
+  let kept = 0;
+  for (let at = 0; at < seqs.length; at++) {
+    const seq = seqs[at] ?? 0;
+    if (test(seq)) seqs[kept++] = seq;
+  }
+  return seqs.subarray(0, kept);
+}
+
+export function liveOnly({ heads }: Scope, seqs: Int32Array): Int32Array {
+  return keep(seqs.slice(), (seq) => ((heads.flags[seq] ?? 0) & DELETED) === 0);
+}
+
+/** What the indexes on disk can tell. */
+function candidates(scope: Scope, filter: SearchFilter): Int32Array {
+  const { db } = scope;
+  const ids = listedIds(filter);
+  let seqs = filter.text && matching(scope, filter.text);
+  for (const list of [
+    ids && seqsOfIds(db, ids),
+    filter.parentId === undefined ? undefined : db.column<number>(CHILDREN, filter.parentId),
+    filter.withinId === undefined ? undefined : db.column<number>(DESCENDANTS, filter.withinId),
+  ]) {
+    const members = list && new Set(list);
+    if (members) seqs = seqs ? keep(seqs, (seq) => members.has(seq)) : Int32Array.from(members);
+  }
+  return seqs ?? new Int32Array(scope.heads.size).map((_, seq) => seq);
+}
+
+const [OUT, IN, LOST_FORMAT] = [0, 1, 2];
+
+function headTest({ db, heads }: Scope, filter: SearchFilter): (seq: number) => boolean {
+  const { source, format, deleted, topLevel, from = -Infinity, until = Infinity } = filter;
+  const profiles = readProfiles(db);
+  const verdicts = new Uint8Array((profiles.at(-1)?.id ?? 0) + 1);
+  for (const profile of profilesInSet(db, profiles, filter.set) ?? profiles) {
+    if (source !== undefined && profile.source !== source) continue;
+    if (format === undefined || profile.formats.includes(format)) verdicts[profile.id] = IN;
+    else if (profile.formerFormats.includes(format)) verdicts[profile.id] = LOST_FORMAT;
+  }
+  return (seq) => {
+    const verdict = verdicts[heads.profile[seq] ?? 0] ?? OUT;
+    if (verdict === OUT) return false;
+    const flags = heads.flags[seq] ?? 0;
+    const isDeleted = verdict === LOST_FORMAT || (flags & DELETED) !== 0;
+    if (deleted !== 'INCLUDE' && isDeleted !== (deleted === 'ONLY')) return false;
+    if (topLevel !== undefined && topLevel !== ((flags & TOP_LEVEL) !== 0)) return false;
+    const datestamp = heads.datestamp[seq] ?? 0;
+    return datestamp >= from && datestamp <= until;
+  };
+}
+
+function having(
+  { starts, lists, buckets }: Axis,
+  wanted: Set<number | undefined>,
+): (seq: number) => boolean {
+  return (seq) => {
+    const start = starts[seq] ?? 0;
+    for (let at = start + (lists[start] ?? 0); at > start; at--) {
+      if (wanted.has(buckets[lists[at] ?? 0])) return true;
+    }
+    return false;
+  };
+}
+
+function meeting(scope: Scope, seqs: Int32Array, { facet, keys, not }: Condition): Int32Array {
+  let has: (seq: number) => boolean;
+  if (facet === 'source') {
+    const axis = sourceAxis(scope, seqs);
+    has = having(axis, new Set(keys.map((key) => axis.values.indexOf(key))));
+  } else {
+    const axis = scope.columns.facet(facet, scope);
+    has = having(axis, new Set(keys.map((key) => axis.bucketOf(key))));
+  }
+  return keep(seqs, not ? (seq) => !has(seq) : has);
+}
+
+function yearCondition(
+  scope: Scope,
+  { from = -Infinity, to = Infinity }: NonNullable<SearchFilter['years']>,
+): Condition {
+  const { values } = scope.columns.facet('year', scope);
+  const keys = values.filter((year) => year !== null && Number(year) >= from && Number(year) <= to);
+  return { facet: 'year', keys };
+}
+
+/** The numbers of the records that a filter selects. */
+export function match(scope: Scope, filter: SearchFilter): Int32Array {
+  const { conditions = [], years } = filter;
+  let seqs = keep(candidates(scope, filter), headTest(scope, filter));
+  const all = years ? [...conditions, yearCondition(scope, years)] : conditions;
+  if (all.length > 0) seqs = liveOnly(scope, seqs);
+  for (const condition of all) {
+    scope.check();
+    seqs = meeting(scope, seqs, condition);
+  }
+  return seqs;
+}

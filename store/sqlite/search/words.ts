@@ -1,0 +1,59 @@
+import { WEIGHTS, type Phrase, type TextQuery } from '../../../model/search-text.js';
+import type { Scope } from './columns.js';
+
+/** Each costs a pass over its part of the index, and a pasted paragraph has hundreds. */
+const MOST_RANKED = 8;
+const COMMA = 0x2c;
+const ZERO = 0x30;
+
+/** Words hold only letters and digits, so nothing typed can reach FTS5's own syntax. */
+const quote = ({ words, prefix }: Phrase): string => `"${words.join(' ')}"${prefix ? '*' : ''}`;
+
+const anyOf = (phrases: Phrase[]): string => `(${phrases.map(quote).join(' OR ')})`;
+
+/** In ascending order. One value for all the rows takes a third of the time of a row for each. */
+function seqsOf({ db, check }: Scope, expression: string): Int32Array {
+  check();
+  const sql = `SELECT count(*), CAST(group_concat(rowid) AS BLOB) FROM search_words
+    WHERE search_words MATCH ?`;
+  const [count = 0, digits] = db.rows<[number, Buffer | null]>(sql, expression)[0] ?? [];
+  const seqs = new Int32Array(count);
+  if (!digits) return seqs;
+  let found = 0;
+  let seq = 0;
+  for (let at = 0; at < digits.length; at++) {
+    const byte = digits[at] ?? COMMA;
+    if (byte === COMMA) {
+      seqs[found++] = seq;
+      seq = 0;
+    } else seq = seq * 10 + byte - ZERO;
+  }
+  seqs[found] = seq;
+  return seqs;
+}
+
+export function matching(scope: Scope, { all, none }: TextQuery): Int32Array {
+  if (all.length === 0) return new Int32Array(0);
+  const wanted = all.map(anyOf).join(' AND ');
+  return seqsOf(scope, none.length > 0 ? `(${wanted}) NOT ${anyOf(none)}` : wanted);
+}
+
+/**
+ * Relevance by record number. Unlike BM25 it depends on no other record, so an import moves
+ * nothing past a cursor.
+ */
+export function relevance(scope: Scope, { all }: TextQuery): Uint8Array {
+  const phrases = all.flat().slice(0, MOST_RANKED);
+  const last = phrases.at(-1);
+  // Words that stand together, as they were typed, count once more.
+  if (last && phrases.length > 1) phrases.push({ ...last, words: phrases.flatMap((p) => p.words) });
+  const scores = new Uint8Array(scope.heads.size);
+  for (const phrase of phrases) {
+    for (const [fields, weight] of WEIGHTS) {
+      for (const seq of seqsOf(scope, `{${fields.join(' ')}}: ${quote(phrase)}`)) {
+        scores[seq] = (scores[seq] ?? 0) + weight;
+      }
+    }
+  }
+  return scores;
+}
