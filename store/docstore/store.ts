@@ -275,7 +275,7 @@ class DocStore implements ReadStore {
     const branches = (round: number): Branch[] =>
       branchesOf(filter, reading.fields, round).map((branch) => ({
         ...branch,
-        filter: { ...conditions, ...branch.filter },
+        filter: { ...conditions, ...reading.also, ...branch.filter },
       }));
     const documents = scan(this.shared.client, this.call, {
       branches,
