@@ -1,6 +1,7 @@
 import { createGraphqlRoutes, type GraphqlOptions } from './graphql/routes.js';
 import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
+import { createIiifRoute, MANIFEST_PATH } from './iiif/route.js';
 import { createMetricsRoute } from './metrics.js';
 import { createOaiRoute, type OaiOptions } from './oai/route.js';
 import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
@@ -42,6 +43,11 @@ export async function createRoutes(services: Services, options: RouteOptions): P
     { path: oaiPathOf(options), route: createOaiRoute(services, oai) },
     { path: '/graphql', route: graphql.graphql },
     { path: '/subgraph', route: graphql.subgraph },
+    {
+      path: MANIFEST_PATH,
+      route: createIiifRoute(services, oaiPathOf(options)),
+      methods: [...READ_ONLY, 'OPTIONS'],
+    },
     { path: '/metrics', route: metrics, ...monitored },
     { path: '/healthz', route: aliveRoute, ...monitored },
     { path: '/readyz', route: createReadyRoute(services), ...monitored },

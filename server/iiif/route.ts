@@ -1,0 +1,38 @@
+import { unescape } from 'node:querystring';
+import { bareIdentifier } from '../../model/repository.js';
+import { sendError, sendJson } from '../send-json.js';
+import type { Route, Services } from '../services.js';
+import { CONTEXT, imagesOf, manifestOf } from './manifest.js';
+
+export const MANIFEST_PATH = /^\/iiif\/([^/?]+)\/manifest(?:\?|$)/;
+
+/** The public address of the server's root: the base URL without the route, so with a proxy's prefix. */
+function publicRoot(baseUrl: string, oaiPath: string): string {
+  const { origin, pathname } = new URL(baseUrl);
+  const path = pathname.replace(/\/$/, '');
+  return origin + (path.endsWith(oaiPath) ? path.slice(0, -oaiPath.length) : '');
+}
+
+export function createIiifRoute({ store, repository }: Services, oaiPath: string): Route {
+  return async (request, response, requestId) => {
+    // Viewers run on other people's pages.
+    response.setHeader('Access-Control-Allow-Origin', '*');
+    if (request.method === 'OPTIONS') {
+      response.writeHead(204, { 'Access-Control-Allow-Headers': '*' }).end();
+      return;
+    }
+    const id = bareIdentifier(
+      unescape(MANIFEST_PATH.exec(request.url ?? '')?.[1] ?? ''),
+      repository,
+    );
+    const [record] = await store.forRequest(requestId).records([id]);
+    // One answer for all, so that it tells nothing of a record that is not public.
+    if (!record?.body || imagesOf(record.body).length === 0) {
+      sendError(response, 404, 'no record with open images has this identifier');
+      return;
+    }
+    const base = `${publicRoot(repository.baseUrl, oaiPath)}/iiif/${encodeURIComponent(id)}`;
+    const type = `application/ld+json;profile="${CONTEXT}"`;
+    sendJson(response, 200, manifestOf(record.body, base, record.source), type);
+  };
+}
