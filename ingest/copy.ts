@@ -1,16 +1,17 @@
 import { SheafError } from '../model/errors.js';
 import type { Rejection } from '../model/quarantine.js';
 import { addOutcomes, noCounts, type Outcome } from '../model/run.js';
-import { openWriteStore } from '../store/open.js';
+import { isStore, openWriteStore } from '../store/open.js';
 import type { WriteStore } from '../store/write-store.js';
 import { openDocStoreOrigin, type DocStoreSettings } from './copy-docstore.js';
 import { openDump } from './copy-dump.js';
+import { storeCopier } from './copy-store.js';
 import { studyCopier } from './copy-studies.js';
 import { Notes } from './notes.js';
 import { failedSummary, type Progress, type Summary } from './summary.js';
 
 export interface CopyOptions {
-  /** A dump's path, `-` for standard input, or a DocStore's URL. */
+  /** A store, a dump's path, `-` for standard input, or a DocStore's URL. */
   from: string;
   /** The store to fill. It must be new, empty, or left by a copy that did not finish. */
   store: string;
@@ -73,9 +74,13 @@ async function openCopier(options: CopyOptions, report: CopyReport): Promise<Cop
   if (/^https?:\/\//i.test(from)) {
     return studyCopier(openDocStoreOrigin(from, docStore, report), sourceNameOf, report);
   }
+  if (await isStore(from)) return storeCopier(from, report);
   const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(from)?.[1];
   if (scheme !== undefined) {
-    throw new SheafError('USAGE', `cannot copy from a ${scheme}:// URL; give a dump or a DocStore`);
+    throw new SheafError(
+      'USAGE',
+      `cannot copy from a ${scheme}:// URL; give a store, a DocStore or its dump`,
+    );
   }
   return studyCopier(openDump(from), sourceNameOf, report);
 }

@@ -159,6 +159,16 @@ export interface TransactionOptions {
   sourceId?: number;
 }
 
+/** A piece of a whole store. Sources come first, and records in the order that they are paged in. */
+export interface Slice {
+  sources?: Source[];
+  holdings?: HoldingChange[];
+  records?: { head: RecordHead; output: Output | null }[];
+  rulings?: Ruling[];
+  quarantine?: QuarantineEntry[];
+  runs?: Run[];
+}
+
 export interface Backend {
   readonly tables: Tables;
   /** Transactions are serial. `work` may be run again, so it changes nothing outside them. */
@@ -168,6 +178,8 @@ export interface Backend {
   ): Promise<Result>;
   /** Undefined while someone else has it. It ends by itself when its holder dies. A `glance` never waits. */
   lease(sourceId: number, glance?: boolean): Promise<Lease | undefined>;
+  /** Everything, a little at a time, as it was at one moment. Writers go on meanwhile. */
+  dump(): AsyncIterable<Slice>;
   /** Empties an incomplete store, which stays incomplete. */
   clear(): Promise<void>;
   close(): Promise<void>;

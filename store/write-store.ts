@@ -7,7 +7,7 @@ import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
 import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
 import { currentTime } from '../model/time.js';
-import type { Backend, Lease, Tables, Transaction, Unsaved } from './backend.js';
+import type { Backend, Lease, Slice, Tables, Transaction, Unsaved } from './backend.js';
 import { commitCopies, type Copy } from './commit/copies.js';
 import type { Arrival } from './commit/identity.js';
 import { commitPage } from './commit/page.js';
@@ -208,6 +208,23 @@ export class WriteStore {
 
   commitCopies(copies: readonly Copy[]): Promise<Outcome[]> {
     return this.backend.transact((tx) => commitCopies(tx, copies), { sourceId: WHOLE_STORE });
+  }
+
+  dump(): AsyncIterable<Slice> {
+    return this.backend.dump();
+  }
+
+  /** Takes a slice of another store as it is, between `beginCopy` and its end. */
+  async restore(slice: Slice): Promise<void> {
+    const work = async (tx: Transaction): Promise<void> => {
+      for (const source of slice.sources ?? []) await tx.putSource(source);
+      await tx.putHoldings(slice.holdings ?? []);
+      await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
+      for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
+      await tx.putQuarantine(slice.quarantine ?? []);
+      for (const run of slice.runs ?? []) await tx.putRun(run);
+    };
+    await this.backend.transact(work, { sourceId: WHOLE_STORE });
   }
 
   /** Also releases its leases. */

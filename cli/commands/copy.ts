@@ -4,8 +4,10 @@ import { printSummary } from '../summary.js';
 
 export const copy = defineCommand({
   name: 'copy',
-  summary: 'Copy a DocStore or its dump into an empty store, keeping identifiers and datestamps',
-  arguments: { '<from>': "A DocStore's URL, a dump of its studies, or - for standard input" },
+  summary: 'Copy a store, a DocStore or its dump into an empty store: migration and backup',
+  arguments: {
+    '<from>': "A store, a DocStore's URL, a dump of its studies, or - for standard input",
+  },
   options: [
     'store',
     'oaiSetSourcesPath',
@@ -14,6 +16,7 @@ export const copy = defineCommand({
     'json',
   ],
   examples: [
+    'sheaf copy sheaf.db --store backup.db',
     'sheaf copy http://localhost:6001/v0 --store sheaf.db --oai-set-sources-path sources.yaml',
     'sheaf copy studies.jsonl.gz --store sheaf.db',
   ],

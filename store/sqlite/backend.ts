@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { currentTime, type Seconds } from '../../model/time.js';
-import type { Backend, Lease, Tables, Transaction, TransactionOptions } from '../backend.js';
+import type { Backend, Lease, Slice, Tables, Transaction, TransactionOptions } from '../backend.js';
 import { explain, type Connection } from './connection.js';
+import { dump } from './dump.js';
 import { SqliteTables } from './tables.js';
 import { SqliteTransaction } from './transaction.js';
 
@@ -104,6 +105,10 @@ export class SqliteBackend implements Backend {
         this.leases.delete(held);
       },
     };
+  }
+
+  dump(): AsyncIterable<Slice> {
+    return dump(this.db, this.tables);
   }
 
   async clear(): Promise<void> {

@@ -1,8 +1,8 @@
 import { assembleRendering, type StoredPart } from '../../formats/parts.js';
 import { WRITERS } from '../../formats/registry.js';
 import type { RecordFilter } from '../../model/filter.js';
-import type { Body, Item, MetadataFormat, Rendering } from '../../model/record.js';
 import type { SearchAbilities } from '../../model/search.js';
+import type { Body, Item, MetadataFormat } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
@@ -10,13 +10,12 @@ import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
-import { LIST, type HeaderProfile, type Profile } from './rows.js';
 import { Searcher } from './search/searcher.js';
+import { LIST, renderingOf, type HeaderProfile, type Profile } from './rows.js';
 import { readKey, select, termId, writeKey } from './selection.js';
 
 /** A page ends early once the finding aids put together for it reach this size. */
 const ASSEMBLED_BYTES = 16 * 1024 * 1024;
-const NO_IDS: string[] = [];
 
 type RecordRow = [
   datestamp: number,
@@ -196,15 +195,7 @@ export class SqliteReadStore implements Read.ReadStore {
       for (const [datestamp, , deleted, id, profile, bytes, aboutAt, ids, hasSlots] of rows) {
         if (items.length === query.limit || assembled > ASSEMBLED_BYTES) break;
         const { languages, openaire, source, baseUrl } = profileOf(profile);
-        let rendering: Rendering | undefined;
-        if (bytes) {
-          const hasAbout = aboutAt !== bytes.length;
-          rendering = {
-            metadata: hasAbout ? bytes.subarray(0, aboutAt) : bytes,
-            about: hasAbout ? bytes.subarray(aboutAt) : undefined,
-            ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS,
-          };
-        }
+        let rendering = bytes ? renderingOf(bytes, aboutAt, ids) : undefined;
         if (rendering && hasSlots) {
           rendering = assembleRendering(id, rendering, this.partsOf(id));
           assembled += rendering.metadata.length;

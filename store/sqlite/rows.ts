@@ -1,5 +1,5 @@
 import type { Holding } from '../../model/holding.js';
-import type { Header } from '../../model/record.js';
+import type { Header, Rendering } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
 import type { Parameter } from './connection.js';
 
@@ -84,6 +84,17 @@ export function headOf(row: HeadRow): RecordHead {
     position: position ?? undefined,
     renderer,
     nextChange: nextChange ?? undefined,
+  };
+}
+
+const NO_IDS: string[] = [];
+
+export function renderingOf(bytes: Buffer, aboutAt = 0, ids?: string | null): Rendering {
+  const hasAbout = aboutAt !== bytes.length;
+  return {
+    metadata: hasAbout ? bytes.subarray(0, aboutAt) : bytes,
+    about: hasAbout ? bytes.subarray(aboutAt) : undefined,
+    ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS,
   };
 }
 

@@ -1,0 +1,81 @@
+import type { Body, Rendering } from '../../model/record.js';
+import type { Output, RecordHead, Slice, Tables } from '../backend.js';
+import { TERM } from '../terms.js';
+import type { Connection } from './connection.js';
+import {
+  HEAD_COLUMNS,
+  headOf,
+  HOLDING_COLUMNS,
+  holdingOf,
+  renderingOf,
+  type HeadRow,
+  type HoldingRow,
+} from './rows.js';
+import { termId } from './selection.js';
+
+const STEP = 200;
+
+/** The rows of a statement that selects a key first, and takes the last key and a limit. */
+function* pages<Row extends unknown[]>(db: Connection, sql: string): Generator<[number, ...Row][]> {
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const rows: [number, ...Row][] = db.rows(sql, after, STEP);
+    if (rows.length > 0) yield rows;
+    after = rows.at(-1)?.[0];
+  }
+}
+
+function outputOf(db: Connection, seq: number, head: RecordHead): Output | null {
+  const [body] = db.column<string>('SELECT json FROM bodies WHERE seq = ?', seq);
+  if (body === undefined) return null;
+  const renderings = new Map<string, Rendering>();
+  for (const prefix of head.formats) {
+    const sql = 'SELECT bytes, about_at, ids FROM renderings WHERE key = (? << 40) | ?';
+    const [row] = db.rows<[Buffer, number, string | null]>(
+      sql,
+      termId(db, TERM.format(prefix)),
+      seq,
+    );
+    if (row) renderings.set(prefix, renderingOf(...row));
+  }
+  const [part] = db.rows<[number, string]>('SELECT slot, xml FROM fragments WHERE seq = ?', seq);
+  return {
+    body: JSON.parse(body) as Body,
+    renderings,
+    fragment: part && { slot: part[0], xml: part[1] },
+  };
+}
+
+export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slice> {
+  // One read transaction sees one state, whatever is committed meanwhile.
+  db.run('BEGIN');
+  try {
+    yield { sources: await tables.sources(), rulings: await tables.rulings() };
+
+    const holdings = `SELECT id, (SELECT text FROM originals WHERE holding = id), ${HOLDING_COLUMNS}
+      FROM holdings WHERE id > ? ORDER BY id LIMIT ?`;
+    for (const rows of pages<[string | null, ...HoldingRow]>(db, holdings)) {
+      yield {
+        holdings: rows.map(([, text, ...row]) => ({
+          holding: holdingOf(row),
+          original: text ?? undefined,
+        })),
+      };
+    }
+
+    const records = `SELECT seq, (SELECT data FROM profiles WHERE id = profile), ${HEAD_COLUMNS}
+      FROM records WHERE seq > ? ORDER BY seq LIMIT ?`;
+    for (const rows of pages<HeadRow>(db, records)) {
+      const heads = rows.map(([seq, ...row]) => ({ seq, head: headOf(row) }));
+      yield { records: heads.map(({ seq, head }) => ({ head, output: outputOf(db, seq, head) })) };
+    }
+
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const quarantine = await tables.quarantine({ after, limit: STEP });
+      yield { quarantine };
+      after = quarantine.at(-1)?.id;
+    }
+    yield { runs: await tables.runs({ limit: Number.MAX_SAFE_INTEGER }) };
+  } finally {
+    db.rollback();
+  }
+}
