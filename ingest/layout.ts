@@ -56,7 +56,11 @@ export class RecordLayout implements Layout {
   private begin(unit: XmlElement, root: XmlElement): boolean {
     const reader = readerFor(root);
     if (!reader) return false;
-    this.payload = { reader, root, parts: reader.parts && new PartCollector(reader.parts, root) };
+    this.payload = {
+      reader,
+      root,
+      parts: reader.parts && new PartCollector(reader, reader.parts, root),
+    };
     this.found.set(unit, [...(this.found.get(unit) ?? []), this.payload]);
     return true;
   }

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { PartPlace, PartRules } from '../formats/format.js';
+import type { FormatReader, PartPlace, PartRules, Reading } from '../formats/format.js';
 import { assemble, createSlot, isSlot } from '../formats/parts.js';
+import { fingerprint } from '../model/hash.js';
 import type { Part } from '../model/holding.js';
+import { distinct } from '../model/lists.js';
+import { mediaOf } from '../model/publish.js';
 import type { XmlElement, XmlNode } from '../xml/tree.js';
 import { serialize } from '../xml/write.js';
 import { Spool } from './spool.js';
@@ -16,6 +19,12 @@ interface Owner {
   slots: number;
   children: number;
 }
+
+const LINK = /href=/i;
+const ADDRESS = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:)\\]/gi;
+
+/** Short, and no slice of the input: there may be one for each of 100,000 components. */
+const addressKey = (url: string): string => fingerprint(url.replace(/^https?:/i, ''));
 
 /** What an element says, whatever its prefixes, indentation or order of attributes. */
 function essence(node: XmlNode): string {
@@ -35,9 +44,15 @@ export class PartCollector {
   dropped = 0;
   private readonly place: (part: XmlElement) => PartPlace | undefined;
   private readonly owners: Owner[] = [{ place: 0, slots: 0, children: 0 }];
+  /** The address of each medium in the finding aid. */
+  private readonly media = new Set<string>();
   private readonly digest = createHash('sha256');
 
-  constructor(rules: PartRules, root: XmlElement) {
+  constructor(
+    private readonly reader: FormatReader,
+    rules: PartRules,
+    root: XmlElement,
+  ) {
     this.place = rules.placer(root);
   }
 
@@ -61,11 +76,24 @@ export class PartCollector {
       siblings.push(createSlot(element.parent, owner.slots++));
     }
     const slot = owner.slots - 1;
+    const text = serialize(element);
+    if (LINK.test(text)) this.addMedia(this.reader.read(element, { part: place.context }));
     this.digest.update(`${place.key} ${slot} ${essence(element)}`);
-    this.spool.put(
-      { ...place, slot, position: owner.children++, text: serialize(element) },
-      own.place,
-    );
+    this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
+  }
+
+  addMedia({ content }: Reading): void {
+    for (const { url } of mediaOf(content)) this.media.add(addressKey(url));
+  }
+
+  /** The addresses in one unit's text that are media of other units only. */
+  elsewhere(text: string, { content }: Reading): string[] | undefined {
+    if (this.media.size === 0) return undefined;
+    const own = new Set(mediaOf(content).map(({ url }) => addressKey(url)));
+    const found = distinct(text.replaceAll('&amp;', '&').match(ADDRESS) ?? [])
+      .flatMap((url) => distinct([url, url.replace(/[?#].*/, '')]))
+      .filter((url) => this.media.has(addressKey(url)) && !own.has(addressKey(url)));
+    return found.length > 0 ? found : undefined;
   }
 
   /** Names this set of components. */

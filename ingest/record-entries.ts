@@ -91,7 +91,8 @@ function* partEntries(
     const reading = readOriginal(original, gate.policy.defaultLanguage, part);
     const identifier = partIdentifier(root, part.key);
     const applicant = { identifier, provenance, datestamp, original, reading, part, edition };
-    yield gate.judge({ type: 'record', ...applicant }, place, () => ({ raw: xml }));
+    const elsewhere = parts.elsewhere(`${xml} ${Object.values(part.context).join(' ')}`, reading);
+    yield gate.judge({ type: 'record', ...applicant, elsewhere }, place, () => ({ raw: xml }));
   }
   yield { type: 'end-of-parts', root, edition };
 }
@@ -111,13 +112,17 @@ export function* payloadEntries(
   const identifier = header ? header.identifier : reading.identifier;
   const provenance = chainOf(delivery, identifier, reading.namespace);
   const sent = { identifier, provenance, datestamp: datestampOf(delivery), statedUrl };
+  parts?.addMedia(reading);
+  const elsewhere = parts?.elsewhere(original.text, reading);
   const entry = gate.judge(
-    { type: 'record', ...sent, original, reading, edition: parts?.edition() },
+    { type: 'record', ...sent, original, reading, edition: parts?.edition(), elsewhere },
     place,
     () => {
       const raw = header ? event.textOf(event.element) : original.text;
       if (!parts) return { raw };
-      return parts.spool.size > XML_LIMITS.recordSize
+      // The components of an internal finding aid were never kept.
+      const isGone = reading.internal !== undefined && parts.dropped > 0;
+      return isGone || parts.spool.size > XML_LIMITS.recordSize
         ? { raw, rawIsCut: true }
         : { raw: parts.restore(raw) };
     },

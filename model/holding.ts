@@ -46,6 +46,8 @@ export interface Holding extends HoldingKey {
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
   edition?: string;
+  /** Addresses that it mentions, and that are media of another unit of its finding aid. */
+  elsewhere?: string[];
 }
 
 /** The reader's name for a document copied from a DocStore, whose original is JSON. */

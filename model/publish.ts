@@ -17,6 +17,8 @@ export interface Candidate {
   deleted: boolean;
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
+  /** Addresses that it mentions, and that are media of another unit of its finding aid. */
+  elsewhere?: string[];
   /** Asked only of the winner, since reading an original is the costly part. */
   read(): { content: Content; rights: RightsClaims };
 }
@@ -28,6 +30,8 @@ export interface Inheritance {
   mediaGate?: RightsRule;
   /** A curator's statement. */
   statement?: string;
+  /** What the partner says of its rights, for components that say nothing. */
+  claims?: string[];
 }
 
 export interface Publication<Winner extends Candidate> {
@@ -93,7 +97,8 @@ export function publish<Holding extends Candidate>(
   const { content, rights } = winner.read();
   const media = mediaOf(content);
   const statement = ruling('rights')?.statement ?? above.statement;
-  const decision = decideRights(rights, media, policy, statement);
+  const resource = rights.resource.length > 0 ? rights.resource : (above.claims ?? []);
+  const decision = decideRights({ ...rights, resource }, media, policy, statement);
   const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
 
   let mediaGate = above.mediaGate;
@@ -109,18 +114,21 @@ export function publish<Holding extends Candidate>(
       : [],
   );
   const published = withMedia(policy.recogniseDois ? recogniseDoi(content) : content, shown);
-  const gated = withhold({ content: published, provenance: winner.provenance }, withheld);
+  // Only the unit that links a medium knows whether it is open, so no other unit shows it.
+  const unseen = [...withheld, ...(winner.elsewhere ?? [])];
+  const gated = withhold({ content: published, provenance: winner.provenance }, unseen);
 
   let tier: Tier = decision.record;
   if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
   else if (media.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
+  const handsDown = content.kind === 'archival-unit' && resource.length > 0;
   return {
     winner,
     body: { ...gated, tier, withheldMedia: withheld.length, embargoEnd },
-    withheld,
-    inheritance: { mediaGate, statement },
+    withheld: unseen,
+    inheritance: { mediaGate, statement, claims: handsDown ? resource : undefined },
     nextChange: embargoEnd,
   };
 }

@@ -22,6 +22,7 @@ export interface RecordEntry extends Sent {
   reading: Reading;
   part?: Part;
   edition?: string;
+  elsewhere?: string[];
   /** The gate refused it over its rights alone. It gets in only if a curator has ruled on them. */
   refusal?: Rejection;
   /** A curator's ruling that comes with it. */

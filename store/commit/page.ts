@@ -266,11 +266,11 @@ class Page {
 
   private async keep(entry: RecordEntry, holding: Holding): Promise<void> {
     const { space } = this;
-    const { original, reading, part, edition, corrects } = entry;
+    const { original, reading, part, edition, elsewhere, corrects } = entry;
     const { basis } = space.terms(holding.sourceId);
     const originalHash = this.hashes.get(entry);
     space.put(
-      { ...holding, reader: original.reader, originalHash, basis, part, edition },
+      { ...holding, reader: original.reader, originalHash, basis, part, edition, elsewhere },
       { original, reading },
     );
     if (corrects) this.desk.resolve(corrects, entry.identifier);

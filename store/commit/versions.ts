@@ -14,8 +14,8 @@ type Version = RecordEntry | DeletedEntry;
 const DELETION = '';
 const MOST_RIVALS = 50;
 
-export function originalHashOf({ original, part, edition }: RecordEntry): string {
-  return fingerprint(original.text, part ? JSON.stringify(part) : edition);
+export function originalHashOf({ original, part, edition, elsewhere }: RecordEntry): string {
+  return fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : edition);
 }
 
 /** The first hop is left out: a new `harvestDate`, datestamp or address there changes nothing. */

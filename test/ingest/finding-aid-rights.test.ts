@@ -1,0 +1,42 @@
+import { describe, expect, it } from 'vitest';
+import { newStore } from '../support/own-stores.js';
+import { component, findingAid } from '../support/records.js';
+
+const SCAN = 'https://images.example.org/scan?id=1&amp;size=2';
+const CC0 = 'http://creativecommons.org/publicdomain/zero/1.0/';
+const IN_COPYRIGHT = 'http://rightsstatements.org/vocab/InC/1.0/';
+const dao = `<dao xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="${SCAN}"/>`;
+const note = `<scopecontent><p>Also at ${SCAN}.</p></scopecontent>`;
+
+async function everything(store) {
+  const records = await store.records();
+  const xml = await Promise.all(
+    records.flatMap(({ id, formats }) => formats.map((prefix) => store.xml(id, prefix))),
+  );
+  return JSON.stringify([records, xml]);
+}
+
+describe("a component's gated medium", () => {
+  it('appears in no other unit that repeats its address', async () => {
+    const store = await newStore();
+    const file = (linked) =>
+      findingAid('f', 'Fonds', component('Before', note), component('Scanned', linked)).replace(
+        '<dsc>',
+        `${note}$&`,
+      );
+    await store.load(file(''));
+    expect(await everything(store)).toContain('images.example.org');
+    await store.load(file(dao));
+    expect(await everything(store)).not.toContain('images.example.org');
+    expect(await everything(store)).toContain('Also at [withheld]');
+  });
+
+  it('stays gated under an open default by a statement that follows the components', async () => {
+    const store = await newStore();
+    const file = findingAid('f', 'Fonds', component('Scanned', dao));
+    await store.load(file, { settings: { defaultRights: CC0 } });
+    expect(await everything(store)).toContain('images.example.org');
+    await store.load(file.replace('</dsc>', `$&<userestrict><p>${IN_COPYRIGHT}</p></userestrict>`));
+    expect(await everything(store)).not.toContain('images.example.org');
+  });
+});
