@@ -12,7 +12,7 @@ import type { Partner } from './partner.js';
 import { Repeats } from './repeats.js';
 import { describeError, readResponse } from './response.js';
 import { quoted } from './shell.js';
-import { hasTime, spelled } from './window.js';
+import { hasTime, spelled, windowSince } from './window.js';
 
 const MOST_RESTARTS = 3;
 /** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
@@ -132,7 +132,8 @@ export class ListReader {
     }
     if (list.token === undefined && error.code === 'badArgument' && hasTime(list)) {
       intake.notes.warn('the partner refused a time of day, so whole days were asked for');
-      Object.assign(list, spelled(list, 'days'));
+      const since = list.byHand ? undefined : this.request.checkpoint.since;
+      Object.assign(list, since === undefined ? spelled(list, 'days') : windowSince(since, 'days'));
       return true;
     }
     const advice =
@@ -155,6 +156,8 @@ export class ListReader {
     if (this.isResuming && this.repeats.novelties === 0) {
       list.pass = intake.terms.pass = intake.destination.run?.id ?? 0;
       Object.assign(list, { responseDate: undefined, hasUnknown: false });
+      list.liveBefore += intake.newRecords;
+      intake.newRecords = 0;
     }
     Object.assign(list, { token: undefined, pages: 0, listed: 0, expected: undefined });
     this.isResuming = false;

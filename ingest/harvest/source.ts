@@ -52,7 +52,9 @@ export async function harvestSource(
     files = await listFiles(paths);
   } catch (error) {
     // As a failed run, so that `sheaf status` and the metrics show it.
-    return new Intake(destination).conduct(() => Promise.reject(error as Error));
+    return new Intake(destination).conduct(async () => {
+      throw error;
+    });
   }
   return importFiles(destination, files, { ...options, full: options.full && !hasWindow });
 }

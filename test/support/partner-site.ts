@@ -1,0 +1,87 @@
+// A folder with a store, into which tests harvest through the command line.
+import { join } from 'node:path';
+import { expect, vi } from 'vitest';
+import { EXIT_STATUS } from '../../cli/command.js';
+import { COMMANDS } from '../../cli/commands.js';
+import { runProgram } from '../../cli/program.js';
+import { reportFailure } from '../../cli/report-failure.js';
+import { OUTCOMES } from '../../model/run.js';
+import { openReadStore, openWriteStore } from '../../store/open.js';
+import { cleanEnvironment, spawnSheaf, tempFolder } from './sheaf.js';
+
+export const QUICK = { SHEAF_HARVEST_RETRY_WAIT: '0.01' };
+
+export const from = (partner, name = 'p') => [partner.url, '--source', name, '--prefix', 'oai_dc'];
+
+/** One command line at a time, in this process: starting another costs far more than the command. */
+async function runHere(args, cwd) {
+  const output = { stdout: '', stderr: '' };
+  const spies = ['stdout', 'stderr'].map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text) => Boolean((output[name] += text))),
+  );
+  spies.push(vi.spyOn(process, 'cwd').mockReturnValue(cwd));
+  spies.push(vi.spyOn(process, 'once').mockReturnValue(process));
+  const { env } = process;
+  process.env = { ...cleanEnvironment(), ...QUICK, SHEAF_STORE: join(cwd, 'sheaf.db') };
+  try {
+    const status = await runProgram(COMMANDS, args).then(
+      (outcome) => EXIT_STATUS[outcome],
+      reportFailure,
+    );
+    return { status, ...output };
+  } finally {
+    process.env = env;
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+export function newSite(files = {}) {
+  const cwd = tempFolder(files);
+  const path = join(cwd, 'sheaf.db');
+  const spawn = (...args) => spawnSheaf(args, { cwd, env: QUICK });
+  const reading = async (opening, read) => {
+    const store = await opening;
+    try {
+      return await read(store);
+    } finally {
+      await store.close();
+    }
+  };
+  const site = {
+    cwd,
+    path,
+    spawn,
+    run: (...args) => runHere(args, cwd),
+    /** The summary, with `exit` and all that was `said`. Its counts must add up. */
+    async harvest(...args) {
+      const { status, stdout, stderr } = await site.run('harvest', ...args, '--json');
+      expect(stdout, stderr).toMatch(/^\{.*\}\n$/);
+      const summary = JSON.parse(stdout);
+      expect(OUTCOMES.reduce((sum, each) => sum + summary[each], 0)).toBe(summary.received);
+      expect(status).toBe({ complete: 0, partial: 3, failed: 1 }[summary.status]);
+      return { ...summary, said: stdout + stderr };
+    },
+    status: async () => JSON.parse((await site.run('status', '--json')).stdout).sources,
+    /** All that is public, deleted headers included, by the partner's identifier. */
+    records: () =>
+      reading(openReadStore(path), async (store) => {
+        const { entries } = await store.list({ filter: { deleted: 'INCLUDE' }, limit: 100_000 });
+        const records = entries.map(
+          ({ record: { id, sourceIdentifier, source, deleted, body } }) => ({
+            id,
+            sourceIdentifier,
+            source,
+            deleted,
+            title: body?.content.description?.titles[0].value,
+            provenance: body?.provenance,
+          }),
+        );
+        const key = (each) => `${each.sourceIdentifier} ${each.id}`;
+        return records.sort((a, b) => key(a).localeCompare(key(b), 'en', { numeric: true }));
+      }),
+    titles: async () => (await site.records()).flatMap(({ title }) => title ?? []),
+    quarantine: () =>
+      reading(openWriteStore(path, { readonly: true }), ({ tables }) => tables.quarantine({})),
+  };
+  return site;
+}
