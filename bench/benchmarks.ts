@@ -1,0 +1,7 @@
+import type { Benchmark } from './frame.js';
+import { startUp } from './start-up.js';
+
+/** By the name that picks one on the command line, in the order of the table. */
+export const BENCHMARKS: Record<string, Benchmark> = {
+  'start-up': startUp,
+};
