@@ -22,6 +22,8 @@ export interface DocumentOrigin {
 
 /** Text that ends an element other than HTML's: debris that was once part of a record. */
 const REMAINS = /[^\s>]\s*<\/(?!(?:a|b|i|p|div|span|font|pre|td|th|title|h\d|script)>)/i;
+/** Also when its start tag is what is broken, so that there is no element. */
+const TOKEN = /^\s*<(?:[\w.-]+:)?resumptionToken\b/;
 const MOST_HELD = 100;
 
 /** One file or response, read into entries for the store. */
@@ -134,7 +136,7 @@ export class Document {
       return;
     }
     if (event.last && isRecord) this.truncated = `line ${event.line}: ${event.message}`;
-    if (!isRecord && (!REMAINS.test(event.text) || element?.local === 'resumptionToken')) {
+    if (!isRecord && (!REMAINS.test(event.text) || TOKEN.test(event.text))) {
       if (/resumptionToken/.test(event.text))
         this.truncated = `line ${event.line}: ${event.message}`;
       else
