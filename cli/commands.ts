@@ -2,6 +2,7 @@ import type { AnyCommand, CommandGroup } from './command.js';
 import { copy } from './commands/copy.js';
 import { embargo } from './commands/embargo.js';
 import { explain } from './commands/explain.js';
+import { exportCommand } from './commands/export.js';
 import { harvest } from './commands/harvest.js';
 import { importCommand } from './commands/import.js';
 import { init } from './commands/init.js';
@@ -32,6 +33,7 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   rights,
   lift,
   rulings,
+  exportCommand,
   init,
   copy,
 ];

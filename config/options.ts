@@ -1,4 +1,5 @@
 import { CAUSES, STATUSES } from '../model/quarantine.js';
+import { EXPORT_OPTIONS } from './export-options.js';
 import { forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
 
@@ -235,12 +236,12 @@ export const OPTIONS = {
     help: "The partner's OAI-PMH base URL, which gives bare files a provenance",
   },
   prefix: { type: value.prefix, only: FLAG, help: 'The metadata format to ask for' },
-  set: { type: value.setSpec, only: FLAG, help: "Harvest only this one of the partner's sets" },
+  set: { type: value.setSpec, only: FLAG, help: 'Only the records of this set' },
   from: { type: value.date, only: FLAG, help: 'Only records changed on or after this date' },
   until: {
     type: value.date,
     only: FLAG,
-    help: 'The last date to harvest, or the moment at which an embargo ends',
+    help: 'The last date of change to take, or the moment at which an embargo ends',
   },
   full: {
     type: value.toggle,
@@ -339,6 +340,8 @@ export const OPTIONS = {
     help: 'Our own rights statement for the entries, which becomes a ruling on each',
   },
   xml: { type: value.path, only: FLAG, help: 'A file with the corrected record, or with several' },
+
+  ...EXPORT_OPTIONS,
 } as const satisfies Record<string, Option>;
 
 export type OptionKey = keyof typeof OPTIONS;

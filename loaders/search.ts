@@ -58,8 +58,9 @@ export function createSearchLoaders(
   const ask = (filter: SearchFilter, question: Question): Promise<SearchResult> => {
     const loader =
       loaders.get(filter) ??
-      new DataLoader((questions: readonly Question[]) =>
-        askAll(store, narrow(filter, repository), questions),
+      new DataLoader(
+        (questions: readonly Question[]) => askAll(store, narrow(filter, repository), questions),
+        { cache: false },
       );
     loaders.set(filter, loader);
     return loader.load(question);

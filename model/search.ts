@@ -25,8 +25,16 @@ export interface SearchFilter extends RecordFilter {
 }
 
 /** Records with no title or no year come last in both directions. */
-export type Sort =
-  'relevance' | 'title' | 'title-desc' | 'year' | 'year-desc' | 'datestamp' | 'datestamp-desc';
+export const SORTS = [
+  'relevance',
+  'title',
+  'title-desc',
+  'year',
+  'year-desc',
+  'datestamp',
+  'datestamp-desc',
+] as const;
+export type Sort = (typeof SORTS)[number];
 
 /** What a store's search can do. */
 export interface SearchAbilities {

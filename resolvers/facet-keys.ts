@@ -5,6 +5,8 @@ import type { GroupKey } from '../schema/facets.js';
 
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
+export const enumName = (value: string): string => value.toUpperCase().replaceAll('-', '_');
+
 /** `MUSEUM_OBJECT` as "Museum object". */
 const inWords = (name: string): string =>
   name.charAt(0) + name.slice(1).toLowerCase().replaceAll('_', ' ');
@@ -15,7 +17,7 @@ export function groupKey(facet: Facet, value: string | null, { catalogue }: Cont
   switch (facet) {
     case 'kind':
     case 'access': {
-      const name = value.toUpperCase().replaceAll('-', '_');
+      const name = enumName(value);
       return { value: name, label: inWords(name) };
     }
     case 'language':

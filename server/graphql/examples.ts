@@ -23,6 +23,18 @@ query Records($after: String) {
     }
   }
 }`,
+  `# Try "a phrase", a prefix*, OR and NOT. A facet's value can go back into the filter.
+query Search($text: String = "harbour") {
+  records(first: 10, filter: { text: $text }) {
+    totalCount
+    edges {
+      node { identifier title }
+      snippets { field parts { text highlighted } }
+    }
+    sources: facet(by: SOURCE) { values { value count } }
+    years: facet(by: YEAR) { values { value label count } }
+  }
+}`,
   `# Media appear only where their rights allow it.
 query Rights {
   records(first: 10) {

@@ -342,11 +342,11 @@ describe('the store', () => {
   test('is asked once for each kind of thing, whatever the size of the page', async () => {
     const expected = [
       'children',
-      'count',
       'formats',
       'items',
       'list',
       'records',
+      'search',
       'sourceCounts',
       'sources',
     ];
@@ -355,7 +355,7 @@ describe('the store', () => {
   });
 
   test.each([
-    ['totalCount', 'count'],
+    ['totalCount', 'search'],
     ['nodes { title children { totalCount } }', 'list'],
   ])('is asked for %s by one %s', async (fields, call) => {
     expect(
