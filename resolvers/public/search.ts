@@ -49,10 +49,9 @@ export class SearchResolver {
     const limit = checkRange('first', first ?? DEFAULT_VALUES, MAX_PAGE_SIZE);
     const { groups, total } = await context.search.groups(filter, { by: [by], limit });
     return {
-      values: groups.map(({ values: [value = null], count }) => ({
-        ...groupKey(by, value, context),
-        count,
-      })),
+      values: groups.map(({ values: [value = null], count }) =>
+        Object.assign(groupKey(by, value, context), { count }),
+      ),
       totalCount: total,
     };
   }

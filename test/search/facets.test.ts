@@ -5,7 +5,7 @@ import { component, deleted, findingAid, response } from '../support/records.js'
 import { tempFolder } from '../support/sheaf.js';
 import { described, searchable } from './support.js';
 
-const BY = 'https://creativecommons.org/licenses/by/4.0/';
+const BY = 'http://creativecommons.org/licenses/by/4.0/';
 const OTHER = { url: 'https://other.example.org/oai' };
 
 async function collection(kind, options?) {
@@ -108,7 +108,7 @@ describe.each(OWN_STORES)('$name', (kind) => {
       [{ year: [null], deleted: 'INCLUDE' }, 'c'],
       [{ yearFrom: 2000 }, 'b'],
       [{ yearTo: 1999, source: 'partner' }, 'a'],
-      [{ rights: 'http://creativecommons.org/licenses/by/4.0' }, 'a'],
+      [{ rights: 'https://creativecommons.org/licenses/by/4.0' }, 'a'],
       [{ access: 'METADATA_ONLY', kind: ['RESOURCE', 'STUDY'] }, 'bcd'],
       [{ has: ['YEAR', 'SUBJECTS'] }, 'ab'],
       [{ lacks: ['ABSTRACTS', 'RIGHTS'] }, 'bc'],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { OWN_STORES } from '../support/own-stores.js';
-import { deleted, response } from '../support/records.js';
+import { deleted, response, titled } from '../support/records.js';
 import { described, searchable } from './support.js';
 
 const RECORDS = {
@@ -111,7 +111,7 @@ describe.each(OWN_STORES)('$name', (kind) => {
     await store.load(response([deleted('b')]));
     expect(await store.found({ text: 'rye', deleted: 'INCLUDE' })).toEqual([]);
     expect(await store.found({ text: 'barley' })).toEqual(['a']);
-    await store.load(described({ b: { title: 'Oat bread' } }));
+    await store.load(response([titled('b', 'Oat bread', { datestamp: '2025-03-01' })]));
     expect(await store.found({ text: 'bread' })).toEqual(['b']);
   });
 
