@@ -5,7 +5,7 @@ import { failedSummary, type Summary } from '../../ingest/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import type { Cause } from '../../model/quarantine.js';
 import { OUTCOMES, STOPPED } from '../../model/run.js';
-import type { Source } from '../../model/source.js';
+import { publicUrl, type Source } from '../../model/source.js';
 import type { WriteStore } from '../../store/write-store.js';
 import type { Context, Outcome } from '../command.js';
 import type { HarvestOption } from '../commands/harvest.js';
@@ -105,7 +105,7 @@ export async function runHarvest(context: Context<HarvestOption>): Promise<Outco
   if (from && until && from > until) throw new SheafError('USAGE', '--from is later than --until');
   const signal = stopSignal();
   const name = options.source ?? args[0];
-  const summary = await attend(name ?? '*', options, async () => {
+  const summary = await attend(publicUrl(name ?? '*'), options, async () => {
     const stored = await storedSources(context);
     if (name === undefined) {
       const targets = everySource(context, stored);

@@ -64,6 +64,26 @@ describe('the token loop', () => {
     expect(summary.warnings).toEqual([expect.stringContaining('started again')]);
   });
 
+  it("keeps a finding aid's components, and counts them once, when it starts again", async () => {
+    const did = (title) => `<did><unittitle>${title}</unittitle></did>`;
+    const ead = `<ead xmlns="urn:isbn:1-931666-22-9"><eadheader><eadid>h</eadid></eadheader>
+      <archdesc level="fonds">${did('Harbour board')}<dsc><c>${did('Minutes')}</c><c>${did('Maps')}</c></dsc></archdesc></ead>`;
+    const partner = await startPartner({ records: numbered(3) });
+    partner.records[0].xml = recordXml(partner.records[0]).replace(/<d:dc>.*<\/d:dc>/, ead);
+    partner.misbehave = ({ page, count }) =>
+      page === 2 && count % 2 === 1 && partner.envelope(errorXml('badResumptionToken'));
+    const site = newSite();
+    expect(await site.harvest(...from(partner))).toMatchObject({ received: 5, created: 5 });
+    expect(await site.harvest('p', '--full')).toMatchObject({
+      received: 5,
+      unchanged: 5,
+      vanished: 0,
+    });
+    expect(await site.titles()).toEqual(
+      expect.arrayContaining(['Harbour board', 'Minutes', 'Maps']),
+    );
+  });
+
   it('starts again only three times', async () => {
     const partner = await startPartner();
     partner.misbehave = ({ page }) =>
