@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   web: [],
 };
 const LOWER = Object.keys(MAY_IMPORT).filter((folder) => folder !== 'web');
-const FOLDERS = [...LOWER, 'web', 'server', 'cli', 'test', 'bench'];
+const FOLDERS = [...LOWER, 'web', 'server', 'cli', 'library', 'test', 'bench'];
 
 function layer(folder, allowed, files = `${folder}/**`) {
   const forbidden = FOLDERS.filter((other) => other !== folder && !allowed.includes(other));
@@ -46,7 +46,7 @@ export default defineConfig(
   },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
   {
-    files: [...LOWER, 'server', 'cli'].map((folder) => `${folder}/**/*.ts`),
+    files: [...LOWER, 'server', 'cli', 'library'].map((folder) => `${folder}/**/*.ts`),
     ignores: ['**/*.generated.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -62,4 +62,5 @@ export default defineConfig(
   layer('resolvers', [...MAY_IMPORT.resolvers, 'ingest'], 'resolvers/admin/**'),
   layer('server', LOWER),
   layer('cli', [...LOWER, 'server']),
+  layer('library', [...LOWER, 'server', 'cli']),
 );

@@ -29,9 +29,21 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+export interface MountedServer {
+  handler: Handler;
+  close(): Promise<void>;
+}
+
+/** Every route as one handler, for any HTTP server. */
+export async function mountServer(options: ServerOptions, baseUrl: string): Promise<MountedServer> {
+  const { store, sets, keeper, logger = createLogger(), registry = createRegistry() } = options;
+  const repository = { ...options.repository, baseUrl };
+  const routes = await createRoutes({ store, sets, repository, logger, registry, keeper }, options);
+  return { handler: createRouter(routes.mounts, logger), close: () => routes.close() };
+}
+
 /** Resolves when every route answers. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { store, sets, keeper, logger = createLogger(), registry = createRegistry() } = options;
   // The routes need the base URL and so the port, which only listening settles. Early requests wait.
   let open: (router: Handler) => void = () => undefined;
   const router = new Promise<Handler>((resolve) => (open = resolve));
@@ -39,14 +51,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     (await router)(request, response),
   );
   const oaiUrl = listener.origin + oaiPathOf(options);
-  const repository = { ...options.repository, baseUrl: options.repository.baseUrl ?? oaiUrl };
   try {
-    const routes = await createRoutes(
-      { store, sets, repository, logger, registry, keeper },
-      options,
-    );
-    open(createRouter(routes.mounts, logger));
-    const close = (): Promise<void> => listener.close().then(() => routes.close());
+    const mounted = await mountServer(options, options.repository.baseUrl ?? oaiUrl);
+    open(mounted.handler);
+    const close = (): Promise<void> => listener.close().then(() => mounted.close());
     return { origin: listener.origin, oaiUrl, close };
   } catch (error) {
     open(async (_request, response) => sendError(response, 503));

@@ -1,7 +1,7 @@
 import { defineCommand } from '../command.js';
 import { settle } from '../serve/settle.js';
 
-const SERVE_OPTIONS = [
+export const SERVE_OPTIONS = [
   'config',
   'store',
   'port',

@@ -1,0 +1,15 @@
+// The package's whole library surface. All else under dist/ is private, and may change.
+
+export { SheafError, type ErrorCode } from '../model/errors.js';
+export { harvest, type Harvested, type HarvestOptions, type HarvestResult } from './harvest.js';
+export {
+  mountServer,
+  startServer,
+  type MountedServer,
+  type RunningServer,
+  type ServerOptions,
+} from './server.js';
+export type { Content } from '../model/content.js';
+export type { Description } from '../model/description.js';
+export type { OriginDescription } from '../model/provenance.js';
+export type { Fault } from '../model/quarantine.js';
