@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need more than this repository, each in `test/<name>/` with a script of its own. */
-const SEPARATE = ['corpus', 'clients', 'browser'];
+const SEPARATE = ['corpus', 'clients', 'browser', 'package', 'examples'];
 
 const common = {
   testTimeout: 120_000,

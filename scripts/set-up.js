@@ -1,4 +1,4 @@
-// Brings a checkout from any state to built: `npm start` and every test script begin here.
+// Brings a checkout from any state to built: `npm start`, every test script and packing begin here.
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -41,7 +41,8 @@ if (lstatSync(resolve(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbo
   if (stale)
     console.error(`${stale} differs from the lock file. node_modules is a link, so it stays.`);
 } else {
-  if (stale) npm('ci', '--include=dev');
+  // An install from git runs this with the flags of the outer command, which may be global.
+  if (stale) npm('ci', '--include=dev', '--global=false', '--dry-run=false', `--prefix=${root}`);
   if (!sqliteLoads()) npm('rebuild', 'better-sqlite3');
 }
 npm('run', '--silent', 'build');

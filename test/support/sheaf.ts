@@ -35,8 +35,8 @@ export const cleanEnvironment = () =>
   );
 
 /** Starts the built command, by default in an empty folder. `stdout` and `stderr` grow as it writes. */
-export function spawnSheaf(args, { cwd = tempFolder(), env = {}, input = '' } = {}) {
-  const child = spawn(process.execPath, [MAIN, ...args], {
+export function spawnSheaf(args, { cwd = tempFolder(), env = {}, input = '', main = MAIN } = {}) {
+  const child = spawn(process.execPath, [main, ...args], {
     cwd,
     env: { ...cleanEnvironment(), ...env },
   });
