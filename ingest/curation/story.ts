@@ -56,7 +56,7 @@ function describeDelivery({ source, sourceIdentifier, run, copied, deleted }: De
   const when = run ? ` in run ${run.id} (${run.kind}, ${run.startedAt})` : '';
   if (deleted) return `The source "${source}" had it as "${sourceIdentifier}", and no longer does.`;
   if (copied) return `It was copied from a DocStore into "${source}", as "${sourceIdentifier}".`;
-  return `The source "${source}" sent it as "${sourceIdentifier}"${when}, and it passed the gate.`;
+  return `The source "${source}" sent it as "${sourceIdentifier}"${when}, and the gate let it in.`;
 }
 
 function whyItLost(winner: Delivery, loser: Delivery): string {
