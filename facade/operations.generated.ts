@@ -25,19 +25,68 @@ export type DeletedFilter = 'EXCLUDE' | 'INCLUDE' | 'ONLY';
 
 export type DeletedRecordPolicy = 'NO' | 'PERSISTENT' | 'TRANSIENT';
 
+export type Facet =
+  | 'ACCESS'
+  | 'CREATOR'
+  | 'DESCRIPTION_LANGUAGE'
+  | 'KIND'
+  | 'LANGUAGE'
+  | 'PUBLISHER'
+  | 'RIGHTS'
+  | 'SET'
+  | 'SOURCE'
+  | 'SUBJECT'
+  | 'YEAR';
+
 export type MediumKind = 'AUDIO' | 'IMAGE' | 'OTHER' | 'TEXT' | 'VIDEO';
 
+export type RecordField =
+  | 'ABSTRACTS'
+  | 'CONTRIBUTORS'
+  | 'CREATORS'
+  | 'DATES'
+  | 'IDENTIFIERS'
+  | 'LANGUAGES'
+  | 'LINKS'
+  | 'MEDIA'
+  | 'PLACES'
+  | 'PUBLISHERS'
+  | 'RIGHTS'
+  | 'SUBJECTS'
+  | 'TYPES'
+  | 'YEAR';
+
 export type RecordFilter = {
+  access?: InputMaybe<Array<Access>>;
+  creator?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   deleted?: InputMaybe<DeletedFilter>;
+  descriptionLanguage?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   format?: InputMaybe<Scalars['String']['input']>;
   from?: InputMaybe<Scalars['String']['input']>;
+  has?: InputMaybe<Array<RecordField>>;
   identifiers?: InputMaybe<Array<Scalars['ID']['input']>>;
+  kind?: InputMaybe<Array<RecordKind>>;
+  lacks?: InputMaybe<Array<RecordField>>;
+  language?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
+  publisher?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
+  rights?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   set?: InputMaybe<Scalars['String']['input']>;
   source?: InputMaybe<Scalars['String']['input']>;
+  sources?: InputMaybe<Array<Scalars['String']['input']>>;
+  subject?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  topLevel?: InputMaybe<Scalars['Boolean']['input']>;
   until?: InputMaybe<Scalars['String']['input']>;
+  within?: InputMaybe<Scalars['ID']['input']>;
+  year?: InputMaybe<Array<InputMaybe<Scalars['Int']['input']>>>;
+  yearFrom?: InputMaybe<Scalars['Int']['input']>;
+  yearTo?: InputMaybe<Scalars['Int']['input']>;
 };
 
 export type RecordKind = 'ARCHIVAL_UNIT' | 'DATASET' | 'MUSEUM_OBJECT' | 'RESOURCE' | 'STUDY';
+
+export type RecordSort =
+  'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RightsRule =
   | 'EMBARGO'
@@ -49,6 +98,8 @@ export type RightsRule =
   | 'SOURCE_DEFAULT'
   | 'STATED'
   | 'UNSTATED';
+
+export type SnippetField = 'ABSTRACT' | 'CREATOR' | 'IDENTIFIER' | 'SUBJECT' | 'TITLE';
 
 export type HeaderFragment = {
   identifier: string;

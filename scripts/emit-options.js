@@ -1,14 +1,9 @@
 // Writes docs/options.md from the table of options and the list of commands.
-import { writeFileSync } from 'node:fs';
-import { format, resolveConfig } from 'prettier';
 import { COMMON_OPTIONS } from '../dist/cli/command.js';
 import { COMMANDS } from '../dist/cli/commands.js';
 import * as names from '../dist/config/names.js';
 import { RIGHTS_KEYS, SOURCE_KEYS } from '../dist/config/source-keys.js';
-
-const code = (text) => `\`${text}\``;
-const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-const table = (head, rows) => [head, head.map(() => '---'), ...rows].map(row).join('\n');
+import { code, table, writePage } from './markdown.js';
 
 function flagsOf(key) {
   if (!names.canBe('flag', key)) return '';
@@ -55,8 +50,7 @@ const keyTable = (keys) =>
     Object.entries(keys).map(([name, { help }]) => [code(name), help]),
   );
 
-const page = [
-  '<!-- Written by `npm run generate` from config/options.ts and cli/commands/. -->',
+await writePage('options.md', 'config/options.ts and cli/commands/', [
   '# Commands and options',
   `An option that has variables is also a key of \`sheaf.yaml\`, spelled as its flag without the dashes
 (but not \`--config\`, nor one that has no flag). Of several variables, the first that is set wins.
@@ -68,7 +62,4 @@ const page = [
   keyTable(SOURCE_KEYS),
   '## Keys under `rights`',
   keyTable(RIGHTS_KEYS),
-].join('\n\n');
-
-const file = new URL('../docs/options.md', import.meta.url);
-writeFileSync(file, await format(page, { ...(await resolveConfig(file)), parser: 'markdown' }));
+]);
