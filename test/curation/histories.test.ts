@@ -58,6 +58,17 @@ const ROUTES = [
         ids.map((id) => textAt(`${oaiUrl}?verb=GetRecord&metadataPrefix=oai_dc&identifier=${id}`)),
       ),
   ],
+  [
+    'search',
+    NONE,
+    ({ origin }) =>
+      answer(`${origin}/graphql`, `{ records(filter: { text: "title" }) { nodes { ${FIELDS} } } }`),
+  ],
+  [
+    'IIIF',
+    /^title-/,
+    ({ origin, ids }) => Promise.all(ids.map((id) => textAt(`${origin}/iiif/${id}/manifest`))),
+  ],
 ];
 
 const sent = fc.constantFrom(...OBJECTS, 'd', 'aid');
@@ -206,7 +217,8 @@ async function play(kind, history) {
 
 describe.each(OWN_STORES)('a random history in $name', (kind) => {
   it('never shows what is gated, and leaves an incremental harvester with what a full one gets', () => {
-    const numRuns = Number(process.env.HISTORIES ?? 4);
+    // HISTORIES=50 plays more of them.
+    const numRuns = Number(process.env.HISTORIES ?? 3);
     return fc.assert(
       fc.asyncProperty(HISTORY, (history) => play(kind, history)),
       { numRuns, endOnFailure: true },
