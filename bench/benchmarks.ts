@@ -1,9 +1,23 @@
 import type { Benchmark } from './frame.js';
 import { exportMemory, search } from './search.js';
+import { harvest } from './harvest.js';
+import { duringImport, lido, secondImport } from './import.js';
+import { largeFindingAid, largeLido } from './large-files.js';
+import { docStore, listRecords } from './list-records.js';
+import { paging } from './paging.js';
 import { startUp } from './start-up.js';
 
 /** By the name that picks one on the command line, in the order of the table. */
 export const BENCHMARKS: Record<string, Benchmark> = {
+  list: listRecords,
+  paging,
+  harvest,
+  lido,
+  'second-import': secondImport,
+  'large-lido': largeLido,
+  'large-ead': largeFindingAid,
+  'during-import': duringImport,
+  docstore: docStore,
   'start-up': startUp,
   search,
   export: exportMemory,

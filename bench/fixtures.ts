@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shown, type Settings } from './frame.js';
 import { dublinCoreFile } from './generate/dublin-core.js';
@@ -46,3 +46,11 @@ export const dublinCoreStore = (settings: Settings, count: number): Promise<stri
     console.error(`Imported ${shown(count)} in ${shown(cpu)} CPU seconds and ${shown(peak)} MB`);
     rmSync(file);
   });
+
+/** A path for a store that does not exist yet. The one that was last there is removed. */
+export function newStore({ scratch }: Settings): string {
+  const folder = join(scratch, 'store');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  return join(folder, 'sheaf.db');
+}

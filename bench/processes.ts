@@ -11,6 +11,8 @@ export const fromRoot = (path: string): string =>
 export const MAIN = fromRoot('dist/cli/main.js');
 
 const TICKS_PER_SECOND = 100;
+/** The developer's own settings, and proxies, must not reach what is measured. */
+const UNWANTED = /^(?:SHEAF_|CDCAGG_|NODE_)|_proxy$/i;
 
 /** Seconds of user and system time: the process's own, and that of its children which have ended. */
 function times(pid: number | 'self'): { own: number; children: number } {
@@ -33,7 +35,7 @@ function peakMegabytes(pid: number): number {
 
 function launch(command: string, args: string[]) {
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(SHEAF_|CDCAGG_|NODE_OPTIONS)/.test(name)),
+    Object.entries(process.env).filter(([name]) => !UNWANTED.test(name)),
   );
   const child = spawn(command, args, { cwd: tmpdir(), env, stdio: ['ignore', 'pipe', 'pipe'] });
   const output = { stdout: '', stderr: '', lines: 0 };

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { newStore, writePieces } from './fixtures.js';
+import { shown, type Benchmark, type Figure, type Settings } from './frame.js';
+import { findingAid } from './generate/ead.js';
+import { lidoFile } from './generate/lido.js';
+import { importInto, megabytes } from './import.js';
+
+/** Imports a tenth and then the whole, once each. `extra` are the records beside the counted ones. */
+async function growth(
+  settings: Settings,
+  what: string,
+  generate: (seed: number, count: number) => Iterable<string>,
+  count: number,
+  extra = 0,
+): Promise<Figure[]> {
+  const measure = async (items: number) => {
+    const file = writePieces(join(settings.scratch, 'large.xml'), generate(settings.seed, items));
+    const usage = await importInto(newStore(settings), file, { created: items + extra });
+    return { ...usage, size: megabytes(file) };
+  };
+  const tenth = await measure(Math.ceil(count / 10));
+  const whole = await measure(count);
+  return [
+    {
+      work: `Peak resident memory of an import: ${what}`,
+      value: whole.peak,
+      unit: 'MB',
+      better: 'lower',
+      must: 300,
+      detail: `${shown(count + extra)} records, ${shown(whole.size)} MB; a tenth takes ${shown(tenth.peak)} MB`,
+    },
+    {
+      work: `Time for ten times the input: ${what}`,
+      value: whole.cpu / tenth.cpu,
+      better: 'lower',
+      must: 12,
+      detail: `${shown(whole.cpu)} and ${shown(tenth.cpu)} CPU s; ${shown(whole.wall)} and ${shown(tenth.wall)} s on the clock`,
+    },
+  ];
+}
+
+export const largeLido: Benchmark = (settings) =>
+  growth(settings, 'LIDO', lidoFile, settings.size('large', { quick: 10_000, full: 280_000 }));
+
+export const largeFindingAid: Benchmark = (settings) => {
+  const components = settings.size('components', { quick: 10_000, full: 100_000 });
+  return growth(settings, 'one finding aid', findingAid, components, 1);
+};
