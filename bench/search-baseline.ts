@@ -32,13 +32,13 @@ export class PlainSql {
     this.db.exec(`PRAGMA temp_store = MEMORY; PRAGMA cache_size = -262144;
       CREATE TEMP TABLE flat (seq INTEGER PRIMARY KEY, title_length, ${FACETS.join()});
       INSERT INTO flat SELECT seq, title_length, ${FACETS.join()} FROM search_facts;
-      CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, search_words, row)`);
+      CREATE VIRTUAL TABLE temp.every_word USING fts5vocab (main, search_words, row);
+      CREATE TEMP TABLE vocabulary AS SELECT term, doc FROM every_word WHERE term >= 'a'`);
   }
 
   /** The word that is found in most nearly this many records. */
   wordIn(count: number): string {
-    const sql =
-      "SELECT term FROM vocabulary WHERE term GLOB '[a-z]*' ORDER BY abs(doc - ?), term LIMIT 1";
+    const sql = 'SELECT term FROM vocabulary ORDER BY abs(doc - ?), term LIMIT 1';
     return this.db.prepare(sql).pluck().get(count) as string;
   }
 

@@ -24,7 +24,7 @@ type Page = { totalCount: number; nodes: { identifier: string }[] } & Record<
   { values: { value: string; count: number }[] }
 >;
 
-async function ask(server: Service, text: string): Promise<Results> {
+async function ask(server: Service, text: string, retries = 0): Promise<Results> {
   const response = await fetch(new URL('/graphql', server.url), {
     method: 'POST',
     // The baseline blocks this process for longer than the server keeps an idle connection.
@@ -32,6 +32,8 @@ async function ask(server: Service, text: string): Promise<Results> {
     body: JSON.stringify({ query: QUERY, variables: { text } }),
   });
   const answer = (await response.json()) as { data?: { records: Page } };
+  // A slow machine can need longer than one request to read the facets in.
+  if (!answer.data && retries > 0) return ask(server, text, retries - 1);
   if (!answer.data) throw new Error(`The search failed: ${JSON.stringify(answer)}`);
   const { records } = answer.data;
   return {
@@ -62,7 +64,7 @@ export const search: Benchmark = async (settings) => {
   const figures: Figure[] = [];
   await using(serve('--store', store), async (server) => {
     const before = server.cpu();
-    await ask(server, words[0] ?? '');
+    await ask(server, words[0] ?? '', 3);
     const first = server.cpu() - before;
     for (const word of words) {
       for (let round = 0; round < WARM_UP; round++) await ask(server, word);

@@ -1,3 +1,4 @@
+import { groupBy } from './lists.js';
 import type { PublicRecord } from './record.js';
 import {
   searchedTexts,
@@ -31,8 +32,11 @@ interface Match {
 
 function matchesIn(words: PlacedWord[], phrases: Phrase[]): Match[] {
   const matches: Match[] = [];
-  for (const [at, { start }] of words.entries()) {
-    for (const phrase of phrases) {
+  // Prefixes are few, but a search may have hundreds of words.
+  const byStart = groupBy(phrases, ({ prefix, words: [first] }) => (prefix ? '' : first));
+  const prefixes = byStart.get('') ?? [];
+  for (const [at, { word: first, start }] of words.entries()) {
+    for (const phrase of byStart.get(first)?.concat(prefixes) ?? prefixes) {
       const last = phrase.words.length - 1;
       const fits = phrase.words.every((wanted, step) => {
         const word = words[at + step]?.word;

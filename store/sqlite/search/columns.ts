@@ -24,7 +24,7 @@ function withRoom<Numbers extends Int32Array | Float64Array>(
   return larger;
 }
 
-type Change<Cells extends unknown[]> = [change: number, seq: number, ...Cells];
+type Change<Cells extends unknown[]> = [seq: number, ...Cells];
 
 abstract class Copy<Cells extends unknown[]> {
   private change = 0;
@@ -35,13 +35,17 @@ abstract class Copy<Cells extends unknown[]> {
 
   /** What was read before an interruption is kept. */
   refresh({ db, check }: Reading): this {
-    const sql = `SELECT change, seq, ${this.columns} FROM search_facts
-      WHERE change > ? ORDER BY change LIMIT ${ROWS_AT_ONCE}`;
+    // One JSON array for each column is read several times as fast as a row for each record.
+    const columns = `seq, ${this.columns}`;
+    const sql = `SELECT max(change), ${columns.replace(/\w+/g, 'json_group_array($&)')} FROM (
+      SELECT change, ${columns} FROM search_facts WHERE change > ? ORDER BY change LIMIT ${ROWS_AT_ONCE})`;
     for (;;) {
-      const rows = db.rows<Change<Cells>>(sql, this.change);
-      for (const row of rows) this.take(row);
-      this.change = rows.at(-1)?.[0] ?? this.change;
-      if (rows.length < ROWS_AT_ONCE) return this;
+      const [[change, ...json] = []] = db.rows<[number | null, ...string[]]>(sql, this.change);
+      const lists = json.map((list) => JSON.parse(list) as unknown[]);
+      const count = lists[0]?.length ?? 0;
+      for (let at = 0; at < count; at++) this.take(lists.map((list) => list[at]) as Change<Cells>);
+      this.change = change ?? this.change;
+      if (count < ROWS_AT_ONCE) return this;
       check();
     }
   }
@@ -65,7 +69,7 @@ export class Heads extends Copy<HeadCells> {
     super('profile, datestamp, deleted, top_level, title_length');
   }
 
-  protected take([, seq, profile, datestamp, deleted, topLevel, length]: Change<HeadCells>): void {
+  protected take([seq, profile, datestamp, deleted, topLevel, length]: Change<HeadCells>): void {
     this.size = Math.max(this.size, seq + 1);
     (this.profile = withRoom(this.profile, seq))[seq] = profile;
     (this.datestamp = withRoom(this.datestamp, seq))[seq] = datestamp;
@@ -81,7 +85,7 @@ export class Titles extends Copy<[string | null]> {
     super('title_key');
   }
 
-  protected take([, seq, key]: Change<[string | null]>): void {
+  protected take([seq, key]: Change<[string | null]>): void {
     while (this.keys.length < seq) this.keys.push(null);
     this.keys[seq] = key === '' ? null : key;
   }
@@ -144,7 +148,7 @@ export class Values extends Copy<[string | null]> implements Axis {
     return start;
   }
 
-  protected take([, seq, cell]: Change<[string | null]>): void {
+  protected take([seq, cell]: Change<[string | null]>): void {
     this.taken++;
     this.starts = withRoom(this.starts, seq);
     this.starts[seq] = this.shared.get(cell ?? '') ?? this.listOf(cell ?? '');
