@@ -3,7 +3,7 @@ import { SheafError } from '../model/errors.js';
 import { parseXml } from '../xml/reader.js';
 import type { XmlElement } from '../xml/tree.js';
 import type { Reading, Renderable } from './format.js';
-import { READERS } from './registry.js';
+import { READERS, WRITERS } from './registry.js';
 
 /** A record as its source sent it, with its namespaces in scope. */
 export interface Original {
@@ -20,6 +20,15 @@ export function readOriginal(original: Original, defaultLanguage?: string, part?
   }
   original.tree ??= parseXml(original.text);
   return reader.read(original.tree, { defaultLanguage, part: part?.context });
+}
+
+const FROM_ORIGINAL = WRITERS.filter((writer) => writer.fromOriginal);
+
+/** Whether publishing it takes the tree, and not only what was read from that. */
+export function needsTree(original: Original, reading: Reading): boolean {
+  const { content } = reading;
+  const record = { content, withheld: [], original: forWriters(original, reading, false) };
+  return FROM_ORIGINAL.some((writer) => writer.offers(record));
 }
 
 export function forWriters(

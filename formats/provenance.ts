@@ -3,9 +3,15 @@ import { normaliseTime } from '../model/time.js';
 import { attribute, first, text, type XmlElement } from '../xml/tree.js';
 import { uriReference } from '../xml/uri.js';
 import { escapeText } from '../xml/escape.js';
-import { element, XSI_NAMESPACE } from '../xml/write.js';
+import { attributeList, element, XSI_NAMESPACE } from '../xml/write.js';
 
 const NAMESPACE = 'http://www.openarchives.org/OAI/2.0/provenance';
+
+const DECLARATIONS = attributeList({
+  xmlns: NAMESPACE,
+  'xmlns:xsi': XSI_NAMESPACE,
+  'xsi:schemaLocation': `${NAMESPACE} ${NAMESPACE}.xsd`,
+});
 
 /** The chain in a `provenance` container, outermost first. */
 export function readProvenance(container: XmlElement | undefined): Provenance {
@@ -46,10 +52,5 @@ function writeHops([hop, ...earlier]: OriginDescription[], nearerDate?: string):
 /** The container for `about`; undefined when there is no base URL to name. */
 export function writeProvenance(chain: Provenance): string | undefined {
   const hops = chain[0]?.baseUrl ? writeHops(chain) : '';
-  if (hops === '') return undefined;
-  return element('provenance', hops, {
-    xmlns: NAMESPACE,
-    'xmlns:xsi': XSI_NAMESPACE,
-    'xsi:schemaLocation': `${NAMESPACE} ${NAMESPACE}.xsd`,
-  });
+  return hops === '' ? undefined : `<provenance${DECLARATIONS}>${hops}</provenance>`;
 }

@@ -1,3 +1,4 @@
+import { needsTree } from '../formats/original.js';
 import { messageOf, SheafError } from '../model/errors.js';
 import type { Rejection } from '../model/quarantine.js';
 import { addOutcomes, noCounts, STOPPED, type Checkpoint, type Run } from '../model/run.js';
@@ -60,6 +61,8 @@ export class Intake {
   hasUnknown = false;
   private batch: Entry[] = [];
   private batchSize = 0;
+  /** Trees are dear to keep until the commit. After a batch that needed few, they are parsed on demand. */
+  private isWriting: boolean;
   private readonly deferred = new Spool<Entry>();
 
   constructor(
@@ -67,6 +70,7 @@ export class Intake {
     private readonly options: IntakeOptions = {},
   ) {
     this.gate = new Gate(policyOf(destination.settings), this.notes);
+    this.isWriting = !destination.dryRun;
     this.terms = { pass: destination.run?.id ?? 0 };
   }
 
@@ -91,6 +95,12 @@ export class Intake {
         await this.commit({ settle });
         this.checkSignal();
       }
+      if (
+        entry.type === 'record' &&
+        !(this.isWriting && needsTree(entry.original, entry.reading))
+      ) {
+        entry.original.tree = undefined;
+      }
       this.batch.push(entry);
       this.batchSize += sizeOf(entry);
     }
@@ -110,6 +120,7 @@ export class Intake {
       this.counts,
       verdicts.map((verdict) => verdict.outcome),
     );
+    this.isWriting = restamped > entries.length / 10;
     this.restamped += restamped;
     this.tally.vanished += withdrawn;
     this.options.onProgress?.({ counts: this.counts, fraction: this.fraction });

@@ -40,7 +40,11 @@ function readerFor(element: XmlElement): FormatReader | undefined {
 
 /** Finds records wherever they stand: bare, in any wrapper, or in OAI-PMH responses. */
 export class RecordLayout implements Layout {
-  private readonly found = new Map<XmlElement, Payload[]>();
+  /**
+   * In document order, until released. Not a `Map`: one that keeps growing and shrinking leaves a
+   * chain of outgrown tables, which carries every record's tree into the old generation.
+   */
+  private found: { unit: XmlElement; payload: Payload }[] = [];
   private unit: XmlElement | undefined;
   private payload: Payload | undefined;
   private inResponse = false;
@@ -61,7 +65,7 @@ export class RecordLayout implements Layout {
       root,
       parts: reader.parts && new PartCollector(reader, reader.parts, root),
     };
-    this.found.set(unit, [...(this.found.get(unit) ?? []), this.payload]);
+    this.found.push({ unit, payload: this.payload });
     return true;
   }
 
@@ -97,14 +101,16 @@ export class RecordLayout implements Layout {
   }
 
   payloadsOf(unit: XmlElement | undefined): Payload[] {
-    return (unit && this.found.get(unit)) ?? [];
+    return this.found.filter((each) => each.unit === unit).map(({ payload }) => payload);
   }
 
   /** Frees what was put aside for one record, or for all. */
   release(unit?: XmlElement): void {
-    for (const each of unit ? [unit] : [...this.found.keys()]) {
-      for (const { parts } of this.payloadsOf(each)) parts?.spool.close();
-      this.found.delete(each);
+    const kept: typeof this.found = [];
+    for (const each of this.found) {
+      if (unit && each.unit !== unit) kept.push(each);
+      else each.payload.parts?.spool.close();
     }
+    this.found = kept;
   }
 }

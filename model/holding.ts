@@ -74,9 +74,11 @@ export function originKeys(
   { provenance, part }: Pick<Holding, 'provenance' | 'part'>,
   aliases: (baseUrl: string) => string[] = (baseUrl) => [baseUrl],
 ): string[] {
-  return provenance
-    .filter((hop) => hop.baseUrl !== '' && hop.identifier !== '')
-    .flatMap((hop) =>
-      aliases(hop.baseUrl).map((url) => `${url}\n${partIdentifier(hop.identifier, part?.key)}`),
-    );
+  const keys: string[] = [];
+  for (const { baseUrl, identifier } of provenance) {
+    if (baseUrl === '' || identifier === '') continue;
+    for (const url of aliases(baseUrl))
+      keys.push(`${url}\n${partIdentifier(identifier, part?.key)}`);
+  }
+  return keys;
 }

@@ -1,5 +1,5 @@
-const known = new Map<string, string | undefined>();
-const MOST_REMEMBERED = 2000;
+import { remember } from './remember.js';
+
 const NOT_A_LANGUAGE = new Set(['und', 'zxx', 'mis']);
 
 let codesByName: Map<string, string> | undefined;
@@ -24,11 +24,9 @@ function canonical(tag: string): string | undefined {
   return NOT_A_LANGUAGE.has(primary) ? undefined : new Intl.Locale(primary).language;
 }
 
+const codeOf = remember(canonical);
+
 /** One code for each language, so that `de`, `ger`, `deu`, `de-AT` and `German` group together. */
 export function normaliseLanguage(tag: string | undefined): string | undefined {
-  if (!tag) return undefined;
-  if (known.has(tag)) return known.get(tag);
-  const code = canonical(tag);
-  if (known.size < MOST_REMEMBERED) known.set(tag, code);
-  return code;
+  return tag ? codeOf(tag) : undefined;
 }

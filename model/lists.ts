@@ -1,14 +1,24 @@
+const FEW = 8;
+
 /** Removes repeats, keeping the first of each. */
-export function distinct<T>(items: Iterable<T>, keyOf: (item: T) => unknown = (item) => item): T[] {
+export function distinct<T>(items: Iterable<T>, keyOf?: (item: T) => unknown): T[] {
+  const all = [...items];
+  if (all.length < 2) return all;
+  const keys: unknown[] = keyOf ? all.map((item) => keyOf(item)) : all;
+  // Most lists are a record's few values, where comparing costs less than hashing.
+  if (all.length <= FEW) return all.filter((_, index) => keys.indexOf(keys[index]) === index);
   const seen = new Set<unknown>();
-  const kept: T[] = [];
-  for (const item of items) {
-    const key = keyOf(item);
-    if (seen.has(key)) continue;
-    seen.add(key);
-    kept.push(item);
-  }
-  return kept;
+  return all.filter((_, index) => seen.size < seen.add(keys[index]).size);
+}
+
+/** `flatMap`, which V8 runs several times slower than this loop. */
+export function gather<Item, Value>(
+  items: readonly Item[],
+  valuesOf: (item: Item) => readonly Value[],
+): Value[] {
+  const found: Value[] = [];
+  for (const item of items) for (const value of valuesOf(item)) found.push(value);
+  return found;
 }
 
 export function isDefined<T>(value: T | undefined | null): value is T {

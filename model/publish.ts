@@ -52,6 +52,7 @@ export interface Publication<Winner extends Candidate> {
 export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
   holdings: readonly Holding[],
 ): Holding | undefined {
+  if (holdings.length < 2) return holdings[0];
   return holdings.toSorted(
     (a, b) =>
       a.provenance.length - b.provenance.length ||
@@ -66,7 +67,7 @@ export function mediaOf(content: Content): Medium[] {
 }
 
 function withMedia(content: Content, media: Medium[]): Content {
-  if (content.kind === 'study') return content;
+  if (content.kind === 'study' || mediaOf(content).length + media.length === 0) return content;
   return { ...content, description: { ...content.description, media } };
 }
 
@@ -126,7 +127,13 @@ export function publish<Holding extends Candidate>(
   const handsDown = content.kind === 'archival-unit' && resource.length > 0;
   return {
     winner,
-    body: { ...gated, tier, withheldMedia: withheld.length, embargoEnd },
+    body: {
+      content: gated.content,
+      provenance: gated.provenance,
+      tier,
+      withheldMedia: withheld.length,
+      embargoEnd,
+    },
     withheld: unseen,
     inheritance: { mediaGate, statement, claims: handsDown ? resource : undefined },
     nextChange: embargoEnd,

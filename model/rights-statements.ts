@@ -1,3 +1,5 @@
+import { remember } from './remember.js';
+
 export type Access = 'OPEN' | 'METADATA_ONLY';
 
 export interface RightsStatement {
@@ -66,8 +68,7 @@ const CC_LICENCE =
 
 const LONGEST_SPELLING = 300;
 
-/** Recognises a statement by its address, in any common spelling. Prose is never recognised. */
-export function recogniseStatement(text: string): RightsStatement | undefined {
+function recognise(text: string): RightsStatement | undefined {
   if (text.length > LONGEST_SPELLING || /\s/.test(text.trim())) return undefined;
   const key = essence(text);
   const [, terms, version, jurisdiction] = CC_LICENCE.exec(key) ?? [];
@@ -79,3 +80,7 @@ export function recogniseStatement(text: string): RightsStatement | undefined {
     access: 'OPEN',
   };
 }
+
+/** Recognises a statement by its address, in any common spelling. Prose is never recognised. */
+export const recogniseStatement: (text: string) => Readonly<RightsStatement> | undefined =
+  remember(recognise);

@@ -81,6 +81,7 @@ function strictness({ access, statement = '' }: Tier): number {
 }
 
 function strictest(tiers: Tier[]): Tier | undefined {
+  if (tiers.length < 2) return tiers[0];
   return tiers.toSorted(
     (a, b) => strictness(b) - strictness(a) || compareText(a.statement ?? '', b.statement ?? ''),
   )[0];
@@ -116,7 +117,7 @@ export function decideRights(
     const record = general ?? (other && { ...UNSTATED, statement: other.statement }) ?? fallback;
     if (record) {
       const rule = record.rule === 'unstated' ? 'other-scope' : record.rule;
-      return { record: { ...record, rule }, media: [] };
+      return { record: rule === record.rule ? record : { ...record, rule }, media: [] };
     }
     const refusal = `no recognised rights statement: ${found([...claims.resource, ...claims.other])}`;
     return { record: UNSTATED, media: [], ...(required && { refusal }) };

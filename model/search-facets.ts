@@ -47,8 +47,11 @@ export type CountedField = (typeof COUNTED_FIELDS)[number];
 const LONGEST_VALUE = 300;
 const TITLE_KEY_LENGTH = 80;
 
+/** Latin words with single spaces between them, which are composed already. */
+const TIDY = /^(?!.* {2})[!-~¡-ɏ][ -~¡-ɏ]{0,299}(?<! )$/;
+
 function tidy(value: string): string {
-  const text = value.normalize('NFC').replace(/\s+/g, ' ').trim();
+  const text = TIDY.test(value) ? value : value.normalize('NFC').replace(/\s+/g, ' ').trim();
   if (text.length <= LONGEST_VALUE) return text;
   return text.slice(0, LONGEST_VALUE).replace(/[\ud800-\udbff ]$/, '');
 }

@@ -53,6 +53,7 @@ function foldCharacter(character: string): string {
  * unspaced script a word. ASCII is left for the caller, since a database does that part faster.
  */
 export function foldBeyondAscii(text: string): string {
+  if (!/[^\0-\x7f]/.test(text)) return text;
   return text.normalize('NFC').replace(/[^\0-\x7f]/gu, foldCharacter);
 }
 

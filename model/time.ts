@@ -15,11 +15,16 @@ export function formatTime(time: Seconds): string {
 const LENIENT_TIME =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\s*(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)?\s*(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
 
+/** The protocol's own spelling, on a day that every month has: nothing is left to check or convert. */
+const PLAIN_TIME =
+  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
+
 /**
  * Reads a year-first date or time as partners and people write it: padded, with fractions, an
  * offset or no zone (UTC). Day-first and month-first dates are ambiguous and give undefined.
  */
 export function parseTime(text: string): Seconds | undefined {
+  if (PLAIN_TIME.test(text)) return Date.parse(text) / 1000;
   const match = LENIENT_TIME.exec(text.trim());
   if (!match) return undefined;
   const part = (index: number): number => Number(match[index] ?? 0);
@@ -38,6 +43,7 @@ export function hasTimeOfDay(text: string): boolean {
 
 /** A partner's date in the protocol's spelling, at the partner's own granularity. */
 export function normaliseTime(text: string): string | undefined {
+  if (PLAIN_TIME.test(text)) return text;
   const time = parseTime(text);
   if (time === undefined) return undefined;
   return hasTimeOfDay(text) ? formatTime(time) : formatTime(time).slice(0, 10);

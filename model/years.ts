@@ -9,6 +9,7 @@ const YEAR_LAST = String.raw`(?:[0-3]?\d[-/.]){1,2}(\d{4})`;
 const MONTH_IN_WORDS = String.raw`(?:\d\d?\.? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?)?,? (\d{4})`;
 const ONE_DATE = `(?:${YEAR_FIRST}|${YEAR_LAST}|${MONTH_IN_WORDS})`;
 const DATE_OR_RANGE = new RegExp(`^${ONE_DATE}(?:\\s*(?:[-–—/]|to)\\s*${ONE_DATE})?$`, 'i');
+const COMMON_YEAR = /^[12]\d{3}$/;
 const BCE = /^(\d{1,4})\s*(?:b\.?c\.?(?:e\.?)?|v\. ?chr\.?)$/i;
 
 /** Placeholders that catalogues use for "no date". */
@@ -16,6 +17,7 @@ const NO_YEAR = new Set([0, 9999, -9999]);
 
 /** The years that a date's text names beyond doubt. Prose and guesses give none. */
 export function yearsOf(text: string): Years {
+  if (COMMON_YEAR.test(text)) return { fromYear: Number(text), toYear: Number(text) };
   const plain = text.trim().replace(/^\[(.*)\]$|^(.*)[.,]$/, '$1$2');
   const bce = BCE.exec(plain);
   const found = bce

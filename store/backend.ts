@@ -31,6 +31,8 @@ export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
 
 export interface Output {
   body: Body;
+  /** The body's JSON, where it has been made already. */
+  json?: string;
   renderings: Map<string, Rendering>;
   /** A component's share of its finding aid's XML. */
   fragment?: { slot: number; xml: string };

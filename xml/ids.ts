@@ -5,7 +5,7 @@ const REFERENCE = / (target|parent)="([^"<>]*)"(?=[^<>]*>)/g;
 
 /** The `xs:ID` values in a rendering: DDI's `ID`, EAD's `id` and GML's in LIDO. */
 export function idsIn(xml: string): string[] {
-  return Array.from(xml.matchAll(ID), (match) => match[1] ?? '');
+  return xml.match(ID)?.map((written) => written.slice(written.indexOf('"') + 1, -1)) ?? [];
 }
 
 /**

@@ -1,13 +1,41 @@
-import type { Scope, XmlElement } from './tree.js';
+import { interned, type Scope, type XmlElement } from './tree.js';
 import { XSI_NAMESPACE } from './write.js';
 
-const NO_SCOPE: Scope = { xml: 'http://www.w3.org/XML/1998/namespace' };
+const NOTHING = Object.create(null) as object;
+
+/** Inherits nothing, and yet is not the slow, large hash table that a null prototype gives. */
+const newTable = (): Record<string, string> => Object.create(NOTHING) as Record<string, string>;
+
+const NO_SCOPE: Scope = Object.assign(newTable(), { xml: 'http://www.w3.org/XML/1998/namespace' });
 
 /** Files that lean on a DTD's defaults, or were cut from an envelope, often leave these unbound. */
-const WELL_KNOWN: Scope = { xsi: XSI_NAMESPACE, xlink: 'http://www.w3.org/1999/xlink' };
+const WELL_KNOWN: Scope = Object.assign(newTable(), {
+  xsi: XSI_NAMESPACE,
+  xlink: 'http://www.w3.org/1999/xlink',
+});
 
-function lookUp(scope: Scope, prefix: string): string | undefined {
-  return Object.hasOwn(scope, prefix) ? scope[prefix] : undefined;
+interface Name {
+  name: string;
+  /** Empty for none. */
+  prefix: string;
+  local: string;
+}
+
+const MOST_NAMES = 5000;
+const LONGEST_KEPT = 200;
+const names = new Map<string, Name>();
+
+/** A document repeats few names very often, so each is taken apart once. */
+function nameOf(written: string): Name {
+  let known = names.get(written);
+  if (!known) {
+    const colon = written.indexOf(':');
+    const prefix = interned(written.slice(0, Math.max(colon, 0)));
+    known = { name: interned(written), prefix, local: interned(written.slice(colon + 1)) };
+    if (names.size >= MOST_NAMES) names.clear();
+    if (written.length <= LONGEST_KEPT) names.set(known.name, known);
+  }
+  return known;
 }
 
 /**
@@ -15,35 +43,37 @@ function lookUp(scope: Scope, prefix: string): string | undefined {
  * the parser's own way, and lets a new parser take over in the middle of a document.
  */
 export function openElement(
-  name: string,
-  attributes: Record<string, string>,
+  written: string,
+  given: readonly { name: string; value: string }[],
   parent: XmlElement | undefined,
   line: number,
   contentStart: number,
 ): XmlElement | string {
-  let scope = parent?.scope ?? NO_SCOPE;
+  const inherited = parent?.scope ?? NO_SCOPE;
+  const attributes = newTable();
+  let own: Record<string, string> | undefined;
   let prefixes: string[] | undefined;
-  for (const key in attributes) {
-    const colon = key.indexOf(':');
-    if (key === 'xmlns' || (colon === 5 && key.startsWith('xmlns'))) {
-      scope = { ...scope, [key.slice(6)]: attributes[key] ?? '' };
-    } else if (colon > 0) {
-      (prefixes ??= []).push(key.slice(0, colon));
+  for (const attribute of given) {
+    const { name, prefix, local } = nameOf(attribute.name);
+    attributes[name] = attribute.value;
+    if (name === 'xmlns' || prefix === 'xmlns') {
+      own ??= Object.assign(newTable(), inherited);
+      own[prefix && local] = attribute.value;
+    } else if (prefix !== '') {
+      (prefixes ??= []).push(prefix);
     }
   }
   for (const prefix of prefixes ?? []) {
-    if (lookUp(scope, prefix)) continue;
-    const assumed = lookUp(WELL_KNOWN, prefix);
+    if ((own ?? inherited)[prefix]) continue;
+    const assumed = WELL_KNOWN[prefix];
     if (!assumed) return `the namespace prefix "${prefix}" is not declared`;
-    scope = { ...scope, [prefix]: assumed };
-    attributes[`xmlns:${prefix}`] = assumed;
+    own ??= Object.assign(newTable(), inherited);
+    own[prefix] = attributes[`xmlns:${prefix}`] = assumed;
   }
-  const colon = name.indexOf(':');
-  const namespace = colon < 0 ? (scope[''] ?? '') : lookUp(scope, name.slice(0, colon));
-  if (namespace === undefined) {
-    return `the namespace prefix "${name.slice(0, colon)}" is not declared`;
-  }
-  const local = colon < 0 ? name : name.slice(colon + 1);
+  const scope = own ?? inherited;
+  const { name, prefix, local } = nameOf(written);
+  const namespace = prefix === '' && name === local ? (scope[''] ?? '') : scope[prefix];
+  if (namespace === undefined) return `the namespace prefix "${prefix}" is not declared`;
   const end = Infinity;
   return {
     name,

@@ -1,4 +1,4 @@
-import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import { SaxesParser, type SaxesAttributePlain, type SaxesTagPlain } from 'saxes';
 import type { BrokenEvent, Layout, XmlEvent } from './events.js';
 import { inMiB, XML_LIMITS } from './limits.js';
 import { openElement } from './namespaces.js';
@@ -34,6 +34,8 @@ const AFTER_THE_ROOT = '<[A-Za-z_]';
 /** Cuts a stream of XML into records, and goes on at the next record after damage. */
 export class Splitter implements TextSink {
   private events: XmlEvent[] = [];
+  /** Those of the start tag that is being read. */
+  private attributes: SaxesAttributePlain[] = [];
   private parser = this.newParser([]);
   /** Added to the parser's position, it gives the offset in the document. */
   private shift = 0;
@@ -122,6 +124,7 @@ export class Splitter implements TextSink {
     // As a fragment, so that responses saved one after another in a file are all read.
     const parser = new SaxesParser({ fragment: true, xmlns: false } as const);
     parser.write(open.map((name) => `<${name}>`).join(''));
+    parser.on('attribute', (attribute) => this.attributes.push(attribute));
     parser.on('opentag', this.open.bind(this));
     parser.on('closetag', this.close.bind(this));
     parser.on('text', this.addText.bind(this));
@@ -146,7 +149,9 @@ export class Splitter implements TextSink {
     return (this.lastTag.offset = this.parser.position + this.shift);
   }
 
-  private open({ name, attributes }: SaxesTagPlain): void {
+  private open({ name }: SaxesTagPlain): void {
+    const { attributes } = this;
+    if (attributes.length > 0) this.attributes = [];
     if (this.depth >= XML_LIMITS.depth) throw new Damage(TOO_DEEP, 'limit');
     if (this.skipping) {
       this.depth++;
@@ -316,6 +321,7 @@ export class Splitter implements TextSink {
     }
     const open = this.openNames();
     this.depth = open.length;
+    this.attributes = [];
     this.parser = this.newParser(open);
     this.parser.line = line;
     this.parser.column = 0;

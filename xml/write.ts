@@ -6,7 +6,8 @@ export const XSI_NAMESPACE = 'http://www.w3.org/2001/XMLSchema-instance';
 /** An undefined value leaves its attribute out. */
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
-function attributeList(attributes: Attributes | undefined): string {
+/** As they stand in a start tag, each after a space. */
+export function attributeList(attributes: Attributes | undefined): string {
   let written = '';
   for (const name in attributes) {
     const value = attributes[name];
@@ -44,10 +45,10 @@ function serializeNode(node: XmlNode): string {
 
 /** What an element inherits from its ancestors, as the attributes that would declare it. */
 function inherited(root: XmlElement): Attributes {
-  const declarations: Record<string, string> = {};
-  for (const [prefix, namespace] of Object.entries(root.scope)) {
+  const declarations: Record<string, string | undefined> = {};
+  for (const prefix in root.scope) {
     const name = prefix === '' ? 'xmlns' : `xmlns:${prefix}`;
-    if (prefix !== 'xml' && !(name in root.attributes)) declarations[name] = namespace;
+    if (prefix !== 'xml' && !(name in root.attributes)) declarations[name] = root.scope[prefix];
   }
   return declarations;
 }
@@ -55,7 +56,7 @@ function inherited(root: XmlElement): Attributes {
 /** An element as a document of its own, with every namespace that was in scope. */
 export function serialize(root: XmlElement): string {
   const markup = root.children.map(serializeNode).join('');
-  return element(root.name, markup, { ...inherited(root), ...root.attributes });
+  return element(root.name, markup, Object.assign(inherited(root), root.attributes));
 }
 
 /** The same from the element's own text, which is faster and keeps it as written. */

@@ -2,6 +2,7 @@ import type { Description, Text } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
 import { yearsOf } from '../../model/years.js';
 
+/** It takes the item over, and may add to it. */
 type Place = (into: Description, item: Text) => void;
 
 type TextList =
@@ -18,12 +19,12 @@ type TextList =
   | 'rightsNotes';
 
 function list<Name extends TextList>(name: Name, more?: Partial<Description[Name][number]>): Place {
-  return (into, item) => into[name].push(more ? { ...item, ...more } : item);
+  return (into, item) => into[name].push(more ? Object.assign(item, more) : item);
 }
 
 function date(type?: string): Place {
   return (into, item) =>
-    into.dates.push({ ...item, ...(type && { type }), ...yearsOf(item.value) });
+    into.dates.push(Object.assign(item, type && { type }, yearsOf(item.value)));
 }
 
 const relation = (type: string): Place => list('relations', { type });

@@ -1,28 +1,34 @@
 import type { Content } from '../../model/content.js';
 import type { Description, Relation, Text } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, gather } from '../../model/lists.js';
+import { remember } from '../../model/remember.js';
 import type { Study } from '../../model/study.js';
-import { element, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
+import { escapeText } from '../../xml/escape.js';
+import { attributeList, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { COVERAGE } from './terms.js';
 
 const SCHEMA = 'http://www.openarchives.org/OAI/2.0/oai_dc.xsd';
 
-const ROOT_ATTRIBUTES = {
+const ROOT_ATTRIBUTES = attributeList({
   'xmlns:oai_dc': OAI_DC,
   'xmlns:dc': DC_ELEMENTS,
   'xmlns:xsi': XSI_NAMESPACE,
   'xsi:schemaLocation': `${OAI_DC} ${SCHEMA}`,
-};
+});
 
 /** Plain text has no language. */
 type Value = Partial<Text> | string | undefined;
 
+const languageAttribute = remember((language) =>
+  attributeList({ 'xml:lang': languageTag(language) }),
+);
+
 function one(name: string, item: Value): string {
   if (typeof item !== 'object') return leaf(name, item);
-  const tag = languageTag(item.language);
-  return leaf(name, item.value, tag === undefined ? undefined : { 'xml:lang': tag });
+  const value = escapeText(item.value ?? '');
+  return value && `<${name}${languageAttribute(item.language ?? '')}>${value}</${name}>`;
 }
 
 function each(name: string, items: Value[]): string {
@@ -88,7 +94,7 @@ function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?:
   const types = about.types.some(({ value }) => value === generalType)
     ? about.types
     : [generalType, ...about.types];
-  const notes = about.rightsNotes.flatMap((note) =>
+  const notes = gather(about.rightsNotes, (note): Value[] =>
     note.uri === note.value ? [note.uri] : [note, note.uri],
   );
   const isStated = about.rightsNotes.some((note) => note.value === statement);
@@ -119,6 +125,6 @@ export const dublinCoreWriter: FormatWriter = {
   write({ content, statement }) {
     const markup =
       content.kind === 'study' ? ofStudy(content.study) : ofDescription(content, statement);
-    return element('oai_dc:dc', markup, ROOT_ATTRIBUTES);
+    return `<oai_dc:dc${ROOT_ATTRIBUTES}>${markup}</oai_dc:dc>`;
   },
 };

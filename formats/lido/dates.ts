@@ -1,7 +1,8 @@
 import type { DateText } from '../../model/description.js';
+import { gather } from '../../model/lists.js';
 import { yearsOf, type Years } from '../../model/years.js';
 import { children, first, text, type XmlElement } from '../../xml/tree.js';
-import { gather, texts, type Fallback } from './values.js';
+import { texts, type Fallback } from './values.js';
 
 /** Where only a date may stand, `800` and `-12000` are years too. */
 const SHORT_OR_LONG_YEAR = /^(\d{1,3}|-\d{1,3}|-\d{5,9})$|^(-\d{1,3}|-\d{5,9}|\d{3})-\d\d-\d\d$/;

@@ -1,17 +1,9 @@
 import type { Agent } from '../../model/description.js';
+import { gather } from '../../model/lists.js';
 import type { ObjectEvent } from '../../model/museum-object.js';
 import { children, select, type XmlElement } from '../../xml/tree.js';
 import { dates } from './dates.js';
-import {
-  actor,
-  gather,
-  materials,
-  places,
-  preferredFirst,
-  terms,
-  texts,
-  type Fallback,
-} from './values.js';
+import { actor, materials, places, preferredFirst, terms, texts, type Fallback } from './values.js';
 
 /** Production, creation, designing, expression creation, work conception and photography. */
 const MAKING_URI =

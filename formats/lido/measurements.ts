@@ -1,6 +1,7 @@
+import { gather } from '../../model/lists.js';
 import type { Measurement } from '../../model/museum-object.js';
 import { children, first, select, text, type XmlElement } from '../../xml/tree.js';
-import { gather, terms } from './values.js';
+import { terms } from './values.js';
 
 function label(parent: XmlElement | undefined, local: string): string | undefined {
   return terms(children(parent, local), undefined)[0]?.value;

@@ -7,7 +7,7 @@ import {
   type Text,
   type Title,
 } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
@@ -20,7 +20,6 @@ import { hasIdleRights, statementsIn } from './rights.js';
 import {
   actor,
   ALTERNATIVE,
-  gather,
   identifiers,
   isWebAddress,
   legalBodies,

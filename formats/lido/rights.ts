@@ -1,7 +1,7 @@
-import { distinct } from '../../model/lists.js';
+import { distinct, gather } from '../../model/lists.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import { children, type XmlElement } from '../../xml/tree.js';
-import { conceptNames, gather } from './values.js';
+import { conceptNames } from './values.js';
 
 /**
  * What some rights blocks state, as written. Prose is kept, so that an operator can map it. Only

@@ -1,5 +1,5 @@
 import type { Agent, Identifier, Term, Text } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, gather } from '../../model/lists.js';
 import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
 
 // LIDO's recurring value types: text, identifier, concept, appellation, legal body and place.
@@ -8,13 +8,6 @@ import { attribute, children, select, text, type XmlElement } from '../../xml/tr
 export type Fallback = string | undefined;
 
 export const isWebAddress = (value: string): boolean => /^https?:\/\/\S/i.test(value);
-
-/** `flatMap`, which V8 runs several times slower than this loop. */
-export function gather<Item, Value>(items: Item[], valuesOf: (item: Item) => Value[]): Value[] {
-  const found: Value[] = [];
-  for (const item of items) for (const value of valuesOf(item)) found.push(value);
-  return found;
-}
 
 export function selectAll(elements: XmlElement[], path: string): XmlElement[] {
   if (elements.length === 1) return select(elements[0], path);

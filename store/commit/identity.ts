@@ -1,6 +1,6 @@
 import { sha256 } from '../../model/hash.js';
 import { COPIED, mintIdentifier, originKeys, type Holding } from '../../model/holding.js';
-import { compareText, distinct } from '../../model/lists.js';
+import { compareText, distinct, gather } from '../../model/lists.js';
 import type { Sent } from '../entries.js';
 import type { Workspace } from './workspace.js';
 
@@ -21,10 +21,10 @@ function statedOrigins({ statedUrl, provenance: [direct], part }: Arrival): stri
 /** Loads all that `relativesOf` and `recordFor` will look at. */
 export async function loadRelatives(space: Workspace, arrivals: Arrival[]): Promise<void> {
   await space.loadOrigins(
-    arrivals.flatMap((arrival) => [...space.originsOf(arrival), ...statedOrigins(arrival)]),
+    gather(arrivals, (arrival) => [...space.originsOf(arrival), ...statedOrigins(arrival)]),
   );
   await space.loadRecords(
-    arrivals.flatMap((arrival) => [
+    gather(arrivals, (arrival) => [
       space.holding(arrival)?.recordId ?? mintedId(space, arrival),
       ...relativesOf(space, arrival).map((holding) => holding.recordId),
     ]),

@@ -21,15 +21,19 @@ export function outputOf(
   withheld: string[],
   opened: Opened,
   { part }: Holding,
-): Output {
+): Output & { json: string } {
   const record: Renderable = {
-    ...renderable(opened, part !== undefined),
+    original: forWriters(opened.original, opened.reading, part !== undefined),
     content: body.content,
     // A licence on the metadata alone would be taken downstream for the resource's.
     statement: body.tier.rule === 'other-scope' ? undefined : body.tier.statement,
     withheld,
   };
-  const output: Output = { body, renderings: new Map() };
+  const output: Output & { json: string } = {
+    body,
+    json: JSON.stringify(body),
+    renderings: new Map(),
+  };
   for (const writer of writersFor(record)) {
     if (part && writer.fromOriginal)
       output.fragment = { slot: part.slot, xml: writer.write(record) };

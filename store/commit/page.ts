@@ -1,5 +1,5 @@
 import { COPIED, type Holding, type HoldingKey } from '../../model/holding.js';
-import { isDefined } from '../../model/lists.js';
+import { gather, isDefined } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
 import type { Rejection } from '../../model/quarantine.js';
 import { partnerStatements } from '../../model/rights.js';
@@ -82,7 +82,7 @@ class Page {
   private async load(): Promise<void> {
     const { space } = this;
     const { sourceId, entries } = this.batch;
-    const identifiers = entries.flatMap(identifiersOf).filter(isDefined);
+    const identifiers = gather(entries, identifiersOf).filter(isDefined);
     await space.loadHoldings(identifiers.map((identifier) => ({ sourceId, identifier })));
     for (const entry of entries) {
       if (entry.type === 'record') this.hashes.set(entry, originalHashOf(entry));
@@ -92,7 +92,7 @@ class Page {
       .filter((entry) => !this.isKnown(entry))
       .map((entry) => this.arrival(entry));
     await loadRelatives(space, arrivals);
-    const rivals = arrivals.flatMap((arrival) => [space.holding(arrival), this.copyOf(arrival)]);
+    const rivals = gather(arrivals, (arrival) => [space.holding(arrival), this.copyOf(arrival)]);
     await space.loadOriginals(rivals.filter(isDefined));
   }
 
@@ -269,10 +269,8 @@ class Page {
     const { original, reading, part, edition, elsewhere, corrects } = entry;
     const { basis } = space.terms(holding.sourceId);
     const originalHash = this.hashes.get(entry);
-    space.put(
-      { ...holding, reader: original.reader, originalHash, basis, part, edition, elsewhere },
-      { original, reading },
-    );
+    const kept = { reader: original.reader, originalHash, basis, part, edition, elsewhere };
+    space.put(Object.assign(holding, kept), { original, reading });
     if (corrects) this.desk.resolve(corrects, entry.identifier);
     else this.desk.clear(entry.identifier, entry.datestamp);
     await this.logRuling(entry, holding.recordId);

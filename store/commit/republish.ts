@@ -1,7 +1,7 @@
 import { RENDERER_VERSION } from '../../formats/render.js';
 import { fingerprint } from '../../model/hash.js';
 import { partIdentifier, type Holding, type HoldingKey } from '../../model/holding.js';
-import { distinct, isDefined } from '../../model/lists.js';
+import { distinct, gather, isDefined } from '../../model/lists.js';
 import { isOpenaireData } from '../../model/openaire.js';
 import { publish, winnerOf, type Candidate, type Publication } from '../../model/publish.js';
 import { titleLanguages, titleLanguageTags } from '../../model/record.js';
@@ -16,7 +16,7 @@ export const STEP = 500;
 /** The digest of a record that is not public. */
 export const DELETED = 'deleted';
 
-type Contender = Holding & Candidate;
+type Contender = Candidate & { holding: Holding };
 
 function above({ sourceId, part }: Holding, which: 'parent' | 'root'): HoldingKey | undefined {
   const key = which === 'parent' ? part?.parentKey : undefined;
@@ -49,8 +49,8 @@ export class Publisher {
   private async load(ids: readonly string[]): Promise<void> {
     const { space } = this;
     await space.loadRecords(ids);
-    const holdings = ids.flatMap((id) => space.holdingsOf(id));
-    const ancestors = holdings.flatMap((each) => [above(each, 'parent'), above(each, 'root')]);
+    const holdings = gather(ids, (id) => space.holdingsOf(id));
+    const ancestors = gather(holdings, (each) => [above(each, 'parent'), above(each, 'root')]);
     await space.loadHoldings(ancestors.filter(isDefined));
     await this.loadHeads([...ids, ...ancestors.map((key) => this.idOf(key)).filter(isDefined)]);
     await space.loadOriginals(holdings.filter((holding) => !holding.deleted));
@@ -79,8 +79,12 @@ export class Publisher {
     const contenders = holdings
       .filter((holding) => !holding.reserved)
       .filter((holding) => !holding.part || parentOf(holding)?.sourceId === holding.sourceId)
-      .map((holding) => ({
-        ...holding,
+      .map((holding): Contender => ({
+        holding,
+        provenance: holding.provenance,
+        deleted: holding.deleted,
+        inDoubt: holding.inDoubt,
+        elsewhere: holding.elsewhere,
         sourceName: space.source(holding.sourceId).name,
         read: () => space.open(holding).reading,
       }));
@@ -88,16 +92,18 @@ export class Publisher {
     return publish(
       contenders,
       space.rulingsOf(id),
-      (holding) => space.terms(holding.sourceId).policy,
+      ({ holding }) => space.terms(holding.sourceId).policy,
       space.tx.now,
-      winner && parentOf(winner)?.inheritance,
+      winner && parentOf(winner.holding)?.inheritance,
     );
   }
 
   /** The head and output that these holdings give, before it is settled whether they differ. */
   draft(id: string, holdings: Holding[]): { head: RecordHead; output: Output | null } | undefined {
     const previous = this.head(id);
-    const { winner, body, withheld, inheritance, nextChange } = this.publication(id, holdings);
+    const publication = this.publication(id, holdings);
+    const { body, withheld, inheritance, nextChange } = publication;
+    const winner = publication.winner?.holding;
     const holding = winner ?? holdings[0];
     const sourceId = holding?.sourceId ?? previous?.sourceId;
     if (sourceId === undefined) return undefined;
@@ -139,8 +145,10 @@ export class Publisher {
       formats,
       formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
       digest: fingerprint(
-        JSON.stringify([winner.sourceName, common.parentId, body]),
-        ...[...output.renderings.values()].flatMap(({ metadata, about }) => [metadata, about]),
+        publication.winner?.sourceName,
+        common.parentId,
+        output.json,
+        ...gather([...output.renderings.values()], ({ metadata, about }) => [metadata, about]),
       ),
       partDigest:
         fragment && fingerprint(JSON.stringify([common.parentId, common.position, fragment])),

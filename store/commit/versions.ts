@@ -24,6 +24,7 @@ function upstream(chain: Provenance): string {
 }
 
 export function hasSameUpstream(stored: Provenance, sent: Provenance): boolean {
+  if (sent.length === 1 && stored.length === 1) return true;
   return sent.length === 0 || (stored.length > 0 && upstream(stored) === upstream(sent));
 }
 

@@ -5,7 +5,7 @@ import { studyRights } from '../../model/describe-study.js';
 import { SheafError } from '../../model/errors.js';
 import { fingerprint } from '../../model/hash.js';
 import { COPIED, originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
-import { distinct, groupBy, isDefined } from '../../model/lists.js';
+import { distinct, gather, groupBy, isDefined } from '../../model/lists.js';
 import type { Ruling } from '../../model/ruling.js';
 import { policyOf, publicUrl, type Policy, type Source } from '../../model/source.js';
 import type { HoldingChange, Transaction } from '../backend.js';
@@ -134,7 +134,7 @@ export class Workspace {
   }
 
   private listed(keys: Iterable<string> = []): Holding[] {
-    return Array.from(keys, (key) => this.byKey.get(key)).filter(isDefined);
+    return [...keys].map((key) => this.byKey.get(key)).filter(isDefined);
   }
 
   holding(key: HoldingKey): Holding | undefined {
@@ -146,7 +146,7 @@ export class Workspace {
   }
 
   holdingsFrom(origins: readonly string[]): Holding[] {
-    return distinct(origins.flatMap((origin) => this.listed(this.byOrigin.get(origin))));
+    return distinct(gather(origins, (origin) => this.listed(this.byOrigin.get(origin))));
   }
 
   rulingsOf(recordId: string): Ruling[] {

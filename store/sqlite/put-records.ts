@@ -77,9 +77,10 @@ class RecordWriter {
     }
   }
 
-  private addOutput(seq: number, head: RecordHead, { body, renderings, fragment }: Output): void {
+  private addOutput(seq: number, head: RecordHead, output: Output): void {
     const { db } = this;
-    db.run('INSERT INTO bodies VALUES (?, ?)', seq, JSON.stringify(body));
+    const { body, json = JSON.stringify(body), renderings, fragment } = output;
+    db.run('INSERT INTO bodies VALUES (?, ?)', seq, json);
     for (const [prefix, { metadata, about, ids }] of renderings) {
       db.run(
         'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, ?, ?)',
