@@ -1,7 +1,16 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need more than this repository, each in `test/<name>/` with a script of its own. */
 const SEPARATE = ['corpus', 'clients', 'browser', 'package', 'examples'];
+
+const OUTSIDE_CORE = [...SEPARATE, 'mongodb'].map((name) => `test/${name}/**`);
+
+/** Tests that have a row for each store. `npm run test:mongodb` picks MongoDB's rows by their names. */
+const OVER_STORES = readdirSync(`${import.meta.dirname}/test`, { recursive: true })
+  .map((path) => `test/${path}`)
+  .filter((path) => path.endsWith('.test.ts'))
+  .filter((path) => /STORES\b/.test(readFileSync(`${import.meta.dirname}/${path}`, 'utf8')));
 
 const common = {
   testTimeout: 120_000,
@@ -21,7 +30,17 @@ export default defineConfig({
           ...common,
           name: 'core',
           include: ['test/**/*.test.ts'],
+          exclude: OUTSIDE_CORE,
+        },
+      },
+      {
+        resolve,
+        test: {
+          ...common,
+          name: 'mongodb',
+          include: ['test/mongodb/*.test.ts', ...OVER_STORES],
           exclude: SEPARATE.map((name) => `test/${name}/**`),
+          globalSetup: ['test/support/mongodb-setup.ts'],
         },
       },
       ...SEPARATE.map((name) => ({

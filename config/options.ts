@@ -55,7 +55,7 @@ export const OPTIONS = {
   store: {
     type: value.location,
     default: 'sheaf.db',
-    help: 'The store: a SQLite file',
+    help: 'The store: a SQLite file or a mongodb:// URL',
   },
 
   port: {

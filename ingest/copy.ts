@@ -1,7 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import type { Rejection } from '../model/quarantine.js';
 import { addOutcomes, noCounts, type Outcome } from '../model/run.js';
-import { isStore, openWriteStore } from '../store/open.js';
+import { isStore, openWriteStore, storeName } from '../store/open.js';
 import type { WriteStore } from '../store/write-store.js';
 import { openDocStoreOrigin, type DocStoreSettings } from './copy-docstore.js';
 import { openDump } from './copy-dump.js';
@@ -50,7 +50,7 @@ export class CopyReport {
     const { counts, causes, expected } = this;
     const ending = counts.quarantined > 0 ? 'partial' : 'complete';
     return {
-      ...failedSummary(this.options.store, false, ''),
+      ...failedSummary(storeName(this.options.store), false, ''),
       ...counts,
       status: error === undefined ? ending : 'failed',
       expected,

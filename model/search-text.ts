@@ -13,6 +13,12 @@ export const WEIGHTS: [fields: TextField[], weight: number][] = [
   [['creator', 'subject'], 1],
 ];
 
+/** Among records of equal relevance, the shorter title is the closer match. */
+export const LONGEST_TITLE = 999;
+
+/** Each costs a pass over its part of the index, and a pasted paragraph has hundreds. */
+const MOST_RANKED = 8;
+
 export const MAX_TEXT_LENGTH = 1000;
 export const MAX_PREFIXES = 10;
 
@@ -26,6 +32,15 @@ export interface Phrase {
 export interface TextQuery {
   all: Phrase[][];
   none: Phrase[];
+}
+
+/** The phrases whose matches add to relevance. */
+export function rankedPhrases({ all }: TextQuery): Phrase[] {
+  const phrases = all.flat().slice(0, MOST_RANKED);
+  const last = phrases.at(-1);
+  // Words that stand together, as they were typed, count once more.
+  if (last && phrases.length > 1) phrases.push({ ...last, words: phrases.flatMap((p) => p.words) });
+  return phrases;
 }
 
 function localIdentifiers(content: Content): string[] {

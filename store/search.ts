@@ -1,3 +1,4 @@
+import { SheafError } from '../model/errors.js';
 import type { SetSelection } from '../model/filter.js';
 import type { Facet } from '../model/search-facets.js';
 import type { SearchFilter, Sort } from '../model/search.js';
@@ -46,4 +47,23 @@ export interface SearchResult {
   page?: RecordPage;
   total?: number;
   groups: Groups[];
+}
+
+/** Bounds the memory of a count such as subjects by creators. */
+export const MOST_PAIRS = 1_000_000;
+
+export const SEARCH_SECONDS = 30;
+
+export function tooManyPairs(): SheafError {
+  return new SheafError(
+    'BAD_INPUT',
+    `These two facets make more than ${MOST_PAIRS} groups. Narrow the filter.`,
+  );
+}
+
+export function tookTooLong(seconds: number): SheafError {
+  return new SheafError(
+    'BUSY',
+    `The search did not end within ${seconds} seconds. Narrow it, or try again.`,
+  );
 }

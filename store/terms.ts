@@ -1,3 +1,4 @@
+import type { RecordFilter, SetSelection } from '../model/filter.js';
 import type { RecordHead } from './backend.js';
 
 /** The names under which our own stores index and count records. */
@@ -34,4 +35,22 @@ export function termsOf(head: RecordHead | undefined): Map<string, boolean> {
   const terms = new Map(profileTerms(head).map((name) => [name, head.deleted]));
   for (const prefix of head.formerFormats) terms.set(TERM.format(prefix), true);
   return terms;
+}
+
+/** A member has one of these. Undefined for no set, and for one that lists its members. */
+export function termsOfSet(
+  set: SetSelection | undefined,
+  sourceIds: (names: string[]) => number[],
+): string[] | undefined {
+  if (set?.by === 'openaire') return [TERM.openaire];
+  if (set?.by === 'origin')
+    return [...set.baseUrls.map(TERM.url), ...sourceIds(set.sources).map(TERM.source)];
+  if (set?.by !== 'language') return undefined;
+  return [set.language === undefined ? TERM.anyLanguage : TERM.language(set.language)];
+}
+
+export function listedIds({ ids, set }: RecordFilter): readonly string[] | undefined {
+  if (set?.by !== 'identifiers') return ids;
+  const members = ids && new Set(set.ids);
+  return members ? ids.filter((id) => members.has(id)) : set.ids;
 }

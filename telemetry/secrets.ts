@@ -3,7 +3,7 @@ export const HIDDEN = '***';
 // People paste passwords without escaping them, so this runs to the last `@`. A port is no password.
 const URL_PASSWORD = /(:\/\/[^\s/:"[]{0,256}:)(?!\d+(?:[/?#,]|\s|$))[^\s"]{0,1024}@/g;
 const QUERY_SECRET =
-  /([?&](?:password|secret|token|access_token|key|api[-_]?key|wskey)=)[^\s&"'\\]+/gi;
+  /([?&](?:[a-z]{0,32}password|authMechanismProperties|secret|token|access_token|key|api[-_]?key|wskey)=)[^\s&"'\\]+/gi;
 
 /** Shorter values would match ordinary words, and garble what they are meant to protect. */
 const SHORTEST_SECRET = 6;

@@ -23,9 +23,10 @@ export const copy = defineCommand({
   async run({ args: [from = ''], options, logger }) {
     const ingest = await import('../../ingest/copy.js');
     const { readSourcesFile } = await import('../../sets/sources-file.js');
+    const name = (await import('../../store/open.js')).storeName(options.store);
     const path = options.oaiSetSourcesPath;
     const sources = path ? readSourcesFile(path, false, logger) : undefined;
-    const display = progressDisplay(options.store);
+    const display = progressDisplay(name);
     const started = performance.now();
     let hasBegun = false;
     const summary = await ingest
@@ -45,7 +46,7 @@ export const copy = defineCommand({
         onProgress(progress) {
           if (!hasBegun && progress.fraction !== undefined) {
             const text = describeProgress(progress, (performance.now() - started) / 1000);
-            process.stderr.write(`${options.store}: ${text}\n`);
+            process.stderr.write(`${name}: ${text}\n`);
           }
           hasBegun = true;
           display.show(progress);

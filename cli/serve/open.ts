@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import type { Registry } from 'prom-client';
+import { SheafError } from '../../model/errors.js';
 import type { ServerOptions } from '../../server/server.js';
 import { endsWithin } from '../../server/within.js';
 import { openSets } from '../../sets/open-sets.js';
@@ -29,12 +29,16 @@ async function openStore(
       sourceNameOf: (baseUrl) => sets.sourceNameOf(baseUrl),
     });
   }
-  const { openReadStore, openWriteStore } = await import('../../store/open.js');
-  // Otherwise none is made: a mistyped path must not be served as an empty repository.
-  if (declaresSources(configuration) && !existsSync(options.store)) {
-    await (await openWriteStore(options.store, { create: true })).close();
-    logger.info({ store: options.store }, 'Made an empty store for the declared sources');
+  const { openReadStore, openWriteStore, storeName } = await import('../../store/open.js');
+  try {
+    return await openReadStore(options.store);
+  } catch (error) {
+    // Otherwise none is made: a mistyped path must not be served as an empty repository.
+    const isMissing = error instanceof SheafError && error.code === 'NOT_FOUND';
+    if (!isMissing || !declaresSources(configuration)) throw error;
   }
+  await (await openWriteStore(options.store, { create: true })).close();
+  logger.info({ store: storeName(options.store) }, 'Made an empty store for the declared sources');
   return openReadStore(options.store);
 }
 

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { SheafError } from '../../model/errors.js';
 import type { StoreSettings } from '../backend.js';
+import { incompleteStore, newerFormat, noStore, type OpenOptions } from '../opening.js';
 import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema.js';
 
 /** How long a writer waits for another's transaction. */
@@ -99,12 +100,6 @@ export class Connection {
   }
 }
 
-export interface OpenOptions {
-  /** Make the store if there is none. `for-copy` makes it incomplete, and opens one that is. */
-  create?: boolean | 'for-copy';
-  readonly?: boolean;
-}
-
 /** Zero for an empty file. Throws, having changed nothing, if the file is not ours to change. */
 function versionOf(connection: Connection): number {
   const { path } = connection;
@@ -113,12 +108,7 @@ function versionOf(connection: Connection): number {
   if (!isEmpty && connection.number('PRAGMA application_id') !== APPLICATION_ID) {
     throw new SheafError('BAD_INPUT', `${path} is a database, but not a Sheaf store`);
   }
-  if (version > FORMAT_VERSION) {
-    throw new SheafError(
-      'UNSUPPORTED',
-      `the store ${path} has format version ${version}, and this release reads up to ${FORMAT_VERSION}; upgrade Sheaf`,
-    );
-  }
+  if (version > FORMAT_VERSION) throw newerFormat(path, version, FORMAT_VERSION);
   return isEmpty ? 0 : version;
 }
 
@@ -135,11 +125,6 @@ function migrate(connection: Connection, incomplete: boolean): void {
     database.pragma(`user_version = ${FORMAT_VERSION}`);
   };
   database.transaction(work).immediate();
-}
-
-function noStore(path: string): SheafError {
-  const advice = 'make one with "sheaf import", "sheaf harvest" or "sheaf copy"';
-  return new SheafError('NOT_FOUND', `there is no store at ${path}; ${advice}`);
 }
 
 function checkPath(path: string, { create }: OpenOptions): void {
@@ -161,12 +146,7 @@ function prepare(connection: Connection, { create, readonly }: OpenOptions): voi
     if (readonly) connect(path, {}).close();
     else migrate(connection, create === 'for-copy');
   }
-  if (create !== 'for-copy' && connection.settings().incomplete) {
-    throw new SheafError(
-      'BAD_INPUT',
-      `the store ${path} is incomplete: a copy into it has not finished. Run "sheaf copy" again`,
-    );
-  }
+  if (create !== 'for-copy' && connection.settings().incomplete) throw incompleteStore(path);
   if (readonly) return;
   // A commit that has been reported must outlive a power cut.
   database.pragma('synchronous = FULL');

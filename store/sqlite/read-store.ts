@@ -1,21 +1,19 @@
 import { assembleRendering, type StoredPart } from '../../formats/parts.js';
-import { WRITERS } from '../../formats/registry.js';
 import type { RecordFilter } from '../../model/filter.js';
 import type { SearchAbilities } from '../../model/search.js';
 import type { Body, Item, MetadataFormat } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
+import { readKey, writeKey } from '../keys.js';
+import { ASSEMBLED_BYTES, formatsOffered } from '../offered.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
 import { Searcher } from './search/searcher.js';
 import { LIST, renderingOf, type HeaderProfile, type Profile } from './rows.js';
-import { readKey, select, termId, writeKey } from './selection.js';
-
-/** A page ends early once the finding aids put together for it reach this size. */
-const ASSEMBLED_BYTES = 16 * 1024 * 1024;
+import { select, termId } from './selection.js';
 
 type RecordRow = [
   datestamp: number,
@@ -264,10 +262,7 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   async formats(): Promise<MetadataFormat[]> {
-    const used = this.tallies(TERM.format('')).map(([prefix]) => prefix);
-    return WRITERS.filter((writer) => !writer.fromOriginal || used.includes(writer.prefix)).map(
-      ({ prefix, namespace, schema }) => ({ prefix, namespace, schema }),
-    );
+    return formatsOffered(this.tallies(TERM.format('')).map(([prefix]) => prefix));
   }
 
   async sources(): Promise<PublicSource[]> {

@@ -1,7 +1,7 @@
-import { SheafError } from '../../model/errors.js';
 import type { RecordFilter, SetSelection } from '../../model/filter.js';
 import { isDefined } from '../../model/lists.js';
-import { TERM } from '../terms.js';
+import type { Key } from '../keys.js';
+import { listedIds, TERM, termsOfSet } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
 import { LIST } from './rows.js';
 
@@ -9,36 +9,16 @@ import { LIST } from './rows.js';
 const MOST_MERGED = 8;
 const NO_BOUND = Number.MAX_SAFE_INTEGER;
 
-export type Key = [datestamp: number, seq: number];
-
-export const writeKey = (datestamp: number, seq: number): string => `${datestamp}.${seq}`;
-
-export function readKey(key: string): Key {
-  const [, datestamp, seq] = /^(-?\d{1,15})\.(\d{1,15})$/.exec(key) ?? [];
-  if (seq === undefined) throw new SheafError('BAD_CURSOR', 'the cursor is not one of this store');
-  return [Number(datestamp), Number(seq)];
-}
-
 export function termId(db: Connection, name: string): number | undefined {
   return db.number('SELECT id FROM terms WHERE name = ?', name);
 }
 
-function sourceTerms(db: Connection, names: string[]): string[] {
-  const sql = `SELECT id FROM sources WHERE name IN ${LIST}`;
-  return db.column<number>(sql, JSON.stringify(names)).map(TERM.source);
+function sourceIds(db: Connection, names: string[]): number[] {
+  return db.column(`SELECT id FROM sources WHERE name IN ${LIST}`, JSON.stringify(names));
 }
 
 export function setTerms(db: Connection, set: SetSelection | undefined): string[] | undefined {
-  if (set?.by === 'openaire') return [TERM.openaire];
-  if (set?.by === 'origin') return [...set.baseUrls.map(TERM.url), ...sourceTerms(db, set.sources)];
-  if (set?.by !== 'language') return undefined;
-  return [set.language === undefined ? TERM.anyLanguage : TERM.language(set.language)];
-}
-
-export function listedIds({ ids, set }: RecordFilter): readonly string[] | undefined {
-  if (set?.by !== 'identifiers') return ids;
-  const members = ids && new Set(set.ids);
-  return members ? ids.filter((id) => members.has(id)) : set.ids;
+  return termsOfSet(set, (names) => sourceIds(db, names));
 }
 
 export interface Selection {
@@ -53,7 +33,8 @@ export interface Selection {
  */
 export function select(db: Connection, filter: RecordFilter, after?: Key): Selection | undefined {
   const format = termId(db, filter.format === undefined ? TERM.all : TERM.format(filter.format));
-  const source = filter.source === undefined ? undefined : sourceTerms(db, [filter.source]);
+  const source =
+    filter.source === undefined ? undefined : sourceIds(db, [filter.source]).map(TERM.source);
   // A record must have one term of each group.
   const groups = [setTerms(db, filter.set), source]
     .filter(isDefined)

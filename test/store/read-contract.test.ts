@@ -8,6 +8,7 @@ import { openReadStore } from '../../store/open.js';
 import type { ReadStore } from '../../store/read-store.js';
 import { ALPHA, BETA, GAMMA, HUB, idOf, nameOf } from '../docstore/names.js';
 import { asJsonLines, generateStudies, readStudies, startDocStore } from '../support/docstore.js';
+import { HAS_MONGODB, newDatabase } from '../support/mongodb.js';
 import { tempFolder } from '../support/sheaf.js';
 
 const sourceNameOf = (url) => ({ [ALPHA]: 'Alpha', [BETA]: 'Beta', [HUB]: 'Hub' })[url];
@@ -23,6 +24,7 @@ async function copyOf(studies, store): Promise<ReadStore> {
 /** Each kind of store, as a function from DocStore documents to a store that holds them. */
 const STORES: Record<string, (studies) => Promise<ReadStore>> = {
   sqlite: (studies) => copyOf(studies, join(tempFolder(), 'sheaf.db')),
+  ...(HAS_MONGODB && { mongodb: (studies) => copyOf(studies, newDatabase()) }),
   async docstore(studies) {
     const standIn = await startDocStore({ studies });
     cleanUps.push(() => standIn.stop());

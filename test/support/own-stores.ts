@@ -4,11 +4,16 @@ import { openSource, previewSource } from '../../ingest/destination.js';
 import { listFiles } from '../../ingest/files.js';
 import { importFiles } from '../../ingest/import.js';
 import { titleOf } from '../../model/content.js';
+import { currentTime } from '../../model/time.js';
 import { openReadStore, openWriteStore } from '../../store/open.js';
+import { HAS_MONGODB, newDatabase } from './mongodb.js';
 import { tempFolder } from './sheaf.js';
 
-/** Every store that Sheaf writes to. `location()` names a new one. */
-export const OWN_STORES = [{ name: 'SQLite', location: () => join(tempFolder(), 'sheaf.db') }];
+const SQLITE = { name: 'SQLite', location: () => join(tempFolder(), 'sheaf.db') };
+const MONGODB = { name: 'MongoDB', location: newDatabase };
+
+/** Every store that Sheaf writes to, where this suite has it. `location()` names a new one. */
+export const OWN_STORES = HAS_MONGODB ? [SQLITE, MONGODB] : [SQLITE];
 
 /**
  * A new store for one test, driven in this process. Each import happens a minute after the last,
@@ -17,8 +22,8 @@ export const OWN_STORES = [{ name: 'SQLite', location: () => join(tempFolder(), 
 export async function newStore({ location } = OWN_STORES[0]) {
   vi.useFakeTimers({ toFake: ['Date'] });
   const place = await location();
-  const writer = await openWriteStore(place, { create: true });
-  const reader = await openReadStore(place);
+  const writer = await openWriteStore(place, { create: true, clock: currentTime });
+  const reader = await openReadStore(place, { clock: currentTime });
   onTestFinished(async () => {
     vi.useRealTimers();
     await Promise.all([reader.close(), writer.close()]);

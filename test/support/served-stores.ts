@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { asJsonLines, docStoreFixture, readStudies, startDocStore } from './docstore.js';
 import { savedResponse } from './harvester.js';
+import { HAS_MONGODB, newDatabase } from './mongodb.js';
 import { runSheaf, startSheaf, tempFolder } from './sheaf.js';
 
 const standIns = [];
@@ -32,6 +33,11 @@ export const SQLITE = {
   fill: (studies = readStudies()) => copyInto(join(tempFolder(), 'sheaf.db'), studies),
 };
 
+const MONGODB = {
+  name: 'a MongoDB copy',
+  fill: (studies = readStudies()) => copyInto(newDatabase(), studies),
+};
+
 export const DOCSTORE = {
   name: 'the DocStore stand-in',
   async fill(studies = readStudies()) {
@@ -46,7 +52,7 @@ export const DOCSTORE = {
  * Every store that can be served. `fill(studies)` gives the `args` that name it to `sheaf serve`,
  * and `update(study)`, which changes that study now.
  */
-export const STORES = [SQLITE, DOCSTORE];
+export const STORES = [SQLITE, DOCSTORE, ...(HAS_MONGODB ? [MONGODB] : [])];
 
 export const SOURCES_FILE = ['--oai-set-sources-path', docStoreFixture('sources.yaml')];
 export const SET_FILES = [

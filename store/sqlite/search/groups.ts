@@ -1,12 +1,14 @@
-import { SheafError } from '../../../model/errors.js';
 import type { Facet } from '../../../model/search-facets.js';
-import type { Group, GroupQuery, Groups } from '../../search.js';
+import {
+  MOST_PAIRS,
+  tooManyPairs,
+  type Group,
+  type GroupQuery,
+  type Groups,
+} from '../../search.js';
 import type { Axis, Scope } from './columns.js';
 import { compareValues, Least } from './least.js';
 import { setAxis, sourceAxis } from './profiles.js';
-
-/** Bounds the memory of a count such as subjects by creators. */
-const MOST_PAIRS = 1_000_000;
 
 interface Tally {
   /** By bucket. */
@@ -46,12 +48,7 @@ function tallyPairs(scope: Scope, row: Axis, column: Axis, seqs: Int32Array): Ma
         const pair = base + (column.buckets[column.lists[c] ?? 0] ?? 0);
         counts.set(pair, (counts.get(pair) ?? 0) + 1);
       }
-      if (counts.size > MOST_PAIRS) {
-        throw new SheafError(
-          'BAD_INPUT',
-          `These two facets make more than ${MOST_PAIRS} groups. Narrow the filter.`,
-        );
-      }
+      if (counts.size > MOST_PAIRS) throw tooManyPairs();
     }
     if (seq % 1024 === 0) scope.check();
   }

@@ -1,5 +1,5 @@
 import type { Condition, SearchFilter } from '../../../model/search.js';
-import { listedIds } from '../selection.js';
+import { listedIds } from '../../terms.js';
 import { DELETED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
 import { profilesInSet, readProfiles, seqsOfIds, sourceAxis } from './profiles.js';
 import { matching } from './words.js';

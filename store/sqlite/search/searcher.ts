@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SheafError } from '../../../model/errors.js';
-import type { SearchQuery } from '../../search.js';
+import { SEARCH_SECONDS, tookTooLong, type SearchQuery } from '../../search.js';
 import type { Answer, Reply, WorkerData } from './worker.js';
 
 export interface SearchLimits {
@@ -11,7 +11,7 @@ export interface SearchLimits {
   seconds: number;
 }
 
-export const SEARCH_LIMITS: SearchLimits = { waiting: 200, seconds: 30 };
+export const SEARCH_LIMITS: SearchLimits = { waiting: 200, seconds: SEARCH_SECONDS };
 
 interface Job {
   query: SearchQuery;
@@ -44,10 +44,7 @@ export class Searcher {
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Answer>((resolve, reject) => {
       const job = { query, resolve, reject };
-      timer = setTimeout(() => {
-        const message = `The search did not end within ${seconds} seconds. Narrow it, or try again.`;
-        this.abandon(job, new SheafError('BUSY', message));
-      }, seconds * 1000);
+      timer = setTimeout(() => this.abandon(job, tookTooLong(seconds)), seconds * 1000);
       this.waiting.push(job);
       this.next();
     }).finally(() => clearTimeout(timer));

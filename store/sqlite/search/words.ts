@@ -1,8 +1,6 @@
-import { WEIGHTS, type Phrase, type TextQuery } from '../../../model/search-text.js';
+import { rankedPhrases, WEIGHTS, type Phrase, type TextQuery } from '../../../model/search-text.js';
 import type { Scope } from './columns.js';
 
-/** Each costs a pass over its part of the index, and a pasted paragraph has hundreds. */
-const MOST_RANKED = 8;
 const COMMA = 0x2c;
 const ZERO = 0x30;
 
@@ -42,13 +40,9 @@ export function matching(scope: Scope, { all, none }: TextQuery): Int32Array {
  * Relevance by record number. Unlike BM25 it depends on no other record, so an import moves
  * nothing past a cursor.
  */
-export function relevance(scope: Scope, { all }: TextQuery): Uint8Array {
-  const phrases = all.flat().slice(0, MOST_RANKED);
-  const last = phrases.at(-1);
-  // Words that stand together, as they were typed, count once more.
-  if (last && phrases.length > 1) phrases.push({ ...last, words: phrases.flatMap((p) => p.words) });
+export function relevance(scope: Scope, text: TextQuery): Uint8Array {
   const scores = new Uint8Array(scope.heads.size);
-  for (const phrase of phrases) {
+  for (const phrase of rankedPhrases(text)) {
     for (const [fields, weight] of WEIGHTS) {
       for (const seq of seqsOf(scope, `{${fields.join(' ')}}: ${quote(phrase)}`)) {
         scores[seq] = (scores[seq] ?? 0) + weight;

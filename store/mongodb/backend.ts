@@ -1,0 +1,162 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MongoServerSelectionError, type ClientSession } from 'mongodb';
+import { SheafError } from '../../model/errors.js';
+import type { Seconds } from '../../model/time.js';
+import type { Backend, Lease, Slice, Tables, TransactionOptions } from '../backend.js';
+import { Claims, leaseId } from './claims.js';
+import type { Connection } from './connection.js';
+import { dump } from './dump.js';
+import { CODE, explain, hasCode, hasLabel, isPassing, unavailable } from './errors.js';
+import type { State } from './schema.js';
+import { Session } from './session.js';
+import { MongoTables } from './tables.js';
+import { MongoTransaction } from './transaction.js';
+
+/** From the first failure. It outlasts an election, and a transaction that could not be killed. */
+const RETRY_MS = 120_000;
+/** The server's default `transactionLifetimeLimitSeconds`. */
+const TRANSACTION_LIFETIME_MS = 60_000;
+const LEASE_POLL_MS = 200;
+
+type Work<Result> = (transaction: MongoTransaction) => Promise<Result>;
+
+/** This process was silent for so long that it lost its place in the queue, and its marker. */
+class LostTurn extends Error {}
+
+/** A commit whose answer was lost is asked for again. The server never applies it twice. */
+async function commit(session: ClientSession, name: string): Promise<void> {
+  const deadline = performance.now() + RETRY_MS;
+  for (;;) {
+    try {
+      return await session.commitTransaction();
+    } catch (error) {
+      const isUnknown =
+        hasLabel(error, 'UnknownTransactionCommitResult') ||
+        error instanceof MongoServerSelectionError ||
+        hasCode(error, CODE.interrupted);
+      if (!isUnknown && hasLabel(error, 'TransientTransactionError')) throw error;
+      if (!isUnknown && !isPassing(error)) throw explain(error, name);
+      if (performance.now() > deadline) {
+        throw unavailable(
+          name,
+          'did not confirm the last commit; run the same command again',
+          error,
+        );
+      }
+      await sleep(100);
+    }
+  }
+}
+
+export class MongoBackend implements Backend {
+  readonly tables: Tables;
+  private readonly claims: Claims;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly connection: Connection) {
+    this.tables = new MongoTables((work) => connection.read(work));
+    this.claims = new Claims(connection);
+  }
+
+  transact<Result>(work: Work<Result>, options: TransactionOptions = {}): Promise<Result> {
+    const result = this.queue.then(() => this.retrying(work, options));
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private async retrying<Result>(work: Work<Result>, options: TransactionOptions): Promise<Result> {
+    const { client, name } = this.connection;
+    let deadline: number | undefined;
+    for (let attempt = 0; ; attempt++) {
+      const began = performance.now();
+      const ticket = `writer ${randomUUID()}`;
+      try {
+        // Ending the session rolls back whatever has not been committed.
+        return await client.withSession((session) => this.attempt(session, ticket, work, options));
+      } catch (error) {
+        if (!(error instanceof LostTurn) && !isPassing(error)) throw explain(error, name);
+        const now = performance.now();
+        deadline ??= now + RETRY_MS;
+        if (now > deadline && now - began > TRANSACTION_LIFETIME_MS) {
+          const advice = 'raise its "transactionLifetimeLimitSeconds"';
+          throw unavailable(name, `ended a change that took too long; ${advice}`, error);
+        }
+        if (now > deadline || error instanceof MongoServerSelectionError) {
+          throw error instanceof LostTurn ? unavailable(name, 'is too slow') : explain(error, name);
+        }
+      } finally {
+        await this.claims.release(ticket);
+      }
+      await sleep(Math.random() * Math.min(10 * 2 ** attempt, 500));
+    }
+  }
+
+  private async attempt<Result>(
+    client: ClientSession,
+    ticket: string,
+    work: Work<Result>,
+    { stamps, rehearse, sourceId }: TransactionOptions,
+  ): Promise<Result> {
+    const { connection, claims } = this;
+    // The marker is visible before the clock is read for the datestamp.
+    const since: Seconds | undefined = stamps ? await connection.now() : undefined;
+    await claims.awaitTurn(ticket, client, since);
+    client.startTransaction({
+      readConcern: { level: 'snapshot' },
+      writeConcern: { w: 'majority', journal: true, wtimeoutMS: 30_000 },
+    });
+    // Snapshots alone would let two transactions each act on what the other is changing.
+    const state = await connection.db
+      .collection<State>('state')
+      .findOneAndUpdate({ _id: 'sheaf' }, { $inc: { commits: 1 } }, { session: client });
+    if (!state) throw unavailable(connection.name, 'has been removed');
+    const now = Math.max(await connection.now(), since ?? 0);
+
+    const session = new Session(connection.db, client);
+    const lease = sourceId === undefined ? undefined : leaseId(sourceId);
+    const { hasTurn, hasLease } = await claims.review(session, ticket, lease);
+    if (lease !== undefined && claims.wasTaken(lease) && !hasLease) {
+      throw new SheafError('CONFLICT', 'this run was silent for too long, and another took over');
+    }
+    if (!hasTurn) throw new LostTurn();
+
+    const transaction = new MongoTransaction(session, state, now);
+    const result = await work(transaction);
+    if (rehearse) return result;
+    await transaction.finish();
+    await commit(client, connection.name);
+    return result;
+  }
+
+  /** A holder that renews its lease is alive. One that does not is waited out. */
+  async lease(sourceId: number, glance = false): Promise<Lease | undefined> {
+    const { connection, claims } = this;
+    const id = leaseId(sourceId);
+    const look = (): Promise<number | undefined> => connection.patiently(() => claims.expiryOf(id));
+    const first = await look();
+    // A glance takes nothing, or `sheaf status` could end a run that is only slow.
+    if (glance) return first === undefined ? { release: () => Promise.resolve() } : undefined;
+    for (let expiry = first; expiry !== undefined; expiry = await look()) {
+      if (expiry !== first) return undefined;
+      await sleep(LEASE_POLL_MS);
+    }
+    if (!(await this.transact(({ session }) => claims.take(session, id)))) return undefined;
+    claims.keep(id);
+    return { release: () => claims.release(id) };
+  }
+
+  dump(): AsyncIterable<Slice> {
+    return dump(this.connection);
+  }
+
+  async clear(): Promise<void> {
+    while (await this.transact((transaction) => transaction.clearSome()));
+  }
+
+  async close(): Promise<void> {
+    await this.queue;
+    await this.claims.close();
+    await this.connection.close();
+  }
+}

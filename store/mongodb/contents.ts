@@ -1,0 +1,53 @@
+import { hasSlots } from '../../formats/parts.js';
+import { isDefined } from '../../model/lists.js';
+import type { Rendering } from '../../model/record.js';
+import type { Output, RecordHead } from '../backend.js';
+import { contentId, type ContentRow } from './schema.js';
+import type { Session } from './session.js';
+
+/** For reading a record without what it is searched by. */
+export const NO_SEARCH = { projection: { data: 1 } };
+
+const NOTHING = Buffer.alloc(0);
+
+/** One for each number, in order. */
+export async function contentsOf(
+  session: Session,
+  kind: string,
+  seqs: readonly (number | undefined)[],
+): Promise<(ContentRow | undefined)[]> {
+  const ids = seqs.map((seq) => (seq === undefined ? undefined : contentId(kind, seq)));
+  const $in = ids.filter(isDefined);
+  const rows = $in.length > 0 ? await session.rows('contents', { _id: { $in } }) : [];
+  const byId = new Map<string | undefined, ContentRow>(rows.map((row) => [row._id, row]));
+  return ids.map((id) => byId.get(id));
+}
+
+export function outputIds(seq: number, { formats }: RecordHead): string[] {
+  return ['body', 'fragment', ...formats].map((kind) => contentId(kind, seq));
+}
+
+export function outputRows(seq: number, { body, renderings, fragment }: Output): ContentRow[] {
+  const rows: ContentRow[] = [{ _id: contentId('body', seq), data: JSON.stringify(body) }];
+  if (fragment) rows.push({ _id: contentId('fragment', seq), data: JSON.stringify(fragment) });
+  for (const [prefix, { metadata, about = NOTHING, ids }] of renderings) {
+    const listed = ids.length > 0 ? Buffer.from(JSON.stringify(ids)) : NOTHING;
+    rows.push({
+      _id: contentId(prefix, seq),
+      data: Buffer.concat([metadata, about, listed]),
+      aboutAt: metadata.length,
+      idsAt: metadata.length + about.length,
+      hasSlots: hasSlots(metadata) || undefined,
+    });
+  }
+  return rows;
+}
+
+export function renderingOf({ data, aboutAt, idsAt }: ContentRow): Rendering {
+  const bytes = data as Buffer;
+  return {
+    metadata: bytes.subarray(0, aboutAt),
+    about: aboutAt === idsAt ? undefined : bytes.subarray(aboutAt, idsAt),
+    ids: idsAt === bytes.length ? [] : (JSON.parse(bytes.toString('utf8', idsAt)) as string[]),
+  };
+}

@@ -1,0 +1,92 @@
+import { distinct } from '../../model/lists.js';
+import type { QuarantineEntry } from '../../model/quarantine.js';
+import type { Body } from '../../model/record.js';
+import type { Output, RecordHead, Slice } from '../backend.js';
+import type { Connection } from './connection.js';
+import { contentsOf, renderingOf } from './contents.js';
+import { CODE, hasCode, unavailable } from './errors.js';
+import { parse, type RecordRow, type Rows } from './schema.js';
+import { Session, type Read } from './session.js';
+import { holdingOf, MongoTables } from './tables.js';
+
+const STEP = 200;
+const TOO_LONG =
+  'has changed during a copy that outlasted its snapshot. Stop its writers for the copy, or raise its "minSnapshotHistoryWindowInSeconds" to the time that the copy takes';
+
+async function recordsOf(session: Session, rows: RecordRow[], areDue: boolean): Promise<Slice> {
+  const seqs = rows.map(({ _id }) => _id);
+  const bodies = await contentsOf(session, 'body', seqs);
+  const fragments = await contentsOf(session, 'fragment', seqs);
+  const outputs = bodies.map((body, at): Output | null => {
+    const fragment = fragments[at] && parse<Output['fragment']>(fragments[at]);
+    return body ? { body: parse<Body>(body), renderings: new Map(), fragment } : null;
+  });
+  for (const prefix of distinct(rows.flatMap(({ formats }) => formats))) {
+    for (const [at, row] of (await contentsOf(session, prefix, seqs)).entries()) {
+      if (row) outputs[at]?.renderings.set(prefix, renderingOf(row));
+    }
+  }
+  const records = rows.map((row, at) => ({
+    head: { ...parse<RecordHead>(row), nextChange: areDue ? 0 : row.nextChange },
+    output: outputs[at] ?? null,
+  }));
+  return { records };
+}
+
+export async function* dump(connection: Connection): AsyncGenerator<Slice> {
+  const { client, db, name } = connection;
+  const open = (): Session => new Session(db, client.startSession({ snapshot: true }));
+  let snapshot = open();
+  try {
+    const state = await connection.patiently(() => snapshot.state());
+    // A snapshot lasts five minutes by default. A new one is the same if nothing was committed.
+    const read: Read = (work) =>
+      connection.patiently(async () => {
+        try {
+          return await work(snapshot);
+        } catch (error) {
+          if (!hasCode(error, CODE.snapshotTooOld)) throw error;
+          await snapshot.session.endSession();
+          snapshot = open();
+          if ((await snapshot.state()).commits !== state.commits) throw unavailable(name, TOO_LONG);
+          return work(snapshot);
+        }
+      });
+
+    async function* slices<Name extends keyof Rows>(
+      collection: Name,
+      sliceOf: (session: Session, rows: Rows[Name][]) => Promise<Slice>,
+    ): AsyncGenerator<Slice> {
+      const options = { sort: { _id: 1 as const }, limit: STEP, projection: { search: 0 } };
+      for (let filter = {}; ;) {
+        const rows = await read((session) => session.rows(collection, filter, options));
+        if (rows.length === 0) return;
+        yield await read((session) => sliceOf(session, rows));
+        filter = { _id: { $gt: rows.at(-1)?._id } };
+      }
+    }
+
+    yield { sources: await new MongoTables(read).sources() };
+    yield* slices('rulings', async (_, rows) => ({ rulings: rows.map((row) => parse(row)) }));
+    yield* slices('holdings', async (session, rows) => {
+      const originals = await contentsOf(
+        session,
+        'original',
+        rows.map(({ _id }) => _id),
+      );
+      const holdings = rows.map((row, at) => ({
+        holding: holdingOf(row),
+        original: originals[at]?.data.toString(),
+      }));
+      return { holdings };
+    });
+    // A copy has no sweeps. Publishing a record again needlessly changes nothing.
+    yield* slices('records', (session, rows) => recordsOf(session, rows, state.sweeps.length > 0));
+    yield* slices('quarantine', async (_, rows) => ({
+      quarantine: rows.map((row) => parse<QuarantineEntry>(row)),
+    }));
+    yield* slices('runs', async (_, rows) => ({ runs: rows.map((row) => parse(row)) }));
+  } finally {
+    await snapshot.session.endSession();
+  }
+}

@@ -1,0 +1,89 @@
+import type { RecordChange, RecordHead } from '../backend.js';
+import { TERM, termsOf } from '../terms.js';
+import { outputIds, outputRows } from './contents.js';
+import { lookup, oneOf, placeOf, type RecordRow } from './schema.js';
+import { searchFieldsOf } from './search/fields.js';
+import type { Put, Session } from './session.js';
+
+function rowOf(seq: number, head: RecordHead): RecordRow {
+  const listed = [...termsOf(head).keys()].filter((name) => !name.startsWith(TERM.publisher('')));
+  return {
+    _id: seq,
+    id: lookup(head.id),
+    place: placeOf(head.datestamp, seq),
+    datestamp: head.datestamp,
+    terms: listed.map(lookup),
+    published: head.published,
+    deleted: head.deleted,
+    source: head.sourceId,
+    formats: [...head.formats, ...head.formerFormats],
+    lost: head.formerFormats,
+    parent: head.parentId && lookup(head.parentId),
+    root: head.rootId && lookup(head.rootId),
+    position: head.position,
+    renderer: head.renderer,
+    nextChange: head.nextChange,
+    data: JSON.stringify(head),
+  };
+}
+
+async function recount(session: Session, changes: readonly RecordChange[]): Promise<void> {
+  const tallies = new Map<string, { total: number; live: number }>();
+  const count = (head: RecordHead | undefined, change: 1 | -1): void => {
+    for (const [name, deleted] of termsOf(head)) {
+      const { total, live } = tallies.get(name) ?? { total: 0, live: 0 };
+      tallies.set(name, { total: total + change, live: live + (deleted ? 0 : change) });
+    }
+  };
+  for (const { head, previous } of changes) {
+    count(previous, -1);
+    count(head, 1);
+  }
+  const changed = [...tallies].filter(([, { total, live }]) => total !== 0 || live !== 0);
+  await session.write(
+    'terms',
+    changed.map(([name, $inc]) => ({
+      updateOne: {
+        filter: { _id: lookup(name) as never },
+        update: { $inc, $setOnInsert: { name: JSON.stringify(name) } },
+        upsert: true,
+      },
+    })),
+  );
+}
+
+/** Writes published records, and keeps the counts in step with them. */
+export async function putRecords(
+  session: Session,
+  changes: readonly RecordChange[],
+  nextNumber: () => number,
+): Promise<void> {
+  const known = changes.filter(({ previous }) => previous).map(({ head }) => head.id);
+  const options = { projection: { id: 1 }, hint: 'id' };
+  const stored =
+    known.length > 0
+      ? await session.fields<RecordRow>('records', { id: oneOf(known) }, options)
+      : [];
+  const numbers = new Map(stored.map(({ id, _id }) => [id, _id]));
+  const numbered = changes.map((change) => {
+    const seq = numbers.get(lookup(change.head.id));
+    return { ...change, isNew: seq === undefined, seq: seq ?? nextNumber() };
+  });
+
+  const rows = numbered.map(({ seq, isNew, head, output }): Put<RecordRow> => {
+    const row = rowOf(seq, head);
+    if (output !== undefined) row.search = output ? searchFieldsOf(head, output.body) : undefined;
+    return { row, mode: isNew ? 'insert' : 'merge' };
+  });
+  await session.put('records', rows);
+  const replaced = numbered.flatMap(({ seq, previous, output }) =>
+    previous && output !== undefined ? outputIds(seq, previous) : [],
+  );
+  await session.remove('contents', replaced);
+  const contents = numbered.flatMap(({ seq, output }) => (output ? outputRows(seq, output) : []));
+  await session.put(
+    'contents',
+    contents.map((row) => ({ row, mode: 'insert' })),
+  );
+  await recount(session, changes);
+}

@@ -1,0 +1,87 @@
+import type { Document, FindOptions } from 'mongodb';
+import type { StoredPart } from '../../formats/parts.js';
+import type { Body, Header } from '../../model/record.js';
+import type { RecordHead } from '../backend.js';
+import type { RecordPage, StoredRecord } from '../read-store.js';
+import { contentsOf, NO_SEARCH } from './contents.js';
+import { lookup, parse } from './schema.js';
+import { sourceNames } from './selection.js';
+import type { Session } from './session.js';
+
+export interface Found {
+  seq: number;
+  head: RecordHead;
+}
+
+export async function find(
+  session: Session,
+  match: Document,
+  options: FindOptions,
+): Promise<Found[]> {
+  const rows = await session.rows('records', match, { ...NO_SEARCH, ...options });
+  return rows.map((row) => ({ seq: row._id, head: parse<RecordHead>(row) }));
+}
+
+/** Makes the headers of these records, with their sources' present names. */
+export async function headersFor(
+  session: Session,
+  found: Found[],
+): Promise<(head: RecordHead) => Header> {
+  const ids = found.map(({ head }) => head.sourceId);
+  const names = ids.length > 0 ? await sourceNames(session, ids) : undefined;
+  return ({ id, datestamp, deleted, languages, openaire, sourceId, baseUrl }) => ({
+    id,
+    datestamp,
+    deleted,
+    languages,
+    openaire,
+    source: names?.get(sourceId),
+    baseUrl,
+  });
+}
+
+export async function recordsOf(session: Session, found: Found[]): Promise<StoredRecord[]> {
+  const headerOf = await headersFor(session, found);
+  const bodies = await contentsOf(
+    session,
+    'body',
+    found.map(({ seq }) => seq),
+  );
+  return found.map(({ head }, at) => ({
+    ...headerOf(head),
+    formats: head.formats,
+    sourceIdentifier: head.sourceIdentifier,
+    parentId: head.parentId,
+    rootId: head.rootId,
+    body: bodies[at] && parse<Body>(bodies[at]),
+  }));
+}
+
+/** `found` has one more than the limit if there are more. */
+export async function pageOf(
+  session: Session,
+  found: Found[],
+  limit: number,
+  keyOf: (each: Found) => string,
+): Promise<RecordPage> {
+  const shown = found.slice(0, limit);
+  const keys = shown.map(keyOf);
+  const records = await recordsOf(session, shown);
+  const entries = records.map((record, at) => ({ key: keys[at] ?? '', record }));
+  return { entries, hasMore: found.length > limit };
+}
+
+export async function partsOf(session: Session, rootId: string): Promise<StoredPart[]> {
+  const found = await find(session, { root: lookup(rootId), deleted: false }, { hint: 'root' });
+  found.sort((a, b) => (a.head.position ?? 0) - (b.head.position ?? 0) || a.seq - b.seq);
+  const fragments = await contentsOf(
+    session,
+    'fragment',
+    found.map(({ seq }) => seq),
+  );
+  return found.flatMap(({ head: { id, parentId = '' } }, at) =>
+    fragments[at]
+      ? [{ id, parentId, ...parse<Pick<StoredPart, 'slot' | 'xml'>>(fragments[at]) }]
+      : [],
+  );
+}

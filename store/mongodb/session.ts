@@ -1,0 +1,159 @@
+import {
+  Binary,
+  type AnyBulkWriteOperation,
+  type ClientSession,
+  type Collection,
+  type Db,
+  type Document,
+  type FindOptions,
+} from 'mongodb';
+import type { Documents, Row, Rows, State } from './schema.js';
+
+/** A document holds 16 MiB, and a record's also has what it is searched by. */
+const PIECE_BYTES = 1024 * 1024;
+/** A reply is bounded by its size anyway. The default first batch of 101 costs a round trip. */
+const BATCH_SIZE = 100_000;
+
+export interface Put<Stored> {
+  row: Stored;
+  /** `merge` keeps the fields that `row` does not name, and removes those that are undefined. */
+  mode: 'insert' | 'replace' | 'merge';
+}
+
+const bufferOf = ({ buffer }: Binary): Buffer =>
+  Buffer.from(buffer.buffer, buffer.byteOffset, buffer.byteLength);
+
+function operationFor({ row, mode }: Put<Document>): AnyBulkWriteOperation {
+  if (mode === 'insert') return { insertOne: { document: row } };
+  const { _id, ...fields } = row;
+  const filter: Document = { _id: _id as unknown };
+  if (mode === 'replace') return { replaceOne: { filter, replacement: fields, upsert: true } };
+  const absent = Object.keys(fields).filter((name) => fields[name] === undefined);
+  const $unset = Object.fromEntries(absent.map((name) => [name, true as const]));
+  return { updateOne: { filter, update: { $set: fields, $unset } } };
+}
+
+/**
+ * One state of the store: a snapshot or a transaction. It does one thing at a time. Large `data`
+ * is cut into pieces here and put together here, and its document holds their number instead.
+ */
+export class Session {
+  constructor(
+    private readonly db: Db,
+    readonly session: ClientSession,
+  ) {}
+
+  collection(name: keyof Documents): Collection {
+    return this.db.collection(name);
+  }
+
+  async state(): Promise<State> {
+    const [state] = await this.fields<State>('state', {});
+    if (!state) throw new Error('the store has lost its state');
+    return state;
+  }
+
+  /** Documents as they are stored. An undefined condition is no condition. */
+  fields<Found extends Document>(
+    name: keyof Documents,
+    filter: Document,
+    options: FindOptions = {},
+  ): Promise<Found[]> {
+    const all = { batchSize: BATCH_SIZE, ...options, session: this.session };
+    return this.collection(name).find<Found>(filter, all).toArray();
+  }
+
+  aggregate<Found extends Document>(
+    name: keyof Documents,
+    stages: Document[],
+    options: Pick<FindOptions, 'hint' | 'maxTimeMS'> = {},
+  ): Promise<Found[]> {
+    const all = { batchSize: BATCH_SIZE, allowDiskUse: true, ...options, session: this.session };
+    return this.collection(name).aggregate<Found>(stages, all).toArray();
+  }
+
+  count(
+    name: keyof Documents,
+    filter: Document,
+    options: Pick<FindOptions, 'hint' | 'maxTimeMS'> = {},
+  ): Promise<number> {
+    return this.collection(name).countDocuments(filter, { ...options, session: this.session });
+  }
+
+  /** Documents with their `data` whole. */
+  async rows<Name extends keyof Rows>(
+    name: Name,
+    filter: Document,
+    options?: FindOptions,
+  ): Promise<Rows[Name][]> {
+    const found = await this.fields<{ _id: string | number; data: unknown }>(name, filter, options);
+    for (const row of found) {
+      if (row.data instanceof Binary) row.data = bufferOf(row.data);
+      if (typeof row.data !== 'number') continue;
+      const pieces = await this.fields<{ at: number; bytes: Binary }>('pieces', {
+        owner: `${name} ${row._id}`,
+      });
+      row.data = Buffer.concat(
+        pieces.sort((a, b) => a.at - b.at).map(({ bytes }) => bufferOf(bytes)),
+      );
+    }
+    return found as Rows[Name][];
+  }
+
+  async write(name: keyof Documents, operations: AnyBulkWriteOperation[]): Promise<void> {
+    if (operations.length === 0) return;
+    await this.collection(name).bulkWrite(operations, { session: this.session, ordered: false });
+  }
+
+  /** At most one for each document. */
+  async put<Name extends keyof Rows>(name: Name, puts: Put<Rows[Name]>[]): Promise<void> {
+    const replaced = puts.filter(({ mode }) => mode !== 'insert').map(({ row }) => row._id);
+    await this.removePieces(name, replaced);
+    const operations: AnyBulkWriteOperation[] = [];
+    for (const { row, mode } of puts) {
+      const isLarge = Buffer.byteLength(row.data) > PIECE_BYTES;
+      const fitting = isLarge ? { ...row, data: await this.putPieces(name, row) } : row;
+      operations.push(operationFor({ row: fitting, mode }));
+    }
+    await this.write(name, operations);
+  }
+
+  async remove(name: keyof Rows, ids: readonly (string | number)[]): Promise<void> {
+    await this.removePieces(name, ids);
+    await this.removeWhere(name, '_id', ids);
+  }
+
+  async removeWhere(
+    name: keyof Documents,
+    field: string,
+    values: readonly unknown[],
+  ): Promise<void> {
+    if (values.length === 0) return;
+    await this.collection(name).deleteMany({ [field]: { $in: values } }, { session: this.session });
+  }
+
+  private removePieces(name: keyof Rows, ids: readonly (string | number)[]): Promise<void> {
+    return this.removeWhere(
+      'pieces',
+      'owner',
+      ids.map((id) => `${name} ${id}`),
+    );
+  }
+
+  private async putPieces(name: keyof Rows, { _id, data }: Row<string | number>): Promise<number> {
+    const [owner, bytes] = [`${name} ${_id}`, typeof data === 'string' ? Buffer.from(data) : data];
+    const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, at) => ({
+      _id: `${owner} ${at}`,
+      owner,
+      at,
+      bytes: bytes.subarray(at * PIECE_BYTES, (at + 1) * PIECE_BYTES),
+    }));
+    await this.write(
+      'pieces',
+      pieces.map((row) => operationFor({ row, mode: 'insert' })),
+    );
+    return pieces.length;
+  }
+}
+
+export type Read = <Result>(work: (session: Session) => Promise<Result>) => Promise<Result>;

@@ -1,0 +1,187 @@
+import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import { distinct, isDefined } from '../../model/lists.js';
+import type { QuarantineEntry } from '../../model/quarantine.js';
+import type { Ruling } from '../../model/ruling.js';
+import type { Run } from '../../model/run.js';
+import type { Source } from '../../model/source.js';
+import type { Seconds } from '../../model/time.js';
+import type * as Backend from '../backend.js';
+import { putRecords } from './put-records.js';
+import { COLLECTIONS, contentId, lookup, oneOf } from './schema.js';
+import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
+import type { Put, Session } from './session.js';
+import { holdingNumbers, holdingOf, MongoTables, originHash } from './tables.js';
+
+const CLEARED_AT_ONCE = 500;
+
+function holdingRow(_id: number, holding: Holding): HoldingRow {
+  return {
+    _id,
+    source: holding.sourceId,
+    identifier: lookup(holding.identifier),
+    record: lookup(holding.recordId),
+    deleted: holding.deleted,
+    seen: holding.seen,
+    root: holding.part && lookup(holding.part.root),
+    edition: holding.edition,
+    origins: originKeys(holding).map(originHash),
+    data: JSON.stringify(holding),
+  };
+}
+
+export class MongoTransaction extends MongoTables implements Backend.Transaction {
+  private readonly stateAtStart: string;
+
+  constructor(
+    readonly session: Session,
+    /** Changed in memory, and saved by `finish`. */
+    private readonly current: State,
+    readonly now: Seconds,
+  ) {
+    super((work) => work(session));
+    this.stateAtStart = JSON.stringify(current);
+  }
+
+  async finish(): Promise<void> {
+    if (JSON.stringify(this.current) === this.stateAtStart) return;
+    const { settings, last, sweeps } = this.current;
+    const update = { $set: { settings, last, sweeps } };
+    await this.session.write('state', [{ updateOne: { filter: {}, update } }]);
+  }
+
+  protected override async state(): Promise<State> {
+    return this.current;
+  }
+
+  /** A number that a copy brings is never given out again. */
+  private number(name: Numbered, given?: number): number {
+    const last = this.current.last[name] ?? 0;
+    this.current.last[name] = Math.max(last, given ?? last + 1);
+    return given ?? last + 1;
+  }
+
+  private async save<Name extends 'sources' | 'rulings' | 'runs', Value extends { id?: number }>(
+    name: Name,
+    value: Value,
+    fields: Omit<Rows[Name], keyof Row>,
+  ): Promise<Value & { id: number }> {
+    const saved = { ...value, id: this.number(name, value.id) };
+    const row = { ...fields, _id: saved.id, data: JSON.stringify(saved) } as Rows[Name];
+    await this.session.put(name, [{ row, mode: 'replace' }]);
+    return saved;
+  }
+
+  async putSettings(settings: Backend.StoreSettings): Promise<void> {
+    this.current.settings = settings;
+  }
+
+  putSource(source: Backend.Unsaved<Source>): Promise<Source> {
+    return this.save('sources', source, { name: JSON.stringify(source.name) });
+  }
+
+  putRuling(ruling: Backend.Unsaved<Ruling>): Promise<Ruling> {
+    return this.save('rulings', ruling, { record: lookup(ruling.recordId) });
+  }
+
+  putRun(run: Backend.Unsaved<Run>): Promise<Run> {
+    return this.save('runs', run, { source: run.sourceId, status: run.status });
+  }
+
+  async putHoldings(changes: readonly Backend.HoldingChange[]): Promise<void> {
+    const { session } = this;
+    const numbers = await holdingNumbers(
+      session,
+      changes.map(({ holding }) => holding),
+    );
+    const holdings: Put<HoldingRow>[] = [];
+    const originals: Put<ContentRow>[] = [];
+    const dropped: string[] = [];
+    for (const [at, { holding, original }] of changes.entries()) {
+      const mode = numbers[at] === undefined ? 'insert' : 'replace';
+      const seq = this.number('holdings', numbers[at]);
+      const _id = contentId('original', seq);
+      holdings.push({ row: holdingRow(seq, holding), mode });
+      if (original !== undefined) originals.push({ row: { _id, data: original }, mode });
+      else if (!holding.reader && mode === 'replace') dropped.push(_id);
+    }
+    await session.put('holdings', holdings);
+    await session.put('contents', originals);
+    await session.remove('contents', dropped);
+  }
+
+  async markSeen(keys: readonly HoldingKey[], seen: number): Promise<void> {
+    const $in = (await holdingNumbers(this.session, keys)).filter(isDefined);
+    if ($in.length === 0) return;
+    const updateMany = { filter: { _id: { $in } as never }, update: { $set: { seen } } };
+    await this.session.write('holdings', [{ updateMany }]);
+  }
+
+  async removeHoldings(keys: readonly HoldingKey[]): Promise<void> {
+    const numbers = (await holdingNumbers(this.session, keys)).filter(isDefined);
+    await this.session.remove(
+      'contents',
+      numbers.map((seq) => contentId('original', seq)),
+    );
+    await this.session.remove('holdings', numbers);
+  }
+
+  putRecords(changes: readonly Backend.RecordChange[]): Promise<void> {
+    return putRecords(this.session, changes, () => this.number('records'));
+  }
+
+  /** A source can have more records than one transaction may change, so `dueIds` marks them in steps. */
+  async markDue(source: number): Promise<void> {
+    const others = this.current.sweeps.filter((sweep) => sweep.source !== source);
+    this.current.sweeps = [...others, { source, after: 0 }];
+  }
+
+  override async dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]> {
+    const { sweeps } = this.current;
+    for (let sweep = sweeps[0]; sweep; sweep = sweeps[0]) {
+      const rows = await this.swept(sweep, limit);
+      sweep.after = rows.at(-1)?._id ?? sweep.after;
+      const filter = { id: oneOf(rows.map((row) => holdingOf(row).recordId)) };
+      const update = { $set: { nextChange: 0 } };
+      await this.session.write('records', [{ updateMany: { filter, update } }]);
+      if (rows.length === limit) break;
+      sweeps.shift();
+    }
+    return super.dueIds(now, renderer, limit);
+  }
+
+  async putQuarantine(entries: readonly QuarantineEntry[]): Promise<void> {
+    const rows = distinct(entries.toReversed(), ({ id }) => id).map((entry) => ({
+      _id: entry.id,
+      source: entry.sourceId,
+      identifier: entry.identifier === undefined ? undefined : lookup(entry.identifier),
+      cause: entry.faults[0].cause,
+      status: entry.status,
+      seen: entry.seen,
+      data: JSON.stringify(entry),
+    }));
+    await this.session.put(
+      'quarantine',
+      rows.map((row) => ({ row, mode: 'replace' })),
+    );
+  }
+
+  removeQuarantine(ids: readonly string[]): Promise<void> {
+    return this.session.remove('quarantine', ids);
+  }
+
+  /** One step of emptying the store. False when nothing was left. */
+  async clearSome(): Promise<boolean> {
+    for (const name of COLLECTIONS.filter((each) => each !== 'state' && each !== 'claims')) {
+      const options = { projection: { _id: 1 }, limit: CLEARED_AT_ONCE };
+      const found = await this.session.fields<{ _id: unknown }>(name, {}, options);
+      await this.session.removeWhere(
+        name,
+        '_id',
+        found.map(({ _id }) => _id),
+      );
+      if (found.length > 0) return true;
+    }
+    Object.assign(this.current, { last: {}, sweeps: [] });
+    return false;
+  }
+}

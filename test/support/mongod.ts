@@ -1,0 +1,103 @@
+// Real MongoDB servers on loopback, for the tests and the benchmark. `mongod` must be on PATH.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MongoClient, type Document } from 'mongodb';
+
+export interface Mongod {
+  host: string;
+  pid: number;
+  /** Sends a command to this server's `admin` database, whatever its role. */
+  command(command: Document): Promise<Document>;
+  stop(): Promise<void>;
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+export async function startMongod(flags: string[] = [], cacheGigabytes = 0.5): Promise<Mongod> {
+  const [folder, port] = [mkdtempSync(join(tmpdir(), 'sheaf-mongod-')), await freePort()];
+  const log = join(folder, 'log');
+  const child = spawn(
+    'mongod',
+    [
+      ...['--dbpath', folder, '--logpath', log, '--quiet'],
+      ...['--bind_ip', '127.0.0.1', '--port', String(port), '--nounixsocket'],
+      ...['--wiredTigerCacheSizeGB', String(cacheGigabytes), '--oplogSize', '256'],
+      ...['--setParameter', 'diagnosticDataCollectionEnabled=false', ...flags],
+    ],
+    { stdio: 'ignore' },
+  );
+  await once(child, 'spawn').catch((cause: unknown) => {
+    rmSync(folder, { recursive: true });
+    throw new Error('Cannot start mongod: install MongoDB, and put it on PATH', { cause });
+  });
+  const ended = once(child, 'close');
+  const kill = (): boolean => child.kill('SIGKILL');
+  process.once('exit', kill);
+  const host = `127.0.0.1:${port}`;
+  const client = new MongoClient(`mongodb://${host}`, {
+    directConnection: true,
+    serverSelectionTimeoutMS: 100_000,
+  });
+  const mongod: Mongod = {
+    host,
+    pid: child.pid ?? 0,
+    command: (command) => client.db('admin').command(command),
+    async stop() {
+      await client.close();
+      process.off('exit', kill);
+      kill();
+      await ended;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+  if (!(await Promise.race([mongod.command({ ping: 1 }), ended.then(() => false)]))) {
+    const said = readFileSync(log, 'utf8').slice(-2000);
+    await mongod.stop();
+    throw new Error(`mongod ended: ${said}`);
+  }
+  return mongod;
+}
+
+export interface ReplicaSet {
+  members: Mongod[];
+  /** `mongodb://` and the hosts, to which a database's name is added. */
+  origin: string;
+  primary(): Promise<Mongod>;
+  stop(): Promise<unknown>;
+}
+
+export async function startReplicaSet(
+  size = 1,
+  flags: string[] = [],
+  cacheGigabytes?: number,
+): Promise<ReplicaSet> {
+  const members = await Promise.all(
+    Array.from({ length: size }, () => startMongod(['--replSet', 'rs0', ...flags], cacheGigabytes)),
+  );
+  async function primary(): Promise<Mongod> {
+    for (let attempt = 0; attempt < 1000; attempt++, await sleep(100)) {
+      for (const member of members) {
+        if ((await member.command({ hello: 1 })).isWritablePrimary) return member;
+      }
+    }
+    throw new Error('The replica set has no primary');
+  }
+  const hosts = members.map(({ host }) => host);
+  await members[0]?.command({
+    replSetInitiate: { _id: 'rs0', members: hosts.map((host, _id) => ({ _id, host })) },
+  });
+  await primary();
+  const stop = (): Promise<unknown> => Promise.all(members.map((member) => member.stop()));
+  return { members, origin: `mongodb://${hosts.join()}`, primary, stop };
+}
