@@ -4,6 +4,7 @@ import { harvest } from './harvest.js';
 import { duringImport, lido, secondImport } from './import.js';
 import { largeFindingAid, largeLido } from './large-files.js';
 import { docStore, listRecords } from './list-records.js';
+import { mongodb } from './mongodb.js';
 import { paging } from './paging.js';
 import { startUp } from './start-up.js';
 
@@ -21,4 +22,5 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   'start-up': startUp,
   search,
   export: exportMemory,
+  mongodb,
 };

@@ -17,7 +17,7 @@ const timeOf = (url: string, query: Query, expected: number) => (): Promise<numb
   timed(async () => expectCount('Records in the page', (await ask(url, query)).records, expected));
 
 /** The very first page also counts the list, which would flatter the last. So the second stands in. */
-async function lastOverFirst(
+export async function lastOverFirst(
   { rounds }: Settings,
   url: string,
   variant: string,

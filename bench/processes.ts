@@ -15,7 +15,7 @@ const TICKS_PER_SECOND = 100;
 const UNWANTED = /^(?:SHEAF_|CDCAGG_|NODE_)|_proxy$/i;
 
 /** Seconds of user and system time: the process's own, and that of its children which have ended. */
-function times(pid: number | 'self'): { own: number; children: number } {
+export function times(pid: number | 'self'): { own: number; children: number } {
   const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const sum = (at: number): number =>

@@ -52,7 +52,18 @@ export interface SearchResult {
 /** Bounds the memory of a count such as subjects by creators. */
 export const MOST_PAIRS = 1_000_000;
 
-export const SEARCH_SECONDS = 30;
+export interface SearchLimits {
+  /** How many searches may wait for those that are running. */
+  waiting: number;
+  /** For waiting and running together. */
+  seconds: number;
+}
+
+export const SEARCH_LIMITS: SearchLimits = { waiting: 200, seconds: 30 };
+
+export function tooManyWaiting(waiting: number): SheafError {
+  return new SheafError('BUSY', `${waiting} searches are waiting already. Try again shortly.`);
+}
 
 export function tooManyPairs(): SheafError {
   return new SheafError(

@@ -7,7 +7,15 @@ import type { Backend, Lease, Slice, Tables, TransactionOptions } from '../backe
 import { Claims, leaseId } from './claims.js';
 import type { Connection } from './connection.js';
 import { dump } from './dump.js';
-import { CODE, explain, hasCode, hasLabel, isPassing, unavailable } from './errors.js';
+import {
+  CODE,
+  explain,
+  hasCode,
+  hasLabel,
+  isPassing,
+  TOOK_TOO_LONG,
+  unavailable,
+} from './errors.js';
 import type { State } from './schema.js';
 import { Session } from './session.js';
 import { MongoTables } from './tables.js';
@@ -79,8 +87,7 @@ export class MongoBackend implements Backend {
         const now = performance.now();
         deadline ??= now + RETRY_MS;
         if (now > deadline && now - began > TRANSACTION_LIFETIME_MS) {
-          const advice = 'raise its "transactionLifetimeLimitSeconds"';
-          throw unavailable(name, `ended a change that took too long; ${advice}`, error);
+          throw unavailable(name, TOOK_TOO_LONG, error);
         }
         if (now > deadline || error instanceof MongoServerSelectionError) {
           throw error instanceof LostTurn ? unavailable(name, 'is too slow') : explain(error, name);

@@ -13,6 +13,7 @@ export const CODE = {
   timeLimit: 50,
   snapshotTooOld: 239,
   snapshotUnavailable: 246,
+  tookTooLong: 290,
   tooLargeForCache: 388,
   interrupted: 11601,
 } as const;
@@ -22,6 +23,9 @@ const CHANGE_OF_PRIMARY = [91, 189, 10107, 11600, 11602, 13435, 13436];
 
 export const MAKE_A_REPLICA_SET =
   'is not a replica set, and Sheaf needs its transactions. One member is enough: start mongod with "--replSet rs0", then run "rs.initiate()" once in mongosh';
+
+export const TOOK_TOO_LONG =
+  'ended a change that took too long; raise its "transactionLifetimeLimitSeconds"';
 
 export function hasCode(error: unknown, ...codes: number[]): boolean {
   return error instanceof MongoServerError && codes.includes(Number(error.code));
@@ -54,6 +58,7 @@ function meaningOf(error: MongoError): string {
   if (hasCode(error, CODE.unauthorized)) {
     return 'needs a user with the role "readWrite" on its database';
   }
+  if (hasCode(error, CODE.tookTooLong)) return TOOK_TOO_LONG;
   if (hasCode(error, CODE.tooLargeForCache)) {
     return 'has too small a cache for this change; raise its "wiredTigerCacheSizeGB"';
   }

@@ -16,7 +16,7 @@ import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
 import { find, headersFor, pageOf, partsOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
-import { search } from './search/search.js';
+import { Searcher } from './search/search.js';
 import { countSelected, select } from './selection.js';
 import type { Session } from './session.js';
 import { MongoTables } from './tables.js';
@@ -72,8 +72,11 @@ export class MongoReadStore implements Read.ReadStore {
   };
   /** The last second in which no earlier commit was in flight. None can begin afterwards. */
   private settled: Seconds | undefined;
+  private readonly searcher: Searcher;
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly connection: Connection) {
+    this.searcher = new Searcher(connection);
+  }
 
   forRequest(): Read.ReadStore {
     return this;
@@ -157,7 +160,7 @@ export class MongoReadStore implements Read.ReadStore {
   }
 
   search(query: SearchQuery): Promise<SearchResult> {
-    return this.connection.read((session) => search(session, query));
+    return this.searcher.ask(query);
   }
 
   children(queries: readonly Read.ChildQuery[]): Promise<(Read.RecordPage & { total: number })[]> {

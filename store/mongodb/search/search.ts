@@ -1,11 +1,14 @@
 import { needsSearch } from '../../../model/search.js';
-import { SEARCH_SECONDS, tookTooLong, type SearchQuery, type SearchResult } from '../../search.js';
+import { SEARCH_LIMITS, tookTooLong, tooManyWaiting } from '../../search.js';
+import type { SearchQuery, SearchResult } from '../../search.js';
+import type { Connection } from '../connection.js';
 import { CODE, hasCode } from '../errors.js';
 import { countSelected, sourceNames } from '../selection.js';
-import type { Session } from '../session.js';
 import { groupsOf } from './groups.js';
 import { match, type Scope } from './match.js';
 import { sortedPage } from './order.js';
+
+const MOST_RUNNING = 8;
 
 async function answer(
   scope: Scope,
@@ -24,13 +27,32 @@ async function answer(
   return result;
 }
 
-export async function search(session: Session, query: SearchQuery): Promise<SearchResult> {
-  const deadline = performance.now() + SEARCH_SECONDS * 1000;
-  // Zero would mean no limit.
-  const timeLeft = (): number => Math.max(Math.ceil(deadline - performance.now()), 1);
-  try {
-    return await answer({ session, timeLeft, sources: await sourceNames(session) }, query);
-  } catch (error) {
-    throw hasCode(error, CODE.timeLimit) ? tookTooLong(SEARCH_SECONDS) : error;
+/** Runs a few searches at a time, so that they cannot take the connections that harvesters need. */
+export class Searcher {
+  private running = 0;
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(private readonly connection: Connection) {}
+
+  async ask(query: SearchQuery): Promise<SearchResult> {
+    const { seconds, waiting } = SEARCH_LIMITS;
+    const deadline = performance.now() + seconds * 1000;
+    // Zero would mean no limit.
+    const timeLeft = (): number => Math.max(Math.ceil(deadline - performance.now()), 1);
+    if (this.waiting.length >= waiting) throw tooManyWaiting(waiting);
+    if (this.running < MOST_RUNNING) this.running++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      return await this.connection.read(async (session) => {
+        const scope = { session, timeLeft, sources: await sourceNames(session) };
+        return answer(scope, query).catch((error: unknown) => {
+          throw hasCode(error, CODE.timeLimit) ? tookTooLong(seconds) : error;
+        });
+      });
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.running--;
+    }
   }
 }

@@ -1,17 +1,8 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SheafError } from '../../../model/errors.js';
-import { SEARCH_SECONDS, tookTooLong, type SearchQuery } from '../../search.js';
+import { SEARCH_LIMITS, tookTooLong, tooManyWaiting, type SearchQuery } from '../../search.js';
 import type { Answer, Reply, WorkerData } from './worker.js';
-
-export interface SearchLimits {
-  /** How many searches may wait for the one that is running. */
-  waiting: number;
-  /** For waiting and running together. */
-  seconds: number;
-}
-
-export const SEARCH_LIMITS: SearchLimits = { waiting: 200, seconds: SEARCH_SECONDS };
 
 interface Job {
   query: SearchQuery;
@@ -38,9 +29,7 @@ export class Searcher {
   async ask(query: SearchQuery): Promise<Answer> {
     if (this.isClosed) throw this.unavailable('it is closed');
     const { waiting, seconds } = this.limits;
-    if (this.waiting.length >= waiting) {
-      throw new SheafError('BUSY', `${waiting} searches are waiting already. Try again shortly.`);
-    }
+    if (this.waiting.length >= waiting) throw tooManyWaiting(waiting);
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Answer>((resolve, reject) => {
       const job = { query, resolve, reject };
