@@ -108,6 +108,7 @@ export async function previewSource(
   const settings = mergeSettings(source?.settings ?? {}, given);
   const stored = store && source && { tables: store.tables, sourceId: source.id };
   const previewed = stored && new Set<string | undefined>();
+  const refused = new Set<string>();
   return {
     name,
     settings,
@@ -115,10 +116,10 @@ export async function previewSource(
     store,
     source,
     previewed,
-    async commit({ entries }): Promise<BatchResult> {
+    async commit(batch): Promise<BatchResult> {
       // Cloned, because a slice of the input would keep its whole chunk in memory.
-      for (const entry of entries) previewed?.add(structuredClone(identifierOf(entry)));
-      const verdicts = await previewPage(stored, entries, policyOf(settings));
+      for (const entry of batch.entries) previewed?.add(structuredClone(identifierOf(entry)));
+      const verdicts = await previewPage(stored, batch, policyOf(settings), refused);
       return { verdicts, restamped: 0, withdrawn: 0 };
     },
     finish: () => Promise.resolve(),

@@ -7,7 +7,13 @@ import { Envelope, headerOf, type RecordHeader } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Gate } from './gate.js';
 import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
-import { brokenEntry, headerEntry, payloadEntries, type Delivery } from './record-entries.js';
+import {
+  brokenEntry,
+  headerEntry,
+  payloadEntries,
+  surplusEntry,
+  type Delivery,
+} from './record-entries.js';
 
 export interface DocumentOrigin {
   /** The file or the request, for messages. */
@@ -117,13 +123,16 @@ export class Document {
       yield headerEntry(event, delivery);
       return;
     }
-    if (header && payloads.length > 1) {
-      const message = 'one header has several records in its metadata, and only the first was read';
-      this.gate.notes.warn(message, delivery.place);
-    }
-    for (const payload of header ? payloads.slice(0, 1) : payloads) {
-      this.records++;
-      yield* payloadEntries(event, payload, delivery, this.gate);
+    for (const [index, payload] of payloads.entries()) {
+      if (!header || index === 0) {
+        this.records++;
+        yield* payloadEntries(event, payload, delivery, this.gate);
+      } else if (payload.reader === payloads[0]?.reader) {
+        yield surplusEntry(event, payload, this.delivery(payload.root.line, header));
+      } else {
+        const message = 'the metadata is in several formats, and only the first was read';
+        this.gate.notes.warn(message, delivery.place);
+      }
     }
   }
 

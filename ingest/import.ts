@@ -21,30 +21,47 @@ function isUnreadable(error: unknown): boolean {
   return error instanceof Error && ('errno' in error || error.constructor === Error);
 }
 
+function problemWith(error: unknown): string {
+  if (isUnreadable(error)) return `it cannot be read: ${messageOf(error)}`;
+  throw error;
+}
+
+/** Ends where the bytes do, so that a cut archive gives its complete records as a cut file does. */
+async function* asFarAsReadable(
+  chunks: AsyncIterable<Buffer>,
+  onProblem: (problem: string) => void,
+): AsyncGenerator<Buffer> {
+  try {
+    yield* chunks;
+  } catch (error) {
+    onProblem(problemWith(error));
+  }
+}
+
 /** The entries of one file. What cannot be read is reported, and costs nothing else. */
 async function* entriesOf(
   file: InputFile,
   intake: Intake,
   onRead: (bytes: number) => void,
+  onDocument: () => void,
 ): AsyncGenerator<Iterable<Entry>> {
   const baseUrl = publicUrl(intake.destination.settings.url);
-  const problemWith = (error: unknown): string => {
-    if (isUnreadable(error)) return `it cannot be read: ${messageOf(error)}`;
-    throw error;
-  };
   try {
     for await (const { name, incidental, chunks } of inputsOf(file, onRead)) {
       const document = new Document({ name, baseUrl }, intake.gate);
-      let problem: string | undefined;
+      let problem = undefined as string | undefined;
       try {
-        yield* document.entries(chunks);
-        if (document.records === 0) problem = document.whyEmpty();
-        else if (document.truncated) problem = `it is not whole: ${document.truncated}`;
+        yield* document.entries(asFarAsReadable(chunks, (found) => (problem = found)));
+        const { records, truncated } = document;
+        if (records === 0) problem ??= document.whyEmpty();
+        else if (truncated)
+          problem = problem ? `${problem} (${truncated})` : `it is not whole: ${truncated}`;
       } catch (error) {
-        problem = problemWith(error);
+        const found = problemWith(error);
+        problem ??= found;
       }
-      if (problem === undefined) continue;
-      if (incidental && document.records === 0)
+      if (problem === undefined) onDocument();
+      else if (incidental && document.records === 0)
         intake.notes.warn('passed over, as it holds no records', name);
       else intake.miss(problem, name);
     }
@@ -67,19 +84,20 @@ export function importFiles(
     if (total > 0) intake.fraction = Math.min((read += bytes) / total, 1);
   };
   return intake.conduct(async () => {
+    let documents = 0;
     for (const file of files) {
-      for await (const entries of entriesOf(file, intake, onRead)) {
+      for await (const entries of entriesOf(file, intake, onRead, () => documents++)) {
         await intake.add(entries);
         intake.checkSignal();
       }
     }
     await intake.settle();
-    if (
-      intake.counts.received === 0 &&
-      (intake.hasGaps || files.every((file) => file.incidental))
-    ) {
-      const why = intake.hasGaps ? intake.notes.lines().at(-1) : undefined;
-      throw new SheafError('BAD_INPUT', why ?? 'no records were found: there are no XML files there');
+    if (intake.counts.received === 0 && (intake.hasGaps || documents === 0)) {
+      const why = intake.notes.firstMiss;
+      throw new SheafError(
+        'BAD_INPUT',
+        why ?? 'no records were found: there are no XML files there',
+      );
     }
     if (options.full) await reconcile(intake, options.acceptDeletions ?? false);
   });

@@ -83,8 +83,7 @@ export class Intake {
   /** Something could not be read, and the run goes on without it. */
   miss(message: string, place?: string): void {
     this.hasGaps = true;
-    // Each on a line of its own: the operator must know every file that is missing.
-    this.notes.warn(place === undefined ? message : `${place}: ${message}`);
+    this.notes.miss(place === undefined ? message : `${place}: ${message}`);
   }
 
   /** Commits whenever a batch is full. */

@@ -1,7 +1,7 @@
 import type { FormatReader } from '../formats/format.js';
 import { READERS } from '../formats/registry.js';
 import type { Layout, Treatment } from '../xml/events.js';
-import type { XmlElement } from '../xml/tree.js';
+import { first, type XmlElement } from '../xml/tree.js';
 import { OAI_NAMESPACE } from './envelope.js';
 import { PartCollector } from './parts.js';
 
@@ -32,6 +32,9 @@ export function isOaiRecord(element: XmlElement): boolean {
   if (element.local !== 'record') return false;
   return element.namespace === OAI_NAMESPACE || element.namespace === '' || isInList(element);
 }
+
+const isWrapper = (element: XmlElement): boolean =>
+  isOaiRecord(element) && !isInList(element) && !first(element, 'header');
 
 function readerFor(element: XmlElement): FormatReader | undefined {
   if (!ROOTS.has(element.local)) return undefined;
@@ -96,6 +99,8 @@ export class RecordLayout implements Layout {
 
   boundary(broken: XmlElement | undefined): string {
     if (broken && this.payload?.root === broken) return startTag(broken.local);
+    // Exports wrap each record in a `record` of their own, which has no header to be told by.
+    if (broken && !this.inResponse && isWrapper(broken)) return startTag('record');
     if (broken && !isEnvelopePart(broken)) return IN_A_LIST;
     return this.inResponse ? IN_AN_ENVELOPE : `${OAI_RECORD}|${startTag([...ROOTS].join('|'))}`;
   }

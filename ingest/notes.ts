@@ -6,12 +6,26 @@ export type Figure = 'withheldMedia' | 'unrecognisedDois';
 export class Notes {
   readonly figures: Record<Figure, number> = { withheldMedia: 0, unrecognisedDois: 0 };
   private readonly kinds = new Map<string, { count: number; place: string | undefined }>();
+  /** Counted apart, so that remarks on records never push out a file that is missing. */
+  private readonly told = { remarks: 0, misses: 0 };
   private untold = 0;
+  firstMiss: string | undefined;
 
+  /** One with no place is about the whole run, and is always told. */
   warn(message: string, place?: string): void {
+    this.add(message, place, place === undefined ? undefined : 'remarks');
+  }
+
+  /** What could not be read, each on a line of its own. */
+  miss(line: string): void {
+    this.firstMiss ??= line;
+    this.add(line, undefined, 'misses');
+  }
+
+  private add(message: string, place?: string, group?: keyof Notes['told']): void {
     const kind = this.kinds.get(message);
     if (kind) kind.count++;
-    else if (this.kinds.size >= MOST_KINDS) this.untold++;
+    else if (group && ++this.told[group] > MOST_KINDS) this.untold++;
     else this.kinds.set(message, { count: 1, place });
   }
 

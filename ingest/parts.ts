@@ -78,6 +78,8 @@ export class PartCollector {
     const slot = owner.slots - 1;
     const text = serialize(element);
     if (LINK.test(text)) this.addMedia(this.reader.read(element, { part: place.context }));
+    // With what it inherits, or a refused finding aid could hand that down to the stored components.
+    if (place.parentKey === undefined) this.digest.update(JSON.stringify(place.context));
     this.digest.update(`${place.key} ${slot} ${essence(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
   }

@@ -1,4 +1,4 @@
-import type { Holding } from '../model/holding.js';
+import { hasParts, type Holding } from '../model/holding.js';
 import { idFor } from '../store/commit/quarantine-desk.js';
 import type { WriteStore } from '../store/write-store.js';
 import type { Intake } from './intake.js';
@@ -41,8 +41,13 @@ export async function reconcile(intake: Intake, acceptDeletions: boolean): Promi
   const { store, source, dryRun } = intake.destination;
   if (!store || !source) return;
   const sourceId = source.id;
-  let gone = 0;
-  for await (const holdings of vanished(intake, store, sourceId)) gone += holdings.length;
+  let [gone, components] = [0, 0];
+  for await (const holdings of vanished(intake, store, sourceId)) {
+    gone += holdings.length;
+    for (const { identifier: root } of holdings.filter(hasParts)) {
+      components += await store.tables.countHoldings({ sourceId, root, live: true });
+    }
+  }
   const were = `${gone} of the stored records ${gone === 1 ? 'was' : 'were'} not in the list`;
   if (intake.hasGaps) {
     if (gone > 0) intake.notes.warn(`${were}, but it was not read whole, so none was deleted`);
@@ -55,13 +60,13 @@ export async function reconcile(intake: Intake, acceptDeletions: boolean): Promi
     const why = intake.hasUnknown
       ? 'a broken record hid its identifier'
       : `that is a large drop from ${before}`;
-    intake.tally.held = gone;
+    intake.tally.held = gone + components;
     intake.notes.warn(
       `${were}; ${why}, so they are held. Run again with --accept-deletions to delete them`,
     );
     return;
   }
-  intake.tally.vanished += gone;
+  intake.tally.vanished += gone + components;
   if (dryRun) return;
   for await (const holdings of vanished(intake, store, sourceId)) {
     if (holdings.length > 0) await store.withdraw(holdings);

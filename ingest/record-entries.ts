@@ -1,7 +1,7 @@
 import { readOriginal, type Original } from '../formats/original.js';
 import { partIdentifier } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
-import type { Fault } from '../model/quarantine.js';
+import type { Fault, Rejection } from '../model/quarantine.js';
 import { parseTime } from '../model/time.js';
 import type { Entry, RecordEntry, RejectedEntry } from '../store/entries.js';
 import type { BrokenEvent, RecordEvent } from '../xml/events.js';
@@ -9,7 +9,7 @@ import { XML_LIMITS } from '../xml/limits.js';
 import { parseXml } from '../xml/reader.js';
 import { children, first, text } from '../xml/tree.js';
 import { withNamespaces } from '../xml/write.js';
-import type { RecordHeader } from './envelope.js';
+import { headerOf, type RecordHeader } from './envelope.js';
 import { unsupported } from './foreign.js';
 import type { Gate } from './gate.js';
 import type { Payload } from './layout.js';
@@ -77,6 +77,31 @@ export function headerEntry(event: RecordEvent, delivery: Delivery): Entry {
   return rejected(delivery, event.textOf(event.element), fault, identifier);
 }
 
+/** What the quarantine keeps of a record, with its components in their places. */
+function evidenceOf(raw: string, parts?: PartCollector): Pick<Rejection, 'raw' | 'rawIsCut'> {
+  if (!parts) return { raw };
+  return parts.spool.size > XML_LIMITS.recordSize
+    ? { raw, rawIsCut: true }
+    : { raw: parts.restore(raw) };
+}
+
+/**
+ * A further record under the header of the first. Published under its own identifier, it would
+ * outlive that header's deletion. So it waits, under an empty header that a curator can fill.
+ */
+export function surplusEntry(
+  event: RecordEvent,
+  { root, parts }: Payload,
+  delivery: Delivery,
+): RejectedEntry {
+  const raw = `<record><header><identifier></identifier></header><metadata>${event.textOf(root)}</metadata></record>`;
+  const message = 'the record has no header of its own: it follows another in the same metadata';
+  const { rejection } = rejected(delivery, raw, { cause: 'missing-identifier', message });
+  // The chain that came with the header would join it to the first record.
+  const provenance = rejection.provenance.slice(0, 1);
+  return { type: 'rejected', rejection: { ...rejection, ...evidenceOf(raw, parts), provenance } };
+}
+
 function* partEntries(
   whole: RecordEntry,
   parts: PartCollector,
@@ -119,12 +144,9 @@ export function* payloadEntries(
     place,
     () => {
       const raw = header ? event.textOf(event.element) : original.text;
-      if (!parts) return { raw };
       // The components of an internal finding aid were never kept.
-      const isGone = reading.internal !== undefined && parts.dropped > 0;
-      return isGone || parts.spool.size > XML_LIMITS.recordSize
-        ? { raw, rawIsCut: true }
-        : { raw: parts.restore(raw) };
+      const isGone = reading.internal !== undefined && parts && parts.dropped > 0;
+      return isGone ? { raw, rawIsCut: true } : evidenceOf(raw, parts);
     },
   );
   yield entry;
@@ -139,7 +161,8 @@ const HEADER_IDENTIFIER =
 /** The identifier of a broken record, where the damage has spared it. */
 function identifierIn({ text: raw, element }: BrokenEvent, payload?: Payload): string | undefined {
   const written = HEADER_IDENTIFIER.exec(raw.slice(0, 8192))?.[1];
-  if (payload && payload.root === element) return payload.reader.read(element, {}).identifier;
+  const isBare = payload && (payload.root === element || (element && !headerOf(element)));
+  if (isBare) return payload.reader.read(payload.root, {}).identifier;
   if (written === undefined || written.includes(']]>')) return undefined;
   return text(parseXml(`<identifier>${written}</identifier>`));
 }
@@ -154,6 +177,6 @@ export function brokenEntry(
   const entry = rejected(delivery, event.text.trimEnd(), fault, identifierIn(event, payload));
   // It lacks the declarations of its envelope, without which a corrected one could not be read.
   if (event.element) entry.rejection.raw = withNamespaces(event.element, entry.rejection.raw);
-  if (cause === 'limit') entry.rejection.rawIsCut = true;
+  if (event.isCut) entry.rejection.rawIsCut = true;
   return entry;
 }

@@ -53,6 +53,11 @@ export interface Holding extends HoldingKey {
 /** The reader's name for a document copied from a DocStore, whose original is JSON. */
 export const COPIED = 'docstore';
 
+/** A live finding aid. */
+export function hasParts(holding: Holding | undefined): boolean {
+  return holding?.edition !== undefined && !holding.part && !holding.deleted;
+}
+
 export function partIdentifier(root: string, key: string | undefined): string {
   return key === undefined ? root : `${root}#${key}`;
 }

@@ -28,7 +28,7 @@ export interface Rejection {
   title?: string;
   faults: [Fault, ...Fault[]];
   raw: string;
-  /** `raw` is only the start of something too large to keep. */
+  /** `raw` is only a part of something too large to keep. */
   rawIsCut?: boolean;
   /** It is the stored version itself, which a later policy or mapping refuses. */
   isStored?: true;

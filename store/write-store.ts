@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { RENDERER_VERSION } from '../formats/render.js';
 import { SheafError } from '../model/errors.js';
-import type { HoldingKey } from '../model/holding.js';
+import { hasParts, type HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
@@ -13,7 +13,7 @@ import type { Arrival } from './commit/identity.js';
 import { commitPage } from './commit/page.js';
 import { Publisher, STEP } from './commit/republish.js';
 import { makeRuling, reserveRecord } from './commit/rulings.js';
-import { alter, asDeleted } from './commit/withdraw.js';
+import { alter, asDeleted, withdraw } from './commit/withdraw.js';
 import { Workspace } from './commit/workspace.js';
 import type { Batch, BatchResult } from './entries.js';
 
@@ -66,7 +66,11 @@ export class WriteStore {
     const work = async (tx: Transaction): Promise<void> => {
       const space = await Workspace.open(tx);
       await space.loadHoldings(keys);
-      await alter(space, keys.map((key) => space.holding(key)).filter(isDefined), asDeleted);
+      const holdings = keys.map((key) => space.holding(key)).filter(isDefined);
+      await alter(space, holdings, asDeleted);
+      for (const { sourceId, identifier: root } of holdings.filter(hasParts)) {
+        await withdraw(space, { sourceId, root }, new Set());
+      }
     };
     await this.backend.transact(work, { stamps: true, sourceId: keys[0]?.sourceId });
   }

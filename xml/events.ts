@@ -35,6 +35,8 @@ export interface BrokenEvent {
   /** All that was passed over, and the line where it starts. */
   text: string;
   firstLine: number;
+  /** `text` lacks a part of it, which was too large to keep. */
+  isCut: boolean;
   /** The record as far as it was read; absent when the damage was between records. */
   element?: XmlElement;
   /** The input ended before anything else began. */

@@ -80,5 +80,6 @@ export class Salvage {
     this.place.line += countLines(passed);
     if (this.room > 0) this.broken.text += passed.slice(0, this.room);
     this.room -= length;
+    if (this.room < 0) this.broken.isCut = true;
   }
 }

@@ -285,6 +285,7 @@ export class Splitter implements TextSink {
       column: parser.column,
       text: record?.head === undefined ? '' : `${record.head}\n…\n`,
       firstLine: record?.firstLine ?? anchor.line,
+      isCut: kind === 'limit' || record?.head !== undefined,
       element: record?.element,
       last: false,
     };

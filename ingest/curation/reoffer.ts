@@ -46,6 +46,8 @@ export async function* reoffer(
     for await (const entries of document.entries([Buffer.from(raw)])) {
       for (const entry of entries) {
         if (document.records > 1 || entry.type === 'deleted') continue;
+        // Further records under its header have entries of their own.
+        if (isRead && entry.type === 'rejected') continue;
         isRead = true;
         if (entry.type === 'end-of-parts') yield entry;
         else if (entry.type === 'rejected') yield { ...entry, rejection: refused(entry.rejection) };

@@ -45,7 +45,7 @@ function releasing(destination: Destination, released: Set<string>): Destination
         result.verdicts.splice(
           index,
           1,
-          ...(await previewPage(stored, [entry], policyOf(settings))),
+          ...(await previewPage(stored, { entries: [entry] }, policyOf(settings))),
         );
       }
     }

@@ -52,8 +52,13 @@ export function contentDigest(opened: Opened, isPart: boolean, edition?: string)
   return fingerprint(said, edition, ...native.map((writer) => writer.write(record)));
 }
 
-/** Equal for two originals, even of different kinds, that a harvester could not tell apart. */
+/** A DocStore keeps the line breaks and indentation of a partner's text, and our readers do not. */
+function tidied(xml: string): string {
+  return xml.replace(/(?:\s|&#(?:9|10|13);)+/g, ' ').replace(/ (?=[<"])|(?<=[>"]) /g, '');
+}
+
+/** Equal for two originals, even of different kinds, that are served the same but for white space. */
 export function renderingsDigest(opened: Opened): string {
   const record = renderable(opened, false);
-  return fingerprint(...writersFor(record).map((writer) => writer.write(record)));
+  return fingerprint(...writersFor(record).map((writer) => tidied(writer.write(record))));
 }

@@ -1,4 +1,4 @@
-import { COPIED, type Holding, type HoldingKey } from '../../model/holding.js';
+import { COPIED, hasParts, type Holding, type HoldingKey } from '../../model/holding.js';
 import { gather, isDefined } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
 import type { Rejection } from '../../model/quarantine.js';
@@ -20,7 +20,7 @@ import { Publisher } from './republish.js';
 import { makeRuling } from './rulings.js';
 import { compare, hasSameUpstream, originalHashOf, type Comparison } from './versions.js';
 import { withdraw } from './withdraw.js';
-import { Workspace } from './workspace.js';
+import { keyOf, Workspace } from './workspace.js';
 
 type Version = RecordEntry | DeletedEntry;
 
@@ -50,6 +50,8 @@ class Page {
     const { space, batch } = this;
     await this.load();
     const verdicts: Verdict[] = [];
+    const identifiers = batch.entries.map(identifierOf).filter(isDefined);
+    const wholes = new Set(identifiers.filter((identifier) => hasParts(this.stored(identifier))));
     for (const entry of batch.entries) verdicts.push(await this.apply(entry));
     const restamped = await new Publisher(space).republish([...this.touched], this.quiet);
     await space.tx.markSeen(this.seen, batch.pass);
@@ -61,6 +63,11 @@ class Page {
       if (entry.type !== 'end-of-parts' || !this.isCurrent(entry.root, entry.edition)) continue;
       const query = { sourceId: batch.sourceId, root: entry.root, otherThanEdition: entry.edition };
       withdrawn += await withdraw(space, query, restamped);
+    }
+    // A finding aid that is deleted, or now comes in another format, has no `end-of-parts`.
+    for (const root of wholes) {
+      if (hasParts(this.stored(root))) continue;
+      withdrawn += await withdraw(space, { sourceId: batch.sourceId, root }, restamped);
     }
     return { verdicts, restamped: restamped.size, withdrawn };
   }
@@ -224,7 +231,10 @@ class Page {
     }
 
     const { id, emptied } = await recordFor(space, arrival);
-    if (stored && !own) space.remove(stored);
+    // Every copy gives way, also one that this arrival has only now joined to its record.
+    for (const copy of space.holdingsOf(id)) {
+      if (copy.reader === COPIED && keyOf(copy) !== keyOf(arrival)) space.remove(copy);
+    }
     const isSame = stored !== undefined && comparison.same;
     const isOlder = (entry.datestamp ?? NaN) < (stored?.datestamp ?? NaN);
     const keepsChain = isSame && hasSameUpstream(stored.provenance, entry.provenance);

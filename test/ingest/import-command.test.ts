@@ -90,6 +90,11 @@ describe('sheaf import', () => {
     );
   });
 
+  it('fails when a zip holds nothing that could be a record', async () => {
+    const { status, summary } = await importing({ 'a.zip': zip({ 'README.txt': 'Our export' }) });
+    expect([status, summary.error]).toEqual([1, expect.stringMatching(/^no records were found/)]);
+  });
+
   it('fails when no file gives a record, and names the root element', async () => {
     const { status, summary, stderr } = await importing({ 'a.xml': '<inventory/>' });
     expect([status, summary.status]).toEqual([1, 'failed']);

@@ -203,6 +203,22 @@ describe('damage', () => {
     ]);
   });
 
+  it('leaves a record its own identifier inside a wrapper that has no header', async () => {
+    const { rejections } = await read(`<record>${bare('a < b')}</record>`);
+    expect(rejections).toMatchObject([{ identifier: 'id' }]);
+  });
+
+  it.each([
+    [2, undefined],
+    [3000, true],
+  ])('in a finding aid of %i components says whether its text is cut', async (count, isCut) => {
+    const components = Array.from({ length: count }, () => component('x'.repeat(500)));
+    const { rejections } = await read(findingAid('f', 'F', ...components, component('a < b')));
+    expect(rejections.map(({ identifier, rawIsCut }) => [identifier, rawIsCut])).toEqual([
+      ['f', isCut],
+    ]);
+  });
+
   it('between records is only a warning', async () => {
     const page = response([
       titled('a', 'A'),
@@ -255,6 +271,11 @@ describe('damage', () => {
       'a wrapper',
       (identifier, title) => dc({ identifier, title }),
       (all) => `<all>${all.join('\n')}</all>`,
+    ],
+    [
+      'a wrapper around each record',
+      (identifier, title) => `<record>${dc({ identifier, title })}</record>`,
+      (all) => `<records>${all.join('\n')}</records>`,
     ],
   ];
   const damaged = (make) =>
