@@ -1,17 +1,25 @@
-# Types for the facade's operations. Run `npm run generate` after changing one, or the schema.
-schema: schema/schema.graphql
-documents: facade/**/*.graphql
+# Types for the facade's and the console's operations. Run `npm run generate` after changing one, or the schema.
+config:
+  onlyOperationTypes: true
+  enumsAsTypes: true
+  skipTypename: true
+  useTypeImports: true
+  disableDescriptions: true
+  defaultScalarType: unknown
 generates:
   facade/operations.generated.ts:
+    schema: schema/schema.graphql
+    documents: facade/**/*.graphql
     plugins: [typescript, typescript-operations, typed-document-node]
     config:
-      onlyOperationTypes: true
-      enumsAsTypes: true
-      skipTypename: true
-      useTypeImports: true
-      disableDescriptions: true
-      defaultScalarType: unknown
       scalars:
         XmlBytes: Buffer
+  web/api/operations.generated.ts:
+    schema: schema/admin/schema.graphql
+    documents: web/**/*.graphql
+    plugins: [typescript, typescript-operations, typed-document-node]
+    config:
+      # The browser only sends operations, so it needs no parser and no syntax trees.
+      documentMode: string
 hooks:
   afterAllFileWrite: [prettier --write]

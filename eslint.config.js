@@ -36,7 +36,7 @@ function layer(folder, allowed, files = `${folder}/**`) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', '.cache/', '.example/'] },
+  { ignores: ['dist/', '.cache/', '.example/', 'web/api/operations.generated.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.{js,mjs}'],
@@ -46,7 +46,7 @@ export default defineConfig(
   },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
   {
-    files: [...LOWER, 'server', 'cli', 'library'].map((folder) => `${folder}/**/*.ts`),
+    files: [...LOWER, 'server', 'cli', 'library', 'web'].map((folder) => `${folder}/**/*.{ts,tsx}`),
     ignores: ['**/*.generated.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

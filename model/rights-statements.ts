@@ -84,3 +84,11 @@ function recognise(text: string): RightsStatement | undefined {
 /** Recognises a statement by its address, in any common spelling. Prose is never recognised. */
 export const recogniseStatement: (text: string) => Readonly<RightsStatement> | undefined =
   remember(recognise);
+
+/** The statements that a curator is offered. Older and ported licences are recognised too. */
+export const CURRENT_STATEMENTS: RightsStatement[] = [
+  ...['by', 'by-sa', 'by-nd', 'by-nc', 'by-nc-sa', 'by-nc-nd'].flatMap(
+    (terms) => recogniseStatement(`${CC}licenses/${terms}/4.0/`) ?? [],
+  ),
+  ...LISTED.values(),
+].sort((a, b) => a.label.localeCompare(b.label, 'en'));

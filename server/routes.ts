@@ -1,3 +1,4 @@
+import { consolePage } from './console/page.js';
 import { createGraphqlRoutes, type GraphqlOptions } from './graphql/routes.js';
 import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
@@ -7,6 +8,7 @@ import { createOaiRoute, type OaiOptions } from './oai/route.js';
 import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
 import { READ_ONLY, type Mount } from './router.js';
 import type { Services } from './services.js';
+import { createStaticPageRoute } from './static-page.js';
 
 export interface RouteOptions {
   /** The first segment of the OAI-PMH route. Default: `v0`. */
@@ -48,6 +50,7 @@ export async function createRoutes(services: Services, options: RouteOptions): P
       route: createIiifRoute(services, oaiPathOf(options)),
       methods: [...READ_ONLY, 'OPTIONS'],
     },
+    { path: '/', route: createStaticPageRoute(consolePage), methods: READ_ONLY },
     { path: '/metrics', route: metrics, ...monitored },
     { path: '/healthz', route: aliveRoute, ...monitored },
     { path: '/readyz', route: createReadyRoute(services), ...monitored },

@@ -11,6 +11,7 @@ function stopSignal(): Promise<NodeJS.Signals> {
 
 function addressesOf({ origin, oaiUrl }: RunningServer): string {
   return `Sheaf is serving at ${origin}
+  Console  ${origin}/
   GraphQL  ${origin}/graphql
   Metrics  ${origin}/metrics
   OAI-PMH  ${oaiUrl}?verb=Identify

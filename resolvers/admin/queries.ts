@@ -3,6 +3,7 @@ import { explain } from '../../ingest/curation/explain.js';
 import { listEntries, listGroups, showEntry } from '../../ingest/curation/quarantine.js';
 import { listRulings } from '../../ingest/curation/ruling-log.js';
 import { SheafError } from '../../model/errors.js';
+import { CURRENT_STATEMENTS } from '../../model/rights-statements.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { Explanation } from '../../schema/admin/explanation.js';
 import {
@@ -12,6 +13,7 @@ import {
   QuarantinePage,
 } from '../../schema/admin/quarantine.js';
 import { RecordReference, RulingFilter, RulingPage } from '../../schema/admin/ruling.js';
+import { RightsStatement } from '../../schema/rights.js';
 import { pageOf, present, type AdminContext } from './context.js';
 
 const NULLABLE = { nullable: true };
@@ -61,6 +63,13 @@ export class AdminResolver {
     @Args(() => RecordReference) reference: RecordReference,
   ): Promise<Explanation> {
     return explain(await curation.tables(), curation.showcase, present(reference));
+  }
+
+  @FieldResolver(() => [RightsStatement], {
+    description: 'Statements to choose from, by name. Older licences are recognised too.',
+  })
+  rightsStatements(): RightsStatement[] {
+    return CURRENT_STATEMENTS;
   }
 
   @FieldResolver(() => RulingPage, { description: 'The log of rulings.' })

@@ -1,0 +1,55 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+import { routeUrl } from '../state/address.js';
+import { setToken, token } from '../state/token.js';
+
+export type Operation<Data, Variables> = DocumentTypeDecoration<Data, Variables> & {
+  toString(): string;
+};
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+interface Answer<Data> {
+  data?: Data | null;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+export const asApiError = (error: unknown): ApiError =>
+  error instanceof ApiError ? error : new ApiError(String(error));
+
+/** Some messages are also the command line's, where they follow a prefix. */
+const asSentence = (text: string): string =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?)]$/.test(text) ? '' : '.');
+
+export async function request<Data, Variables>(
+  operation: Operation<Data, Variables>,
+  variables: Variables,
+  { signal, bearer = token.get() }: { signal?: AbortSignal; bearer?: string } = {},
+): Promise<Data> {
+  const query = operation.toString();
+  // A public request may be forwarded to other services, so it goes without the token.
+  const isPrivate = /^\s*mutation\b|\badmin \{/.test(query);
+  const response = await fetch(routeUrl('graphql'), {
+    method: 'POST',
+    headers: {
+      'content-type': 'application/json',
+      ...(isPrivate && bearer && { authorization: `Bearer ${bearer}` }),
+    },
+    body: JSON.stringify({ query, variables }),
+    signal,
+  }).catch(() => {
+    throw new ApiError('The server cannot be reached. Check your connection.');
+  });
+  const { data, errors = [] } = (await response.json().catch(() => ({}))) as Answer<Data>;
+  const [error] = errors;
+  if (error?.extensions?.code === 'UNAUTHENTICATED') setToken(undefined);
+  if (error) throw new ApiError(asSentence(error.message), error.extensions?.code);
+  if (!data) throw new ApiError(`The server gave no usable answer (HTTP ${response.status}).`);
+  return data;
+}

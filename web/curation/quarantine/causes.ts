@@ -1,0 +1,23 @@
+import type { QuarantineCause } from '../../api/operations.generated.js';
+
+const CORRECT = 'Ask the partner to send it again, or open an entry and correct its XML.';
+
+export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> = {
+  RIGHTS: {
+    name: 'Doubtful rights',
+    advice: 'Ask the partner which rights statement applies, and set it.',
+  },
+  ILL_FORMED: { name: 'Ill-formed XML', advice: CORRECT },
+  MISSING_TITLE: { name: 'No title', advice: CORRECT },
+  MISSING_IDENTIFIER: { name: 'No identifier', advice: CORRECT },
+  MISSING_METADATA: { name: 'No metadata', advice: CORRECT },
+  UNSUPPORTED_FORMAT: {
+    name: 'Unsupported format',
+    advice: 'Harvest the source in another format, and discard these.',
+  },
+  LIMIT: { name: 'Past a limit', advice: 'Ask the partner for a smaller record, or discard it.' },
+  INTERNAL: {
+    name: 'A fault in Sheaf',
+    advice: 'Report the fault, and check these again after an upgrade.',
+  },
+};

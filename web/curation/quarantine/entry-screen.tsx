@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import {
+  QuarantineEntryDocument,
+  type QuarantineEntryQuery,
+} from '../../api/operations.generated.js';
+import { useQuery } from '../../api/use-query.js';
+import { address, hrefOf, storyHref } from '../../state/address.js';
+import { time } from '../../text/format.js';
+import { Facts } from '../../ui/facts.js';
+import { Link } from '../../ui/link.js';
+import { Page } from '../../ui/page.js';
+import { Section } from '../../ui/section.js';
+import { Loaded } from '../../ui/states.js';
+import { ActionButton } from '../action-button.js';
+import { CAUSES } from './causes.js';
+import { nameOf } from './entries.js';
+import { RawRecord } from './raw-record.js';
+import { Resolutions, resolve } from './resolutions.js';
+
+function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntry'] }): ReactNode {
+  const { id, source, cause, status, faults, raw, rawIsCut } = entry;
+  const filter = { ids: [id], source };
+  return (
+    <>
+      <div className="stack tight">
+        <ul className="message warn faults" aria-label="Faults">
+          {faults.map(({ message, line }, at) => (
+            <li key={at}>
+              {line && <strong>Line {line}: </strong>}
+              {message}
+            </li>
+          ))}
+        </ul>
+        {status === 'OPEN' ? (
+          <div className="row">
+            <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />
+            {!rawIsCut && (
+              <ActionButton
+                label="Correct the XML"
+                title="Correct this record"
+                effect="Your version is published in place of the partner’s, if it passes the same checks."
+                act={(entered) => resolve({ filter, xml: entered('xml') })}
+              >
+                <textarea
+                  name="xml"
+                  aria-label="The record’s XML"
+                  defaultValue={raw}
+                  spellCheck={false}
+                  required
+                />
+              </ActionButton>
+            )}
+          </div>
+        ) : (
+          <p>
+            This entry has been {status.toLowerCase()}.{' '}
+            <Link href={storyHref(id)}>See what became of the record</Link>.
+          </p>
+        )}
+      </div>
+      <Facts
+        facts={[
+          [
+            'Group',
+            [
+              <Link href={hrefOf({ view: 'group', source, cause })}>
+                {CAUSES[cause].name}: {source}
+              </Link>,
+            ],
+          ],
+          ['Partner’s identifier', [entry.identifier]],
+          ['Came from', [entry.place]],
+          ['First seen', [time(entry.firstSeenAt)]],
+          ['Last seen', [time(entry.lastSeenAt)]],
+        ]}
+      />
+      <Section title={rawIsCut ? 'The start of the record, as it came' : 'The record as it came'}>
+        <RawRecord raw={raw} faults={faults} />
+      </Section>
+    </>
+  );
+}
+
+export function EntryScreen(): ReactNode {
+  const query = useQuery(QuarantineEntryDocument, { id: address.use().get('id') ?? '' });
+  const entry = query.data?.admin.quarantineEntry;
+  const back = <Link href="?view=quarantine">Back to the quarantine</Link>;
+  return (
+    <Page title={entry ? nameOf(entry) : 'Quarantine entry'}>
+      <Loaded query={query} what="the entry" advice={back}>
+        {({ admin }) => <Entry entry={admin.quarantineEntry} />}
+      </Loaded>
+    </Page>
+  );
+}

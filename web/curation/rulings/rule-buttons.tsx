@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { request } from '../../api/client.js';
+import {
+  EmbargoDocument,
+  SetRightsDocument,
+  TakedownDocument,
+} from '../../api/operations.generated.js';
+import { Check, Field } from '../../ui/form.js';
+import { ActionButton } from '../action-button.js';
+import { ReasonField, statementIn, StatementField } from '../fields.js';
+import { outcome } from './outcome.js';
+
+export function RuleButtons(record: { id: string; source?: string | null }): ReactNode {
+  return (
+    <>
+      <ActionButton
+        label="Take down"
+        tone="danger"
+        title="Take this record down"
+        effect="It leaves the catalogue at once, with any components, and harvesters are told that it is deleted. No harvest brings it back until you lift the takedown."
+        act={(entered) => {
+          const mediaOnly = entered('mediaOnly') !== undefined;
+          return outcome(
+            mediaOnly ? 'The media are taken down.' : 'Taken down.',
+            request(TakedownDocument, { ...record, mediaOnly, reason: entered('reason') }),
+          );
+        }}
+      >
+        <ReasonField />
+        <Check name="mediaOnly">Only its media: keep the description public</Check>
+      </ActionButton>
+      <ActionButton
+        label="Embargo"
+        title="Put this record under embargo"
+        effect="It is hidden at once, and comes back by itself."
+        act={(entered) =>
+          outcome(
+            'The embargo is set.',
+            request(EmbargoDocument, {
+              ...record,
+              until: entered('until') ?? '',
+              reason: entered('reason'),
+            }),
+          )
+        }
+      >
+        <Field
+          label="Until"
+          name="until"
+          type="date"
+          hint="It ends as that day begins, in UTC."
+          required
+        />
+        <ReasonField />
+      </ActionButton>
+      <ActionButton
+        label="Set rights"
+        title="Set this record’s rights"
+        effect="Your statement stands over the partner’s, also after later harvests. An open statement makes the media public."
+        act={(entered) =>
+          outcome(
+            'The rights are set.',
+            request(SetRightsDocument, {
+              ...record,
+              statement: statementIn(entered),
+              reason: entered('reason'),
+            }),
+          )
+        }
+      >
+        <StatementField />
+        <ReasonField />
+      </ActionButton>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { request } from '../../api/client.js';
+import {
+  HarvestNowDocument,
+  type SourceHealth,
+  type SourceReportFragment,
+} from '../../api/operations.generated.js';
+import { searchHref } from '../../search/criteria.js';
+import { hrefOf } from '../../state/address.js';
+import type { Notice } from '../../state/notice.js';
+import { duration, joined, number, time } from '../../text/format.js';
+import { Badge, type Tone } from '../../ui/badge.js';
+import { Check, type Entered } from '../../ui/form.js';
+import { Link } from '../../ui/link.js';
+import { ActionButton } from '../action-button.js';
+import { Progress, Runs } from './runs.js';
+
+const HEALTH: Record<SourceHealth, [Tone, string]> = {
+  HEALTHY: ['good', 'Healthy'],
+  PARTIAL: ['warn', 'Partial'],
+  FAILING: ['bad', 'Failing'],
+  RUNNING: ['plain', 'Running'],
+  NEVER_RUN: ['plain', 'Never run'],
+};
+
+interface Props {
+  source: SourceReportFragment;
+  onStart: () => void;
+}
+
+export function SourceCard({ source, onStart }: Props): ReactNode {
+  const { name, runs, quarantined, every, lastSuccessAt, pausedUntil } = source;
+  const [tone, health] = HEALTH[source.health];
+  const [latest] = runs;
+  const harvest = async (entered: Entered): Promise<Notice> => {
+    const full = entered('full') !== undefined;
+    const { harvestNow } = await request(HarvestNowDocument, { source: name, full });
+    onStart();
+    return { text: `A run of ${name} ${harvestNow ? 'has started' : 'is going already'}.` };
+  };
+  return (
+    <section className="card section" aria-label={name}>
+      <div className="spread">
+        <div>
+          <div className="row">
+            <h2>{name}</h2>
+            <Badge tone={tone}>{health}</Badge>
+          </div>
+          <p className="muted">
+            {joined([...(source.paths ?? []), source.url, source.prefix, source.set])}
+          </p>
+        </div>
+        {source.canHarvest && latest?.status !== 'RUNNING' && (
+          <ActionButton
+            label="Harvest now"
+            title={`Harvest ${name}`}
+            effect="Sheaf takes in what has changed since the last run. You can leave the page meanwhile."
+            act={harvest}
+          >
+            <Check name="full">Read everything again, and notice what has gone</Check>
+          </ActionButton>
+        )}
+      </div>
+      <dl className="vitals">
+        <div>
+          <dt>Records</dt>
+          <dd>
+            <Link href={searchHref({ source: name })}>{number(source.records)}</Link>
+          </dd>
+        </div>
+        <div>
+          <dt>In quarantine</dt>
+          <dd>
+            {quarantined > 0 ? (
+              <Link href={hrefOf({ view: 'group', source: name })}>{number(quarantined)}</Link>
+            ) : (
+              'None'
+            )}
+          </dd>
+        </div>
+        <div>
+          <dt>Last success</dt>
+          <dd>{lastSuccessAt ? time(lastSuccessAt) : 'Never'}</dd>
+        </div>
+        <div>
+          <dt>Schedule</dt>
+          <dd>{every ? `Every ${duration(every)}` : 'None'}</dd>
+        </div>
+      </dl>
+      {pausedUntil && (
+        <p className="message warn">
+          The partner has asked for no requests before {time(pausedUntil)}.
+        </p>
+      )}
+      {latest?.status === 'RUNNING' && <Progress run={latest} />}
+      {latest?.error && <p className="message bad">{latest.error}</p>}
+      {latest && <Runs source={name} runs={runs} />}
+    </section>
+  );
+}

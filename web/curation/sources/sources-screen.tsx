@@ -1,0 +1,52 @@
+import { useRef, type ReactNode } from 'react';
+import { SourcesDocument } from '../../api/operations.generated.js';
+import { useQuery } from '../../api/use-query.js';
+import { Page } from '../../ui/page.js';
+import { Empty, Loaded } from '../../ui/states.js';
+import { SourceCard } from './source-card.js';
+
+const POLL_MS = { busy: 1500, idle: 15_000 };
+/** A run is another process, and shows only once that has started. */
+const START_MS = 30_000;
+
+export function SourcesScreen(): ReactNode {
+  const startedAt = useRef(0);
+  const query = useQuery(
+    SourcesDocument,
+    {},
+    {
+      again: (data) =>
+        Date.now() - startedAt.current < START_MS ||
+        data?.admin.sources.some(({ runs }) => runs[0]?.status === 'RUNNING')
+          ? POLL_MS.busy
+          : POLL_MS.idle,
+    },
+  );
+  return (
+    <Page
+      title="Sources"
+      lead="How each partner’s last runs went. This page keeps itself up to date."
+    >
+      <Loaded query={query} what="the sources">
+        {({ admin: { sources } }) =>
+          sources.length === 0 ? (
+            <Empty title="There are no sources yet">
+              Declare one in <code>sheaf.yaml</code>, or run <code>sheaf import</code> or{' '}
+              <code>sheaf harvest</code>.
+            </Empty>
+          ) : (
+            <div className="stack tight">
+              {sources.map((source) => (
+                <SourceCard
+                  key={source.name}
+                  source={source}
+                  onStart={() => (startedAt.current = Date.now())}
+                />
+              ))}
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,56 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { SiteDocument } from '../api/operations.generated.js';
+import { useQuery } from '../api/use-query.js';
+import { address } from '../state/address.js';
+import { Loaded } from '../ui/states.js';
+import { Footer } from './footer.js';
+import { Masthead } from './masthead.js';
+import { NoticeBar } from './notice-bar.js';
+import { screenOf } from './screens.js';
+import { SiteContext } from './site.js';
+
+function Frame(): ReactNode {
+  const here = address.use();
+  const { area, element } = screenOf(here.get('view'));
+  const key = JSON.stringify([here.get('view'), here.get('id')]);
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(key);
+
+  // A new screen starts at its top for the keyboard and the screen reader, as a new page would.
+  useEffect(() => {
+    if (shown.current !== key) main.current?.focus({ preventScroll: true });
+    shown.current = key;
+  }, [key]);
+
+  return (
+    <>
+      <button className="skip" onClick={() => main.current?.focus()}>
+        Skip to the content
+      </button>
+      <Masthead area={area} />
+      <main key={key} ref={main} tabIndex={-1}>
+        <NoticeBar />
+        {element}
+      </main>
+      <Footer />
+    </>
+  );
+}
+
+export function App(): ReactNode {
+  const site = useQuery(SiteDocument, {});
+  if (!site.data) {
+    return (
+      <main className="page">
+        <Loaded query={site} what="the catalogue">
+          {() => null}
+        </Loaded>
+      </main>
+    );
+  }
+  return (
+    <SiteContext value={site.data}>
+      <Frame />
+    </SiteContext>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { Desk } from '../curation/desk.js';
+import { EntryScreen } from '../curation/quarantine/entry-screen.js';
+import { GroupScreen } from '../curation/quarantine/group-screen.js';
+import { QuarantineScreen } from '../curation/quarantine/quarantine-screen.js';
+import { RulingsScreen } from '../curation/rulings/rulings-screen.js';
+import { StoryScreen } from '../curation/rulings/story-screen.js';
+import { SourcesScreen } from '../curation/sources/sources-screen.js';
+import { OverviewScreen } from '../overview/overview-screen.js';
+import { RecordScreen } from '../record/record-screen.js';
+import { SearchScreen } from '../search/search-screen.js';
+import { Link } from '../ui/link.js';
+import { Page } from '../ui/page.js';
+
+export type Area = 'overview' | 'search' | 'curation';
+
+interface Screen {
+  area?: Area;
+  element: ReactNode;
+}
+
+const atDesk = (tab: string, screen: ReactNode): Screen => ({
+  area: 'curation',
+  element: <Desk tab={tab}>{screen}</Desk>,
+});
+
+/** By the address's `view`. People keep these addresses, so a name here never changes. */
+const SCREENS = new Map<string, Screen>([
+  ['', { area: 'overview', element: <OverviewScreen /> }],
+  ['search', { area: 'search', element: <SearchScreen /> }],
+  ['record', { element: <RecordScreen /> }],
+  ['sources', atDesk('sources', <SourcesScreen />)],
+  ['quarantine', atDesk('quarantine', <QuarantineScreen />)],
+  ['group', atDesk('quarantine', <GroupScreen />)],
+  ['entry', atDesk('quarantine', <EntryScreen />)],
+  ['story', atDesk('story', <StoryScreen />)],
+  ['rulings', atDesk('rulings', <RulingsScreen />)],
+]);
+
+const UNKNOWN: Screen = {
+  element: (
+    <Page title="There is no such page">
+      <p>
+        Check the address, or go to the <Link href="?">overview</Link>.
+      </p>
+    </Page>
+  ),
+};
+
+export const screenOf = (view: string | null): Screen => SCREENS.get(view ?? '') ?? UNKNOWN;

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { ActorFragment, WholeFragment } from '../api/operations.generated.js';
+import { useSite } from '../frame/site.js';
+import { searchHref } from '../search/criteria.js';
+import { joined } from '../text/format.js';
+import { languageName, type Choose } from '../text/language.js';
+import { Facts, filled, type Fact } from '../ui/facts.js';
+import { Link } from '../ui/link.js';
+import { Said } from '../ui/said.js';
+import { Section } from '../ui/section.js';
+import { Abstracts } from './abstracts.js';
+import { detailOf } from './detail.js';
+import { shown, type Value } from './values.js';
+
+const DOI = /^(?:doi:)?(10\.\d{4,9}\/\S+)$/i;
+
+const actor = (agent: ActorFragment): Value => ({
+  ...agent,
+  note: joined([agent.role, agent.affiliation], ', '),
+  url: agent.uri,
+});
+
+function typed(item: Value & { type?: string | null }): Value {
+  const doi = DOI.exec(item.value ?? '')?.[1];
+  const url = doi && `https://doi.org/${encodeURIComponent(doi).replaceAll('%2F', '/')}`;
+  // LIDO gives a type as a vocabulary's address, which tells a reader nothing.
+  const type = item.type?.includes('://') ? undefined : item.type;
+  // DataCite writes `IsCitedBy`.
+  const note = type?.replace(/^(?:[A-Z][a-z]+){2,}$/, (name) =>
+    name.replace(/\B[A-Z]/g, ' $&').toLowerCase(),
+  );
+  return { ...item, note, url };
+}
+
+interface Props {
+  record: WholeFragment;
+  choose: Choose;
+  /** The title that stands above the page. */
+  heading?: string;
+}
+
+export function Description({ record, choose, heading }: Props): ReactNode {
+  const canFilter = useSite().searchAbilities.facets;
+  const abstracts = choose(record.abstracts);
+  const subjects = [...new Map(choose(record.subjects).map((each) => [each.value, each])).values()];
+  const subjectLinks = subjects.map(({ value, language }) => (
+    <Link href={searchHref({ subject: value })}>
+      <Said language={language}>{value}</Said>
+    </Link>
+  ));
+  // The unit above a component stands over the heading already.
+  const relations = choose(record.relations).filter(({ value }) => value !== record.parent?.title);
+  const facts: Fact[] = [
+    ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
+    ['Creators', shown(choose(record.creators).map(actor))],
+    ['Contributors', shown(choose(record.contributors).map(actor))],
+    ['Dates', shown(choose(record.dates).map(typed))],
+    [
+      (record.museumObject ?? record.archivalUnit) ? 'Held by' : 'Publisher',
+      shown(choose(record.publishers)),
+    ],
+    ['Type', shown(choose(record.types))],
+    ['Form', shown(choose(record.forms))],
+    ['Subjects', canFilter ? subjectLinks : shown(subjects)],
+    ['Places', shown(choose(record.places))],
+    ['Language', record.languages.map(languageName)],
+    ...detailOf(record, choose),
+    ['Identifiers', shown(record.identifiers.map(typed))],
+    ['Links', shown(record.links.map(({ url, label }) => ({ value: label ?? url, url })))],
+    ['Related', shown(relations.map(typed))],
+  ];
+  return (
+    <Section title="Description">
+      <Abstracts abstracts={abstracts} />
+      {abstracts.length + filled(facts).length === 0 && (
+        <p className="muted">The source gives only a title.</p>
+      )}
+      <Facts facts={facts} />
+    </Section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { WholeFragment } from '../api/operations.generated.js';
+import { searchHref } from '../search/criteria.js';
+import { joined, time } from '../text/format.js';
+import { Facts } from '../ui/facts.js';
+import { Link } from '../ui/link.js';
+import { Section } from '../ui/section.js';
+
+/** The record's way here, from where it began. */
+export function Provenance({ record }: { record: WholeFragment }): ReactNode {
+  const { provenance, identifier, datestamp, sourceName, sourceIdentifier, sets } = record;
+  const source = sourceName && <Link href={searchHref({ source: sourceName })}>{sourceName}</Link>;
+  return (
+    <Section title="Provenance" card>
+      <ol className="chain">
+        {provenance.length === 0 && (
+          <li>
+            <strong>A file from the source</strong>
+            <code>{sourceIdentifier}</code>
+          </li>
+        )}
+        {provenance.toReversed().map((hop, at) => (
+          <li key={at}>
+            <strong>{hop.baseUrl}</strong>
+            <code>{hop.identifier}</code>
+            <span className="muted">
+              {joined(
+                [
+                  hop.datestamp && `Dated ${time(hop.datestamp)}`,
+                  hop.harvestDate && `taken ${time(hop.harvestDate)}`,
+                  hop.altered && 'altered afterwards',
+                ],
+                '; ',
+              )}
+            </span>
+          </li>
+        ))}
+        <li>
+          <strong>This catalogue</strong>
+          <code>{identifier}</code>
+          <span className="muted">Last changed {time(datestamp)}</span>
+        </li>
+      </ol>
+      <Facts
+        narrow
+        facts={[
+          ['Source', [source]],
+          [
+            'Sets',
+            sets.map(({ spec, name }) => <Link href={searchHref({ set: spec })}>{name}</Link>),
+          ],
+        ]}
+      />
+    </Section>
+  );
+}

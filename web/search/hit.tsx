@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import type { HitFragment } from '../api/operations.generated.js';
+import { kindOf } from '../record/kind.js';
+import { surrogatesOf } from '../record/surrogates.js';
+import { recordHref } from '../state/address.js';
+import { inWords, joined } from '../text/format.js';
+import { Badge } from '../ui/badge.js';
+import { Link } from '../ui/link.js';
+import { Picture } from '../ui/picture.js';
+import { Said } from '../ui/said.js';
+
+type Parts = { text: string; highlighted: boolean }[];
+
+const NAMED_CREATORS = 3;
+/** More than two lines hold. A screen reader reads also what the style cuts off. */
+const LONGEST_ABSTRACT = 300;
+
+const marked = (parts: Parts): ReactNode =>
+  parts.map(({ text, highlighted }, at) => (highlighted ? <mark key={at}>{text}</mark> : text));
+
+export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
+  const { identifier, title, creators, dates, abstracts, rights, findingAid } = node;
+  const inTitle = snippets.find(({ parts }) => parts.map(({ text }) => text).join('') === title);
+  const rest = snippets.filter((each) => each !== inTitle);
+  const passage = rest.find(({ field }) => field === 'ABSTRACT') ?? (inTitle ? undefined : rest[0]);
+  const [abstract] = abstracts;
+  const names = creators.slice(0, NAMED_CREATORS).map(({ value }) => value);
+  const byline = joined([
+    joined([...names, creators.length > NAMED_CREATORS && 'and others'], '; '),
+    dates[0]?.value,
+    findingAid?.title && `In ${findingAid.title}`,
+  ]);
+  const image = surrogatesOf(node.media).find(({ thumbnail }) => thumbnail)?.thumbnail;
+  return (
+    <li className="hit">
+      <div>
+        <h2>
+          <Link href={recordHref(identifier)}>
+            <bdi>{inTitle ? marked(inTitle.parts) : (title ?? 'Untitled')}</bdi>
+          </Link>
+        </h2>
+        {byline && <p className="muted">{byline}</p>}
+        {passage ? (
+          <p>
+            {passage.field !== 'ABSTRACT' && `${inWords(passage.field)}: `}
+            <bdi>{marked(passage.parts)}</bdi>
+          </p>
+        ) : (
+          abstract && (
+            <p className="clamp">
+              <Said language={abstract.language}>{abstract.value.slice(0, LONGEST_ABSTRACT)}</Said>
+            </p>
+          )
+        )}
+        <p className="row labels">
+          <span>{joined([kindOf(node), node.sourceName])}</span>
+          {rights && <Badge tone={node.access === 'OPEN' ? 'good' : 'plain'}>{rights.label}</Badge>}
+        </p>
+      </div>
+      {image && <Picture url={image.url} alt="" />}
+    </li>
+  );
+}

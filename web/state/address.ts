@@ -1,0 +1,40 @@
+import { cell } from './cell.js';
+import { notice } from './notice.js';
+
+/** The query of the page's address: all that a shared link needs to show the same screen. */
+export type Address = URLSearchParams;
+
+export type Changes = Record<string, string | string[] | null | undefined>;
+
+export const address = cell<Address>(new URLSearchParams(location.search));
+
+function follow(): void {
+  notice.set(undefined);
+  address.set(new URLSearchParams(location.search));
+}
+
+addEventListener('popstate', follow);
+
+/** A link to `from` with these parameters replaced. Null or undefined removes one. */
+export function hrefOf(changes: Changes, from?: Address): string {
+  const next = new URLSearchParams(from);
+  for (const [name, values] of Object.entries(changes)) {
+    next.delete(name);
+    for (const value of [values ?? []].flat()) next.append(name, value);
+  }
+  return `?${next.toString()}`;
+}
+
+export const recordHref = (id: string): string => hrefOf({ view: 'record', id });
+
+export const storyHref = (id: string): string => hrefOf({ view: 'story', id });
+
+export function go(href: string, { keepScroll = false } = {}): void {
+  history.pushState(null, '', href === '?' ? location.origin + location.pathname : href);
+  follow();
+  if (!keepScroll) scrollTo(0, 0);
+}
+
+/** One of the server's routes. A proxy may serve the console at `/prefix` or at `/prefix/`. */
+export const routeUrl = (path: string): string =>
+  `${location.origin}${location.pathname.replace(/\/$/, '')}/${path}`;

@@ -1,0 +1,20 @@
+import { cell } from './cell.js';
+
+const KEY = `sheaf-token:${location.pathname}`;
+
+/** A browser that forbids storage throws at any touch of it. The token then lasts until a reload. */
+function inSession<Result>(act: (storage: Storage) => Result): Result | undefined {
+  try {
+    return act(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The admin token. It ends with the tab. */
+export const token = cell(inSession((storage) => storage.getItem(KEY)) ?? undefined);
+
+export function setToken(value: string | undefined): void {
+  inSession((storage) => (value ? storage.setItem(KEY, value) : storage.removeItem(KEY)));
+  token.set(value);
+}
