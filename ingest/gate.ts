@@ -2,6 +2,7 @@ import { lacksPublicationYear } from '../formats/datacite/publication-year.js';
 import type { Reading } from '../formats/format.js';
 import { titleOf } from '../model/content.js';
 import { faultsOf } from '../model/contract.js';
+import { filesOf } from '../model/files.js';
 import { isOpenaireData, recogniseDoi } from '../model/openaire.js';
 import { mediaOf } from '../model/publish.js';
 import type { Rejection } from '../model/quarantine.js';
@@ -58,7 +59,7 @@ export class Gate {
     const { figures } = this.notes;
     const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
     const gated = decision.media.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
-    figures.withheldMedia += gated.length;
+    figures.withheldMedia += gated.length + (isEmbargoed ? filesOf(content).length : 0);
     const recognised = recogniseDoi(content);
     if (!isOpenaireData(this.policy.recogniseDois ? recognised : content)) {
       if (recognised !== content) figures.unrecognisedDois++;

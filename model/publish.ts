@@ -1,5 +1,6 @@
 import type { Content } from './content.js';
 import type { Medium } from './description.js';
+import { filesOf } from './files.js';
 import { compareText, distinct, isDefined } from './lists.js';
 import { recogniseDoi } from './openaire.js';
 import type { Provenance } from './provenance.js';
@@ -108,7 +109,10 @@ export function publish<Holding extends Candidate>(
   if (ruling('media-takedown')) mediaGate = 'media-takedown';
 
   const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
-  const withheld = distinct(media.filter((_, index) => !isOpen(index)).map(({ url }) => url));
+  const withheld = distinct([
+    ...media.filter((_, index) => !isOpen(index)).map(({ url }) => url),
+    ...(mediaGate ? filesOf(content) : []),
+  ]);
   const shown = media.flatMap((medium, index) =>
     isOpen(index) && !withheld.includes(medium.url)
       ? [{ ...medium, rights: [decision.media[index]?.statement].filter(isDefined) }]

@@ -42,7 +42,7 @@ async function checkSource(name: string | undefined, { catalogue }: Loaders): Pr
   throw new SheafError('NOT_FOUND', `no source "${name}" has public records; there are: ${known}`);
 }
 
-async function* pages(options: Options, loaders: Loaders): AsyncGenerator<string> {
+export async function* exportPages(options: Options, loaders: Loaders): AsyncGenerator<string> {
   await checkSource(options.source, loaders);
   const filter = await filterOf(options, loaders);
   const format = EXPORT_FORMATS[options.format];
@@ -76,7 +76,7 @@ export async function exportRecords({ options, logger }: Context<ExportOption>):
   try {
     const loaders = createContext({ store, sets, repository, requestId: 'export' });
     // The next page is read only once the reader has taken this one.
-    await pipeline(pages(options, loaders), process.stdout, { end: false });
+    await pipeline(exportPages(options, loaders), process.stdout, { end: false });
   } catch (error) {
     // A reader such as `head` has seen enough.
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;

@@ -210,7 +210,6 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     relations: relationsOf(root),
     rightsNotes,
   });
-  const available = dates.filter(({ type }) => type === 'Available').map(({ value }) => value);
   return {
     identifier: main?.value,
     namespace: namespaceOf(root),
@@ -224,7 +223,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
       resource: distinct(rightsNotes.flatMap(({ uri, value }) => [uri ?? value, value])),
       other: [],
       required: false,
-      embargoEnd: embargoEndOf(available),
+      embargoEnd: embargoEndOf(found),
     },
   };
 }

@@ -10,9 +10,6 @@ import { embargoEndOf, linksAmong } from './values.js';
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
 const DUBLIN_CORE = /purl\.org\/dc\/(?:elements|terms)|dublincore\.org/i;
 
-/** OpenAIRE's way to state an embargo. */
-const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
-
 function isDublinCore({ namespace }: XmlElement): boolean {
   return namespace === DC_ELEMENTS || DUBLIN_CORE.test(namespace) || CONTAINER.test(namespace);
 }
@@ -22,14 +19,9 @@ function isExtension(root: XmlElement): boolean {
   return !isDublinCore(root) && Object.values(root.scope).some((each) => DUBLIN_CORE.test(each));
 }
 
-function rightsOf({ rightsNotes, dates }: Description): RightsClaims {
-  const available = dates.filter(({ type }) => type === 'Available').map(({ value }) => value);
-  for (const { value } of [...dates, ...rightsNotes]) {
-    const end = EMBARGO_END.exec(value)?.[1];
-    if (end !== undefined) available.push(end);
-  }
-  const embargoEnd = embargoEndOf(available);
-  const resource = rightsNotes.map((note) => note.value);
+function rightsOf(found: Description): RightsClaims {
+  const embargoEnd = embargoEndOf(found);
+  const resource = found.rightsNotes.map((note) => note.value);
   return { resource, other: [], required: false, ...(embargoEnd !== undefined && { embargoEnd }) };
 }
 

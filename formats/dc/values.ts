@@ -1,8 +1,11 @@
-import type { Link } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import type { Description, Link } from '../../model/description.js';
+import { distinct, isDefined } from '../../model/lists.js';
 import { parseTime, type Seconds } from '../../model/time.js';
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+
+/** OpenAIRE's way to state an embargo. */
+const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
 
 export function isWebAddress(value: string): boolean {
   return WEB_ADDRESS.test(value);
@@ -19,9 +22,16 @@ function startOf(date: string): Seconds | undefined {
 }
 
 /** The latest date of availability. A year, a month or a range counts from its start. */
-export function embargoEndOf(dates: string[]): Seconds | undefined {
+export function embargoEndOf({ dates, rightsNotes }: Description): Seconds | undefined {
+  const said = [...dates, ...rightsNotes].map(({ value }) => value);
+  const ends = [
+    ...dates.filter(({ type }) => type === 'Available').map(({ value }) => value),
+    ...[...said, ...rightsNotes.map(({ uri = '' }) => uri)].map(
+      (text) => EMBARGO_END.exec(text)?.[1],
+    ),
+  ];
   let latest: Seconds | undefined;
-  for (const date of dates) {
+  for (const date of ends.filter(isDefined)) {
     const time = startOf(date) ?? startOf(date.replace(/\/(?:\d{4}.*)?$/, ''));
     if (time !== undefined && (latest === undefined || time > latest)) latest = time;
   }

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { exportPages } from '../../cli/export/run.js';
+import { createContext } from '../../loaders/context.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import { startServer } from '../../server/server.js';
 import { createLogger } from '../../telemetry/logger.js';
@@ -8,12 +10,12 @@ import { OWN_STORES } from '../support/own-stores.js';
 import { response } from '../support/records.js';
 import { graphql } from '../support/sheaf.js';
 import { marksIn, Model, OBJECTS, PARENTS, STATEMENTS } from './history-model.js';
-import { curatedStore } from './support.js';
+import { all, curatedStore } from './support.js';
 
 const HOUR = 3600;
 const NONE = /^$/;
 const PREFIXES = ['oai_dc', 'oai_ddi25', 'oai_datacite', 'lido', 'ead', 'ead3'];
-const FIELDS = `title sourceIdentifier media { url label } links { url } identifiers { value }
+const FIELDS = `title sourceIdentifier media { url label } links { url } identifiers { value } relations { value }
   parent { title } findingAid { title } children { nodes { title media { url } } }
   ${PREFIXES.map((prefix) => `${prefix}: metadata(prefix: "${prefix}")`).join(' ')}`;
 
@@ -21,6 +23,13 @@ async function answer(url, query, variables?) {
   const { data, errors } = await graphql(url, query, variables);
   expect(errors).toBeUndefined();
   return JSON.stringify(data);
+}
+
+/** What `sheaf export --deleted include` writes, without a process for each step. */
+async function exported({ store, sets, repository }, format) {
+  const loaders = createContext({ store, sets, repository, requestId: 'export' });
+  const options = { format, deleted: 'include', identifier: [], access: [] };
+  return (await all(exportPages(options, loaders))).join('');
 }
 
 const textAt = async (url) => (await fetch(url)).text();
@@ -66,9 +75,11 @@ const ROUTES = [
   ],
   [
     'IIIF',
-    /^title-/,
+    /^title-|^file-d-/,
     ({ origin, ids }) => Promise.all(ids.map((id) => textAt(`${origin}/iiif/${id}/manifest`))),
   ],
+  ['export as JSON Lines', NONE, (site) => exported(site, 'jsonl')],
+  ['export as CSV', /^file-d-/, (site) => exported(site, 'csv')],
 ];
 
 const sent = fc.constantFrom(...OBJECTS, 'd', 'aid');
@@ -157,7 +168,7 @@ async function harvest(server, metadataPrefix, copy, from?) {
 
 async function play(kind, history) {
   const store = await curatedStore(kind);
-  const server = await startServer({
+  const site = {
     store: store.reader,
     sets: store.sets,
     repository: {
@@ -166,6 +177,9 @@ async function play(kind, history) {
       protocolVersion: '2.0',
       deletedRecord: 'persistent',
     },
+  };
+  const server = await startServer({
+    ...site,
     logger: createLogger('silent'),
     host: '127.0.0.1',
     port: 0,
@@ -205,7 +219,7 @@ async function play(kind, history) {
       ).toEqual(Object.fromEntries(records.map(({ title, isOpen }) => [title, isOpen])));
       const visible = marksIn(String(records.map(({ marks }) => marks)));
       for (const [route, optional, read] of ROUTES) {
-        const marks = marksIn(String(await read({ ...server, ids, lists })));
+        const marks = marksIn(String(await read({ ...server, ...site, ids, lists })));
         const expected = visible.filter((mark) => marks.includes(mark) || !optional.test(mark));
         expect(marks, `${route} after ${name}`).toEqual(expected);
       }

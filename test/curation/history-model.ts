@@ -112,8 +112,10 @@ export class Model {
       const isGated = ruled('media-takedown') || live.availableAt > this.now() || (doubt && !ours);
       const { title, image } = marked(key, live.version);
       const isOpen = rights === 'open' && !isGated;
-      const hasMedium = key !== 'aid' && key !== 'd';
-      return { title, isOpen, marks: isOpen && hasMedium ? [title, image] : [title] };
+      const hasMedium = key !== 'aid';
+      // A dataset's file is no medium, so only a gate withholds it.
+      const isShown = key === 'd' ? !isGated : isOpen && hasMedium;
+      return { title, isOpen, marks: isShown ? [title, image] : [title] };
     });
   }
 }

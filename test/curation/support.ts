@@ -52,12 +52,13 @@ export const unit = (
   `<c id="${id}"><did><unittitle>${title}</unittitle><dao xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="${image}"/></did><userestrict><p>${rights}</p></userestrict>${below.join('')}</c>`;
 
 /** A DataCite record with an open licence that is available from a date. */
-export const dataset = (available, { title = 'Title of d' } = {}) =>
+export const dataset = (available, { title = 'Title of d', image = imageOf('d') } = {}) =>
   `<resource xmlns="http://datacite.org/schema/kernel-4">
   <identifier identifierType="DOI">10.5072/d</identifier>
   <creators><creator><creatorName>Example Institute</creatorName></creator></creators>
   <titles><title>${title}</title></titles><publisher>Example Service</publisher><publicationYear>2021</publicationYear>
   <dates><date dateType="Available">${available}</date></dates>
+  <relatedIdentifiers><relatedIdentifier relatedIdentifierType="URL" relationType="HasPart">${image}</relatedIdentifier></relatedIdentifiers>
   <rightsList><rights rightsURI="${lido.CC0}"/></rightsList></resource>`;
 
 export async function all(iterable) {
