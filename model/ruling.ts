@@ -18,6 +18,8 @@ export interface Ruling {
   statement?: string;
   /** For rights: what the partner said at the time, to notice when it says something else. */
   partnerSaid?: string[];
+  /** The ruling on an earlier component that it was copied from, until their finding aid has ended. */
+  follows?: number;
   liftedAt?: Seconds;
   liftReason?: string;
 }

@@ -18,6 +18,7 @@ import { knownRecord, loadRelatives, recordFor, relativesOf, type Arrival } from
 import { QuarantineDesk } from './quarantine-desk.js';
 import { Publisher } from './republish.js';
 import { makeRuling } from './rulings.js';
+import { Succession } from './successors.js';
 import { compare, hasSameUpstream, originalHashOf, type Comparison } from './versions.js';
 import { withdraw } from './withdraw.js';
 import { keyOf, Workspace } from './workspace.js';
@@ -39,12 +40,15 @@ class Page {
   private readonly hashes = new Map<Entry, string>();
   /** Verdicts that become `updated` if publishing moves this record's datestamp. */
   private readonly pending: [Verdict, string][] = [];
+  private readonly succession: Succession;
 
   constructor(
     private readonly space: Workspace,
     private readonly desk: QuarantineDesk,
     private readonly batch: Batch,
-  ) {}
+  ) {
+    this.succession = new Succession(space, batch.sourceId);
+  }
 
   async commit(): Promise<BatchResult> {
     const { space, batch } = this;
@@ -63,6 +67,7 @@ class Page {
       if (entry.type !== 'end-of-parts' || !this.isCurrent(entry.root, entry.edition)) continue;
       const query = { sourceId: batch.sourceId, root: entry.root, otherThanEdition: entry.edition };
       withdrawn += await withdraw(space, query, restamped);
+      await this.succession.settle(entry.root, restamped);
     }
     // A finding aid that is deleted, or now comes in another format, has no `end-of-parts`.
     for (const root of wholes) {
@@ -262,6 +267,7 @@ class Page {
       return { outcome: 'deleted', note: comparison.note };
     }
     await this.keep(entry, holding);
+    if (entry.part && (!own || own.deleted)) await this.succession.admit(entry, id);
 
     const isNew = !stored || (stored.deleted && !stored.originalHash && !isTakeover);
     const outcome = isNew ? 'created' : keepsChain ? 'unchanged' : 'updated';
