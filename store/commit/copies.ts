@@ -3,7 +3,7 @@ import { COPIED, type Holding } from '../../model/holding.js';
 import type { Outcome } from '../../model/run.js';
 import type { Transaction } from '../backend.js';
 import type { StudyDocument } from '../docstore/document.js';
-import { DELETED, Publisher } from './republish.js';
+import { deletedDigest, Publisher } from './republish.js';
 import { openDocument, Workspace } from './workspace.js';
 
 /** One DocStore document, for the source that its base URL has been given. */
@@ -51,7 +51,8 @@ export async function commitCopies(tx: Transaction, copies: readonly Copy[]): Pr
     const live = publisher.draft(id, [{ ...holding, deleted: false }]);
     if (!live) throw new Error(`the copy of ${id} gave no record`);
     const head = { ...live.head, datestamp, formerFormats: [] };
-    if (deleted) publisher.put({ ...head, deleted, digest: DELETED }, null);
+    if (deleted)
+      publisher.put({ ...head, deleted, digest: deletedDigest(space, head.sourceId) }, null);
     else publisher.put(head, live.output);
     return deleted ? 'deleted' : previous ? 'updated' : 'created';
   });

@@ -13,8 +13,9 @@ import type { Workspace } from './workspace.js';
 /** How many records are in memory at once when a change runs down a finding aid. */
 export const STEP = 500;
 
-/** The digest of a record that is not public. */
-export const DELETED = 'deleted';
+/** The digest of a record that is not public. Its header still names its source's set. */
+export const deletedDigest = (space: Workspace, sourceId: number): string =>
+  `deleted ${space.source(sourceId).name}`;
 
 type Contender = Candidate & { holding: Holding };
 
@@ -120,7 +121,8 @@ export class Publisher {
     if (!body || !winner) {
       const never = { published: false, languages: [], openaire: false, sourceId };
       const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
-      const gone = { deleted: true, digest: DELETED, partDigest: undefined };
+      const digest = deletedDigest(this.space, kept.sourceId);
+      const gone = { deleted: true, digest, partDigest: undefined };
       return { head: { ...kept, ...common, ...gone }, output: null };
     }
 

@@ -65,6 +65,18 @@ describe.each(OWN_STORES)('committing to $name', (kind) => {
   });
 
   describe('a datestamp', () => {
+    it('moves when a deleted header names a renamed source', async () => {
+      const store = await newStore(kind);
+      await store.load(response([titled('a')]));
+      await store.load(response([deleted('a')]));
+      const [{ datestamp }] = await store.records();
+      store.tick();
+      await store.writer.renameSource(await store.sourceId('partner'), 'renamed');
+      expect(await store.records()).toMatchObject([
+        { deleted: true, source: 'renamed', datestamp: datestamp + 60 },
+      ]);
+    });
+
     it.each([
       ['the same file', response([titled('a', 'A b')])],
       [
