@@ -31,6 +31,30 @@ const ANSWERS = {
   Gaps: '"sourceName":"city-archive"',
 };
 
+/** Other people's scripts depend on each name in it. */
+const PROMISED = `query ($after: String, $id: ID!) {
+  repository { name baseUrl earliestDatestamp }
+  formats { prefix namespace schema }
+  sets { spec name description }
+  record(identifier: $id) { identifier metadata(prefix: "oai_dc") }   # XML, as a String
+  records(first: 100, after: $after, filter: { set: "language:en", deleted: INCLUDE, text: "election" }) {
+    totalCount
+    pageInfo { hasNextPage endCursor }
+    nodes {
+      identifier        # the same as in OAI-PMH; the entity key of Record
+      sourceIdentifier  # the partner's
+      datestamp deleted
+      title             # the first, or title(language: "fi") with fallback
+      sets { spec }
+      provenance { baseUrl identifier datestamp metadataNamespace harvestDate altered }
+      rights { uri }    # the statement that decided the tier, in canonical form
+      access            # OPEN or METADATA_ONLY
+      media { url }
+    }
+  }
+}
+`;
+
 describe.each(OWN_STORES)('the example collection in $name', ({ location }) => {
   let sheaf, settings, aid;
   const run = async (...args) => {
@@ -64,6 +88,25 @@ describe.each(OWN_STORES)('the example collection in $name', ({ location }) => {
     }
     expect(errors).toBeUndefined();
     expect(JSON.stringify(data)).toContain(ANSWERS[name]);
+  });
+
+  test('the promised query works, with a bare identifier too', async () => {
+    const { data, errors } = await sheaf.graphql(PROMISED, { id: aid.split(':').at(-1) });
+    expect(errors).toBeUndefined();
+    expect(data.record).toEqual({
+      identifier: aid,
+      metadata: expect.stringMatching(/^<oai_dc:dc/),
+    });
+    expect(data.records.nodes).toHaveLength(data.records.totalCount);
+    expect(data.records.nodes).toContainEqual(
+      expect.objectContaining({
+        title: expect.stringContaining('Election'),
+        deleted: false,
+        sets: expect.arrayContaining([{ spec: 'language:en' }]),
+      }),
+    );
+    const rest = await sheaf.graphql(PROMISED, { id: aid, after: data.records.pageInfo.endCursor });
+    expect(rest.data.records.nodes).toEqual([]);
   });
 
   test.each(blocks('search.md', 'sh').join('').trim().split('\n'))(
