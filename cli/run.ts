@@ -61,7 +61,7 @@ export function stopSignal(): AbortSignal {
 /** Shows progress, and gives a summary also for a run that could not begin. */
 export async function attend(
   name: string,
-  { dryRun }: RunOptions,
+  { dryRun }: Pick<RunOptions, 'dryRun'>,
   work: (onProgress: IntakeOptions['onProgress']) => Promise<Summary>,
 ): Promise<Summary> {
   const display = progressDisplay(name);

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { describeProgress, progressDisplay } from '../progress.js';
+import { describeProgress } from '../progress.js';
 import { printSummary } from '../summary.js';
 
 export const copy = defineCommand({
@@ -24,13 +24,13 @@ export const copy = defineCommand({
     const ingest = await import('../../ingest/copy.js');
     const { readSourcesFile } = await import('../../sets/sources-file.js');
     const name = (await import('../../store/open.js')).storeName(options.store);
+    const { attend } = await import('../run.js');
     const path = options.oaiSetSourcesPath;
-    const sources = path ? readSourcesFile(path, false, logger) : undefined;
-    const display = progressDisplay(name);
     const started = performance.now();
     let hasBegun = false;
-    const summary = await ingest
-      .copy({
+    const summary = await attend(name, { dryRun: false }, (show) => {
+      const sources = path ? readSourcesFile(path, false, logger) : undefined;
+      return ingest.copy({
         from,
         store: options.store,
         docStore: {
@@ -49,10 +49,10 @@ export const copy = defineCommand({
             process.stderr.write(`${name}: ${text}\n`);
           }
           hasBegun = true;
-          display.show(progress);
+          show?.(progress);
         },
-      })
-      .finally(display.clear);
+      });
+    });
     printSummary(summary, options.json);
     return summary.status;
   },

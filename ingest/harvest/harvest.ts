@@ -64,8 +64,10 @@ class Harvest {
     const reader = new ListReader(partner, intake, request, list);
     await reader.read();
     await intake.settle();
-    await this.compare(list, reader.endedByError);
-    const since = list.byHand ? checkpoint.since : list.responseDate;
+    // A size may be an estimate, and noRecordsMatch a sloppy end. Together they are a lost place.
+    const isBrokenOff = reader.endedByError && list.listed < (list.expected ?? 0);
+    await this.compare(list, reader.endedByError, isBrokenOff);
+    const since = list.byHand || isBrokenOff ? checkpoint.since : list.responseDate;
     await amendCheckpoint(intake.destination, () => ({ ...checkpoint, since, list: undefined }));
   }
 
@@ -131,6 +133,7 @@ class Harvest {
   private async compare(
     { listed, expected = 0, byHand, hasUnknown }: ListPosition,
     endedByError: boolean,
+    isBrokenOff: boolean,
   ): Promise<void> {
     const { intake, options } = this;
     const isWhole = options.full && !byHand;
@@ -140,7 +143,7 @@ class Harvest {
           ? `though the partner advertised ${expected}`
           : 'with noRecordsMatch for a token';
       const message = `the list ended after ${listed} records, ${doubt}`;
-      if (isWhole) intake.miss(message);
+      if (isWhole || isBrokenOff) intake.miss(message);
       else intake.notes.warn(message);
     }
     intake.hasUnknown ||= hasUnknown;

@@ -34,6 +34,21 @@ async function standInFor(documents) {
 }
 
 describe('copying a dump', () => {
+  it('prints its summary also when the sources file cannot be read', async () => {
+    const { status, stdout } = await runSheaf([
+      'copy',
+      '-',
+      '--json',
+      '--oai-set-sources-path',
+      'no.yaml',
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining('no.yaml'),
+    });
+    expect(status).toBe(1);
+  });
+
   it.each([
     ['objects back to back', LINES.replaceAll('\n', '')],
     ['a byte-order mark and CRLF', `\uFEFF${LINES.replaceAll('\n', '\r\n')}\r\n`],

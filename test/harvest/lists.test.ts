@@ -156,6 +156,19 @@ describe('windows', () => {
     }
   });
 
+  it('do not advance by a list that noRecordsMatch breaks off short of its size', async () => {
+    const partner = await startPartner();
+    const site = newSite();
+    partner.misbehave = ({ page }) => page === 2 && partner.envelope(errorXml('noRecordsMatch'));
+    expect(await site.harvest(...from(partner))).toMatchObject({
+      status: 'partial',
+      received: 2,
+      expected: 5,
+    });
+    partner.misbehave = () => undefined;
+    expect(await site.harvest('p')).toMatchObject({ status: 'complete', created: 3 });
+  });
+
   it('advance neither by a failed run nor by a window given by hand', async () => {
     const partner = await startPartner();
     const site = newSite();
