@@ -17,11 +17,22 @@ const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 /** Shorter values, such as `12`, are no addresses, and would match inventory numbers and dates. */
 const isDistinctive = (address: string): boolean => address.length >= 6 && /[./]/.test(address);
 
+/** A lone `%` is no escape, and leaves the address as it is. */
+function decoded(address: string): string {
+  try {
+    return decodeURI(address);
+  } catch {
+    return address;
+  }
+}
+
 function spellings(address: string): string[] {
   const bare = address.replace(SCHEME, '');
   return [
     bare,
     bare.replaceAll(' ', '%20'),
+    decoded(bare),
+    encodeURI(decoded(bare)),
     encodeURIComponent(bare),
     bare.replaceAll('&', '&amp;'),
   ];
