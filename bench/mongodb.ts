@@ -68,7 +68,10 @@ async function sizeOf(url: string, count: number): Promise<Figure> {
 export const mongodb: Benchmark = async (settings) => {
   const count = settings.size('records', { quick: 20_000, full: 1_000_000 });
   const file = writePieces(join(settings.scratch, 'dc.xml'), dublinCoreFile(settings.seed, count));
-  const { origin, primary, stop } = await startReplicaSet(1, [], CACHE_GIGABYTES);
+  const { origin, primary, stop } = await startReplicaSet(1, {
+    cacheGigabytes: CACHE_GIGABYTES,
+    within: settings.scratch,
+  });
   try {
     const { pid } = await primary();
     const mongo = { name: 'MongoDB', store: `${origin}/sheaf`, cpu: () => times(pid).own };

@@ -5,7 +5,7 @@ import { SheafError } from '../../model/errors.js';
 import type { Seconds } from '../../model/time.js';
 import type { Backend, Lease, Slice, Tables, TransactionOptions } from '../backend.js';
 import { Claims, leaseId } from './claims.js';
-import type { Connection } from './connection.js';
+import { MAJORITY_WAIT_MS, type Connection } from './connection.js';
 import { dump } from './dump.js';
 import {
   CODE,
@@ -37,7 +37,8 @@ async function commit(session: ClientSession, name: string): Promise<void> {
   const deadline = performance.now() + RETRY_MS;
   for (;;) {
     try {
-      return await session.commitTransaction();
+      await session.commitTransaction();
+      return;
     } catch (error) {
       const isUnknown =
         hasLabel(error, 'UnknownTransactionCommitResult') ||
@@ -111,7 +112,7 @@ export class MongoBackend implements Backend {
     await claims.awaitTurn(ticket, client, since);
     client.startTransaction({
       readConcern: { level: 'snapshot' },
-      writeConcern: { w: 'majority', journal: true, wtimeoutMS: 30_000 },
+      writeConcern: { w: 'majority', journal: true, wtimeoutMS: MAJORITY_WAIT_MS },
     });
     // Snapshots alone would let two transactions each act on what the other is changing.
     const state = await connection.db

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UUID, type ClientSession, type Collection, type Document } from 'mongodb';
 import type { Seconds } from '../../model/time.js';
-import type { Connection } from './connection.js';
+import { MAJORITY_WAIT_MS, type Connection } from './connection.js';
 import type { Claim } from './schema.js';
 import type { Session } from './session.js';
 
@@ -27,7 +27,10 @@ type Judged = Claim & { hasLapsed: boolean };
 
 export const leaseId = (sourceId: number): string => `source ${sourceId}`;
 
-/** The earliest marker in flight. Only a member that is still the primary answers this. */
+/**
+ * The earliest marker in flight. A primary that has been deposed unawares would know of none, so
+ * it must prove itself to a majority, unless it is the only member.
+ */
 export async function earliestMarker(connection: Connection): Promise<Seconds | undefined> {
   const filter = {
     since: { $exists: true },
@@ -37,10 +40,10 @@ export async function earliestMarker(connection: Connection): Promise<Seconds | 
     const marker = await connection.db.collection<Claim>('claims').findOne(filter, {
       session,
       sort: { since: 1 },
-      readConcern: { level: 'linearizable' },
-      maxTimeMS: LIFETIME_MS,
+      readConcern: { level: connection.isAlone ? 'local' : 'linearizable' },
+      maxTimeMS: MAJORITY_WAIT_MS,
     });
-    connection.floor = session.operationTime;
+    if (!connection.isAlone) connection.floor = session.operationTime;
     return marker?.since;
   });
 }

@@ -13,6 +13,7 @@ const DEFAULT_DATABASE = 'sheaf';
 const OLDEST_WIRE_VERSION = 17;
 /** Longer than an election with the default settings. The URL may say otherwise. */
 const WAIT_FOR_A_PRIMARY_MS = 15_000;
+export const MAJORITY_WAIT_MS = 30_000;
 const READ_ATTEMPTS = 6;
 const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
@@ -28,6 +29,7 @@ const FIXED: MongoClientOptions = {
 
 interface Hello {
   setName?: string;
+  hosts?: string[];
   msg?: string;
   maxWireVersion: number;
   localTime: Date;
@@ -37,6 +39,8 @@ interface Hello {
 export class Connection {
   /** No snapshot may be older than this. Just after an election, one can be. */
   floor: Timestamp | undefined;
+  /** When last asked, no other member could become the primary. */
+  isAlone = false;
 
   constructor(
     readonly client: MongoClient,
@@ -46,8 +50,10 @@ export class Connection {
     private readonly clock?: () => Seconds,
   ) {}
 
-  hello(): Promise<Hello> {
-    return this.db.command({ hello: 1 }) as Promise<Hello>;
+  async hello(): Promise<Hello> {
+    const hello = (await this.db.command({ hello: 1 })) as Hello;
+    this.isAlone = hello.hosts?.length === 1;
+    return hello;
   }
 
   /** By the primary's clock, and no earlier than the last write, whichever primary took that. */

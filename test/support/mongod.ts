@@ -1,7 +1,7 @@
 // Real MongoDB servers on loopback, for the tests and the benchmark. `mongod` must be on PATH.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statfsSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,8 +24,24 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-export async function startMongod(flags: string[] = [], cacheGigabytes = 0.5): Promise<Mongod> {
-  const [folder, port] = [mkdtempSync(join(tmpdir(), 'sheaf-mongod-')), await freePort()];
+function roomiest(): string {
+  const memory = existsSync('/dev/shm') ? statfsSync('/dev/shm') : undefined;
+  return memory && memory.bavail * memory.bsize > 4 * 2 ** 30 ? '/dev/shm' : tmpdir();
+}
+
+export interface Settings {
+  flags?: string[];
+  cacheGigabytes?: number;
+  /** By default in memory, where the system has such a folder: most of a test is waiting for a disk. */
+  within?: string;
+}
+
+export async function startMongod({
+  flags = [],
+  cacheGigabytes = 0.5,
+  within = roomiest(),
+}: Settings = {}): Promise<Mongod> {
+  const [folder, port] = [mkdtempSync(join(within, 'sheaf-mongod-')), await freePort()];
   const log = join(folder, 'log');
   const child = spawn(
     'mongod',
@@ -42,7 +58,10 @@ export async function startMongod(flags: string[] = [], cacheGigabytes = 0.5): P
     throw new Error('Cannot start mongod: install MongoDB, and put it on PATH', { cause });
   });
   const ended = once(child, 'close');
-  const kill = (): boolean => child.kill('SIGKILL');
+  const kill = (): void => {
+    child.kill('SIGKILL');
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
   process.once('exit', kill);
   const host = `127.0.0.1:${port}`;
   const client = new MongoClient(`mongodb://${host}`, {
@@ -58,7 +77,6 @@ export async function startMongod(flags: string[] = [], cacheGigabytes = 0.5): P
       process.off('exit', kill);
       kill();
       await ended;
-      rmSync(folder, { recursive: true, force: true });
     },
   };
   if (!(await Promise.race([mongod.command({ ping: 1 }), ended.then(() => false)]))) {
@@ -77,13 +95,10 @@ export interface ReplicaSet {
   stop(): Promise<unknown>;
 }
 
-export async function startReplicaSet(
-  size = 1,
-  flags: string[] = [],
-  cacheGigabytes?: number,
-): Promise<ReplicaSet> {
+export async function startReplicaSet(size = 1, settings: Settings = {}): Promise<ReplicaSet> {
+  const flags = ['--replSet', 'rs0', ...(settings.flags ?? [])];
   const members = await Promise.all(
-    Array.from({ length: size }, () => startMongod(['--replSet', 'rs0', ...flags], cacheGigabytes)),
+    Array.from({ length: size }, () => startMongod({ ...settings, flags })),
   );
   async function primary(): Promise<Mongod> {
     for (let attempt = 0; attempt < 1000; attempt++, await sleep(100)) {

@@ -3,6 +3,7 @@ import { afterAll, inject } from 'vitest';
 
 const ORIGIN = inject('mongodb');
 const made = [];
+const emptied = [];
 
 /** True in the project `mongodb`, which has a replica set. */
 export const HAS_MONGODB = ORIGIN !== undefined;
@@ -11,6 +12,17 @@ export const HAS_MONGODB = ORIGIN !== undefined;
 export function newDatabase() {
   made.push(`${ORIGIN}/${randomUUID()}`);
   return made.at(-1);
+}
+
+/** The same, or one that `recycle` has emptied: making a store's indexes costs more than most tests. */
+export const emptyDatabase = () => emptied.pop() ?? newDatabase();
+
+export async function recycle(url) {
+  await withDatabase(url, async (db) => {
+    const options = { writeConcern: { w: 1 } };
+    await Promise.all((await db.collections()).map((each) => each.deleteMany({}, options)));
+  });
+  emptied.push(url);
 }
 
 /** Works on a database with the bare driver. */

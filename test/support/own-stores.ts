@@ -6,11 +6,11 @@ import { importFiles } from '../../ingest/import.js';
 import { titleOf } from '../../model/content.js';
 import { currentTime } from '../../model/time.js';
 import { openReadStore, openWriteStore } from '../../store/open.js';
-import { HAS_MONGODB, newDatabase } from './mongodb.js';
+import { emptyDatabase, HAS_MONGODB, recycle } from './mongodb.js';
 import { tempFolder } from './sheaf.js';
 
 const SQLITE = { name: 'SQLite', location: () => join(tempFolder(), 'sheaf.db') };
-const MONGODB = { name: 'MongoDB', location: newDatabase };
+const MONGODB = { name: 'MongoDB', location: emptyDatabase, recycle };
 
 /** Every store that Sheaf writes to, where this suite has it. `location()` names a new one. */
 export const OWN_STORES = HAS_MONGODB ? [SQLITE, MONGODB] : [SQLITE];
@@ -19,7 +19,7 @@ export const OWN_STORES = HAS_MONGODB ? [SQLITE, MONGODB] : [SQLITE];
  * A new store for one test, driven in this process. Each import happens a minute after the last,
  * so that a datestamp that moves is seen to move.
  */
-export async function newStore({ location } = OWN_STORES[0]) {
+export async function newStore({ location, recycle } = OWN_STORES[0]) {
   vi.useFakeTimers({ toFake: ['Date'] });
   const place = await location();
   const writer = await openWriteStore(place, { create: true, clock: currentTime });
@@ -27,6 +27,7 @@ export async function newStore({ location } = OWN_STORES[0]) {
   onTestFinished(async () => {
     vi.useRealTimers();
     await Promise.all([reader.close(), writer.close()]);
+    await recycle?.(place);
   });
   const tick = () => vi.setSystemTime(Date.now() + 60_000);
 
