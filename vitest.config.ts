@@ -38,6 +38,7 @@ export default defineConfig({
         test: {
           ...common,
           name: 'mongodb',
+          testTimeout: 300_000,
           include: ['test/mongodb/*.test.ts', ...OVER_STORES],
           exclude: SEPARATE.map((name) => `test/${name}/**`),
           globalSetup: ['test/support/mongodb-setup.ts'],

@@ -1,3 +1,5 @@
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 import {
   Binary,
   type AnyBulkWriteOperation,
@@ -93,9 +95,8 @@ export class Session {
       const pieces = await this.fields<{ at: number; bytes: Binary }>('pieces', {
         owner: `${name} ${row._id}`,
       });
-      row.data = Buffer.concat(
-        pieces.sort((a, b) => a.at - b.at).map(({ bytes }) => bufferOf(bytes)),
-      );
+      const ordered = pieces.sort((a, b) => a.at - b.at).map(({ bytes }) => bufferOf(bytes));
+      row.data = await promisify(gunzip)(Buffer.concat(ordered));
     }
     return found as Rows[Name][];
   }
@@ -141,7 +142,9 @@ export class Session {
   }
 
   private async putPieces(name: keyof Rows, { _id, data }: Row<string | number>): Promise<number> {
-    const [owner, bytes] = [`${name} ${_id}`, typeof data === 'string' ? Buffer.from(data) : data];
+    const owner = `${name} ${_id}`;
+    // A transaction must fit in a small part of the server's cache, which holds it uncompressed.
+    const bytes = await promisify(gzip)(data, { level: 1 });
     const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, at) => ({
       _id: `${owner} ${at}`,
       owner,

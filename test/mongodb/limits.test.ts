@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { copy } from '../../ingest/copy.js';
+import { sha256 } from '../../model/hash.js';
 import { parseText } from '../../model/search-text.js';
 import { connect } from '../../store/mongodb/connection.js';
 import { openWriteStore } from '../../store/open.js';
@@ -16,10 +17,11 @@ const mongoStore = () => newStore({ location: newDatabase });
 describe("MongoDB's limits", () => {
   it('let in a record that is larger than a document, and leave nothing of it behind', async () => {
     const store = await mongoStore();
-    // Three bytes a character, so that it passes the reader's limit on a record's length.
-    const description = `early ${'€'.repeat(6_000_000)} end`;
+    // The digits do not shrink to one piece.
+    const digits = Array.from({ length: 40_000 }, (_, at) => sha256(String(at))).join('');
+    const description = `early ${digits} ${'x'.repeat(15_000_000)} end`;
     const large = record('large', dc({ title: 'Large', description }));
-    expect(await store.load(response([large]))).toMatchObject({ created: 1 });
+    expect(await store.load(response([large]))).toMatchObject({ error: undefined, created: 1 });
     const [{ id }] = await store.records();
     expect((await store.xml(id, 'oai_dc')).includes(description)).toBe(true);
     const [original] = await store.writer.tables.originals([{ sourceId: 1, identifier: 'large' }]);
