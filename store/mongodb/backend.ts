@@ -84,7 +84,9 @@ export class MongoBackend implements Backend {
         // Ending the session rolls back whatever has not been committed.
         return await client.withSession((session) => this.attempt(session, ticket, work, options));
       } catch (error) {
-        if (!(error instanceof LostTurn) && !isPassing(error)) throw explain(error, name);
+        const mayPass =
+          error instanceof LostTurn || isPassing(error) || hasCode(error, CODE.tookTooLong);
+        if (!mayPass) throw explain(error, name);
         const now = performance.now();
         deadline ??= now + RETRY_MS;
         if (now > deadline && now - began > TRANSACTION_LIFETIME_MS) {

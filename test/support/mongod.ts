@@ -49,6 +49,8 @@ export async function startMongod({
       ...['--dbpath', folder, '--logpath', log, '--quiet'],
       ...['--bind_ip', '127.0.0.1', '--port', String(port), '--nounixsocket'],
       ...['--wiredTigerCacheSizeGB', String(cacheGigabytes), '--oplogSize', '256'],
+      // A busy machine must not turn an ordinary commit into one that takes too long.
+      ...['--setParameter', 'transactionLifetimeLimitSeconds=600'],
       ...['--setParameter', 'diagnosticDataCollectionEnabled=false', ...flags],
     ],
     { stdio: 'ignore' },
