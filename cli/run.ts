@@ -8,6 +8,7 @@ import type { Run } from '../model/run.js';
 import type { GivenSettings, SourceSettings } from '../model/source.js';
 import { openWriteStore } from '../store/open.js';
 import type { WriteStore } from '../store/write-store.js';
+import { keepHeapSmall } from './heap.js';
 import type { RunOptionKey } from './run-options.js';
 import { progressDisplay } from './progress.js';
 
@@ -64,6 +65,7 @@ export async function attend(
   { dryRun }: Pick<RunOptions, 'dryRun'>,
   work: (onProgress: IntakeOptions['onProgress']) => Promise<Summary>,
 ): Promise<Summary> {
+  keepHeapSmall();
   const display = progressDisplay(name);
   try {
     return await work(display.show);

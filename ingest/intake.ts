@@ -12,7 +12,7 @@ import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
 
 /** A batch is committed at either size. Trees take some ten times the memory of their text. */
-const BATCH = { entries: 500, characters: 1_500_000 } as const;
+const BATCH = { entries: 500, characters: 1_200_000 } as const;
 
 const NOTES: Record<NonNullable<Verdict['note']>, string> = {
   conflict:

@@ -150,7 +150,7 @@ function prepare(connection: Connection, { create, readonly }: OpenOptions): voi
   if (readonly) return;
   // A commit that has been reported must outlive a power cut.
   database.pragma('synchronous = FULL');
-  database.pragma('cache_size = -32768');
+  database.pragma('cache_size = -24576');
   database.pragma('journal_size_limit = 67108864');
   database.pragma('wal_autocheckpoint = 4000');
 }

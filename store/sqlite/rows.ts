@@ -98,6 +98,8 @@ export function renderingOf(bytes: Buffer, aboutAt = 0, ids?: string | null): Re
   };
 }
 
+export const identifierIn = (originKey: string): string => originKey.slice(originKey.indexOf('\n') + 1);
+
 /** FNV-1a. A collision only loads a holding that is then passed over. */
 export function originHash(key: string): number {
   let hash = 0x811c9dc5;

@@ -23,7 +23,8 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX holdings_by_record ON holdings (substr(record_id, 1, 12));
   CREATE INDEX holdings_by_root ON holdings (root, source, deleted, edition) WHERE root IS NOT NULL;
   CREATE TABLE originals (holding INTEGER PRIMARY KEY, text TEXT NOT NULL);
-  -- A short hash of each (base URL, identifier) in a holding's provenance.
+  -- A short hash of each (base URL, identifier) in a holding's provenance. Those with the holding's
+  -- own identifier are found through that: a row in a random place would cost a page in each commit.
   CREATE TABLE origins (hash INTEGER, holding INTEGER, PRIMARY KEY (hash, holding)) WITHOUT ROWID;
 
   CREATE TABLE records (

@@ -1,4 +1,4 @@
-import type { Holding, HoldingKey } from '../../model/holding.js';
+import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import type { Cause, QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run, RunStatus } from '../../model/run.js';
@@ -11,6 +11,7 @@ import {
   headOf,
   HOLDING_COLUMNS,
   holdingOf,
+  identifierIn,
   LIST,
   originHash,
   where,
@@ -99,7 +100,12 @@ export class SqliteTables implements Backend.Tables {
 
   async holdingsByOrigin(keys: readonly string[]): Promise<Holding[]> {
     const ids = `(SELECT holding FROM origins WHERE hash IN ${LIST})`;
-    return this.selectHoldings(`WHERE id IN ${ids}`, json(keys.map(originHash)));
+    const wanted = new Set(keys);
+    return this.selectHoldings(
+      `WHERE id IN ${ids} OR identifier IN ${LIST} ORDER BY +id`,
+      json(keys.map(originHash)),
+      json(keys.map(identifierIn)),
+    ).filter((holding) => originKeys(holding).some((key) => wanted.has(key)));
   }
 
   async originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]> {

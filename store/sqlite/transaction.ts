@@ -13,7 +13,7 @@ import type {
 } from '../backend.js';
 import type { Connection, Parameter } from './connection.js';
 import { putRecords } from './put-records.js';
-import { HOLDING_COLUMNS, holdingRow, LIST, originHash } from './rows.js';
+import { HOLDING_COLUMNS, holdingRow, identifierIn, LIST, originHash } from './rows.js';
 import { SqliteTables } from './tables.js';
 
 const HOLDING_VALUES = HOLDING_COLUMNS.replace(/\w+/g, '?');
@@ -74,6 +74,7 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
       if (id === undefined) id = db.run(INSERT_HOLDING, ...holdingRow(holding));
       else db.run(UPDATE_HOLDING, ...holdingRow(holding), id);
       for (const key of originKeys(holding)) {
+        if (identifierIn(key) === holding.identifier) continue;
         db.run('INSERT OR IGNORE INTO origins VALUES (?, ?)', originHash(key), id);
       }
       if (original !== undefined) db.run('REPLACE INTO originals VALUES (?, ?)', id, original);
