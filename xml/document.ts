@@ -16,8 +16,12 @@ export type Content = DocumentElement | string | Markup | undefined;
 
 type Builder = ReturnType<typeof create>;
 
-/** Text cannot hold it, since `<` is always escaped. */
-const SLOT = '<!--slot-->';
+/** Stands for a value or for markup. Our own names and namespaces, which are all else, lack it. */
+const SLOT = '{}';
+
+/** Responses have few outlines, and building one costs as much as fifty records do. */
+const OUTLINES = { most: 200, longestKey: 4000 } as const;
+const outlines = new Map<string, string[]>();
 
 export function node(
   name: string,
@@ -27,33 +31,55 @@ export function node(
   return { name, attributes, content };
 }
 
+type Outline = [name: string, attributes: Record<string, string>, content: (Outline | string)[]];
+
 // xmlbuilder2 passes control characters, and leaves alone whatever looks like a reference
-// (`R&D;`). So it gets text that is escaped already, which it then has no reason to change.
-function build(parent: Builder, element: DocumentElement, slots: Markup[]): Builder {
+// (`R&D;`). So it writes the structure around slots, and values are escaped here.
+function outlineOf(element: DocumentElement, slots: Markup[]): Outline {
+  const slot = (markup: Markup): string => {
+    slots.push(markup);
+    return SLOT;
+  };
   const attributes: Record<string, string> = {};
   for (const [name, value] of Object.entries(element.attributes)) {
-    if (value !== undefined) attributes[name] = escapeAttribute(value);
+    if (value === undefined) continue;
+    attributes[name] = name.startsWith('xmlns') ? value : slot([escapeAttribute(value)]);
   }
-  const builder = parent.ele(element.name, attributes);
-  for (const content of element.content) {
-    if (typeof content === 'string') {
-      builder.txt(escapeText(content));
-    } else if (Array.isArray(content)) {
-      builder.com('slot');
-      slots.push(content);
-    } else if (content) {
-      build(builder, content, slots);
-    }
+  const content: Outline[2] = [];
+  for (const each of element.content) {
+    if (typeof each === 'string') content.push(each && slot([escapeText(each)]));
+    else if (Array.isArray(each)) content.push(slot(each));
+    else if (each) content.push(outlineOf(each, slots));
+  }
+  return [element.name, attributes, content];
+}
+
+function build(parent: Builder, [name, attributes, content]: Outline): Builder {
+  const builder = parent.ele(name, attributes);
+  for (const each of content) {
+    if (typeof each === 'string') builder.txt(each);
+    else build(builder, each);
   }
   return builder;
+}
+
+/** What stands between the slots. */
+function piecesOf(outline: Outline): string[] {
+  const key = JSON.stringify(outline);
+  let pieces = outlines.get(key);
+  if (!pieces) {
+    pieces = build(create(), outline).end({ headless: true }).split(SLOT);
+    if (outlines.size >= OUTLINES.most) outlines.clear();
+    if (key.length <= OUTLINES.longestKey) outlines.set(key, pieces);
+  }
+  return pieces;
 }
 
 /** One element, which keeps all its namespace declarations wherever it is spliced in. */
 export function writeElement(root: DocumentElement): Markup {
   const slots: Markup[] = [];
-  const written = build(create(), root, slots).end({ headless: true });
   const markup: Markup = [];
-  written.split(SLOT).forEach((piece, at) => {
+  piecesOf(outlineOf(root, slots)).forEach((piece, at) => {
     markup.push(piece);
     for (const part of slots[at] ?? []) markup.push(part);
   });
@@ -75,9 +101,9 @@ export function writeDocument(root: DocumentElement, stylesheets: Stylesheet[] =
 }
 
 function bytesOf(markup: Markup): Buffer {
+  // Room for the widest text, since measuring costs as much as writing.
   let size = 0;
-  for (const part of markup)
-    size += typeof part === 'string' ? Buffer.byteLength(part) : part.length;
+  for (const part of markup) size += typeof part === 'string' ? 3 * part.length : part.length;
   const bytes = Buffer.allocUnsafe(size);
   let at = 0;
   for (const part of markup) {
@@ -88,5 +114,5 @@ function bytesOf(markup: Markup): Buffer {
       at += part.length;
     }
   }
-  return bytes;
+  return bytes.subarray(0, at);
 }

@@ -62,7 +62,16 @@ export function outermost(
   element: XmlElement,
   test: (candidate: XmlElement) => boolean,
 ): XmlElement[] {
-  return children(element).flatMap((child) => (test(child) ? [child] : outermost(child, test)));
+  const found: XmlElement[] = [];
+  const visit = (parent: XmlElement): void => {
+    for (const child of parent.children) {
+      if (typeof child === 'string') continue;
+      if (test(child)) found.push(child);
+      else visit(child);
+    }
+  };
+  visit(element);
+  return found;
 }
 
 const UNTIDY = /[\t\n\r]| {2}/;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../model/hash.js';
 import { attribute, type XmlElement } from '../../xml/tree.js';
 import type { PartContext, PartPlace, PartRules } from '../format.js';
 import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dialect.js';
@@ -30,7 +30,7 @@ function derivedKey(element: XmlElement, parent: Parent): string {
   const component = publicCopy(element, fromContext(parent.context).dialect);
   const title = titles(component)[0]?.value ?? standInTitle(component);
   const facts = [parent.key, unitIds(component)[0], title, dates(component)[0]?.value];
-  const hash = createHash('sha256').update(JSON.stringify(facts)).digest().toString('hex', 0, 10);
+  const hash = sha256(JSON.stringify(facts)).slice(0, 20);
   const count = (parent.equals.get(hash) ?? 0) + 1;
   parent.equals.set(hash, count);
   return count === 1 ? DERIVED + hash : `${DERIVED}${hash}-${count}`;

@@ -19,7 +19,8 @@ function levelOf(unit: Unit): string | undefined {
 function terms(accessPoints: XmlElement[], language: string | undefined): Term[] {
   const all = accessPoints.flatMap((point) =>
     texts([point], language, did.heading).map((text) => ({
-      ...text,
+      value: text.value,
+      language: text.language,
       uri: did.authorityUri(point),
       scheme: attribute(point, 'source'),
     })),

@@ -1,6 +1,6 @@
 import type { Container } from '../../model/archival-unit.js';
 import type { Agent, DateText, Text } from '../../model/description.js';
-import { distinct, isDefined } from '../../model/lists.js';
+import { distinct, gather, isDefined } from '../../model/lists.js';
 import { yearsOf } from '../../model/years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { names } from './content-model.js';
@@ -18,7 +18,7 @@ export function unitIds(unit: Unit): string[] {
 }
 
 export function containers(unit: Unit): Container[] {
-  return select(unit, 'did/container').flatMap((container) => {
+  return gather(select(unit, 'did/container'), (container) => {
     const value = words(container);
     const type = ['localtype', 'type', 'label'].map((name) => attribute(container, name));
     return value ? [{ type: type.find(isDefined), value }] : [];
@@ -40,22 +40,21 @@ const isBulk = (date: XmlElement): boolean =>
   (attribute(date, 'unitdatetype') ?? attribute(date, 'type'))?.toLowerCase() === 'bulk';
 
 export function dates(unit: Unit): DateText[] {
-  const elements = select(unit, 'did').flatMap((did) =>
+  const elements = gather(select(unit, 'did'), (did) =>
     outermost(did, ({ local }) => local === 'unitdate' || local === 'unitdatestructured'),
   );
-  const found = elements
-    .toSorted((a, b) => Number(isBulk(a)) - Number(isBulk(b)))
-    .flatMap((element) => {
-      const type = isBulk(element) ? 'bulk' : attribute(element, 'datechar');
-      const each =
-        element.local === 'unitdate'
-          ? [element]
-          : outermost(element, ({ local }) => local === 'datesingle' || local === 'daterange');
-      return each
-        .map(dateOf)
-        .filter(isDefined)
-        .map((date) => ({ ...date, type }));
-    });
+  elements.sort((a, b) => Number(isBulk(a)) - Number(isBulk(b)));
+  const found = gather(elements, (element) => {
+    const type = isBulk(element) ? 'bulk' : attribute(element, 'datechar');
+    const each =
+      element.local === 'unitdate'
+        ? [element]
+        : outermost(element, ({ local }) => local === 'datesingle' || local === 'daterange');
+    return each
+      .map(dateOf)
+      .filter(isDefined)
+      .map((date) => Object.assign(date, { type }));
+  });
   return distinct(found, ({ value }) => value);
 }
 
@@ -107,7 +106,7 @@ export function repositories(unit: Unit): string[] {
 }
 
 export function extents(unit: Unit, language?: string): Text[] {
-  const elements = children(first(unit, 'did')).flatMap((child) => {
+  const elements = gather(children(first(unit, 'did')), (child) => {
     if (child.local === 'physdescset') return children(child);
     return child.local === 'physdesc' || child.local === 'physdescstructured' ? [child] : [];
   });

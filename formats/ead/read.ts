@@ -32,7 +32,7 @@ function reading(
     namespace: heritage.dialect.namespace,
     content: {
       kind: 'archival-unit',
-      description: { ...describeUnit(unit, known), ...own },
+      description: Object.assign(describeUnit(unit, known), own),
       unit: archivalDetail(unit, known),
     },
     rights: { resource: heritage.rights, other: heritage.metadataRights, required: false },

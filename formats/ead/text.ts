@@ -1,5 +1,5 @@
 import type { Text } from '../../model/description.js';
-import { isDefined } from '../../model/lists.js';
+import { gather, isDefined } from '../../model/lists.js';
 import { children, collapse, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { names, NOTES } from './content-model.js';
 
@@ -39,7 +39,7 @@ export function paragraphs(note: XmlElement): string[] {
 
 /** A unit's own notes of one kind, also where `descgrp` groups them. */
 export function notes(unit: XmlElement | undefined, name: string): XmlElement[] {
-  return children(unit).flatMap((child) => {
+  return gather(children(unit), (child) => {
     if (child.local === 'descgrp') return notes(child, name);
     return child.local === name ? [child] : [];
   });

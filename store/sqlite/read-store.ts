@@ -37,7 +37,7 @@ type ItemRow = [
   deleted: number,
   id: string,
   profile: number,
-  bytes?: Buffer | null,
+  size?: number | null,
   aboutAt?: number,
   ids?: string | null,
   hasSlots?: number,
@@ -56,6 +56,8 @@ export class SqliteReadStore implements Read.ReadStore {
   private readonly searcher: Searcher;
 
   constructor(private readonly db: Connection) {
+    // A list reads each page once, and a small cache stays in the processor's own.
+    db.database.pragma('cache_size = -2048');
     this.searcher = new Searcher(db.database.name);
   }
 
@@ -164,15 +166,22 @@ export class SqliteReadStore implements Read.ReadStore {
     });
   }
 
-  private itemRows(query: Read.ItemQuery): ItemRow[] {
+  /**
+   * A page's rows, and their renderings end to end. It leaves SQLite as two values: a buffer for
+   * each row would cost more than all the rest.
+   */
+  private itemRows(query: Read.ItemQuery): { rows: ItemRow[]; bytes?: Buffer | null } {
     const header = 'p.datestamp, p.seq, p.deleted, r.id, r.profile';
-    if (!query.renderings) return this.page(query, header);
-    return this.page(
-      query,
-      `${header}, x.bytes, x.about_at, x.ids, x.has_slots`,
-      'LEFT JOIN renderings x ON x.key = (? << 40) | p.seq',
-      termId(this.db, TERM.format(query.filter.format)),
-    );
+    const [[json, bytes] = ['[]']] = query.renderings
+      ? this.page<[string, Buffer | null]>(
+          query,
+          `json_group_array(json_array(${header}, length(x.bytes), x.about_at, x.ids, x.has_slots)),
+            CAST(group_concat(x.bytes, '') AS BLOB)`,
+          'LEFT JOIN renderings x ON x.key = (? << 40) | p.seq',
+          termId(this.db, TERM.format(query.filter.format)),
+        )
+      : this.page<[string, null]>(query, `json_group_array(json_array(${header})), NULL`);
+    return { rows: JSON.parse(json) as ItemRow[], bytes };
   }
 
   private partsOf(rootId: string): StoredPart[] {
@@ -186,14 +195,16 @@ export class SqliteReadStore implements Read.ReadStore {
 
   async items(query: Read.ItemQuery): Promise<Read.ItemPage> {
     return this.db.snapshot(() => {
-      const rows = this.itemRows(query);
+      const { rows, bytes } = this.itemRows(query);
       const profileOf = this.profiles();
       const items: Item[] = [];
       let assembled = 0;
-      for (const [datestamp, , deleted, id, profile, bytes, aboutAt, ids, hasSlots] of rows) {
+      let at = 0;
+      for (const [datestamp, , deleted, id, profile, size, aboutAt, ids, hasSlots] of rows) {
         if (items.length === query.limit || assembled > ASSEMBLED_BYTES) break;
         const { languages, openaire, source, baseUrl } = profileOf(profile);
-        let rendering = bytes ? renderingOf(bytes, aboutAt, ids) : undefined;
+        let rendering =
+          bytes && size ? renderingOf(bytes, aboutAt, ids, at, (at += size)) : undefined;
         if (rendering && hasSlots) {
           rendering = assembleRendering(id, rendering, this.partsOf(id));
           assembled += rendering.metadata.length;

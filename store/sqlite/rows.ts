@@ -89,16 +89,24 @@ export function headOf(row: HeadRow): RecordHead {
 
 const NO_IDS: string[] = [];
 
-export function renderingOf(bytes: Buffer, aboutAt = 0, ids?: string | null): Rendering {
-  const hasAbout = aboutAt !== bytes.length;
+/** From a stored rendering, which lies in `bytes` from `start` to `end`. */
+export function renderingOf(
+  bytes: Buffer,
+  aboutAt = 0,
+  ids?: string | null,
+  start = 0,
+  end = bytes.length,
+): Rendering {
+  const about = start + aboutAt;
   return {
-    metadata: hasAbout ? bytes.subarray(0, aboutAt) : bytes,
-    about: hasAbout ? bytes.subarray(aboutAt) : undefined,
+    metadata: bytes.subarray(start, about),
+    about: about < end ? bytes.subarray(about, end) : undefined,
     ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS,
   };
 }
 
-export const identifierIn = (originKey: string): string => originKey.slice(originKey.indexOf('\n') + 1);
+export const identifierIn = (originKey: string): string =>
+  originKey.slice(originKey.indexOf('\n') + 1);
 
 /** FNV-1a. A collision only loads a holding that is then passed over. */
 export function originHash(key: string): number {
