@@ -45,6 +45,8 @@ export class Document {
   /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
   private readonly held: BrokenEvent[] = [];
   private foreign: string | undefined;
+  /** The first element that looks like a record, and holds none that we read. */
+  private stranger: { what: string; line: number } | undefined;
 
   /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
   constructor(
@@ -68,6 +70,20 @@ export class Document {
     } finally {
       this.layout.release();
     }
+    if (!this.stranger || this.records === 0) return;
+    const { what, line } = this.stranger;
+    this.gate.notes.warn(
+      `${what} among the records was passed over; ${READABLE}`,
+      this.placeOf(line),
+    );
+  }
+
+  private meet(element: XmlElement): void {
+    const format = foreignFormat(element);
+    this.foreign ??= format;
+    // The others, such as METS and RDF, may be wrappers around what we read.
+    if (format !== 'MARC' && format !== 'MODS' && !isOaiRecord(element)) return;
+    this.stranger ??= { what: format ?? 'a <record> of another kind', line: element.line };
   }
 
   private placeOf(line: number): string {
@@ -102,7 +118,7 @@ export class Document {
 
   private enter(element: XmlElement): void {
     this.root ??= element;
-    this.foreign ??= foreignFormat(element);
+    this.meet(element);
     if (isEnvelopePart(element)) this.envelope.verb = element.local;
   }
 
@@ -112,7 +128,7 @@ export class Document {
     const payloads = this.layout.payloadsOf(element);
     const header = isOaiRecord(element) ? headerOf(element) : undefined;
     if (!header && payloads.length === 0) {
-      this.foreign ??= foreignFormat(element);
+      this.meet(element);
       this.envelope.read(element);
       this.other?.(element);
       return;
@@ -159,12 +175,16 @@ export class Document {
     yield brokenEntry(event, this.delivery(event.line), payload);
   }
 
+  /** The protocol error that it holds, other than that of an empty list. */
+  get refusal(): string | undefined {
+    const error = this.envelope.errors.find(({ code }) => code !== 'noRecordsMatch');
+    return error && `the OAI-PMH error ${error.code}${error.message && ` (${error.message})`}`;
+  }
+
   /** Why a document that has been read gave no records; undefined if it is simply an empty list. */
   whyEmpty(): string | undefined {
-    const { envelope, root, foreign } = this;
-    const error = envelope.errors.find(({ code }) => code !== 'noRecordsMatch');
-    if (error)
-      return `it is the OAI-PMH error ${error.code}${error.message && ` (${error.message})`}`;
+    const { envelope, root, foreign, refusal } = this;
+    if (refusal) return `it is ${refusal}`;
     const [broken] = this.held;
     const isList = envelope.verb === 'ListRecords' && this.truncated === undefined;
     if (isList || envelope.errors.length > 0) return undefined;

@@ -52,10 +52,11 @@ async function* entriesOf(
       let problem = undefined as string | undefined;
       try {
         yield* document.entries(asFarAsReadable(chunks, (found) => (problem = found)));
-        const { records, truncated } = document;
+        const { records, truncated, refusal } = document;
         if (records === 0) problem ??= document.whyEmpty();
         else if (truncated)
           problem = problem ? `${problem} (${truncated})` : `it is not whole: ${truncated}`;
+        else if (refusal) problem ??= `it is not whole: one of its responses is ${refusal}`;
       } catch (error) {
         const found = problemWith(error);
         problem ??= found;

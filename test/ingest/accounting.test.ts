@@ -62,6 +62,29 @@ describe.each(OWN_STORES)('a run over $name', (kind) => {
     expect(summary.warnings).toEqual([expect.stringMatching(/unexpected end of file \(line 7: /)]);
   });
 
+  it('deletes nothing by saved responses that end in a protocol error', async () => {
+    const store = await newStore(kind);
+    await store.load(response(numbered(3)));
+    const saved = `${response(numbered(2), { token: 't' })}<OAI-PMH><error code="badResumptionToken"/></OAI-PMH>`;
+    const summary = await store.load(saved, { full: true });
+    expect(summary).toMatchObject({ status: 'partial', vanished: 0 });
+    expect(summary.warnings[0]).toMatch(/is the OAI-PMH error badResumptionToken$/);
+  });
+
+  it.each([
+    ['<mods xmlns="http://www.loc.gov/mods/v3"/>', 'MODS'],
+    ['<record><leader/></record>', 'MARC'],
+    ['<record><name>A</name></record>', 'a <record> of another kind'],
+  ])('says that it passes over %s among other records', async (stranger, name) => {
+    const store = await newStore(kind);
+    const summary = await store.load(
+      `<all>${dc({ identifier: 'a', title: 'A' })}\n${stranger}</all>`,
+    );
+    expect(summary.warnings).toEqual([
+      expect.stringContaining(`line 2: ${name} among the records`),
+    ]);
+  });
+
   it('names an unreadable file and its consequence after any number of other warnings', async () => {
     const store = await newStore(kind);
     await store.load(response([titled('old')]));
