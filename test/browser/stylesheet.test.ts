@@ -1,6 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { chromium } from 'playwright-core';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { launchChromium } from '../support/browser.js';
 import { readStudies } from '../support/docstore.js';
 import { DOCSTORE, idOf, listSizes, serveStudies, SET_FILES } from '../support/served-stores.js';
 
@@ -9,10 +8,7 @@ const AWKWARD_ID = 'a&b+c%41#d';
 let server;
 
 async function open(query, args) {
-  const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], {
-    encoding: 'utf8',
-  }).trim();
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await launchChromium(args);
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(`${server.oaiUrl}?${query}`);

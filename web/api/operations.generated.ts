@@ -1094,6 +1094,7 @@ export type SearchQueryVariables = Exact<{
   sort?: InputMaybe<RecordSort>;
   after?: InputMaybe<Scalars['String']['input']>;
   snippets: Scalars['Boolean']['input'];
+  language?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 export type SearchQuery = {
@@ -1878,7 +1879,7 @@ export const HitFragmentDoc = new TypedDocumentString(
     kind
     access
     sourceName
-    title
+    title(language: $language)
     creators {
       value
     }
@@ -2568,7 +2569,7 @@ export const XmlDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<XmlQuery, XmlQueryVariables>;
 export const SearchDocument = new TypedDocumentString(`
-    query Search($filter: RecordFilter, $sort: RecordSort, $after: String, $snippets: Boolean!) {
+    query Search($filter: RecordFilter, $sort: RecordSort, $after: String, $snippets: Boolean!, $language: String) {
   records(first: 20, filter: $filter, sort: $sort, after: $after) {
     totalCount
     pageInfo {
@@ -2607,7 +2608,7 @@ fragment Hit on RecordEdge {
     kind
     access
     sourceName
-    title
+    title(language: $language)
     creators {
       value
     }

@@ -11,7 +11,7 @@ import { Loaded } from '../ui/states.js';
 import { kindOf } from './kind.js';
 
 /** One page of components, and on request the next below it. */
-function Units({ id, after }: { id: string; after?: string | null }): ReactNode {
+export function Components({ id, after }: { id: string; after?: string | null }): ReactNode {
   const query = useQuery(ComponentsDocument, { id, after });
   const [more, setMore] = useState(false);
   const { text: canSearch } = useSite().searchAbilities;
@@ -37,7 +37,7 @@ function Units({ id, after }: { id: string; after?: string | null }): ReactNode 
                 </li>
               ))}
             </ol>
-            {more && <Units id={id} after={pageInfo.endCursor} />}
+            {more && <Components id={id} after={pageInfo.endCursor} />}
             {!more && pageInfo.hasNextPage && (
               <p className="pager">
                 <button onClick={() => setMore(true)}>Show more</button>
@@ -61,5 +61,3 @@ function Units({ id, after }: { id: string; after?: string | null }): ReactNode 
 function takeFocus(link: HTMLAnchorElement | null): void {
   link?.focus({ preventScroll: true });
 }
-
-export const Components = ({ id }: { id: string }): ReactNode => <Units id={id} />;

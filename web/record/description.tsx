@@ -8,7 +8,6 @@ import { Facts, filled, type Fact } from '../ui/facts.js';
 import { Link } from '../ui/link.js';
 import { Said } from '../ui/said.js';
 import { Section } from '../ui/section.js';
-import { Abstracts } from './abstracts.js';
 import { detailOf } from './detail.js';
 import { shown, type Value } from './values.js';
 
@@ -41,7 +40,6 @@ interface Props {
 
 export function Description({ record, choose, heading }: Props): ReactNode {
   const canFilter = useSite().searchAbilities.facets;
-  const abstracts = choose(record.abstracts);
   const subjects = [...new Map(choose(record.subjects).map((each) => [each.value, each])).values()];
   const subjectLinks = subjects.map(({ value, language }) => (
     <Link href={searchHref({ subject: value })}>
@@ -50,6 +48,9 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   ));
   // The unit above a component stands over the heading already.
   const relations = choose(record.relations).filter(({ value }) => value !== record.parent?.title);
+  const identifiers = record.identifiers.filter(
+    ({ value }) => !record.links.some(({ url }) => url === value),
+  );
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
     ['Creators', shown(choose(record.creators).map(actor))],
@@ -65,16 +66,13 @@ export function Description({ record, choose, heading }: Props): ReactNode {
     ['Places', shown(choose(record.places))],
     ['Language', record.languages.map(languageName)],
     ...detailOf(record, choose),
-    ['Identifiers', shown(record.identifiers.map(typed))],
+    ['Identifiers', shown(identifiers.map(typed))],
     ['Links', shown(record.links.map(({ url, label }) => ({ value: label ?? url, url })))],
     ['Related', shown(relations.map(typed))],
   ];
+  if (filled(facts).length === 0) return null;
   return (
     <Section title="Description">
-      <Abstracts abstracts={abstracts} />
-      {abstracts.length + filled(facts).length === 0 && (
-        <p className="muted">The source gives only a title.</p>
-      )}
       <Facts facts={facts} />
     </Section>
   );

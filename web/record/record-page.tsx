@@ -7,6 +7,7 @@ import { chooser, languageName, languageOf, languagesOf } from '../text/language
 import { Select } from '../ui/form.js';
 import { Link } from '../ui/link.js';
 import { useTitle } from '../ui/page.js';
+import { Abstracts } from './abstracts.js';
 import { Ancestors } from './ancestors.js';
 import { Components } from './components.js';
 import { Description } from './description.js';
@@ -61,8 +62,9 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
       <div className="record">
         <div className="stack">
           <Media record={record} />
-          <Description record={record} choose={choose} heading={title?.value} />
+          <Abstracts abstracts={choose(record.abstracts)} />
           {record.archivalUnit && <Components id={record.identifier} />}
+          <Description record={record} choose={choose} heading={title?.value} />
         </div>
         <div className="stack tight">
           <Rights record={record} choose={choose} />

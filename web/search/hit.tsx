@@ -4,6 +4,7 @@ import { kindOf } from '../record/kind.js';
 import { surrogatesOf } from '../record/surrogates.js';
 import { recordHref } from '../state/address.js';
 import { inWords, joined } from '../text/format.js';
+import { languageOf } from '../text/language.js';
 import { Badge } from '../ui/badge.js';
 import { Link } from '../ui/link.js';
 import { Picture } from '../ui/picture.js';
@@ -12,6 +13,7 @@ import { Said } from '../ui/said.js';
 type Parts = { text: string; highlighted: boolean }[];
 
 const NAMED_CREATORS = 3;
+const DAY_OR_TIME = /^(\d{4})-\d\d-\d\d(?:T[\d:.+Z-]*)?$/;
 /** More than two lines hold. A screen reader reads also what the style cuts off. */
 const LONGEST_ABSTRACT = 300;
 
@@ -23,11 +25,13 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
   const inTitle = snippets.find(({ parts }) => parts.map(({ text }) => text).join('') === title);
   const rest = snippets.filter((each) => each !== inTitle);
   const passage = rest.find(({ field }) => field === 'ABSTRACT') ?? (inTitle ? undefined : rest[0]);
-  const [abstract] = abstracts;
+  const abstract =
+    abstracts.find(({ language }) => languageOf(language) === languageOf(navigator.language)) ??
+    abstracts[0];
   const names = creators.slice(0, NAMED_CREATORS).map(({ value }) => value);
   const byline = joined([
     joined([...names, creators.length > NAMED_CREATORS && 'and others'], '; '),
-    dates[0]?.value,
+    dates[0]?.value.replace(DAY_OR_TIME, '$1'),
     findingAid?.title && `In ${findingAid.title}`,
   ]);
   const image = surrogatesOf(node.media).find(({ thumbnail }) => thumbnail)?.thumbnail;

@@ -26,7 +26,10 @@ export function Results(props: { filter: RecordFilter; children: ReactNode }): R
   const { sorting, snippets, prefixes } = useSite().searchAbilities;
   const sorts = sorting ? SORTS.slice(filter.text ? 0 : 1) : [];
   const [sort] = sorts.find(([name]) => name === here.get('sort')) ?? sorts[0] ?? [];
-  const query = useQuery(SearchDocument, { filter, sort, snippets, after: here.get('after') });
+  // A list in order of first titles has to show those.
+  const language = sort?.startsWith('TITLE') ? undefined : navigator.language;
+  const after = here.get('after');
+  const query = useQuery(SearchDocument, { filter, sort, snippets, language, after });
   const anew = <Link href="?view=search">Start a new search</Link>;
   return (
     <section className="results" aria-label="Results" aria-busy={query.loading}>
