@@ -26,6 +26,7 @@ test("GraphiQL runs its first example under a proxy's prefix, with nothing from 
   expect(await page.locator('.graphiql-tab').allInnerTexts()).toEqual([
     'Overview',
     'Records',
+    'Search',
     'Rights',
     'Studies',
     'Changes',
