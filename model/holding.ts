@@ -2,6 +2,9 @@ import { sha256 } from './hash.js';
 import type { Provenance } from './provenance.js';
 import type { Seconds } from './time.js';
 
+/** Starts each key that we derive for a component. No valid `id` has it. */
+export const DERIVED = '~';
+
 /** Where a component stands in its finding aid. */
 export interface Part {
   /** The partner's identifier of the finding aid. */

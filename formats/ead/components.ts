@@ -1,13 +1,11 @@
 import { sha256 } from '../../model/hash.js';
+import { DERIVED } from '../../model/holding.js';
 import { attribute, type XmlElement } from '../../xml/tree.js';
 import type { PartContext, PartPlace, PartRules } from '../format.js';
 import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dialect.js';
 import { dates, standInTitle, titles, unitIds } from './did.js';
 import { fromContext, heritageOfComponent, heritageOfFindingAid, toContext } from './heritage.js';
 import { publicCopy } from './public-copy.js';
-
-/** Starts each key that we derive. No valid `id` has it. */
-const DERIVED = '~';
 
 /** The finding aid or a component, while its own components are being read. */
 interface Parent {

@@ -1,5 +1,5 @@
 import type { Content } from '../../model/content.js';
-import type { Holding, Part } from '../../model/holding.js';
+import { DERIVED, type Holding, type Part } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import { isInForce, type Ruling } from '../../model/ruling.js';
@@ -24,9 +24,10 @@ function mayBeTheSame(old: Unit, sent: Unit, isGone: boolean): boolean {
     a[list][0]?.value === b[list][0]?.value;
   const hasUnitId = a.identifiers.length > 0 && agree('identifiers');
   const hasPlace = old.part.position === sent.part.position;
-  // The place of one that an earlier version dropped is anybody's.
+  // The place of one that an earlier version dropped is anybody's, and an `id` outlasts an edit.
+  const mayBeEdited = !isGone && [old, sent].some(({ part }) => part.key.startsWith(DERIVED));
   return old.part.parentKey === sent.part.parentKey
-    ? hasUnitId || agree('titles') || (hasPlace && !isGone)
+    ? hasUnitId || agree('titles') || (hasPlace && mayBeEdited)
     : (hasUnitId || hasPlace) && agree('identifiers') && agree('titles') && agree('dates');
 }
 
