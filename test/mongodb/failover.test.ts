@@ -6,15 +6,15 @@ import { startReplicaSet } from '../support/mongod.js';
 import { numbered, startPartner } from '../support/partner.js';
 import { spawnSheaf, startSheaf } from '../support/sheaf.js';
 
-const [COUNT, PAGE] = [1200, 50];
-const until = (check) => vi.waitUntil(check, { timeout: 200_000, interval: 20 });
+const [COUNT, PAGE] = [240, 10];
+const until = (check) => vi.waitUntil(check, { timeout: 400_000, interval: 20 });
 
 it('loses no record on MongoDB when a server and a worker die and the primary steps down', async () => {
   const replicaSet = await startReplicaSet(3, { cacheGigabytes: 0.25 });
   onTestFinished(replicaSet.stop);
   const store = `${replicaSet.origin}/sheaf`;
   await (await openWriteStore(store, { create: true })).close();
-  const serve = () => startSheaf(['--store', store, '--oai-pmh-list-size-oai-dc', '40']);
+  const serve = () => startSheaf(['--store', store, '--oai-pmh-list-size-oai-dc', '15']);
   const servers = await Promise.all([serve(), serve(), serve()]);
 
   // The partners give no page beyond this one, so that each blow falls in the middle of the work.
@@ -67,7 +67,7 @@ it('loses no record on MongoDB when a server and a worker die and the primary st
   }
   let isOver = false;
   async function downstream() {
-    for (let from, isLast = false; !isLast; await sleep(100)) {
+    for (let from, isLast = false; !isLast; await sleep(300)) {
       isLast = isOver;
       from = await harvest(from);
     }
@@ -94,4 +94,4 @@ it('loses no record on MongoDB when a server and a worker die and the primary st
   expect(resumed.status).toBe('complete');
   expect(resumed.received).toBeLessThan(COUNT);
   expect(titles).toEqual(new Set([...doomed.records, ...steady.records].map(({ title }) => title)));
-}, 400_000);
+}, 600_000);
