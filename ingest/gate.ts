@@ -6,7 +6,7 @@ import { filesOf } from '../model/files.js';
 import { isOpenaireData, recogniseDoi } from '../model/openaire.js';
 import { mediaOf } from '../model/publish.js';
 import type { Rejection } from '../model/quarantine.js';
-import { decideRights, type RightsDecision } from '../model/rights.js';
+import { decideRights, restrictionsOf, type RightsDecision } from '../model/rights.js';
 import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import type { RecordEntry, RejectedEntry } from '../store/entries.js';
@@ -46,6 +46,7 @@ export class Gate {
       title,
       faults: [fault, ...others],
       ...evidence(),
+      restrictions: restrictionsOf(decision),
       place,
       provenance,
       datestamp,

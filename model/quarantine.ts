@@ -30,6 +30,8 @@ export interface Rejection {
   raw: string;
   /** `raw` is only a part of something too large to keep. */
   rawIsCut?: boolean;
+  /** Its recognised statements that gate. One that the stored version lacks puts that in doubt. */
+  restrictions?: string[];
   /** It is the stored version itself, which a later policy or mapping refuses. */
   isStored?: true;
   /** The file and line, or the request, that it came from. */

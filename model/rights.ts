@@ -140,3 +140,11 @@ export function partnerStatements(claims: RightsClaims, media: Medium[]): string
   const said = [...claims.resource, ...media.flatMap((medium) => medium.rights)];
   return distinct(said.map((claim) => recogniseStatement(claim)?.uri ?? claim)).sort();
 }
+
+/** The statements of a decision that keep something from the public. */
+export function restrictionsOf({ record, media }: RightsDecision): string[] {
+  const gated = [record, ...media].filter(
+    ({ access, rule }) => access !== 'OPEN' && rule !== 'other-scope',
+  );
+  return distinct(gated.map(({ statement }) => statement).filter(isDefined));
+}

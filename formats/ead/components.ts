@@ -1,10 +1,16 @@
 import { sha256 } from '../../model/hash.js';
 import { DERIVED } from '../../model/holding.js';
-import { attribute, type XmlElement } from '../../xml/tree.js';
+import { attribute, first, type XmlElement } from '../../xml/tree.js';
 import type { PartContext, PartPlace, PartRules } from '../format.js';
 import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dialect.js';
 import { dates, standInTitle, titles, unitIds } from './did.js';
-import { fromContext, heritageOfComponent, heritageOfFindingAid, toContext } from './heritage.js';
+import {
+  fromContext,
+  heritageOfComponent,
+  heritageOfFindingAid,
+  toContext,
+  withInternalRestrictions,
+} from './heritage.js';
 import { publicCopy } from './public-copy.js';
 
 /** The finding aid or a component, while its own components are being read. */
@@ -50,14 +56,23 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
   const findingAid = (): Parent => {
     const dialect = dialectOf(root);
     const copy = publicCopy(root, dialect);
-    return { context: toContext(heritageOfFindingAid(copy, dialect), copy), equals: new Map() };
+    return {
+      context: toContext(
+        withInternalRestrictions(heritageOfFindingAid(copy, dialect), first(root, 'archdesc')),
+        copy,
+      ),
+      equals: new Map(),
+    };
   };
 
   const component = (element: XmlElement): Parent => {
     const parent = parentOf(element);
     const above = fromContext(parent.context);
     const copy = publicCopy(element, above.dialect);
-    const context = toContext(heritageOfComponent(copy, above), copy);
+    const context = toContext(
+      withInternalRestrictions(heritageOfComponent(copy, above), element),
+      copy,
+    );
     return { key: keyOf(element, parent), context, equals: new Map() };
   };
 

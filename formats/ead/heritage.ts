@@ -1,9 +1,10 @@
 import type { Link } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
+import { recogniseStatement } from '../../model/rights-statements.js';
 import { withhold } from '../../model/withhold.js';
 import { attribute, first, select, type XmlElement } from '../../xml/tree.js';
 import type { PartContext } from '../format.js';
-import { EAD_2002, EAD3, type Dialect } from './dialect.js';
+import { EAD_2002, EAD3, isInternal, type Dialect } from './dialect.js';
 import { languageCodes, repositories, standInTitle, titles } from './did.js';
 import { addressOf, mediaIn } from './media.js';
 import { claimsIn } from './rights.js';
@@ -74,6 +75,18 @@ export function heritageOfFindingAid(ead: XmlElement, dialect: Dialect): Heritag
     rights: [],
     metadataRights: claimsIn(select(header, 'rightsdeclaration')),
   });
+}
+
+/** A staff-only `userestrict` opens nothing, but a restriction in it still counts. */
+export function withInternalRestrictions(
+  heritage: Heritage,
+  unit: XmlElement | undefined,
+): Heritage {
+  const marked = notes(unit, 'userestrict').filter(isInternal);
+  if (marked.length === 0) return heritage;
+  const restricts = (claim: string): boolean =>
+    recogniseStatement(claim)?.access === 'METADATA_ONLY';
+  return { ...heritage, rights: [...heritage.rights, ...claimsIn(marked).filter(restricts)] };
 }
 
 const lines = (joined: string | undefined): string[] => (joined ? joined.split('\n') : []);

@@ -11,6 +11,7 @@ import {
   heritageOfComponent,
   heritageOfFindingAid,
   landingPages,
+  withInternalRestrictions,
   type Heritage,
 } from './heritage.js';
 import { mediaIn } from './media.js';
@@ -52,7 +53,10 @@ function identifierOf(ead: XmlElement): string | undefined {
 function readFindingAid(root: XmlElement, options: ReadOptions): Reading {
   const dialect = dialectOf(root);
   const ead = publicCopy(root, dialect);
-  const heritage = heritageOfFindingAid(ead, dialect);
+  const heritage = withInternalRestrictions(
+    heritageOfFindingAid(ead, dialect),
+    first(root, 'archdesc'),
+  );
   const own = { links: landingPages(ead), media: mediaIn(ead) };
   const marked = [root, ...children(root).filter((child) => nameOf(child) === 'archdesc')];
   const internal = marked.find(isInternal);
@@ -65,7 +69,7 @@ function readFindingAid(root: XmlElement, options: ReadOptions): Reading {
 
 function readComponent(element: XmlElement, above: Heritage, options: ReadOptions): Reading {
   const component = publicCopy(element, above.dialect);
-  const heritage = heritageOfComponent(component, above);
+  const heritage = withInternalRestrictions(heritageOfComponent(component, above), element);
   return reading(component, { ...heritage, title: heritage.title ?? UNTITLED }, options, {
     links: above.landingPage ? [{ url: above.landingPage, label: 'Finding aid' }] : [],
     relations: above.title ? [{ value: above.title, type: 'IsPartOf' }] : [],

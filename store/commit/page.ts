@@ -2,7 +2,7 @@ import { COPIED, hasParts, type Holding, type HoldingKey } from '../../model/hol
 import { gather, isDefined } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
 import type { Rejection } from '../../model/quarantine.js';
-import { partnerStatements } from '../../model/rights.js';
+import { decideRights, partnerStatements, restrictionsOf } from '../../model/rights.js';
 import { isInForce, type Ruling } from '../../model/ruling.js';
 import type { Transaction } from '../backend.js';
 import {
@@ -105,7 +105,9 @@ class Page {
       .map((entry) => this.arrival(entry));
     await loadRelatives(space, arrivals);
     const rivals = gather(arrivals, (arrival) => [space.holding(arrival), this.copyOf(arrival)]);
-    await space.loadOriginals(rivals.filter(isDefined));
+    const refused = entries.filter((entry) => entry.type === 'rejected').map(identifierOf);
+    const doubted = refused.filter(isDefined).map((identifier) => this.stored(identifier));
+    await space.loadOriginals([...rivals, ...doubted].filter(isDefined));
   }
 
   /** The common case, in which there is nothing to do: the same bytes under the same policy. */
@@ -179,11 +181,21 @@ class Page {
     return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined' };
   }
 
-  private doubt(stored: Holding, { faults }: Rejection): void {
+  private doubt(stored: Holding, { faults, restrictions = [] }: Rejection): void {
     const causes = faults.map((fault) => fault.cause);
-    const inDoubt = stored.inDoubt ?? (causes.includes('rights') || undefined);
+    const isAboutRights = causes.includes('rights') || this.isStricter(restrictions, stored);
+    const inDoubt = stored.inDoubt ?? (isAboutRights || undefined);
     this.space.put({ ...stored, inDoubt, deleted: causes.includes('internal') });
     this.touched.add(stored.recordId);
+  }
+
+  /** A partner that withdraws a licence must be heard, even in an update that lacks its title. */
+  private isStricter(restrictions: string[], stored: Holding): boolean {
+    if (restrictions.length === 0) return false;
+    const { content, rights } = this.space.open(stored).reading;
+    const { policy } = this.space.terms(stored.sourceId);
+    const known = restrictionsOf(decideRights(rights, mediaOf(content), policy));
+    return restrictions.some((statement) => !known.includes(statement));
   }
 
   /** A stored version under today's policy. If that refuses it, it ends as a failed update does. */

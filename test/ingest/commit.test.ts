@@ -16,6 +16,7 @@ import {
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 const CC_BY = 'http://creativecommons.org/licenses/by/4.0/';
+const IN_COPYRIGHT = 'http://rightsstatements.org/vocab/InC/1.0/';
 const [HUB, OTHER_HUB] = ['https://hub.example.org/oai', 'https://other.example.org/oai'];
 const relayed = (url, title, via = [[PARTNER, 'a']]) =>
   response([titled('h1', title, { via })], { url });
@@ -331,6 +332,17 @@ describe.each(OWN_STORES)('committing to $name', (kind) => {
         statement: CC_BY,
         rule: 'stated',
       });
+    });
+
+    it.each([
+      [CC_BY, CC_BY, 'stated'],
+      [IN_COPYRIGHT, IN_COPYRIGHT, 'stated'],
+      [CC_BY, IN_COPYRIGHT, 'in-doubt'],
+    ])('hears an update with no title that turns %s into %s: %s', async (before, after, rule) => {
+      const store = await newStore(kind);
+      await store.load(response([record('a', dc({ title: 'A', rights: before }))]));
+      await store.load(response([record('a', dc({ rights: after }))]));
+      expect(await store.records()).toMatchObject([{ title: 'A', body: { tier: { rule } } }]);
     });
 
     it('keeps the last good version public when an update fails', async () => {

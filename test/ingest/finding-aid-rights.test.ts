@@ -39,4 +39,16 @@ describe("a component's gated medium", () => {
     await store.load(file.replace('</dsc>', `$&<userestrict><p>${IN_COPYRIGHT}</p></userestrict>`));
     expect(await everything(store)).not.toContain('images.example.org');
   });
+
+  it('stays gated by a staff-only restriction above it', async () => {
+    const store = await newStore();
+    const restriction = `<userestrict audience="internal"><p>${IN_COPYRIGHT}</p></userestrict>`;
+    const file = findingAid(
+      'f',
+      'Fonds',
+      component('Series', restriction, component('Scanned', dao)),
+    );
+    await store.load(file.replace('<dsc>', `<userestrict><p>${CC0}</p></userestrict>$&`));
+    expect(await everything(store)).not.toContain('images.example.org');
+  });
 });
