@@ -6,7 +6,7 @@ import { occurrences, pages, walk } from './harvester.js';
 import { fromRoot, serve, start, using, type Service } from './processes.js';
 
 /** The kernel counts CPU time in hundredths of a second, so a measurement must be much longer. */
-const LEAST_CPU_SECONDS = 1;
+const LEAST_CPU_SECONDS = 2;
 
 async function* recordsAt(url: string): AsyncGenerator<string> {
   for await (const { body } of pages(url)) {

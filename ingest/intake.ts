@@ -14,6 +14,9 @@ import type { Progress, Summary } from './summary.js';
 /** A batch is committed at either size. Trees take some ten times the memory of their text. */
 const BATCH = { entries: 500, characters: 1_200_000 } as const;
 
+/** With no commit to pay for, a batch can be so small that it is gone before the collector copies it. */
+const PREVIEW_BATCH = { entries: 500, characters: 60_000 } as const;
+
 const NOTES: Record<NonNullable<Verdict['note']>, string> = {
   conflict:
     'this identifier came more than once with different content; the later datestamp was kept, or else the same one in any order',
@@ -88,9 +91,10 @@ export class Intake {
 
   /** Commits whenever a batch is full. */
   async add(entries: Iterable<Entry>, settle = false): Promise<void> {
+    const most = this.destination.dryRun ? PREVIEW_BATCH : BATCH;
     for (const entry of entries) {
       // Only then, so that a page which just fills a batch commits together with its checkpoint.
-      if (this.batch.length >= BATCH.entries || this.batchSize >= BATCH.characters) {
+      if (this.batch.length >= most.entries || this.batchSize >= most.characters) {
         await this.commit({ settle });
         this.checkSignal();
       }

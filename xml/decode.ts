@@ -13,6 +13,9 @@ interface Decoder {
 /** Enough for the declaration, even after debris such as a PHP warning. */
 const SNIFF_SIZE = 2048;
 
+/** Twice as much text is a large object to V8, with pages of its own that only a full collection frees. */
+const PIECE_SIZE = 32 * 1024;
+
 function sequenceLength(lead: number): number {
   if (lead < 0xc2 || lead > 0xf4) return 1;
   return lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
@@ -93,7 +96,9 @@ export async function* decode(
   let decoder: Decoder | undefined;
   for await (const chunk of chunks) {
     if (decoder) {
-      yield decoder.write(chunk);
+      for (let at = 0; at < chunk.length; at += PIECE_SIZE) {
+        yield decoder.write(chunk.subarray(at, at + PIECE_SIZE));
+      }
       continue;
     }
     head = Buffer.concat([head, chunk]);
