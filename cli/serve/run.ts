@@ -1,6 +1,7 @@
 import { startServer, type RunningServer } from '../../server/server.js';
 import { redactValue } from '../../telemetry/secrets.js';
 import type { Context } from '../command.js';
+import { reuseFreedMemory } from '../heap.js';
 import type { ServeOption } from '../commands/serve.js';
 import { openServer } from './open.js';
 
@@ -20,6 +21,7 @@ function addressesOf({ origin, oaiUrl }: RunningServer): string {
 
 export async function serveUntilStopped(context: Context<ServeOption>): Promise<void> {
   const { options, logger } = context;
+  reuseFreedMemory();
   const stopped = stopSignal();
   const server = await openServer(context, startServer);
   const served = redactValue(options.documentStoreUrl ?? options.store);

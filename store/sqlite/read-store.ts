@@ -167,8 +167,8 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   /**
-   * A page's rows, and their renderings end to end. It leaves SQLite as two values: a buffer for
-   * each row would cost more than all the rest.
+   * A page's rows, and their renderings end to end. It leaves SQLite as two values, which costs
+   * less than a buffer and eight more values for each row.
    */
   private itemRows(query: Read.ItemQuery): { rows: ItemRow[]; bytes?: Buffer | null } {
     const header = 'p.datestamp, p.seq, p.deleted, r.id, r.profile';
