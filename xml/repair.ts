@@ -11,12 +11,14 @@ export interface TextSink {
 const FORBIDDEN = String.raw`[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]`;
 
 const IN_CONTENT = new RegExp(`${AMPERSAND}|<!--|<!\\[CDATA\\[|${FORBIDDEN}`, 'g');
-const IN_COMMENT = new RegExp(`-->|${FORBIDDEN}`, 'g');
+// An end tag ends it too: a comment that is never closed must not cost later records their repairs.
+const IN_COMMENT = new RegExp(`-->|</|${FORBIDDEN}`, 'g');
 const IN_CDATA = new RegExp(`\\]\\]>|${FORBIDDEN}`, 'g');
 const AFTER: Record<string, RegExp | undefined> = {
   '<!--': IN_COMMENT,
   '<![CDATA[': IN_CDATA,
   '-->': IN_CONTENT,
+  '</': IN_CONTENT,
   ']]>': IN_CONTENT,
 };
 

@@ -219,6 +219,11 @@ describe('damage', () => {
     ]);
   });
 
+  it('by an open comment leaves the next record its repairs', async () => {
+    const { titles } = await read(response([titled('a', '<!-- A'), titled('b', 'R&D')]));
+    expect(titles).toEqual(['R&D']);
+  });
+
   it('between records is only a warning', async () => {
     const page = response([
       titled('a', 'A'),
