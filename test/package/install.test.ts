@@ -15,6 +15,9 @@ const env = Object.fromEntries(
     ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name),
   ),
 );
+// Where SQLite must be compiled, this takes a tenth of the time.
+Object.assign(env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
+
 const run = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
 
