@@ -1,5 +1,6 @@
 import { compareText } from '../model/lists.js';
 import { SET_SPEC_PART } from '../model/record.js';
+import { remember } from '../model/remember.js';
 import type { SetDefinition } from '../model/set.js';
 import { NOTHING, type SetFamily } from './family.js';
 
@@ -11,8 +12,11 @@ export const BUILT_IN_SPECS = [LANGUAGE.spec, OPENAIRE.spec, SOURCE.spec];
 
 const isUsable = (code: string): boolean => SET_SPEC_PART.test(code);
 
+/** Remembered, since a page of headers looks each spec up, and a new string is hashed anew. */
+const specOfLanguage = remember((code) => `language:${code}`);
+
 function languageSet(code: string): SetDefinition {
-  return { spec: `language:${code}`, name: `Language ${code}` };
+  return { spec: specOfLanguage(code), name: `Language ${code}` };
 }
 
 export const languageSets: SetFamily = {
@@ -22,7 +26,7 @@ export const languageSets: SetFamily = {
     ...languages.filter(isUsable).sort(compareText).map(languageSet),
   ],
   collect({ languages }, specs) {
-    for (const code of languages) specs.push(`language:${code}`);
+    for (const code of languages) specs.push(specOfLanguage(code));
   },
   define: (code) => (code === undefined ? LANGUAGE : languageSet(code)),
   select(language) {

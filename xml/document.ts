@@ -75,15 +75,15 @@ function piecesOf(outline: Outline): string[] {
   return pieces;
 }
 
+/** The pieces of one element, with what fills its slots between them. */
+function partsOf(root: DocumentElement): Markup[] {
+  const slots: Markup[] = [];
+  return piecesOf(outlineOf(root, slots)).flatMap((piece, at) => [[piece], slots[at] ?? []]);
+}
+
 /** One element, which keeps all its namespace declarations wherever it is spliced in. */
 export function writeElement(root: DocumentElement): Markup {
-  const slots: Markup[] = [];
-  const markup: Markup = [];
-  piecesOf(outlineOf(root, slots)).forEach((piece, at) => {
-    markup.push(piece);
-    for (const part of slots[at] ?? []) markup.push(part);
-  });
-  return markup;
+  return partsOf(root).flat();
 }
 
 export interface Stylesheet {
@@ -97,21 +97,25 @@ export function writeDocument(root: DocumentElement, stylesheets: Stylesheet[] =
     ({ type, href }) => `<?xml-stylesheet type="${type}" href="${escapeAttribute(href)}"?>\n`,
   );
   const prolog = `<?xml version="1.0" encoding="UTF-8"?>\n${instructions.join('')}`;
-  return bytesOf([prolog, ...writeElement(root), '\n']);
+  return bytesOf([[prolog], ...partsOf(root), ['\n']]);
 }
 
-function bytesOf(markup: Markup): Buffer {
+function bytesOf(parts: Markup[]): Buffer {
   // Room for the widest text, since measuring costs as much as writing.
   let size = 0;
-  for (const part of markup) size += typeof part === 'string' ? 3 * part.length : part.length;
+  for (const markup of parts) {
+    for (const part of markup) size += typeof part === 'string' ? 3 * part.length : part.length;
+  }
   const bytes = Buffer.allocUnsafe(size);
   let at = 0;
-  for (const part of markup) {
-    if (typeof part === 'string') {
-      at += bytes.write(part, at);
-    } else {
-      bytes.set(part, at);
-      at += part.length;
+  for (const markup of parts) {
+    for (const part of markup) {
+      if (typeof part === 'string') {
+        at += bytes.write(part, at);
+      } else {
+        bytes.set(part, at);
+        at += part.length;
+      }
     }
   }
   return bytes.subarray(0, at);

@@ -12,7 +12,7 @@ import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
 import { Searcher } from './search/searcher.js';
-import { LIST, renderingOf, type HeaderProfile, type Profile } from './rows.js';
+import { LIMIT, LIST, renderingOf, type HeaderProfile, type Profile } from './rows.js';
 import { select, termId } from './selection.js';
 
 type RecordRow = [
@@ -154,7 +154,7 @@ export class SqliteReadStore implements Read.ReadStore {
   ): Row[] {
     const selection = select(this.db, filter, after === undefined ? undefined : readKey(after));
     if (!selection) return [];
-    const sql = `SELECT ${columns} FROM (${selection.sql} ORDER BY 1, 2 LIMIT ?) p
+    const sql = `SELECT ${columns} FROM (${selection.sql} ORDER BY 1, 2 ${LIMIT}) p
       CROSS JOIN records r ON r.seq = p.seq ${join}`;
     return this.db.rows<Row>(sql, ...selection.parameters, limit + 1, ...parameters);
   }
@@ -248,7 +248,7 @@ export class SqliteReadStore implements Read.ReadStore {
   ): Promise<(Read.RecordPage & { total: number })[]> {
     const below = 'FROM records r WHERE r.parent_id = ? AND r.published AND NOT r.deleted';
     const sql = `SELECT ${RECORD_COLUMNS} ${below} AND (r.position, r.seq) > (?, ?)
-      ORDER BY r.position, r.seq LIMIT ?`;
+      ORDER BY r.position, r.seq ${LIMIT}`;
     return this.db.snapshot(() =>
       queries.map(({ parentId, limit, after }) => {
         const key = after === undefined ? [-1, 0] : readKey(after);

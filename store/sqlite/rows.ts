@@ -118,6 +118,9 @@ export function originHash(key: string): number {
 /** The values of a JSON array parameter, for `IN`. */
 export const LIST = '(SELECT value FROM json_each(?))';
 
+/** With a bare parameter here, SQLite plans the statement again each time that it is run. */
+export const LIMIT = 'LIMIT +?';
+
 /** A `WHERE` clause of those conditions whose parameter is given. */
 export function where(...conditions: [sql: string, value: Parameter | false][]): {
   sql: string;
