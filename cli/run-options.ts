@@ -18,5 +18,3 @@ export const PARTNER_OPTIONS = [
   'harvestRetries',
   'harvestRetryWait',
 ] as const;
-
-export type PartnerOptionKey = (typeof PARTNER_OPTIONS)[number];

@@ -28,13 +28,25 @@ export function givenSettings(
   };
 }
 
-/** A dry run makes no store, and works without one. */
-export async function openStoreFor({ store, dryRun }: RunOptions): Promise<WriteStore | undefined> {
+async function openStoreFor({ store, dryRun }: RunOptions): Promise<WriteStore | undefined> {
   if (!dryRun) return openWriteStore(store, { create: true });
   return openWriteStore(store, { readonly: true }).catch((error: unknown) => {
     if (error instanceof SheafError && error.code === 'NOT_FOUND') return undefined;
     throw error;
   });
+}
+
+/** A dry run makes no store, and works without one. */
+export async function withRunStore<Result>(
+  options: RunOptions,
+  work: (store: WriteStore | undefined) => Promise<Result>,
+): Promise<Result> {
+  const store = await openStoreFor(options);
+  try {
+    return await work(store);
+  } finally {
+    await store?.close();
+  }
 }
 
 export function destinationFor(

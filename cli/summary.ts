@@ -1,14 +1,6 @@
 import type { Summary } from '../ingest/summary.js';
 import { OUTCOMES } from '../model/run.js';
-
-/** Partners' text must not move the cursor or start a line of its own. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (character) =>
-    JSON.stringify(character)
-      .slice(1, -1)
-      .replace(/\p{Cc}/u, '?'),
-  );
-}
+import { print, printJson, printWarnings } from './print.js';
 
 function describe(summary: Summary): string[] {
   const { source, status, received, expected, causes, vanished, held, withheldMedia } = summary;
@@ -28,15 +20,11 @@ function describe(summary: Summary): string[] {
 
 /** The result on standard output; warnings and the failure on standard error. */
 export function printSummary(summary: Summary, json: boolean): void {
-  const print = (stream: NodeJS.WriteStream, lines: string[]): void => {
-    for (const line of lines) stream.write(`${printable(line)}\n`);
-  };
-  const warnings = summary.warnings.filter((warning) => !summary.error?.endsWith(warning));
-  if (!json)
-    print(
-      process.stderr,
-      warnings.map((warning) => `warning: ${warning}`),
-    );
-  print(process.stdout, json ? [JSON.stringify(summary)] : describe(summary));
-  if (summary.error !== undefined) print(process.stderr, [`sheaf: ${summary.error}`]);
+  const { warnings, error } = summary;
+  if (json) printJson(summary);
+  else {
+    printWarnings(warnings.filter((warning) => !error?.endsWith(warning)));
+    print(describe(summary));
+  }
+  if (error !== undefined) print([`sheaf: ${error}`], process.stderr);
 }

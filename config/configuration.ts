@@ -45,7 +45,7 @@ async function readYaml(file: string | undefined): Promise<SheafFile> {
   return readSheafFile(await readText(file), file);
 }
 
-export function defaultOf(key: OptionKey): unknown {
+function defaultOf(key: OptionKey): unknown {
   const option = optionOf(key);
   return option.list ? [] : option.default;
 }

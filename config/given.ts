@@ -42,7 +42,7 @@ export function readOption(key: OptionKey, { texts, place, folder }: Given): unk
   return undoes ? undefined : read(text);
 }
 
-export const unquote = (text: string): string => /^(["'])(.*)\1$/s.exec(text)?.[2] ?? text;
+const unquote = (text: string): string => /^(["'])(.*)\1$/s.exec(text)?.[2] ?? text;
 
 /** In variables and in the repo handler's file `[a, b]` is a list, and `a,b` is one value. */
 export function textsOf(key: OptionKey, text: string): string[] {

@@ -40,10 +40,8 @@ export const OPTIONS = {
     help: "A YAML file to read in place of ./sheaf.yaml, or a config file in the repo handler's syntax",
   },
   printConfiguration: {
-    type: value.toggle,
-    default: false,
+    ...flagSwitch,
     handler: true,
-    only: FLAG,
     help: 'Print the settings and where each came from, then stop',
   },
   loglevel: {
@@ -244,21 +242,12 @@ export const OPTIONS = {
     help: 'The last date of change to take, or the moment at which an embargo ends',
   },
   full: {
-    type: value.toggle,
-    default: false,
-    only: FLAG,
+    ...flagSwitch,
     help: "Read the partner's whole collection, and delete what it no longer has",
   },
-  acceptDeletions: {
-    type: value.toggle,
-    default: false,
-    only: FLAG,
-    help: 'Confirm a large drop that --full held back',
-  },
+  acceptDeletions: { ...flagSwitch, help: 'Confirm a large drop that --full held back' },
   allowDuplicates: {
-    type: value.toggle,
-    default: false,
-    only: FLAG,
+    ...flagSwitch,
     help: "Go on with a first harvest whose identifiers and titles match another source's",
   },
   harvestTimeout: {
@@ -277,18 +266,11 @@ export const OPTIONS = {
     help: 'The wait before the first repeat. It doubles each time',
   },
   dryRun: {
-    type: value.toggle,
-    default: false,
+    ...flagSwitch,
     aliases: ['no-commit'],
-    only: FLAG,
     help: 'Report what would happen, and write nothing',
   },
-  json: {
-    type: value.toggle,
-    default: false,
-    only: FLAG,
-    help: 'Print the result as JSON on standard output',
-  },
+  json: { ...flagSwitch, help: 'Print the result as JSON on standard output' },
   defaultRights: {
     type: value.statement,
     only: FLAG,

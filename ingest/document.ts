@@ -3,7 +3,7 @@ import type { Entry } from '../store/entries.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../xml/events.js';
 import { readXml } from '../xml/reader.js';
 import type { XmlElement } from '../xml/tree.js';
-import { Envelope, headerOf, type RecordHeader } from './envelope.js';
+import { describeError, Envelope, headerOf, type RecordHeader } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Gate } from './gate.js';
 import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
@@ -178,7 +178,7 @@ export class Document {
   /** The protocol error that it holds, other than that of an empty list. */
   get refusal(): string | undefined {
     const error = this.envelope.errors.find(({ code }) => code !== 'noRecordsMatch');
-    return error && `the OAI-PMH error ${error.code}${error.message && ` (${error.message})`}`;
+    return error && describeError(error);
   }
 
   /** Why a document that has been read gave no records; undefined if it is simply an empty list. */

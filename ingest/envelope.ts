@@ -11,6 +11,10 @@ export interface ProtocolError {
   message: string;
 }
 
+export function describeError({ code, message }: ProtocolError): string {
+  return `the OAI-PMH error ${code}${message && ` (${message.slice(0, 300)})`}`;
+}
+
 /** What an OAI-PMH response says around its records. */
 export class Envelope {
   responseDate: string | undefined;

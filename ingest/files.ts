@@ -1,13 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline, Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import type { Readable } from 'node:stream';
 import { messageOf, SheafError } from '../model/errors.js';
 import { compareText } from '../model/lists.js';
-
-/** XML seldom shrinks to less than a hundredth. The ratio applies beyond the free size. */
-export const DECOMPRESSION_LIMITS = { ratio: 500, freeSize: 32 * 1024 * 1024 } as const;
+import { checkExpansion, isGzip, peekInside } from './compression.js';
 
 const CHUNK_SIZE = 64 * 1024;
 const NAMED_AS_INPUT = /\.(?:xml|gz|zip)$/i;
@@ -61,48 +58,12 @@ export async function listFiles(paths: readonly string[]): Promise<InputFile[]> 
   return files;
 }
 
-export function checkExpansion(expanded: number, compressed: number): void {
-  const { ratio, freeSize } = DECOMPRESSION_LIMITS;
-  if (expanded <= freeSize || expanded <= ratio * compressed) return;
-  throw new SheafError('BAD_INPUT', `decompression passed the limit of ${ratio} times the input`);
-}
-
-/** A stream's first chunk, and the stream with that chunk still in it. */
-export async function peek(
-  stream: AsyncIterable<Buffer>,
-): Promise<[Buffer, AsyncIterable<Buffer>]> {
-  const iterator = stream[Symbol.asyncIterator]();
-  const first = await iterator.next();
-  async function* whole(): AsyncGenerator<Buffer> {
-    try {
-      for (let step = first; !step.done; step = await iterator.next()) yield step.value;
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return [first.done ? Buffer.alloc(0) : first.value, whole()];
-}
-
-/** Decompresses within the limit: gzip, unless another inflater is given. */
-export async function* inflate(
-  chunks: AsyncIterable<Buffer>,
-  create = createGunzip,
-): AsyncGenerator<Buffer> {
-  const inflater = create({ chunkSize: CHUNK_SIZE });
-  let expanded = 0;
-  // An error reaches the loop below, through the inflater.
-  for await (const chunk of pipeline(Readable.from(chunks), inflater, () => undefined)) {
-    checkExpansion((expanded += (chunk as Buffer).length), inflater.bytesWritten);
-    yield chunk as Buffer;
-  }
-}
-
 const starts = (head: Buffer, hex: string): boolean => head.toString('hex', 0, 4).startsWith(hex);
 
 function otherKind(head: Buffer): string | undefined {
   if (head.toString('latin1', 257, 262) === 'ustar') return 'a tar archive; unpack it first';
   if (starts(head, '504b')) return 'a zip inside an archive or a pipe; unpack it first';
-  if (starts(head, '1f8b')) return 'compressed twice; unpack it first';
+  if (isGzip(head)) return 'compressed twice; unpack it first';
   if (starts(head, '25504446')) return 'a PDF, not XML';
   return ['425a68', 'fd377a58', '28b52ffd', '377abcaf'].some((hex) => starts(head, hex))
     ? 'compressed in a way that is not read; use gzip or zip'
@@ -114,13 +75,12 @@ const looksLikeXml = (head: Buffer): boolean =>
     head.toString('latin1', 0, 512).replaceAll('\0', ''),
   );
 
-/** Compression is told by content, since files are named every way. Nothing opens until it is read. */
+/** Nothing opens until it is read. */
 async function* decompressed(
   open: () => Promise<AsyncIterable<Buffer>>,
   incidental: boolean,
 ): AsyncGenerator<Buffer> {
-  let [head, chunks] = await peek(await open());
-  if (starts(head, '1f8b')) [head, chunks] = await peek(inflate(chunks));
+  const [head, chunks] = await peekInside(await open());
   const kind = otherKind(head) ?? (incidental && !looksLikeXml(head) ? 'not XML' : undefined);
   for await (const chunk of chunks) {
     if (kind) throw new SheafError('BAD_INPUT', `it is ${kind}`);

@@ -6,7 +6,7 @@ import type { Intake } from './intake.js';
 const STEP = 500;
 
 /** More than half of a source, or more than a fifth once that is over ten records. */
-export function isLargeDrop(gone: number, live: number): boolean {
+function isLargeDrop(gone: number, live: number): boolean {
   return gone > live / 2 || (gone > 10 && gone > live / 5);
 }
 

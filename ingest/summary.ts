@@ -1,5 +1,5 @@
 import type { Cause } from '../model/quarantine.js';
-import { noCounts, type Counts, type RunStatus } from '../model/run.js';
+import { noCounts, OUTCOMES, type Counts, type RunStatus } from '../model/run.js';
 
 /** What a run reports, and what `--json` prints. */
 export interface Summary extends Counts {
@@ -29,8 +29,43 @@ export interface Progress {
   fraction?: number;
 }
 
+/** Several sources' runs as one, whose `source` is `*`. */
+export interface Summaries extends Summary {
+  sources: Summary[];
+}
+
+export function emptySummary(source: string, dryRun: boolean): Summary {
+  const nothing = { causes: {}, vanished: 0, held: 0, withheldMedia: 0, unrecognisedDois: 0 };
+  return { status: 'complete', source, dryRun, ...noCounts(), ...nothing, warnings: [] };
+}
+
 /** For a run that could not begin. */
 export function failedSummary(source: string, dryRun: boolean, error: string): Summary {
-  const nothing = { causes: {}, vanished: 0, held: 0, withheldMedia: 0, unrecognisedDois: 0 };
-  return { status: 'failed', source, dryRun, ...noCounts(), ...nothing, warnings: [], error };
+  return { ...emptySummary(source, dryRun), status: 'failed', error };
+}
+
+const SUMMED = [
+  'received',
+  ...OUTCOMES,
+  'vanished',
+  'held',
+  'withheldMedia',
+  'unrecognisedDois',
+] as const;
+
+/** The worst status and the summed counts. Of several sources, each warning and error names its own. */
+export function combine(sources: Summary[], dryRun: boolean): Summaries {
+  const total = emptySummary('*', dryRun);
+  const errors: string[] = [];
+  for (const each of sources) {
+    const named = (text: string): string => (sources.length > 1 ? `${each.source}: ${text}` : text);
+    for (const key of SUMMED) total[key] += each[key];
+    for (const [cause, count] of Object.entries(each.causes) as [Cause, number][]) {
+      total.causes[cause] = (total.causes[cause] ?? 0) + count;
+    }
+    total.warnings.push(...each.warnings.map(named));
+    if (each.error !== undefined) errors.push(named(each.error));
+    if (each.status !== 'complete' && total.status !== 'failed') total.status = each.status;
+  }
+  return { ...total, error: errors.join('; ') || undefined, sources };
 }

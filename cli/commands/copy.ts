@@ -21,7 +21,7 @@ export const copy = defineCommand({
     'sheaf copy studies.jsonl.gz --store sheaf.db',
   ],
   async run({ args: [from = ''], options, logger }) {
-    const ingest = await import('../../ingest/copy.js');
+    const ingest = await import('../../ingest/copy/copy.js');
     const { readSourcesFile } = await import('../../sets/sources-file.js');
     const name = (await import('../../store/open.js')).storeName(options.store);
     const { attend } = await import('../run.js');

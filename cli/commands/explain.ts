@@ -1,6 +1,7 @@
 import { defineCommand } from '../command.js';
-import { print, printJson, withStore } from '../curation/desk.js';
+import { withStore } from '../curation/desk.js';
 import { ID_HELP } from '../curation/ruling.js';
+import { print, printJson } from '../print.js';
 
 export const explain = defineCommand({
   name: 'explain',

@@ -13,7 +13,7 @@ export const importCommand = defineCommand({
     'sheaf import all.xml.gz --source museum --full --dry-run',
   ],
   async run({ args, options, configuration }) {
-    const { attend, destinationFor, givenSettings, openStoreFor, stopSignal } =
+    const { attend, destinationFor, givenSettings, stopSignal, withRunStore } =
       await import('../run.js');
     const { listFiles } = await import('../../ingest/files.js');
     const { importFiles } = await import('../../ingest/import.js');
@@ -21,15 +21,12 @@ export const importCommand = defineCommand({
     const summary = await attend(source, options, async (onProgress) => {
       // Before the store is made, so that a mistyped path leaves nothing behind.
       const files = await listFiles(args);
-      const store = await openStoreFor(options);
-      try {
+      return withRunStore(options, async (store) => {
         const given = givenSettings(configuration, source, { url: options.baseUrl });
         const destination = await destinationFor(store, options, source, given, 'import');
         const signal = stopSignal();
-        return await importFiles(destination, files, { full, acceptDeletions, signal, onProgress });
-      } finally {
-        await store?.close();
-      }
+        return importFiles(destination, files, { full, acceptDeletions, signal, onProgress });
+      });
     });
     printSummary(summary, options.json);
     return summary.status;

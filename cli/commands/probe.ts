@@ -1,7 +1,7 @@
 import type { Probe } from '../../ingest/harvest/probe.js';
 import { defineCommand } from '../command.js';
+import { print, printJson, printWarnings } from '../print.js';
 import { PARTNER_OPTIONS } from '../run-options.js';
-import { printable } from '../summary.js';
 
 const SETS_SHOWN = 20;
 
@@ -50,9 +50,9 @@ export const probe = defineCommand({
     const { checkUrl } = await import('../harvest/targets.js');
     const { probeEndpoint } = await import('../../ingest/harvest/probe.js');
     const found = await probeEndpoint(checkUrl(url), options);
-    for (const warning of found.warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
-    const lines = options.json ? [JSON.stringify(found)] : describe(found);
-    process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+    printWarnings(found.warnings);
+    if (options.json) printJson(found);
+    else print(describe(found));
     return found.warnings.length > 0 ? 'partial' : 'complete';
   },
 });

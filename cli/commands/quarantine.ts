@@ -3,8 +3,9 @@ import type { Options } from '../../config/options.js';
 import type { EntryFilter, EntryView } from '../../ingest/curation/quarantine.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { defineCommand, type CommandGroup } from '../command.js';
-import { print, printJson, printReviews, withStore } from '../curation/desk.js';
+import { printReviews, withStore } from '../curation/desk.js';
 import { entryText, rawText } from '../curation/entry-text.js';
+import { print, printJson } from '../print.js';
 
 const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'json'] as const;
 const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, a whole group" };

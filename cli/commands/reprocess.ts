@@ -13,7 +13,7 @@ export const reprocess = defineCommand({
   ],
   async run({ args, options, configuration }) {
     const curation = await import('../../ingest/curation/reprocess.js');
-    const { combine } = await import('../../ingest/curation/review.js');
+    const { combineReviews } = await import('../../ingest/curation/review.js');
     const { failedSummary } = await import('../../ingest/summary.js');
     const { SheafError } = await import('../../model/errors.js');
     const { progressDisplay } = await import('../progress.js');
@@ -33,7 +33,7 @@ export const reprocess = defineCommand({
     )
       .catch((error: unknown) => {
         if (!options.json || !(error instanceof SheafError) || error.code === 'USAGE') throw error;
-        return combine([failedSummary(source ?? '', dryRun, error.message)], dryRun);
+        return combineReviews([failedSummary(source ?? '', dryRun, error.message)], dryRun);
       })
       .finally(display.clear);
     return printReviews(reviews, options.json);

@@ -1,7 +1,8 @@
 import type { RulingView } from '../../ingest/curation/ruling-log.js';
 import { defineCommand } from '../command.js';
-import { print, printJson, withStore } from '../curation/desk.js';
+import { withStore } from '../curation/desk.js';
 import { ID_HELP } from '../curation/ruling.js';
+import { print, printJson } from '../print.js';
 
 export const rulings = defineCommand({
   name: 'rulings',

@@ -4,7 +4,7 @@ import { SheafError } from '../../model/errors.js';
 import { mergeSettings, publicUrl, type Source } from '../../model/source.js';
 import type { WriteStore } from '../../store/write-store.js';
 import { defineCommand, type CommandGroup, type Context, type Outcome } from '../command.js';
-import { printable } from '../summary.js';
+import { print, printWarnings } from '../print.js';
 
 /** Changes the source that the first argument names, while no run of it can start. */
 async function change(
@@ -27,12 +27,11 @@ async function change(
   try {
     await leaseSource(store, await find());
     // Found again, since a run may have ended just before the lease was taken.
-    process.stdout.write(`${printable(await work(store, await find()))}\n`);
+    print([await work(store, await find())]);
   } finally {
     await store.close();
   }
-  if (ifDeclared)
-    process.stderr.write(`warning: sheaf.yaml still declares "${printable(name)}"${ifDeclared}\n`);
+  if (ifDeclared) printWarnings([`sheaf.yaml still declares "${name}"${ifDeclared}`]);
   return 'complete';
 }
 

@@ -3,7 +3,8 @@ import type { Reviews } from '../../ingest/curation/review.js';
 import { SheafError } from '../../model/errors.js';
 import type { WriteStore } from '../../store/write-store.js';
 import type { Outcome } from '../command.js';
-import { printable, printSummary } from '../summary.js';
+import { print } from '../print.js';
+import { printSummary } from '../summary.js';
 
 // What the curator's commands share.
 
@@ -30,21 +31,10 @@ export async function withStore<Result>(
   }
 }
 
-export function print(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
-  stream.write(lines.map((line) => `${printable(line)}\n`).join(''));
-}
-
-export function printJson(value: unknown): void {
-  // JSON leaves DEL and the C1 controls as they are, and some terminals obey them.
-  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  process.stdout.write(`${JSON.stringify(value).replace(/\p{Cc}/gu, escaped)}\n`);
-}
-
 export function printReviews(reviews: Reviews, json: boolean): Outcome {
-  const { changes, sources, status, error, dryRun } = reviews;
+  const { changes, sources, status, dryRun } = reviews;
   if (json) {
-    printJson(reviews);
-    if (error !== undefined) print([`sheaf: ${error}`], process.stderr);
+    printSummary(reviews, true);
     return status;
   }
   for (const summary of sources) printSummary(summary, false);

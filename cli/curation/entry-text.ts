@@ -1,6 +1,6 @@
 import type { EntryView } from '../../ingest/curation/quarantine.js';
 import type { Fault } from '../../model/quarantine.js';
-import { printable } from '../summary.js';
+import { printable } from '../print.js';
 
 /** A long record is shown this many lines to either side of each fault, and of its start. */
 const CONTEXT = 100;

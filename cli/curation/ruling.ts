@@ -2,7 +2,8 @@ import type { Options } from '../../config/options.js';
 import type { Decision, Order, Ruled } from '../../ingest/curation/rulings.js';
 import type { WriteStore } from '../../store/write-store.js';
 import type { Outcome } from '../command.js';
-import { print, printJson, withStore } from './desk.js';
+import { print, printJson, printWarnings } from '../print.js';
+import { withStore } from './desk.js';
 
 export const RULING_OPTIONS = ['store', 'source', 'reason', 'json'] as const;
 
@@ -24,10 +25,7 @@ export async function carryOut(
   );
   if (json) printJson(ruled);
   else {
-    print(
-      ruled.warnings.map((warning) => `warning: ${warning}`),
-      process.stderr,
-    );
+    printWarnings(ruled.warnings);
     const record = `The record ${ruled.rulings[0]?.identifier ?? ''}`;
     print([
       ...ruled.rulings.map(describeRuling),

@@ -1,65 +1,25 @@
 import { setMaxListeners } from 'node:events';
 import { harvestSource } from '../../ingest/harvest/source.js';
 import { spelled } from '../../ingest/harvest/window.js';
-import { failedSummary, type Summary } from '../../ingest/summary.js';
+import { combine, failedSummary, type Summary } from '../../ingest/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
-import type { Cause } from '../../model/quarantine.js';
-import { OUTCOMES, STOPPED } from '../../model/run.js';
+import { STOPPED } from '../../model/run.js';
 import { publicUrl, type Source } from '../../model/source.js';
 import type { WriteStore } from '../../store/write-store.js';
 import type { Context, Outcome } from '../command.js';
 import type { HarvestOption } from '../commands/harvest.js';
-import { attend, destinationFor, openStoreFor, stopSignal } from '../run.js';
+import { attend, destinationFor, stopSignal, withRunStore } from '../run.js';
 import { printSummary } from '../summary.js';
 import { everySource, oneSource, type Target } from './targets.js';
 
 /** Sources at a time. They mostly wait for their partners, and each holds a page in memory. */
 const SIDE_BY_SIDE = 16;
 
-const SUMMED = [
-  'received',
-  ...OUTCOMES,
-  'vanished',
-  'held',
-  'withheldMedia',
-  'unrecognisedDois',
-] as const;
-
-/** The worst status and the summed counts, with each source's own summary under `sources`. */
-function combine(sources: Summary[], dryRun: boolean): Summary & { sources: Summary[] } {
-  const total: Summary = { ...failedSummary('*', dryRun, ''), status: 'complete' };
-  for (const each of sources) {
-    for (const key of SUMMED) total[key] += each[key];
-    for (const [cause, count] of Object.entries(each.causes) as [Cause, number][]) {
-      total.causes[cause] = (total.causes[cause] ?? 0) + count;
-    }
-    total.warnings.push(...each.warnings.map((warning) => `${each.source}: ${warning}`));
-    if (each.status !== 'complete' && total.status !== 'failed') total.status = each.status;
-  }
-  const errors = sources.flatMap(({ source, error }) => (error ? `${source}: ${error}` : []));
-  return { ...total, error: errors.join('; ') || undefined, sources };
-}
-
 /** Read first and apart, so that wrong usage leaves no store behind. */
-async function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
-  const store = await openStoreFor({ ...options, dryRun: true });
-  try {
-    return ((await store?.tables.sources()) ?? []).filter((source) => !source.removed);
-  } finally {
-    await store?.close();
-  }
-}
-
-async function withStore(
-  { options }: Context<HarvestOption>,
-  work: (store: WriteStore | undefined) => Promise<Summary>,
-): Promise<Summary> {
-  const store = await openStoreFor(options);
-  try {
-    return await work(store);
-  } finally {
-    await store?.close();
-  }
+function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
+  return withRunStore({ ...options, dryRun: true }, async (store) =>
+    ((await store?.tables.sources()) ?? []).filter((source) => !source.removed),
+  );
 }
 
 function harvestOne(
@@ -109,10 +69,10 @@ export async function runHarvest(context: Context<HarvestOption>): Promise<Outco
     const stored = await storedSources(context);
     if (name === undefined) {
       const targets = everySource(context, stored);
-      return withStore(context, (store) => harvestAll(context, store, targets, signal));
+      return withRunStore(options, (store) => harvestAll(context, store, targets, signal));
     }
     const target = oneSource(context, stored);
-    return withStore(context, (store) => harvestOne(context, store, target, signal));
+    return withRunStore(options, (store) => harvestOne(context, store, target, signal));
   });
   if (options.json || !('sources' in summary)) printSummary(summary, options.json);
   return summary.status;

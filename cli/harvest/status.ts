@@ -4,7 +4,7 @@ import { OUTCOMES } from '../../model/run.js';
 import { formatTime } from '../../model/time.js';
 import { openWriteStore } from '../../store/open.js';
 import type { Context } from '../command.js';
-import { printable } from '../summary.js';
+import { print, printJson } from '../print.js';
 
 const TIMES = new Set(['startedAt', 'updatedAt', 'lastSuccess', 'pausedUntil']);
 
@@ -53,10 +53,8 @@ export async function printSources(
   });
   try {
     const sources = await gatherStatus(store, configuration.sources);
-    const lines = options.json
-      ? [JSON.stringify({ sources }, withTimes)]
-      : sources.flatMap(describe);
-    process.stdout.write(`${lines.map(printable).join('\n') || 'There are no sources.'}\n`);
+    if (options.json) printJson({ sources }, withTimes);
+    else print(sources.length > 0 ? sources.flatMap(describe) : ['There are no sources.']);
   } finally {
     await store?.close();
   }

@@ -8,7 +8,7 @@ import { failedSummary, type Summary } from '../summary.js';
 import { Sources } from './find.js';
 import { entriesWhere } from './quarantine.js';
 import { reoffer } from './reoffer.js';
-import { combine, review, type Reviews } from './review.js';
+import { combineReviews, review, type Reviews } from './review.js';
 import { storedEntries } from './stored.js';
 
 const STEP = 100;
@@ -114,5 +114,5 @@ export async function reprocess(store: WriteStore, options: Reprocessing): Promi
     summaries.push(summary);
     if (options.signal?.aborted && summary.status === 'failed') break;
   }
-  return combine(summaries, dryRun);
+  return combineReviews(summaries, dryRun);
 }

@@ -13,7 +13,7 @@ import type { Intake, IntakeOptions } from '../intake.js';
 import { Sources } from './find.js';
 import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
 import { asItCame, reoffer } from './reoffer.js';
-import { combine, review, type Review, type Reviews } from './review.js';
+import { combineReviews, review, type Review, type Reviews } from './review.js';
 
 /** Corrected XML: one record, or several that are matched to entries by their identifiers. */
 export interface Correction {
@@ -136,5 +136,5 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
       await review(destination, resolution, (intake) => work(intake, { ...query, sourceId })),
     );
   }
-  return combine(reviews, false);
+  return combineReviews(reviews, false);
 }

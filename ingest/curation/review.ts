@@ -1,8 +1,8 @@
-import { noCounts, type Counts, type Outcome, type RunStatus } from '../../model/run.js';
+import type { Outcome } from '../../model/run.js';
 import { identifierOf, type Entry } from '../../store/entries.js';
 import type { Destination } from '../destination.js';
 import { Intake, type IntakeOptions } from '../intake.js';
-import type { Summary } from '../summary.js';
+import { combine, type Summaries, type Summary } from '../summary.js';
 
 const MOST_CHANGES = 1000;
 
@@ -22,14 +22,7 @@ export interface Review extends Summary {
 }
 
 /** Several sources' reviews as one. */
-export interface Reviews extends Counts {
-  status: Exclude<RunStatus, 'running'>;
-  dryRun: boolean;
-  warnings: string[];
-  error?: string;
-  changes: Change[];
-  sources: Summary[];
-}
+export type Reviews = Review & Summaries;
 
 const hasWaited = (entry: Entry): boolean => entry.type !== 'record' || entry.arrived !== undefined;
 
@@ -59,19 +52,8 @@ export async function review(
   return { ...summary, changes };
 }
 
-export function combine(reviews: (Summary & Partial<Review>)[], dryRun: boolean): Reviews {
-  const counts = noCounts();
-  for (const key of Object.keys(counts) as (keyof Counts)[]) {
-    for (const each of reviews) counts[key] += each[key];
-  }
-  const has = (status: RunStatus): boolean => reviews.some((each) => each.status === status);
-  return {
-    status: has('failed') ? 'failed' : has('partial') ? 'partial' : 'complete',
-    dryRun,
-    ...counts,
-    warnings: reviews.flatMap(({ warnings }) => warnings),
-    error: reviews.find(({ error }) => error !== undefined)?.error,
-    changes: reviews.flatMap(({ changes = [] }) => changes).slice(0, MOST_CHANGES),
-    sources: reviews.map((each) => ({ ...each, changes: undefined })),
-  };
+export function combineReviews(reviews: (Summary & Partial<Review>)[], dryRun: boolean): Reviews {
+  const changes = reviews.flatMap((each) => each.changes ?? []).slice(0, MOST_CHANGES);
+  const sources = reviews.map((each) => ({ ...each, changes: undefined }));
+  return { ...combine(sources, dryRun), changes };
 }

@@ -12,7 +12,7 @@ import type { Sources } from './find.js';
 
 // Stored originals, read again.
 
-function open(holding: Holding, text: string | undefined, policy: Policy): Opened {
+export function openOriginal(holding: Holding, text: string | undefined, policy: Policy): Opened {
   const { reader, part, identifier } = holding;
   if (text === undefined || reader === undefined) {
     throw new Error(`the original of ${identifier} is missing`);
@@ -37,7 +37,7 @@ export async function readHolding(
 ): Promise<Opened | undefined> {
   if (!holding || holding.deleted) return undefined;
   const [text] = await tables.originals([holding]);
-  return open(holding, text, sources.numbered(holding.sourceId).settings);
+  return openOriginal(holding, text, sources.numbered(holding.sourceId).settings);
 }
 
 const SLOTS = new RegExp(`<${SLOT} [^<>]*/>`, 'g');
@@ -51,7 +51,7 @@ export async function* storedEntries(
   const texts = await tables.originals(holdings);
   for (const [index, holding] of holdings.entries()) {
     const { identifier, provenance, datestamp, part, edition } = holding;
-    const { original, reading } = open(holding, texts[index], gate.policy);
+    const { original, reading } = openOriginal(holding, texts[index], gate.policy);
     const sent = { identifier, provenance, datestamp, part, edition };
     const entry: RecordEntry = { type: 'record', ...sent, original, reading, isLastGood: true };
     const judged = gate.judge(entry, `the stored original of ${identifier}`, () => ({

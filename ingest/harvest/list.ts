@@ -3,14 +3,14 @@ import type { Checkpoint, ListPosition } from '../../model/run.js';
 import { currentTime, DAY, parseTime } from '../../model/time.js';
 import type { Entry } from '../../store/entries.js';
 import type { Document } from '../document.js';
-import type { ProtocolError } from '../envelope.js';
+import { describeError, type ProtocolError } from '../envelope.js';
 import type { Intake } from '../intake.js';
 import type { Body } from './body.js';
 import { amendCheckpoint } from './checkpoint.js';
 import { PartnerFailure } from './failure.js';
 import type { Partner } from './partner.js';
 import { Repeats } from './repeats.js';
-import { describeError, readResponse } from './response.js';
+import { readResponse } from './response.js';
 import { quoted } from './shell.js';
 import { hasTime, spelled, windowSince } from './window.js';
 

@@ -1,10 +1,11 @@
 import { SheafError } from '../../model/errors.js';
 import { isDefined } from '../../model/lists.js';
 import { first, select, text, type XmlElement } from '../../xml/tree.js';
-import { baseUrlOf } from './checkpoint.js';
+import { describeError } from '../envelope.js';
+import { baseUrlOf } from './base-url.js';
 import { PartnerFailure } from './failure.js';
 import { Partner, type PartnerOptions } from './partner.js';
-import { askAbout, describeError, type Answer } from './response.js';
+import { askAbout, type Answer } from './response.js';
 import { quoted } from './shell.js';
 import type { Arguments } from './transport.js';
 

@@ -2,7 +2,7 @@ import type { Entry } from '../../store/entries.js';
 import { XmlError } from '../../xml/limits.js';
 import type { XmlElement } from '../../xml/tree.js';
 import { Document, type DocumentOrigin } from '../document.js';
-import type { Envelope, ProtocolError } from '../envelope.js';
+import type { Envelope } from '../envelope.js';
 import { Gate } from '../gate.js';
 import { Notes } from '../notes.js';
 import { PartnerFailure } from './failure.js';
@@ -98,10 +98,6 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
     throw new PartnerFailure('garbled', `the response has no ${reading.verb} element and no error`);
   }
   return document;
-}
-
-export function describeError({ code, message }: ProtocolError): string {
-  return `the OAI-PMH error ${code}${message && ` (${message.slice(0, 300)})`}`;
 }
 
 /** For reading that must leave no trace in a run's report. */

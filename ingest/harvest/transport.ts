@@ -7,9 +7,9 @@ import { createInflate, createInflateRaw } from 'node:zlib';
 import { got, MaxRedirectsError, TimeoutError, type PlainResponse } from 'got';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { publicUrl } from '../../model/source.js';
-import { inflate, peek } from '../files.js';
+import { inflate, isGzip, peek } from '../compression.js';
+import { baseUrlOf } from './base-url.js';
 import type { Body } from './body.js';
-import { baseUrlOf } from './checkpoint.js';
 import { PartnerFailure } from './failure.js';
 
 const MOST_REDIRECTS = 10;
@@ -80,9 +80,10 @@ async function decoded(
   stream: AsyncIterable<Buffer>,
   encoding = '',
 ): Promise<AsyncIterable<Buffer>> {
-  const [[lead = 0], chunks] = await peek(stream);
-  if (lead === 0x1f) return inflate(chunks);
+  const [head, chunks] = await peek(stream);
+  if (isGzip(head)) return inflate(chunks);
   if (!/deflate/i.test(encoding)) return chunks;
+  const [lead = 0] = head;
   return inflate(chunks, (lead & 0x0f) === 8 ? createInflate : createInflateRaw);
 }
 

@@ -1,13 +1,11 @@
-import { readOriginal } from '../../formats/original.js';
 import { titleOf } from '../../model/content.js';
 import { COPIED, type Holding } from '../../model/holding.js';
 import { groupBy, isDefined } from '../../model/lists.js';
 import { publicUrl, type Source } from '../../model/source.js';
 import type { Tables } from '../../store/backend.js';
-import { openDocument } from '../../store/commit/workspace.js';
-import { readStudyDocument } from '../../store/docstore/document.js';
 import type { Sent } from '../../store/entries.js';
 import { XmlError } from '../../xml/limits.js';
+import { openOriginal } from '../curation/stored.js';
 import { Document } from '../document.js';
 import type { Body } from './body.js';
 import { quietGate } from './response.js';
@@ -35,15 +33,6 @@ async function sampleOf(body: Body, harvestedFrom: string): Promise<Sample> {
   return sample;
 }
 
-function storedTitle({ reader }: Holding, text: string | undefined): string | undefined {
-  if (reader === undefined || text === undefined) return undefined;
-  const reading =
-    reader === COPIED
-      ? openDocument(text, readStudyDocument(JSON.parse(text))).reading
-      : readOriginal({ reader, text });
-  return titleOf(reading.content);
-}
-
 /** Holdings with the sample's identifiers and titles, which no provenance would join to it. */
 async function countDoubles(
   tables: Tables,
@@ -55,7 +44,8 @@ async function countDoubles(
   const originals = await tables.originals(holdings);
   return holdings.filter((holding, index) => {
     const sent = sample.get(holding.identifier);
-    if (!sent || sent.title !== storedTitle(holding, originals[index])) return false;
+    const { reading } = openOriginal(holding, originals[index], source.settings);
+    if (!sent || sent.title !== titleOf(reading.content)) return false;
     const urls = sent.provenance.map((hop) => hop.baseUrl);
     if (holding.reader === COPIED && sent.statedUrl) urls.push(sent.statedUrl);
     const known = holding.provenance.map((hop) => hop.baseUrl);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { copy } from '../../ingest/copy.js';
+import { copy } from '../../ingest/copy/copy.js';
 import { asJsonLines, readStudies } from '../support/docstore.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { component, findingAid, numbered, record, response, titled } from '../support/records.js';
@@ -152,7 +152,7 @@ describe.each(OWN_STORES)('reprocessing in $name', (kind) => {
     expect(await store.reprocess({ defaultRights: CC0 })).toMatchObject({
       status: 'failed',
       created: 1,
-      error: 'another run of the source "east" is in progress',
+      error: 'east: another run of the source "east" is in progress',
     });
   });
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { copy } from '../../ingest/copy.js';
+import { copy } from '../../ingest/copy/copy.js';
 import { openReadStore, openWriteStore } from '../../store/open.js';
 import { asJsonLines, generateStudies, readStudies, startDocStore } from '../support/docstore.js';
 import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
@@ -125,6 +125,8 @@ describe('copying a dump', () => {
     ['XML', '<?xml version="1.0"?>\n<codeBook/>\n', 'line 1, document 1: not JSON'],
     ['other JSON', '{"name": "sheaf"}', 'no text in _aggregator_identifier'],
     ['a dump that is cut off', LINES.slice(0, -100), 'cut off after 11 documents, at line 12'],
+    ['gzip past the limit', gzipSync(' '.repeat(40 * 2 ** 20)), 'passed the limit of 500 times'],
+    ['a zip', 'PK\x03\x04', 'it is a zip archive'],
     ['gzip that is cut off', gzipSync(LINES).subarray(0, -20), 'gzip data is cut off'],
   ])('makes no store from %s', async (_, dump, error) => {
     const { summary, store } = await copied(dump);

@@ -131,6 +131,13 @@ describe('sheaf import', () => {
     expect(stderr).toContain('found "x?2J"');
   });
 
+  it("gives a partner's text as it is in JSON, with its controls escaped", async () => {
+    const files = { 'a.xml': dc({ identifier: 'a', title: 'A', rights: 'x\u009B2J' }) };
+    const { stdout, summary } = await importing(files, '--require-rights');
+    expect(stdout).toContain('x\\u009b2J');
+    expect(summary.warnings[0]).toContain('found "x\u009B2J"');
+  });
+
   it('forgets what sheaf.yaml no longer says, but not for want of the file', async () => {
     const files = { 'a.xml': page('a') };
     const store = join(tempFolder(), 'sheaf.db');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { copy } from '../../ingest/copy.js';
+import { copy } from '../../ingest/copy/copy.js';
 import { sha256 } from '../../model/hash.js';
 import { parseText } from '../../model/search-text.js';
 import { connect } from '../../store/mongodb/connection.js';

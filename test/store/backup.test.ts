@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { copy } from '../../ingest/copy.js';
+import { copy } from '../../ingest/copy/copy.js';
 import { openReadStore, openWriteStore } from '../../store/open.js';
 import { harvestPages } from '../support/harvester.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';

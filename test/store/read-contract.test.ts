@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { copy } from '../../ingest/copy.js';
+import { copy } from '../../ingest/copy/copy.js';
 import { currentTime } from '../../model/time.js';
 import { openDocStore } from '../../store/docstore/store.js';
 import { openReadStore } from '../../store/open.js';

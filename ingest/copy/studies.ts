@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { SheafError } from '../model/errors.js';
-import type { Cause, Rejection } from '../model/quarantine.js';
-import { nameForBaseUrl } from '../model/source.js';
-import { keyOf, readStudyDocument, type StudyDocument } from '../store/docstore/document.js';
-import type { Copy, WriteStore } from '../store/write-store.js';
-import type { Copier, CopyOptions, CopyReport } from './copy.js';
+import { SheafError } from '../../model/errors.js';
+import type { Cause, Rejection } from '../../model/quarantine.js';
+import { nameForBaseUrl } from '../../model/source.js';
+import { keyOf, readStudyDocument, type StudyDocument } from '../../store/docstore/document.js';
+import type { Copy, WriteStore } from '../../store/write-store.js';
+import type { Copier, CopyOptions } from './copy.js';
+import type { CopyReport } from './report.js';
 
 /** What should be one DocStore document, and where it was found. */
 export interface Found {

@@ -1,10 +1,10 @@
-import { SheafError } from '../model/errors.js';
-import { currentTime } from '../model/time.js';
-import { DocStoreClient, type ClientOptions } from '../store/docstore/client.js';
-import { between } from '../store/docstore/filters.js';
-import { scan } from '../store/docstore/scan.js';
-import type { Found, StudyOrigin } from './copy-studies.js';
-import type { CopyReport } from './copy.js';
+import { SheafError } from '../../model/errors.js';
+import { currentTime } from '../../model/time.js';
+import { DocStoreClient, type ClientOptions } from '../../store/docstore/client.js';
+import { between } from '../../store/docstore/filters.js';
+import { scan } from '../../store/docstore/scan.js';
+import type { CopyReport } from './report.js';
+import type { Found, StudyOrigin } from './studies.js';
 
 export type DocStoreSettings = Omit<ClientOptions, 'url' | 'retryDelays'>;
 

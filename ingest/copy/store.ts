@@ -1,5 +1,6 @@
-import { openReadStore, openWriteStore } from '../store/open.js';
-import type { Copier, CopyReport } from './copy.js';
+import { openReadStore, openWriteStore } from '../../store/open.js';
+import type { Copier } from './copy.js';
+import type { CopyReport } from './report.js';
 
 /** Copies one of our own stores whole, as it was at one moment, also while it is in use. */
 export async function storeCopier(location: string, report: CopyReport): Promise<Copier> {

@@ -1,0 +1,9 @@
+import { withoutArguments } from '../../model/source.js';
+
+const PROTOCOL_ARGUMENT =
+  /^(?:(?:verb|metadataPrefix|set|from|until|identifier|resumptionToken)=|$)/;
+
+/** People paste whole requests. Anything else in the query belongs to the endpoint, and stays. */
+export function baseUrlOf(url: string): string {
+  return withoutArguments(url.replace(/#.*/, ''), PROTOCOL_ARGUMENT);
+}
