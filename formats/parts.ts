@@ -1,3 +1,4 @@
+import { groupBy } from '../model/lists.js';
 import type { Rendering } from '../model/record.js';
 import { claimIds } from '../xml/ids.js';
 import type { XmlElement } from '../xml/tree.js';
@@ -38,13 +39,7 @@ const WRITTEN_SLOT = new RegExp(
 
 /** Puts a whole together. `parts` are in document order; one whose parent is missing stays out. */
 export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): string {
-  const bySlot = new Map<string, StoredPart[]>();
-  for (const part of parts) {
-    const key = `${part.parentId} ${part.slot}`;
-    const siblings = bySlot.get(key);
-    if (siblings) siblings.push(part);
-    else bySlot.set(key, [part]);
-  }
+  const bySlot = groupBy(parts, ({ parentId, slot }) => `${parentId} ${slot}`);
   const fill = (owner: string, markup: string): string =>
     markup.replace(WRITTEN_SLOT, (_slot, headings: string | undefined, number: string) => {
       const key = `${owner} ${number}`;

@@ -1,5 +1,5 @@
 import { description, type Description, type Term, type Text } from './description.js';
-import { distinct } from './lists.js';
+import { distinct, distinctData } from './lists.js';
 import type { RightsClaims } from './rights.js';
 import type { ItemOf, Study, StudyItem } from './study.js';
 import { yearsOf } from './years.js';
@@ -10,11 +10,6 @@ export function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
 
 function texts(items: StudyItem[]): Text[] {
   return valued(items).map(({ value, language }) => ({ value, language }));
-}
-
-/** One archive is often both distributor and publisher, and one term both keyword and class. */
-function once<Item>(items: Item[]): Item[] {
-  return distinct(items, (item) => JSON.stringify(item));
 }
 
 function term(item: ItemOf<'keywords'>): Partial<Term> {
@@ -44,9 +39,10 @@ export function describeStudy(study: Study): Description {
       uri: item.externalLinkUri,
     })),
     contributors: texts(study.fundingAgencies).map((agency) => ({ ...agency, role: 'Funder' })),
-    subjects: once(valued([...study.keywords, ...study.classifications].map(term))),
+    // One term is often both keyword and class, and one archive both distributor and publisher.
+    subjects: distinctData(valued([...study.keywords, ...study.classifications].map(term))),
     abstracts: texts(study.abstracts),
-    publishers: once(texts([...study.distributors, ...study.publishers])),
+    publishers: distinctData(texts([...study.distributors, ...study.publishers])),
     dates: distinct(valued(dates), (date) => `${date.type} ${date.value}`).map((date) => ({
       ...date,
       ...yearsOf(date.value),

@@ -11,6 +11,21 @@ export function distinct<T>(items: Iterable<T>, keyOf?: (item: T) => unknown): T
   return all.filter((_, index) => seen.size < seen.add(keys[index]).size);
 }
 
+/** Items with the same `value` are repeats. A list too short to have any is not copied. */
+export function distinctValues<Item extends { value: string }>(items: Item[]): Item[] {
+  return items.length < 2 ? items : distinct(items, ({ value }) => value);
+}
+
+/** Items that are equal in every field, in the same order, are repeats. */
+export function distinctData<Item>(items: Item[]): Item[] {
+  return distinct(items, (item) => JSON.stringify(item));
+}
+
+/** The first of these lists that has anything in it. */
+export function firstOf<Item>(...lists: Item[][]): Item[] {
+  return lists.find((list) => list.length > 0) ?? [];
+}
+
 /** `flatMap`, which V8 runs several times slower than this loop. */
 export function gather<Item, Value>(
   items: readonly Item[],

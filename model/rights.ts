@@ -114,11 +114,13 @@ export function decideRights(
 
   if (media.length === 0) {
     const other = claimed(claims.other, policy);
-    const record = general ?? (other && { ...UNSTATED, statement: other.statement }) ?? fallback;
-    if (record) {
-      const rule = record.rule === 'unstated' ? 'other-scope' : record.rule;
-      return { record: rule === record.rule ? record : { ...record, rule }, media: [] };
-    }
+    const ofOtherScope: Tier | undefined = other && {
+      access: 'METADATA_ONLY',
+      rule: 'other-scope',
+      statement: other.statement,
+    };
+    const record = general ?? ofOtherScope ?? fallback;
+    if (record) return { record, media: [] };
     const refusal = `no recognised rights statement: ${found([...claims.resource, ...claims.other])}`;
     return { record: UNSTATED, media: [], ...(required && { refusal }) };
   }

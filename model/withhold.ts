@@ -1,6 +1,6 @@
 import { groupBy } from './lists.js';
 
-export const WITHHELD = '[withheld]';
+const WITHHELD = '[withheld]';
 
 /** Finds the addresses of gated media wherever else a record repeats them. */
 export interface Withholder {

@@ -1,17 +1,17 @@
 import { interned, type Scope, type XmlElement } from './tree.js';
-import { XSI_NAMESPACE } from './write.js';
+import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
 const NOTHING = Object.create(null) as object;
 
 /** Inherits nothing, and yet is not the slow, large hash table that a null prototype gives. */
 const newTable = (): Record<string, string> => Object.create(NOTHING) as Record<string, string>;
 
-const NO_SCOPE: Scope = Object.assign(newTable(), { xml: 'http://www.w3.org/XML/1998/namespace' });
+const NO_SCOPE: Scope = Object.assign(newTable(), { xml: XML_NAMESPACE });
 
 /** Files that lean on a DTD's defaults, or were cut from an envelope, often leave these unbound. */
 const WELL_KNOWN: Scope = Object.assign(newTable(), {
   xsi: XSI_NAMESPACE,
-  xlink: 'http://www.w3.org/1999/xlink',
+  xlink: XLINK_NAMESPACE,
 });
 
 interface Name {

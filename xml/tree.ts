@@ -81,6 +81,9 @@ export function collapse(value: string): string {
   return (UNTIDY.test(value) ? value.replace(/[ \t\n\r]+/g, ' ') : value).trim();
 }
 
+/** Text that is more than white space. */
+export const isText = (node: XmlNode): boolean => typeof node === 'string' && node.trim() !== '';
+
 /** All descendant text, as written. */
 export function rawText(node: XmlNode): string {
   if (typeof node === 'string') return node;

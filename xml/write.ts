@@ -1,6 +1,8 @@
 import { escapeAttribute, escapeText } from './escape.js';
 import type { XmlElement, XmlNode } from './tree.js';
 
+export const XML_NAMESPACE = 'http://www.w3.org/XML/1998/namespace';
+export const XLINK_NAMESPACE = 'http://www.w3.org/1999/xlink';
 export const XSI_NAMESPACE = 'http://www.w3.org/2001/XMLSchema-instance';
 
 /** An undefined value leaves its attribute out. */

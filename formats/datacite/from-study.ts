@@ -1,7 +1,7 @@
 import type { Content } from '../../model/content.js';
 import { valued } from '../../model/describe-study.js';
 import { description, type Text } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, distinctData, firstOf } from '../../model/lists.js';
 import { normaliseLanguage } from '../../model/language.js';
 import type { Study } from '../../model/study.js';
 import { identifierType } from './vocabularies.js';
@@ -11,8 +11,7 @@ export type Dataset = Extract<Content, { kind: 'dataset' }>;
 const GRANT_AGREEMENT = 'info:eu-repo/grantAgreement/';
 
 function publisherOf(study: Study): Text[] {
-  const distributors = valued(study.distributors);
-  const candidates = distributors.length > 0 ? distributors : valued(study.publishers);
+  const candidates = firstOf<Text>(valued(study.distributors), valued(study.publishers));
   const english = candidates.find(({ language }) => normaliseLanguage(language) === 'en');
   return english ? [english] : candidates;
 }
@@ -47,7 +46,7 @@ export function datasetOf(study: Study): Dataset {
       })),
       titles: valued(study.studyTitles),
       publishers: publisherOf(study),
-      subjects: distinct(valued(subjects), (subject) => JSON.stringify(subject)),
+      subjects: distinctData(valued(subjects)),
       contributors: distinct(funders, ({ value, uri }) => `${uri} ${value}`),
       dates: valued(
         study.publicationYears.map((item) => ({ value: item.distributionDate, type: 'Issued' })),

@@ -10,7 +10,7 @@ import {
   type Text,
   type Title,
 } from '../../model/description.js';
-import { distinct, isDefined } from '../../model/lists.js';
+import { distinct, distinctValues, isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { yearsOf } from '../../model/years.js';
 import {
@@ -24,8 +24,9 @@ import {
   text,
   type XmlElement,
 } from '../../xml/tree.js';
-import { embargoEndOf, isWebAddress, linksAmong } from '../dc/values.js';
+import { embargoEndOf, linksAmong } from '../dc/values.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import { isWebAddress } from '../web-address.js';
 import { agentUri } from './name-identifiers.js';
 import { PUBLICATION_YEAR } from './publication-year.js';
 import { dateType, identifierType } from './vocabularies.js';
@@ -117,7 +118,7 @@ function contributorsOf(root: XmlElement): Agent[] {
   const funders = select(root, 'fundingReferences/fundingReference')
     .map((each) => agentOf(each, 'funderName', 'Funder'))
     .filter(isDefined);
-  return [...contributors.filter(isDefined), ...distinct(funders, ({ value }) => value)];
+  return [...contributors.filter(isDefined), ...distinctValues(funders)];
 }
 
 function datesOf(root: XmlElement): DateText[] {

@@ -1,15 +1,10 @@
 import type { Description, Link } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { parseTime, type Seconds } from '../../model/time.js';
-
-const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+import { isWebAddress } from '../web-address.js';
 
 /** OpenAIRE's way to state an embargo. */
 const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
-
-export function isWebAddress(value: string): boolean {
-  return WEB_ADDRESS.test(value);
-}
 
 /** The values that are web addresses, each once. */
 export function linksAmong(values: string[]): Link[] {

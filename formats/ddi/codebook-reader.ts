@@ -1,3 +1,4 @@
+import { firstOf } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { study, type ItemOf, type Study, type StudyItem } from '../../model/study.js';
 import { attribute, children, first, select, type XmlElement } from '../../xml/tree.js';
@@ -12,7 +13,7 @@ import {
   type Shape,
 } from './codebook-mapping.js';
 import { rightsOf } from './licences.js';
-import { completeForPortals, firstOf } from './portal.js';
+import { completeForPortals } from './portal.js';
 import { publicationYears } from './publication-years.js';
 import { languagesIn, lines, prose, type LanguageOf } from './text.js';
 

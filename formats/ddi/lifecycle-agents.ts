@@ -1,8 +1,7 @@
-import { isDefined } from '../../model/lists.js';
+import { firstOf, isDefined } from '../../model/lists.js';
 import type { Study } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { closest, type LifecycleDocument, type Tagged } from './lifecycle-document.js';
-import { firstOf } from './portal.js';
 
 const ORGANIZATION_NAME = 'OrganizationIdentification/OrganizationName';
 

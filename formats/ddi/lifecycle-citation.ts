@@ -1,4 +1,4 @@
-import { distinct } from '../../model/lists.js';
+import { distinct, firstOf } from '../../model/lists.js';
 import { bareDoi, OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
 import type { ItemOf, Study } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
@@ -8,7 +8,6 @@ import {
   type LifecycleDocument,
   type Tagged,
 } from './lifecycle-document.js';
-import { firstOf } from './portal.js';
 
 type Identifier = ItemOf<'identifiers'> & Tagged;
 

@@ -1,7 +1,7 @@
+import { firstOf } from '../../model/lists.js';
 import type { ItemOf, Study } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { LifecycleDocument } from './lifecycle-document.js';
-import { firstOf } from './portal.js';
 
 type Term = ItemOf<'keywords'>;
 

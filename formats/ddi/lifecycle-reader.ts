@@ -1,4 +1,4 @@
-import { distinct } from '../../model/lists.js';
+import { distinctData, firstOf } from '../../model/lists.js';
 import { study, STUDY_FIELD_NAMES, type Study } from '../../model/study.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader } from '../format.js';
@@ -13,7 +13,7 @@ import {
 } from './lifecycle-citation.js';
 import { access, accessTerms, coverageAndMethods } from './lifecycle-content.js';
 import { identifierOf, idOf, LifecycleDocument } from './lifecycle-document.js';
-import { completeForPortals, firstOf } from './portal.js';
+import { completeForPortals } from './portal.js';
 import { publicationYears } from './publication-years.js';
 
 /** These hold schemes of every kind, so what to keep is the shorter and the safer list. */
@@ -60,10 +60,7 @@ function subjectOf(document: LifecycleDocument): XmlElement {
 
 /** References reach one object by several ways, and each way would repeat it. */
 function withoutRepeats(found: Study): Study {
-  const fields = STUDY_FIELD_NAMES.map((field) => [
-    field,
-    distinct<object>(found[field], (item) => JSON.stringify(item)),
-  ]);
+  const fields = STUDY_FIELD_NAMES.map((field) => [field, distinctData<object>(found[field])]);
   return Object.fromEntries(fields) as Study;
 }
 

@@ -1,9 +1,5 @@
+import { firstOf } from '../../model/lists.js';
 import type { Study, StudyItem } from '../../model/study.js';
-
-/** The first of these lists that has anything in it. */
-export function firstOf<Item>(...lists: Item[][]): Item[] {
-  return lists.find((list) => list.length > 0) ?? [];
-}
 
 function bare({ value, language }: StudyItem): StudyItem {
   return { value, language };

@@ -1,4 +1,4 @@
-import { children, collapse, rawText, type XmlElement } from '../../xml/tree.js';
+import { children, collapse, isText, rawText, type XmlElement } from '../../xml/tree.js';
 
 /** DDI's own and XHTML's elements that start a new line. */
 const BLOCK =
@@ -8,7 +8,7 @@ const STARTS_WITH_WORD = /^[\p{L}\p{N}]/u;
 
 function flow(element: XmlElement, without: readonly string[]): string {
   // Where there are only elements, the white space between them is indentation, and may be absent.
-  const isMixed = element.children.some((node) => typeof node === 'string' && node.trim() !== '');
+  const isMixed = element.children.some(isText);
   let joined = '';
   let previous = '';
   let afterLink = false;

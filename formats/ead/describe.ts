@@ -1,6 +1,6 @@
 import type { ArchivalUnit } from '../../model/archival-unit.js';
 import { description, type Description, type Term, type Text } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, distinctValues } from '../../model/lists.js';
 import { attribute, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { ACCESS_POINTS } from './content-model.js';
 import * as did from './did.js';
@@ -8,8 +8,6 @@ import type { Heritage } from './heritage.js';
 import { notes, prose, texts } from './text.js';
 
 type Unit = XmlElement | undefined;
-
-const byValue = <Item extends Text>(items: Item[]): Item[] => distinct(items, ({ value }) => value);
 
 function levelOf(unit: Unit): string | undefined {
   const level = attribute(unit, 'level')?.toLowerCase();
@@ -25,7 +23,7 @@ function terms(accessPoints: XmlElement[], language: string | undefined): Term[]
       scheme: attribute(point, 'source'),
     })),
   );
-  return byValue(all);
+  return distinctValues(all);
 }
 
 function materialLanguages(unit: Unit): string[] {
@@ -42,7 +40,7 @@ export function describeUnit(unit: Unit, { language, title, institutions }: Heri
   );
   const named = (name: string): XmlElement[] => accessPoints.filter(({ local }) => local === name);
   const topics = accessPoints.filter(({ local }) => local !== 'geogname' && local !== 'genreform');
-  const originators = byValue(did.originators(unit));
+  const originators = distinctValues(did.originators(unit));
   const titles = did.titles(unit, language);
   const level = levelOf(unit);
   return description({
@@ -50,18 +48,18 @@ export function describeUnit(unit: Unit, { language, title, institutions }: Heri
     creators: originators.filter(({ role }) => role !== 'source'),
     contributors: originators.filter(({ role }) => role === 'source'),
     subjects: terms(topics, language),
-    abstracts: byValue([
+    abstracts: distinctValues([
       ...texts(select(unit, 'did/abstract'), language),
       ...texts(notes(unit, 'scopecontent'), language, prose),
     ]),
     publishers: distinct(institutions).map((value) => ({ value })),
     dates: did.dates(unit),
-    places: byValue(texts(named('geogname'), language, did.heading)),
-    types: byValue([
+    places: distinctValues(texts(named('geogname'), language, did.heading)),
+    types: distinctValues([
       ...(level ? [{ value: level }] : []),
       ...texts(named('genreform'), language, did.heading),
     ]),
-    formats: byValue(did.extents(unit, language)),
+    formats: distinctValues(did.extents(unit, language)),
     languages: materialLanguages(unit),
     identifiers: did.unitIds(unit).map((value) => ({ value })),
     rightsNotes: texts(notes(unit, 'userestrict'), language, prose),

@@ -15,8 +15,6 @@ export const EAD3: MetadataFormat = {
 
 export type Dialect = MetadataFormat;
 
-export const XLINK_NAMESPACE = 'http://www.w3.org/1999/xlink';
-
 /** Files converted from SGML often have their names in capitals. */
 export const nameOf = (element: XmlElement): string => element.local.toLowerCase();
 

@@ -1,8 +1,9 @@
 import type { Container } from '../../model/archival-unit.js';
 import type { Agent, DateText, Text } from '../../model/description.js';
-import { distinct, gather, isDefined } from '../../model/lists.js';
+import { distinct, distinctValues, gather, isDefined } from '../../model/lists.js';
 import { yearsOf } from '../../model/years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
+import { startsAsWebAddress } from '../web-address.js';
 import { names } from './content-model.js';
 import { texts, words } from './text.js';
 
@@ -10,7 +11,7 @@ import { texts, words } from './text.js';
 
 type Unit = XmlElement | undefined;
 
-export const AGENTS = names('corpname famname name persname');
+const AGENTS = names('corpname famname name persname');
 
 export function unitIds(unit: Unit): string[] {
   const values = select(unit, 'did/unitid').map((id) => words(id) ?? attribute(id, 'identifier'));
@@ -55,7 +56,7 @@ export function dates(unit: Unit): DateText[] {
       .filter(isDefined)
       .map((date) => Object.assign(date, { type }));
   });
-  return distinct(found, ({ value }) => value);
+  return distinctValues(found);
 }
 
 export function titles(unit: Unit, language?: string): Text[] {
@@ -80,7 +81,7 @@ export function heading(element: XmlElement): string | undefined {
 
 export function authorityUri(element: XmlElement): string | undefined {
   const id = attribute(element, 'identifier') ?? attribute(element, 'authfilenumber');
-  return id && /^https?:\/\//i.test(id) ? id : undefined;
+  return id && startsAsWebAddress(id) ? id : undefined;
 }
 
 export function originators(unit: Unit): Agent[] {

@@ -1,9 +1,10 @@
 import type { Link } from '../../model/description.js';
-import { isDefined } from '../../model/lists.js';
+import { firstOf, isDefined } from '../../model/lists.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import { withhold } from '../../model/withhold.js';
 import { attribute, first, select, type XmlElement } from '../../xml/tree.js';
 import type { PartContext } from '../format.js';
+import { startsAsWebAddress } from '../web-address.js';
 import { EAD_2002, EAD3, isInternal, type Dialect } from './dialect.js';
 import { languageCodes, repositories, standInTitle, titles } from './did.js';
 import { addressOf, mediaIn } from './media.js';
@@ -23,8 +24,6 @@ export interface Heritage {
   metadataRights: string[];
 }
 
-const orElse = <Item>(own: Item[], inherited: Item[]): Item[] => (own.length > 0 ? own : inherited);
-
 export function landingPages(ead: XmlElement): Link[] {
   const links = [
     { url: attribute(first(ead, 'eadheader/eadid'), 'url') },
@@ -33,7 +32,7 @@ export function landingPages(ead: XmlElement): Link[] {
       label: attribute(representation, 'linktitle') ?? words(representation),
     })),
   ];
-  return links.filter((link): link is Link => /^https?:\/\//i.test(link.url ?? ''));
+  return links.filter((link): link is Link => startsAsWebAddress(link.url ?? ''));
 }
 
 function ofUnit(unit: XmlElement | undefined, above: Heritage, title?: string): Heritage {
@@ -41,8 +40,8 @@ function ofUnit(unit: XmlElement | undefined, above: Heritage, title?: string): 
     ...above,
     title: titles(unit)[0]?.value ?? title ?? above.title,
     language: languageOf(unit) ?? above.language,
-    institutions: orElse(repositories(unit), above.institutions),
-    rights: orElse(claimsIn(notes(unit, 'userestrict')), above.rights),
+    institutions: firstOf(repositories(unit), above.institutions),
+    rights: firstOf(claimsIn(notes(unit, 'userestrict')), above.rights),
   };
 }
 
@@ -67,7 +66,7 @@ export function heritageOfFindingAid(ead: XmlElement, dialect: Dialect): Heritag
     dialect,
     title: proper.map((title) => words(title)).find(isDefined),
     language: languageCodes(declared)[0],
-    institutions: orElse(
+    institutions: firstOf(
       at('filedesc/publicationstmt/publisher'),
       at('maintenanceagency/agencyname'),
     ),

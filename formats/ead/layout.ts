@@ -1,8 +1,7 @@
-import { children, createElement, type XmlElement, type XmlNode } from '../../xml/tree.js';
+import { children, createElement, isText, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { isSlot } from '../parts.js';
 import { holdsNoText, isWrapper, names, NOTES } from './content-model.js';
 import { COMPONENT, EAD3, type Dialect } from './dialect.js';
-import { isText } from './prune.js';
 
 /** EAD 2002 allows text in these, but most hold only elements, which editors then indent. */
 const LISTS = names('langmaterial langusage origination physdesc repository');

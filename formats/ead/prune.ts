@@ -1,4 +1,4 @@
-import { children, createElement, type XmlElement, type XmlNode } from '../../xml/tree.js';
+import { children, createElement, isText, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import {
   ACCESSORIES,
   isWrapper,
@@ -7,8 +7,6 @@ import {
   SETS,
 } from './content-model.js';
 import type { Dialect } from './dialect.js';
-
-export const isText = (node: XmlNode): boolean => typeof node === 'string' && node.trim() !== '';
 
 /** The least that is valid under this name. */
 function blank(parent: XmlElement, name: string, dialect: Dialect): XmlElement {

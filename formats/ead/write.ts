@@ -1,9 +1,9 @@
 import { escapeText } from '../../xml/escape.js';
 import type { XmlElement } from '../../xml/tree.js';
-import { element, XSI_NAMESPACE, type Attributes } from '../../xml/write.js';
+import { element, XLINK_NAMESPACE, XSI_NAMESPACE, type Attributes } from '../../xml/write.js';
 import type { FormatWriter, Renderable } from '../format.js';
 import { attributesFor } from './attributes.js';
-import { XLINK_NAMESPACE, type Dialect } from './dialect.js';
+import type { Dialect } from './dialect.js';
 import { gate } from './gate.js';
 import { layOut } from './layout.js';
 import { publicCopy } from './public-copy.js';

@@ -1,10 +1,15 @@
 import { compareText } from '../../model/lists.js';
 import { escapeText } from '../../xml/escape.js';
 import type { XmlElement } from '../../xml/tree.js';
-import { element, XSI_NAMESPACE, type Attributes } from '../../xml/write.js';
+import {
+  element,
+  XLINK_NAMESPACE,
+  XML_NAMESPACE,
+  XSI_NAMESPACE,
+  type Attributes,
+} from '../../xml/write.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE, LIDO_SCHEMA } from './dialect.js';
 
-const XML = 'http://www.w3.org/XML/1998/namespace';
 const GML = 'http://www.opengis.net/gml';
 const SKOS = 'http://www.w3.org/2004/02/skos/core#';
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
@@ -16,7 +21,7 @@ const PREFIXES = new Map([
   [SKOS, 'skos'],
   [RDF, 'rdf'],
   ['http://www.w3.org/2002/07/owl#', 'owl'],
-  ['http://www.w3.org/1999/xlink', 'xlink'],
+  [XLINK_NAMESPACE, 'xlink'],
 ]);
 
 /** An element that lost its namespace gets the one that the schema gives it in its place. */
@@ -30,7 +35,7 @@ function namespaceOf({ namespace, local, parent }: XmlElement, around: string): 
 
 /** The same for an attribute with no prefix. GML's have no namespace. */
 function attributeNamespace(local: string, owner: string): string {
-  if (local === 'lang') return XML;
+  if (local === 'lang') return XML_NAMESPACE;
   if (owner === SKOS && (local === 'about' || local === 'resource')) return RDF;
   return owner === LIDO_NAMESPACE ? LIDO_NAMESPACE : '';
 }
@@ -60,7 +65,7 @@ export function canonical(root: XmlElement): string {
 
   const qualify = (namespace: string, local: string): string => {
     if (namespace === '') return local;
-    if (namespace === XML) return `xml:${local}`;
+    if (namespace === XML_NAMESPACE) return `xml:${local}`;
     let prefix = used.get(namespace);
     if (!prefix) used.set(namespace, (prefix = PREFIXES.get(namespace) ?? `ns${used.size - 1}`));
     return `${prefix}:${local}`;

@@ -1,8 +1,8 @@
 import { withholder, type Withholder } from '../../model/withhold.js';
-import { children, collapse, rawText, text, type XmlElement } from '../../xml/tree.js';
+import { children, collapse, isText, rawText, text, type XmlElement } from '../../xml/tree.js';
+import { startsAsWebAddress } from '../web-address.js';
 import { isAccidental, isLidoNamespace } from './dialect.js';
 import { linksOf } from './media.js';
-import { isWebAddress } from './values.js';
 
 /** These are optional, and hold an address and nothing else, so they go instead of being redacted. */
 const POINTERS = new Set([
@@ -44,7 +44,7 @@ function redact(element: XmlElement, gated: Withholder): void {
     for (const child of inside) redact(child, gated);
   }
   // The whole text counts: a comment, CDATA or inline markup may cut an address in two.
-  if (!element.children.some((node) => typeof node === 'string' && node.trim() !== '')) return;
+  if (!element.children.some(isText)) return;
   const whole = collapse(rawText(element));
   if (gated.mentions(whole)) element.children = [gated.redact(whole)];
   else if (inside.length > 0) {
@@ -70,7 +70,7 @@ export function gate(root: XmlElement, shown: ReadonlySet<string>, withheld: str
     // Beside a gated medium, that of a set with no link may be the same image's.
     const tellsAddress = (id: XmlElement): boolean =>
       gated.length > 0 ||
-      (links.length === 0 && (withheld.length > 0 || isWebAddress(text(id) ?? '')));
+      (links.length === 0 && (withheld.length > 0 || startsAsWebAddress(text(id) ?? '')));
     remove(set, (child) => child.local === 'resourceID' && tellsAddress(child));
     if (gated.length === 0) return;
     const names = withholder(gated.map((link) => FILE_NAME.exec(text(link) ?? '')?.[1] ?? ''));

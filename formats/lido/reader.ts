@@ -7,10 +7,11 @@ import {
   type Text,
   type Title,
 } from '../../model/description.js';
-import { distinct, gather } from '../../model/lists.js';
+import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import { startsAsWebAddress } from '../web-address.js';
 import { dates } from './dates.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
 import { isMaking, isPublication, readEvent } from './events.js';
@@ -21,7 +22,6 @@ import {
   actor,
   ALTERNATIVE,
   identifiers,
-  isWebAddress,
   legalBodies,
   materials,
   nameAt,
@@ -31,7 +31,6 @@ import {
   selectAll,
   terms,
   texts,
-  unique,
   type Fallback,
 } from './values.js';
 
@@ -88,7 +87,7 @@ function links(records: XmlElement[], published: XmlElement[]): Link[] {
     /(?<!html\+)xml|json|rdf/i.test(attribute(link, 'formatResource') ?? '');
   const info = preferredFirst(selectAll(records, 'recordInfoSet/recordInfoLink'));
   const ordered = [...info.filter((link) => !isForMachines(link)), ...published, ...info];
-  const urls = distinct(ordered.map((link) => text(link) ?? '')).filter(isWebAddress);
+  const urls = distinct(ordered.map((link) => text(link) ?? '')).filter(startsAsWebAddress);
   return urls.map((url) => ({ url }));
 }
 
@@ -133,13 +132,13 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
   const media = readMedia(resourceSets);
 
   const object: MuseumObject = {
-    recordIds: unique([...lidoRecIds, ...identifiers(selectAll(records, 'recordID'))]),
-    inventoryNumbers: unique(identifiers(selectAll(current, 'workID'))),
-    classifications: unique(
+    recordIds: distinctValues([...lidoRecIds, ...identifiers(selectAll(records, 'recordID'))]),
+    inventoryNumbers: distinctValues(identifiers(selectAll(current, 'workID'))),
+    classifications: distinctValues(
       terms(selectAll(classification, 'classificationWrap/classification'), fallback),
     ),
     events,
-    materials: unique([
+    materials: distinctValues([
       ...materials(
         selectAll(identification, 'objectMaterialsTechWrap/objectMaterialsTechSet'),
         fallback,
@@ -157,7 +156,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       ]),
       fallback,
     ),
-    repositories: unique(legalBodies(selectAll(current, 'repositoryName'), fallback)),
+    repositories: distinctValues(legalBodies(selectAll(current, 'repositoryName'), fallback)),
     metadataRights: statementsIn(selectAll(records, 'recordRights')),
     objectRights: statementsIn(workRights),
   };
@@ -165,13 +164,13 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
   const institutions =
     object.repositories.length > 0
       ? object.repositories
-      : unique(legalBodies(selectAll(records, 'recordSource'), fallback));
+      : distinctValues(legalBodies(selectAll(records, 'recordSource'), fallback));
   const described = description({
     titles: titles(identification, fallback),
-    creators: unique(gather(making, (event) => event.actors)),
-    contributors: unique(gather(others, (event) => event.actors)),
-    subjects: unique(subjects(selectAll(related, 'subjectWrap/subjectSet'), fallback)),
-    abstracts: unique(
+    creators: distinctValues(gather(making, (event) => event.actors)),
+    contributors: distinctValues(gather(others, (event) => event.actors)),
+    subjects: distinctValues(subjects(selectAll(related, 'subjectWrap/subjectSet'), fallback)),
+    abstracts: distinctValues(
       texts(
         selectAll(
           identification,
@@ -181,19 +180,23 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       ),
     ),
     publishers: institutions.map(plain),
-    dates: unique(datesOf(making, others)),
-    places: unique(gather([...making, ...others], (event) => event.places)).map(plain),
-    types: unique(
+    dates: distinctValues(datesOf(making, others)),
+    places: distinctValues(gather([...making, ...others], (event) => event.places)).map(plain),
+    types: distinctValues(
       terms(selectAll(classification, 'objectWorkTypeWrap/objectWorkType'), fallback),
     ).map(plain),
-    formats: unique([
+    formats: distinctValues([
       ...object.materials.map(plain),
       ...measurementTexts(object.measurements).map((value) => ({ value })),
     ]),
-    identifiers: unique([...lidoRecIds, ...identifiers(published), ...object.inventoryNumbers]),
+    identifiers: distinctValues([
+      ...lidoRecIds,
+      ...identifiers(published),
+      ...object.inventoryNumbers,
+    ]),
     links: links(records, published),
     relations: relations(related, fallback),
-    rightsNotes: unique(texts(selectAll(workRights, 'creditLine'), fallback)),
+    rightsNotes: distinctValues(texts(selectAll(workRights, 'creditLine'), fallback)),
     media,
   });
 

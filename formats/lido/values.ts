@@ -1,21 +1,16 @@
 import type { Agent, Identifier, Term, Text } from '../../model/description.js';
-import { distinct, gather } from '../../model/lists.js';
+import { gather } from '../../model/lists.js';
 import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
+import { startsAsWebAddress } from '../web-address.js';
 
 // LIDO's recurring value types: text, identifier, concept, appellation, legal body and place.
 
 /** The source's default language. */
 export type Fallback = string | undefined;
 
-export const isWebAddress = (value: string): boolean => /^https?:\/\/\S/i.test(value);
-
 export function selectAll(elements: XmlElement[], path: string): XmlElement[] {
   if (elements.length === 1) return select(elements[0], path);
   return gather(elements, (element) => select(element, path));
-}
-
-export function unique<Value extends { value: string }>(values: Value[]): Value[] {
-  return values.length < 2 ? values : distinct(values, ({ value }) => value);
 }
 
 /** Exports that strip namespaces turn `xml:lang` into `lang`. */
@@ -36,8 +31,8 @@ export function texts(elements: XmlElement[], fallback: Fallback): Text[] {
   return found;
 }
 
-export const PREFERRED = 0;
-export const UNMARKED = 1;
+const PREFERRED = 0;
+const UNMARKED = 1;
 export const ALTERNATIVE = 2;
 
 /** `pref` is a word in LIDO 1.0, and a URI of the LIDO terminology in 1.1. */
@@ -64,13 +59,13 @@ export function identifiers(elements: XmlElement[]): Identifier[] {
 function uriIn(parent: XmlElement | undefined, local: string): string | undefined {
   for (const element of children(parent, local)) {
     const value = text(element);
-    if (value && isWebAddress(value)) return value;
+    if (value && startsAsWebAddress(value)) return value;
   }
   return undefined;
 }
 
 /** What a concept is known by, in any vocabulary. Before LIDO 1.0, and in units, it is bare text. */
-export function conceptParts(concept: XmlElement): { ids: string[]; labels: XmlElement[] } {
+function conceptParts(concept: XmlElement): { ids: string[]; labels: XmlElement[] } {
   const ids: string[] = [];
   const labels: XmlElement[] = [];
   let isBare = true;
@@ -116,7 +111,7 @@ export function terms(concepts: XmlElement[], fallback: Fallback): Term[] {
     const { ids, labels } = conceptParts(concept);
     const found: Term[] = texts(mainLabels(labels), fallback);
     if (ids.length === 0) return found;
-    const uri = ids.find(isWebAddress);
+    const uri = ids.find(startsAsWebAddress);
     const scheme = attribute(children(concept, 'conceptID')[0], 'source');
     if (found.length === 0) return uri ? [{ value: uri, uri, scheme }] : [];
     return found.map(({ value, language }) => ({ value, language, uri, scheme }));

@@ -1,10 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { openSource } from '../../ingest/destination.js';
-import { listFiles } from '../../ingest/files.js';
-import { importFiles } from '../../ingest/import.js';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { newStore } from './own-stores.js';
 
 /** The live records, each before its components, in document order. */
 async function recordsIn(store) {
@@ -22,30 +16,16 @@ async function recordsIn(store) {
 
 /** Imports one finding aid into a new store, and gives all that the public then sees of it. */
 export async function publishFindingAid(input, { takeDown = undefined, ...settings } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'sheaf-ead-'));
-  const [file, location] = [join(folder, 'aid.xml'), join(folder, 'sheaf.db')];
-  writeFileSync(file, input);
-  const writer = await openWriteStore(location, { create: true });
-  const reader = await openReadStore(location);
-  try {
-    const source = await openSource(writer, 'archive', { flags: settings }, 'import');
-    const { warnings } = await importFiles(source, await listFiles([file]));
-    if (takeDown) {
-      const { id } = (await recordsIn(reader)).find(({ key }) => key === takeDown);
-      await writer.rule({ recordId: id, kind: 'takedown', reason: 'requested' });
-    }
-    const [findingAid, ...components] = await recordsIn(reader);
-    const format = findingAid?.formats.find((prefix) => prefix.startsWith('ead'));
-    const page =
-      format &&
-      (await reader.items({ filter: { format, deleted: 'EXCLUDE' }, limit: 1, renderings: true }));
-    const refusals = warnings.filter((warning) => warning.includes('quarantined'));
-    return { findingAid, components, refusals, xml: page?.items[0].rendering.metadata.toString() };
-  } finally {
-    await reader.close();
-    await writer.close();
-    rmSync(folder, { recursive: true });
+  const { reader, writer, load, xml } = await newStore();
+  const { warnings } = await load(input, { source: 'archive', settings });
+  if (takeDown) {
+    const { id } = (await recordsIn(reader)).find(({ key }) => key === takeDown);
+    await writer.rule({ recordId: id, kind: 'takedown', reason: 'requested' });
   }
+  const [findingAid, ...components] = await recordsIn(reader);
+  const format = findingAid?.formats.find((prefix) => prefix.startsWith('ead'));
+  const refusals = warnings.filter((warning) => warning.includes('quarantined'));
+  return { findingAid, components, refusals, xml: format && (await xml(findingAid.id, format)) };
 }
 
 export const did = (title, more = '') => `<did><unittitle>${title}</unittitle>${more}</did>`;
