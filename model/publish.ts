@@ -31,7 +31,10 @@ export interface Inheritance {
   mediaGate?: RightsRule;
   /** A curator's statement. */
   statement?: string;
-  /** What the partner says of its rights, for components that say nothing. */
+  /**
+   * What the partner says of its rights, for components that say nothing. It is more than they saw
+   * when they were read, since a statement may follow them in the file.
+   */
   claims?: string[];
 }
 
@@ -99,7 +102,7 @@ export function publish<Holding extends Candidate>(
   const { content, rights } = winner.read();
   const media = mediaOf(content);
   const statement = ruling('rights')?.statement ?? above.statement;
-  const resource = rights.resource.length > 0 ? rights.resource : (above.claims ?? []);
+  const resource = rights.isInherited ? (above.claims ?? rights.resource) : rights.resource;
   const decision = decideRights({ ...rights, resource }, media, policy, statement);
   const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
 

@@ -7,6 +7,11 @@ import type { Seconds } from './time.js';
 export interface RightsClaims {
   /** Cover the resource, and each of its media that says nothing itself. */
   resource: string[];
+  /**
+   * A component says nothing itself, and `resource` is what stood above it when it was read. That
+   * serves the gate, which sees one record at a time; the publishing rule asks its parent.
+   */
+  isInherited?: true;
   /** Cover only the metadata or the physical object, and so never open anything. */
   other: string[];
   /** The format obliges a record to state its rights (LIDO). */

@@ -17,7 +17,11 @@ const LENIENT_TIME =
 
 /** The protocol's own spelling, on a day that every month has: nothing is left to check or convert. */
 const PLAIN_TIME =
-  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
+  /^(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
+
+/** Databases write their least and greatest time for "never", and an offset takes that past these. */
+const EARLIEST: Seconds = Date.parse('0001-01-01T00:00:00Z') / 1000;
+const LATEST: Seconds = Date.parse('9999-12-31T23:59:59Z') / 1000;
 
 /**
  * Reads a year-first date or time as partners and people write it: padded, with fractions, an
@@ -34,7 +38,8 @@ export function parseTime(text: string): Seconds | undefined {
   if (part(4) > 24 || part(5) > 59 || part(6) > 60) return undefined;
   const offset = (match[7] === '-' ? -1 : 1) * (part(8) * 3600 + part(9) * 60);
   const clock = part(4) * 3600 + part(5) * 60 + part(6);
-  return date.getTime() / 1000 + (match[4] === undefined ? 0 : clock - offset);
+  const time = date.getTime() / 1000 + (match[4] === undefined ? 0 : clock - offset);
+  return Math.min(Math.max(time, EARLIEST), LATEST);
 }
 
 export function hasTimeOfDay(text: string): boolean {

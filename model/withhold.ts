@@ -27,7 +27,9 @@ function decoded(address: string): string {
 }
 
 function spellings(address: string): string[] {
-  const bare = address.replace(SCHEME, '');
+  const rest = address.replace(SCHEME, '');
+  // Without its slashes, a placeholder such as `http://x` would be found in ordinary words.
+  const bare = rest === '' || /[./]/.test(rest) ? rest : `//${rest}`;
   return [
     bare,
     bare.replaceAll(' ', '%20'),

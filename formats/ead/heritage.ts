@@ -21,6 +21,8 @@ export interface Heritage {
   /** The finding aid's. */
   landingPage?: string;
   rights: string[];
+  /** The unit itself has given some of `rights`. */
+  statesRights?: boolean;
   metadataRights: string[];
 }
 
@@ -36,12 +38,14 @@ export function landingPages(ead: XmlElement): Link[] {
 }
 
 function ofUnit(unit: XmlElement | undefined, above: Heritage, title?: string): Heritage {
+  const rights = claimsIn(notes(unit, 'userestrict'));
   return {
     ...above,
     title: titles(unit)[0]?.value ?? title ?? above.title,
     language: languageOf(unit) ?? above.language,
     institutions: firstOf(repositories(unit), above.institutions),
-    rights: firstOf(claimsIn(notes(unit, 'userestrict')), above.rights),
+    rights: firstOf(rights, above.rights),
+    statesRights: rights.length > 0,
   };
 }
 
@@ -83,9 +87,11 @@ export function withInternalRestrictions(
 ): Heritage {
   const marked = notes(unit, 'userestrict').filter(isInternal);
   if (marked.length === 0) return heritage;
-  const restricts = (claim: string): boolean =>
-    recogniseStatement(claim)?.access === 'METADATA_ONLY';
-  return { ...heritage, rights: [...heritage.rights, ...claimsIn(marked).filter(restricts)] };
+  const restrictions = claimsIn(marked).filter(
+    (claim) => recogniseStatement(claim)?.access === 'METADATA_ONLY',
+  );
+  if (restrictions.length === 0) return heritage;
+  return { ...heritage, rights: [...heritage.rights, ...restrictions], statesRights: true };
 }
 
 const lines = (joined: string | undefined): string[] => (joined ? joined.split('\n') : []);

@@ -36,7 +36,12 @@ function reading(
       description: Object.assign(describeUnit(unit, known), own),
       unit: archivalDetail(unit, known),
     },
-    rights: { resource: heritage.rights, other: heritage.metadataRights, required: false },
+    rights: {
+      resource: heritage.rights,
+      isInherited: (options.part && !heritage.statesRights) || undefined,
+      other: heritage.metadataRights,
+      required: false,
+    },
   };
 }
 

@@ -40,6 +40,19 @@ describe("a component's gated medium", () => {
     expect(await everything(store)).not.toContain('images.example.org');
   });
 
+  it('stays gated by a restriction after the components, with a licence before them', async () => {
+    const store = await newStore();
+    const terms = (statement) => `<userestrict><p>${statement}</p></userestrict>`;
+    const file = findingAid('f', 'Fonds', component('Series', component('Scanned', dao))).replace(
+      '<dsc>',
+      `${terms(CC0)}$&`,
+    );
+    await store.load(file);
+    expect(await everything(store)).toContain('images.example.org');
+    await store.load(file.replace('</dsc>', `$&${terms(IN_COPYRIGHT)}`));
+    expect(await everything(store)).not.toContain('images.example.org');
+  });
+
   it('stays gated by a staff-only restriction above it', async () => {
     const store = await newStore();
     const restriction = `<userestrict audience="internal"><p>${IN_COPYRIGHT}</p></userestrict>`;

@@ -10,3 +10,7 @@ it.each([
   const text = `See http://media.example.org/${repeated} too`;
   expect(withhold(text, [`https://media.example.org/${gated}`])).toBe('See [withheld] too');
 });
+
+it.each(['http://x', 'http://held'])('the placeholder %s is not found in words', (gated) => {
+  expect(withhold(`A box held at ${gated}`, [gated])).toBe('A box held at [withheld]');
+});
