@@ -5,6 +5,9 @@ import { XmlError } from './limits.js';
 /** Stands before each character that was guessed. XML forbids it, so no real text has it. */
 export const GUESSED = '\uFFFF';
 
+export const GUESS_WARNING =
+  'a byte that is not UTF-8 was read as Windows-1252; declare the true encoding';
+
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
@@ -95,16 +98,15 @@ export async function* decode(
   let head: Buffer = Buffer.alloc(0);
   let decoder: Decoder | undefined;
   for await (const chunk of chunks) {
-    if (decoder) {
-      for (let at = 0; at < chunk.length; at += PIECE_SIZE) {
-        yield decoder.write(chunk.subarray(at, at + PIECE_SIZE));
-      }
-      continue;
+    let bytes = chunk;
+    if (!decoder) {
+      bytes = head = Buffer.concat([head, chunk]);
+      if (head.length < SNIFF_SIZE) continue;
+      decoder = decoderFor(head);
     }
-    head = Buffer.concat([head, chunk]);
-    if (head.length < SNIFF_SIZE) continue;
-    decoder = decoderFor(head);
-    yield decoder.write(head);
+    for (let at = 0; at < bytes.length; at += PIECE_SIZE) {
+      yield decoder.write(bytes.subarray(at, at + PIECE_SIZE));
+    }
   }
   if (!decoder) {
     decoder = decoderFor(head);

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { GUESS_WARNING, GUESSED } from './decode.js';
 import { escapeText, removeForbidden } from './escape.js';
 import { inMiB, XML_LIMITS, XmlError } from './limits.js';
 import type { Prolog } from './prolog.js';
@@ -21,7 +22,8 @@ export class Entities {
   /** `name` is undefined for a bare ampersand. `inputSize` is how much has been read so far. */
   replace(name: string | undefined, inputSize: number, warn: (message: string) => void): string {
     const markup = this.resolve(name, 0, warn);
-    this.total += markup.length;
+    // A character reference expands to nothing more, and may be met twice (see `Repairer.retake`).
+    if (!name?.startsWith('#')) this.total += markup.length;
     const { expansionSize, expansionRatio } = XML_LIMITS;
     if (this.total <= expansionSize + expansionRatio * inputSize) return markup;
     throw new XmlError(
@@ -62,12 +64,14 @@ export class Entities {
       const limit = String(XML_LIMITS.entityDepth);
       throw new XmlError(`entity expansion of &${name}; passed the limit of ${limit} levels`);
     }
+    if (value.includes(GUESSED)) warn(GUESS_WARNING);
     let size = value.length;
     // Plain text may be used inside an attribute value. Line ends would shift the line numbers.
     const quoted = value.includes('<')
       ? value
       : value.replace(/"/g, '&quot;').replace(/'/g, '&apos;');
     markup = quoted
+      .replaceAll(GUESSED, '')
       .replace(/\r\n?|\n/g, ' ')
       .replace(new RegExp(AMPERSAND, 'g'), (_reference, inner: string | undefined) => {
         const replacement = this.resolve(inner, depth + 1, warn);

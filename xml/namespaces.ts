@@ -1,3 +1,4 @@
+import { NC_NAME_RE } from 'xmlchars/xmlns/1.0/ed3.js';
 import { interned, type Scope, type XmlElement } from './tree.js';
 import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
@@ -19,6 +20,8 @@ interface Name {
   /** Empty for none. */
   prefix: string;
   local: string;
+  /** The parser also accepts `a:b:c` and `a:1`, which no harvester could read in our output. */
+  isQualified: boolean;
 }
 
 const MOST_NAMES = 5000;
@@ -31,12 +34,16 @@ function nameOf(written: string): Name {
   if (!known) {
     const colon = written.indexOf(':');
     const prefix = interned(written.slice(0, Math.max(colon, 0)));
-    known = { name: interned(written), prefix, local: interned(written.slice(colon + 1)) };
+    const local = interned(written.slice(colon + 1));
+    const isQualified = colon < 0 || (colon > 0 && NC_NAME_RE.test(local));
+    known = { name: interned(written), prefix, local, isQualified };
     if (names.size >= MOST_NAMES) names.clear();
     if (written.length <= LONGEST_KEPT) names.set(known.name, known);
   }
   return known;
 }
+
+const misnamed = (name: string): string => `"${name}" is not a name with at most one prefix`;
 
 /**
  * Makes an element from a start tag, or says why it cannot. Resolving names here is faster than
@@ -54,7 +61,8 @@ export function openElement(
   let own: Record<string, string> | undefined;
   let prefixes: string[] | undefined;
   for (const attribute of given) {
-    const { name, prefix, local } = nameOf(attribute.name);
+    const { name, prefix, local, isQualified } = nameOf(attribute.name);
+    if (!isQualified) return misnamed(name);
     attributes[name] = attribute.value;
     if (name === 'xmlns' || prefix === 'xmlns') {
       own ??= Object.assign(newTable(), inherited);
@@ -71,8 +79,9 @@ export function openElement(
     own[prefix] = attributes[`xmlns:${prefix}`] = assumed;
   }
   const scope = own ?? inherited;
-  const { name, prefix, local } = nameOf(written);
-  const namespace = prefix === '' && name === local ? (scope[''] ?? '') : scope[prefix];
+  const { name, prefix, local, isQualified } = nameOf(written);
+  if (!isQualified) return misnamed(name);
+  const namespace = prefix === '' ? (scope[''] ?? '') : scope[prefix];
   if (namespace === undefined) return `the namespace prefix "${prefix}" is not declared`;
   const end = Infinity;
   return {

@@ -15,11 +15,20 @@ export async function* readXml(
 ): AsyncGenerator<XmlEvent[]> {
   const splitter = new Splitter(layout);
   const repairer = new Repairer(splitter);
+  const write = (text: string, isLast: boolean): void => {
+    for (let fresh = text; ; fresh = '') {
+      repairer.write(fresh, isLast);
+      if (isLast) splitter.write('', true);
+      const unmended = splitter.takeUnmended();
+      if (unmended === undefined) return;
+      repairer.retake(unmended);
+    }
+  };
   for await (const text of decode(chunks)) {
-    repairer.write(text);
+    write(text, false);
     yield splitter.take();
   }
-  repairer.write('', true);
+  write('', true);
   splitter.end();
   yield splitter.take();
 }
@@ -36,6 +45,7 @@ const WHOLE_DOCUMENT: Layout = {
 export function parseXml(text: string): XmlElement {
   const splitter = new Splitter(WHOLE_DOCUMENT);
   new Repairer(splitter).write(text, true);
+  splitter.write('', true);
   splitter.end();
   for (const event of splitter.take()) {
     if (event.type === 'record') return event.element;

@@ -1,4 +1,4 @@
-import { GUESSED } from './decode.js';
+import { GUESS_WARNING, GUESSED } from './decode.js';
 import { AMPERSAND, Entities } from './entities.js';
 import { readProlog } from './prolog.js';
 
@@ -43,6 +43,16 @@ export class Repairer {
     if (this.entities) this.mend(this.entities, isLast);
   }
 
+  /**
+   * Takes back the last of what it wrote, which it passed as part of a CDATA section that turned
+   * out never to end. Mending what is already mended changes nothing.
+   */
+  retake(text: string): void {
+    this.pending = text + this.pending;
+    this.offset = Math.max(this.offset - text.length, 0);
+    this.pattern = IN_CONTENT;
+  }
+
   private takeProlog(isLast: boolean): Entities | undefined {
     const prolog = readProlog(this.pending, isLast);
     if (!prolog) return undefined;
@@ -80,7 +90,7 @@ export class Repairer {
         const replacement = entities.replace(name, this.offset + scanned, warn);
         mended += replacement;
       } else if (found === GUESSED) {
-        warn('a byte that is not UTF-8 was read as Windows-1252; declare the true encoding');
+        warn(GUESS_WARNING);
       } else {
         warn('a character that XML forbids was removed');
       }

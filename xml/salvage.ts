@@ -18,11 +18,23 @@ export function countLines(text: string): number {
 
 const literal = (name: string): string => name.replaceAll('.', '\\.');
 
+/** The next tag after a record's own end tag. */
+export function pastEndTag(name: string): string {
+  return String.raw`<(?=[^/])(?<=</${literal(name)}\s{0,100}>[^<]{0,2000}<)`;
+}
+
+/** A text with a part cut out may have lost the sign of it. */
+function mayEndInCdata({ text, isCut }: BrokenEvent): boolean {
+  return isCut || text.lastIndexOf('<![CDATA[') > text.lastIndexOf(']]>');
+}
+
 export interface Resumption extends Place {
   /** The text from the boundary on. */
   rest: string;
   /** The name of the open element that the boundary closes, if it is an end tag. */
   closes: string | undefined;
+  /** The damage left a CDATA section open, inside which nothing was mended. */
+  isUnmended: boolean;
 }
 
 /**
@@ -66,7 +78,7 @@ export class Salvage {
       const closes = match[1];
       if (!closes && this.place.offset + match.index < this.firstStartTag) continue;
       this.pass(match.index);
-      return { ...this.place, rest: this.window, closes };
+      return { ...this.place, rest: this.window, closes, isUnmended: mayEndInCdata(this.broken) };
     }
     const end = isLast ? this.window.length : Math.max(this.window.length - OVERLAP, 0);
     this.pass(this.window[end - 1] === '\r' && !isLast ? end - 1 : end);

@@ -1,20 +1,20 @@
-import { SaxesParser, type SaxesAttributePlain, type SaxesTagPlain } from 'saxes';
+import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
 import type { BrokenEvent, Layout, XmlEvent } from './events.js';
 import { inMiB, XML_LIMITS } from './limits.js';
 import { openElement } from './namespaces.js';
+import { createParser, Damage, type Parser } from './parser.js';
 import type { TextSink } from './repair.js';
-import { countLines, HEAD_SIZE, Salvage, type Place, type Resumption } from './salvage.js';
+import {
+  countLines,
+  HEAD_SIZE,
+  pastEndTag,
+  Salvage,
+  type Place,
+  type Resumption,
+} from './salvage.js';
 import type { XmlElement } from './tree.js';
+import { TextWindow } from './window.js';
 import { serialize, withNamespaces } from './write.js';
-
-class Damage extends Error {
-  constructor(
-    message: string,
-    readonly kind: BrokenEvent['cause'] = 'ill-formed',
-  ) {
-    super(message);
-  }
-}
 
 interface OpenRecord {
   element: XmlElement;
@@ -34,14 +34,11 @@ const AFTER_THE_ROOT = '<[A-Za-z_]';
 /** Cuts a stream of XML into records, and goes on at the next record after damage. */
 export class Splitter implements TextSink {
   private events: XmlEvent[] = [];
-  /** Those of the start tag that is being read. */
-  private attributes: SaxesAttributePlain[] = [];
   private parser = this.newParser([]);
   /** Added to the parser's position, it gives the offset in the document. */
   private shift = 0;
   /** The text from `anchor` on: the open record's start, or else the last record's end. */
-  private window = '';
-  private windowStart = 0;
+  private window = new TextWindow();
   private anchor: Place = { offset: 0, line: 1 };
   private readonly lastTag: Place = { offset: 0, line: 1 };
   private current: XmlElement | undefined;
@@ -50,13 +47,20 @@ export class Splitter implements TextSink {
   private skipping: { from: number; depth: number } | undefined;
   /** Where the tag before the last kept start tag ended. */
   private beforeCurrent = 0;
-  private lastClosed = '';
   private salvage: Salvage | undefined;
+  private unmended: string | undefined;
 
   constructor(private readonly layout: Layout) {}
 
   take(): XmlEvent[] {
     return this.events.splice(0);
+  }
+
+  /** Text that must be mended and written again. Nothing more is read until it has been taken. */
+  takeUnmended(): string | undefined {
+    const { unmended } = this;
+    this.unmended = undefined;
+    return unmended;
   }
 
   warn(message: string): void {
@@ -65,12 +69,16 @@ export class Splitter implements TextSink {
 
   write(text: string, isLast = false): void {
     for (let rest: string | undefined = text; rest !== undefined;) {
+      if (this.unmended !== undefined) {
+        this.unmended += rest;
+        return;
+      }
       rest = this.salvage ? this.recover(this.salvage, rest, isLast) : this.parse(rest, isLast);
     }
   }
 
+  /** After the last `write`. */
   end(): void {
-    this.write('', true);
     const line = this.salvage?.line ?? this.parser.line;
     if (this.salvage) this.events.push({ ...this.salvage.broken, last: true });
     if (!this.current) return;
@@ -80,23 +88,19 @@ export class Splitter implements TextSink {
 
   /** Gives back the text to search for a boundary, if there was damage. */
   private parse(text: string, isLast: boolean): string | undefined {
-    this.window += text;
+    this.window.append(text);
     try {
       this.parser.write(text);
-      if (isLast && (this.record || this.textFrom(this.lastTag.offset).includes('<'))) {
+      if (isLast && (this.record || this.window.slice(this.lastTag.offset).includes('<'))) {
         throw new Damage(`the input ends inside <${this.current?.name ?? ''}>`);
       }
-      this.checkSize(this.windowStart + this.window.length);
+      this.checkSize(this.window.end);
     } catch (error) {
       if (error instanceof Damage) return this.fail(error);
       throw error;
     }
     this.moveWindow();
     return undefined;
-  }
-
-  private textFrom(offset: number, end = Infinity): string {
-    return this.window.slice(offset - this.windowStart, end - this.windowStart);
   }
 
   private checkSize(offset: number): void {
@@ -112,36 +116,26 @@ export class Splitter implements TextSink {
     const { record } = this;
     const needsText = record && record.cutSize === 0 && !this.skipping;
     if (!needsText && this.lastTag.offset - this.anchor.offset > HEAD_SIZE) {
-      if (record) record.head ??= this.textFrom(this.anchor.offset).slice(0, HEAD_SIZE);
+      if (record) record.head ??= this.window.slice(this.anchor.offset).slice(0, HEAD_SIZE);
       this.anchor = { ...this.lastTag };
     }
-    if (this.anchor.offset === this.windowStart) return;
-    this.window = this.textFrom(this.anchor.offset);
-    this.windowStart = this.anchor.offset;
+    this.window.moveTo(this.anchor.offset);
   }
 
-  private newParser(open: string[]): SaxesParser<{ fragment: true; xmlns: false }> {
-    // As a fragment, so that responses saved one after another in a file are all read.
-    const parser = new SaxesParser({ fragment: true, xmlns: false } as const);
-    parser.write(open.map((name) => `<${name}>`).join(''));
-    parser.on('attribute', (attribute) => this.attributes.push(attribute));
-    parser.on('opentag', this.open.bind(this));
-    parser.on('closetag', this.close.bind(this));
-    parser.on('text', this.addText.bind(this));
-    parser.on('cdata', (content) => {
-      this.checkCdata(content);
-      this.addText(content);
+  private newParser(open: string[]): Parser {
+    return createParser(open, {
+      open: this.open.bind(this),
+      close: this.close.bind(this),
+      text: this.addText.bind(this),
+      cdata: (content) => {
+        this.checkCdata(content);
+        this.addText(content);
+      },
+      // A comment needs no such check: the `--` of the next one is an error inside it.
+      comment: () => {
+        if (!this.record) this.passTag();
+      },
     });
-    // A comment needs no such check: the `--` of the next one is an error inside it.
-    parser.on('comment', () => {
-      if (!this.record) this.passTag();
-    });
-    parser.on('error', (error) => {
-      const message = error.message.replace(/^\d+:\d+: |\.$/g, '');
-      const mismatch = message === 'unexpected close tag';
-      throw new Damage(mismatch ? `expected </${this.lastClosed}>` : message);
-    });
-    return parser;
   }
 
   private passTag(): number {
@@ -149,9 +143,7 @@ export class Splitter implements TextSink {
     return (this.lastTag.offset = this.parser.position + this.shift);
   }
 
-  private open({ name }: SaxesTagPlain): void {
-    const { attributes } = this;
-    if (attributes.length > 0) this.attributes = [];
+  private open(name: string, attributes: readonly SaxesAttributePlain[]): void {
     if (this.depth >= XML_LIMITS.depth) throw new Damage(TOO_DEEP, 'limit');
     if (this.skipping) {
       this.depth++;
@@ -209,20 +201,14 @@ export class Splitter implements TextSink {
       if (!element.parent?.parent) this.events.push({ type: 'container', element });
       return;
     }
-    const offset = this.startOfTag(element.contentStart);
-    const firstLine = element.line - countLines(this.textFrom(offset, element.contentStart));
+    const offset = this.window.startOfTag(element.contentStart);
+    const firstLine = element.line - countLines(this.window.slice(offset, element.contentStart));
     this.anchor = { offset, line: firstLine };
     this.record = { element, firstLine, cutSize: 0, detaching: [] };
   }
 
-  /** No tag has `<` inside it. */
-  private startOfTag(end: number): number {
-    return this.window.lastIndexOf('<', end - 1 - this.windowStart) + this.windowStart;
-  }
-
   private close(tag: SaxesTagPlain): void {
     const { current: element, record, skipping } = this;
-    this.lastClosed = tag.name;
     if (!skipping && (!record || element === record.element)) this.checkEndTag(tag);
     const offset = this.passTag();
     if (record && skipping?.depth === this.depth) {
@@ -245,14 +231,14 @@ export class Splitter implements TextSink {
   private checkEndTag({ name, isSelfClosing }: SaxesTagPlain): void {
     if (isSelfClosing) return;
     const end = this.parser.position + this.shift;
-    const written = this.textFrom(this.startOfTag(end) + 2, end - 1).trimEnd();
+    const written = this.window.slice(this.window.startOfTag(end) + 2, end - 1).trimEnd();
     if (written !== name) throw new Damage(`expected </${name}>`);
   }
 
   private finish({ element, cutSize }: OpenRecord): void {
     this.checkSize(element.end);
     const start = this.anchor.offset;
-    const whole = cutSize === 0 ? this.textFrom(start, element.end) : undefined;
+    const whole = cutSize === 0 ? this.window.slice(start, element.end) : undefined;
     const textOf = (inner: XmlElement): string => {
       if (whole === undefined) return serialize(inner);
       const from = whole.lastIndexOf('<', inner.contentStart - 1 - start);
@@ -291,14 +277,22 @@ export class Splitter implements TextSink {
     };
     if (record) this.current = record.element.parent;
     const from = record ? anchor.offset : this.lastTag.offset;
-    const failedTag = from + Math.max(this.textFrom(from).indexOf('<'), 0);
+    const failedTag = from + Math.max(this.window.slice(from).indexOf('<'), 0);
     const reached = parser.position + this.shift;
     const firstStartTag = record || reached > failedTag + 1 ? failedTag + 1 : from + 1;
-    const boundary =
-      record || this.current ? this.layout.boundary(record?.element) : AFTER_THE_ROOT;
+    const boundary = this.boundaryAfter(record?.element);
     this.salvage = new Salvage(broken, anchor, from, firstStartTag, boundary, this.openNames());
     this.record = this.skipping = undefined;
-    return this.textFrom(anchor.offset);
+    return this.window.slice(anchor.offset);
+  }
+
+  private boundaryAfter(broken: XmlElement | undefined): string {
+    if (!broken) return this.current ? this.layout.boundary(undefined) : AFTER_THE_ROOT;
+    const boundary = this.layout.boundary(broken);
+    // Where any start tag of its name is the next record, any such end tag is its own. What follows
+    // that may be a record of another format, which inside it could have been an embedded one.
+    const neverNests = new RegExp(boundary).test(`<${broken.name}>`);
+    return neverNests ? `${boundary}|${pastEndTag(broken.name)}` : boundary;
   }
 
   private openNames(): string[] {
@@ -313,6 +307,7 @@ export class Splitter implements TextSink {
     this.events.push(salvage.broken);
     this.salvage = undefined;
     this.restart(resumption);
+    if (resumption.isUnmended) this.unmended = '';
     return resumption.rest;
   }
 
@@ -322,13 +317,11 @@ export class Splitter implements TextSink {
     }
     const open = this.openNames();
     this.depth = open.length;
-    this.attributes = [];
     this.parser = this.newParser(open);
     this.parser.line = line;
     this.parser.column = 0;
     this.shift = offset - open.reduce((size, name) => size + name.length + 2, 0);
-    this.window = '';
-    this.windowStart = offset;
+    this.window = new TextWindow(offset);
     this.anchor = { offset, line };
     Object.assign(this.lastTag, this.anchor);
   }

@@ -91,6 +91,11 @@ describe('a file as people save it', () => {
     [`\n\n${bare('caf&eacute;')}`, 'café', /line 3: an undeclared entity was read as in HTML/],
     [bare('a\x0Bb&#1;c&#xD800;'), 'abc', /XML forbids was removed \(and 2 more/],
     [iconv.encode(bare(TITLE), 'win1252'), TITLE, /not UTF-8 was read as Windows-1252/],
+    [
+      iconv.encode(`<!DOCTYPE d [<!ENTITY t "${TITLE}">]>${bare('&t;')}`, 'win1252'),
+      TITLE,
+      /not UTF-8 was read as Windows-1252/,
+    ],
     [`<b>Warning</b>: x\n${declared('UTF-8', bare('a'))}`, 'a', /before the root element/],
     [
       `<!DOCTYPE d [<!ENTITY e SYSTEM "file:///no/such">]>${bare('a&e;')}`,
@@ -223,6 +228,54 @@ describe('damage', () => {
     const { titles } = await read(response([titled('a', '<!-- A'), titled('b', 'R&D')]));
     expect(titles).toEqual(['R&D']);
   });
+
+  it.each([
+    ['no later one ends', [], []],
+    ['a later one ends', [titled('z', '<![CDATA[&amp;]]> &')], ['&amp; &']],
+    ['is not the last such', [titled('y', '<![CDATA['), titled('z', 'Q & A')], ['Q & A']],
+  ])(
+    'by an open CDATA section that %s leaves later records their repairs',
+    async (_, more, last) => {
+      const records = [titled('a', '<![CDATA[A'), titled('b', 'R&D &e; &amp;&#33;'), ...more];
+      const page = `<!DOCTYPE d [<!ENTITY e "&amp;c">]>${' '.repeat(3000)}${response(records, { token: 't' })}`;
+      for (const size of [7, 65_536]) {
+        const { titles, token, warnings } = await read(page, [size]);
+        expect({ titles, token }).toEqual({ titles: ['R&D &c &!', ...last], token: 't' });
+        expect(warnings).toContainEqual(
+          expect.stringContaining('line 5: a bare & was read as text'),
+        );
+      }
+    },
+  );
+
+  it.each(['a < b', '<![CDATA[a', '<i>a'])(
+    'by %s in a bare record costs no record of another format',
+    async (title) => {
+      const next = `<aids>${findingAid('f', 'Fonds')}</aids>`;
+      const { titles, rejections } = await read(
+        `<all>${bare(title)}\n${next}${bare('Last')}</all>`,
+      );
+      expect(titles).toEqual(['Fonds', 'Last']);
+      expect(rejections.map(({ raw }) => raw)).toEqual([bare(title)]);
+    },
+  );
+
+  it('makes no record of what a broken one embeds', async () => {
+    const embedded = component('a < b', `<objectxmlwrap>${bare('Embedded')}</objectxmlwrap>`);
+    const { titles } = await read(`<all>${findingAid('f', 'F', embedded)}${bare('Next')}</all>`);
+    expect(titles).toEqual(['Next']);
+  });
+
+  it.each(['<dc:dc:i/>', '<dc:1/>', '<i dc:xml:lang="en"/>', '<i :a="b"/>'])(
+    'includes a name that namespaces forbid: %s',
+    async (markup) => {
+      const { titles, rejections } = await read(
+        response([titled('a', `A${markup}`), titled('b', 'B')]),
+      );
+      expect(titles).toEqual(['B']);
+      expect(rejections[0].faults[0].message).toMatch(/is not a name with at most one prefix/);
+    },
+  );
 
   it('between records is only a warning', async () => {
     const page = response([
