@@ -1,7 +1,7 @@
 import { SheafError } from '../../model/errors.js';
 
 /** MongoDB holds at most 16 MiB in a document, and JSON's escapes can treble that. */
-export const LARGEST_DOCUMENT = 48 * 1024 * 1024;
+const LARGEST_DOCUMENT = 48 * 1024 * 1024;
 
 /** What stands where one document should. Only `JSON.parse` can tell whether it is one. */
 export interface Piece {

@@ -1,8 +1,8 @@
 import type { Registry } from 'prom-client';
-import { messageOf, SheafError } from '../../model/errors.js';
+import { SheafError } from '../../model/errors.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
-import { SET_SPEC_PART, type Header, type Item, type MetadataFormat } from '../../model/record.js';
+import type { Item, MetadataFormat } from '../../model/record.js';
 import type { SearchAbilities } from '../../model/search.js';
 import type { SetValues } from '../../model/set.js';
 import { nameForBaseUrl, type PublicSource } from '../../model/source.js';
@@ -19,22 +19,13 @@ import type {
   StoredRecord,
   Totals,
 } from '../read-store.js';
-import { BriefCache } from './cache.js';
-import { DocStoreClient, type Call, type ClientOptions, type Received } from './client.js';
-import { isObject, readStudyDocument, type JsonObject, type StudyDocument } from './document.js';
-import {
-  branchesOf,
-  directlyFrom,
-  isSelected,
-  LANGUAGE,
-  LIVE,
-  partsOf,
-  selectionOf,
-} from './filters.js';
+import { DocStoreClient, type ClientOptions } from './client.js';
+import { directlyFrom } from './filters.js';
+import { countList, cursorOf, readPage, urlsOf, type Link } from './lists.js';
 import { Monitor } from './monitor.js';
 import * as records from './records.js';
-import { KEY, MOST_IDENTIFIERS, scan, type Branch } from './scan.js';
-import * as survey from './survey.js';
+import { KEY } from './scan.js';
+import { createSurvey } from './survey.js';
 
 export interface DocStoreOptions extends Omit<ClientOptions, 'retryDelays' | 'onAttempt'> {
   logger?: Logger;
@@ -52,19 +43,6 @@ export interface DocStoreOptions extends Omit<ClientOptions, 'retryDelays' | 'on
 const WRITE_MARGIN: Seconds = 3;
 const RETRY_DELAYS = [0.1, 0.5];
 const PING_SECONDS = 3;
-const CURSOR_MARK = 'id:';
-
-/** What all requests share. */
-interface Shared {
-  client: DocStoreClient;
-  monitor: Monitor;
-  nameOf: records.SourceNamer;
-  languages: BriefCache<string[]>;
-  baseUrls: BriefCache<string[]>;
-  earliest: BriefCache<Seconds | undefined>;
-  totals: BriefCache<Totals>;
-  liveByBaseUrl: BriefCache<[baseUrl: string, count: number][]>;
-}
 
 /** Makes no request, so a server starts while the DocStore is down. */
 export function openDocStore(options: DocStoreOptions): ReadStore {
@@ -79,20 +57,9 @@ export function openDocStore(options: DocStoreOptions): ReadStore {
     client,
     monitor,
     nameOf: (baseUrl) => sourceNameOf?.(baseUrl) ?? nameForBaseUrl(baseUrl),
-    languages: new BriefCache(cacheSeconds),
-    baseUrls: new BriefCache(cacheSeconds),
-    earliest: new BriefCache(cacheSeconds),
-    totals: new BriefCache(cacheSeconds),
-    liveByBaseUrl: new BriefCache(cacheSeconds),
+    survey: createSurvey(client, cacheSeconds),
+    call: {},
   });
-}
-
-interface Reading<Result> {
-  /** Conditions that a `RecordFilter` has no words for. */
-  also?: JsonObject;
-  fields: readonly string[];
-  make(document: StudyDocument): Result;
-  confirmEnd?: boolean;
 }
 
 class DocStore implements ReadStore {
@@ -106,21 +73,18 @@ class DocStore implements ReadStore {
     sorting: false,
   };
 
-  constructor(
-    private readonly shared: Shared,
-    private readonly call: Call = {},
-  ) {}
+  constructor(private readonly link: Link) {}
 
   forRequest(requestId: string): ReadStore {
-    return new DocStore(this.shared, { requestId });
+    return new DocStore({ ...this.link, call: { requestId } });
   }
 
   async responseDate(): Promise<Seconds> {
-    return currentTime() - this.shared.client.clockLag - WRITE_MARGIN;
+    return currentTime() - this.link.client.clockLag - WRITE_MARGIN;
   }
 
   earliestDatestamp(): Promise<Seconds | undefined> {
-    return this.shared.earliest.get(() => survey.earliestDatestamp(this.shared.client, this.call));
+    return this.link.survey.earliestDatestamp(this.link.call);
   }
 
   async records(ids: readonly string[]): Promise<StoredRecord[]> {
@@ -130,15 +94,16 @@ class DocStore implements ReadStore {
   }
 
   async recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]> {
-    const baseUrls = await this.urlsOf(distinct(keys.map((key) => key.source)));
+    const baseUrls = await urlsOf(this.link, distinct(keys.map((key) => key.source)));
     const identifiers = distinct(keys.map((key) => key.sourceIdentifier));
     const limit = baseUrls.length * identifiers.length;
     if (limit === 0) return [];
-    const { found } = await this.page(
+    const { found } = await readPage(
+      this.link,
       { filter: { deleted: 'INCLUDE' }, limit },
       {
         fields: records.ALL_FIELDS,
-        make: (document) => records.recordOf(document, this.shared.nameOf),
+        make: (document) => records.recordOf(document, this.link.nameOf),
         also: directlyFrom(baseUrls, identifiers),
       },
     );
@@ -148,41 +113,29 @@ class DocStore implements ReadStore {
   }
 
   async list(query: PageQuery): Promise<RecordPage> {
-    const { found, hasMore } = await this.page(query, {
+    const { found, hasMore } = await readPage(this.link, query, {
       fields: records.ALL_FIELDS,
-      make: (document) => records.recordOf(document, this.shared.nameOf),
+      make: (document) => records.recordOf(document, this.link.nameOf),
     });
-    return { entries: found.map((record) => ({ key: CURSOR_MARK + record.id, record })), hasMore };
+    return { entries: found.map((record) => ({ key: cursorOf(record), record })), hasMore };
   }
 
   async items(query: ItemQuery): Promise<ItemPage> {
     const { format } = query.filter;
-    const { found, hasMore } = await this.page<Item>(query, {
+    const { found, hasMore } = await readPage<Item>(this.link, query, {
       fields: query.renderings ? records.fieldsFor(format) : records.HEADER_FIELDS,
       make: (document) => ({
-        ...records.headerOf(document, this.shared.nameOf),
+        ...records.headerOf(document, this.link.nameOf),
         rendering: query.renderings ? records.renderDocument(document, format) : undefined,
       }),
       confirmEnd: true,
     });
     const last = found.at(-1);
-    return { items: found, next: hasMore && last ? CURSOR_MARK + last.id : undefined };
+    return { items: found, next: hasMore && last ? cursorOf(last) : undefined };
   }
 
-  async count(filter: RecordFilter): Promise<number> {
-    const selection = await selectionOf(filter, (names) => this.urlsOf(names));
-    if (!selection) return 0;
-    const { conditions, ids } = selection;
-    if (filter.set?.by === 'language' && filter.set.language === undefined) {
-      conditions[LANGUAGE] = { $in: await this.languages() };
-    }
-    const ranges = ids ? slices(ids).map(($in) => ({ [KEY]: { $in } })) : [{}];
-    const counts = partsOf(filter).flatMap((branch) =>
-      ranges.map((range) =>
-        this.shared.client.count({ ...conditions, ...branch, ...range }, this.call),
-      ),
-    );
-    return (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
+  count(filter: RecordFilter): Promise<number> {
+    return countList(this.link, filter);
   }
 
   async search(): Promise<never> {
@@ -203,116 +156,39 @@ class DocStore implements ReadStore {
   }
 
   async sources(): Promise<PublicSource[]> {
-    const baseUrls = await this.baseUrls();
-    const sources = baseUrls.map((baseUrl) => ({ name: this.shared.nameOf(baseUrl), baseUrl }));
+    const baseUrls = await this.link.survey.baseUrls(this.link.call);
+    const sources = baseUrls.map((baseUrl) => ({ name: this.link.nameOf(baseUrl), baseUrl }));
     return distinct(sources, ({ name }) => name).sort((a, b) => compareText(a.name, b.name));
   }
 
   async sourceCounts(): Promise<Map<string, number>> {
-    const { client, liveByBaseUrl, nameOf } = this.shared;
-    const countLive = async (url: string): Promise<[string, number]> => [
-      url,
-      await client.count({ ...directlyFrom([url]), ...LIVE }, this.call),
-    ];
-    const byUrl = await liveByBaseUrl.get(async () =>
-      Promise.all((await this.baseUrls()).map(countLive)),
-    );
+    const { survey, nameOf, call } = this.link;
     const counts = new Map<string, number>();
-    for (const [url, count] of byUrl) {
+    for (const [url, count] of await survey.liveByBaseUrl(call)) {
       counts.set(nameOf(url), (counts.get(nameOf(url)) ?? 0) + count);
     }
     return counts;
   }
 
   async setValues(): Promise<SetValues> {
-    const [languages, baseUrls] = await Promise.all([this.languages(), this.baseUrls()]);
+    const { survey, call } = this.link;
+    const [languages, baseUrls] = await Promise.all([
+      survey.languages(call),
+      survey.baseUrls(call),
+    ]);
     return { languages, baseUrls, sources: [] };
   }
 
   totals(): Promise<Totals> {
-    return this.shared.totals.get(() => survey.totals(this.shared.client, this.call));
+    return this.link.survey.totals(this.link.call);
   }
 
   async ping(): Promise<void> {
-    const call = { ...this.call, within: PING_SECONDS, retryDelays: [0] };
-    await this.shared.client.select({ fields: [KEY], limit: 1 }, call);
+    const call = { ...this.link.call, within: PING_SECONDS, retryDelays: [0] };
+    await this.link.client.select({ fields: [KEY], limit: 1 }, call);
   }
 
   async close(): Promise<void> {
-    this.shared.client.close();
+    this.link.client.close();
   }
-
-  private languages(): Promise<string[]> {
-    return this.shared.languages.get(async () => {
-      const tags = await this.shared.client.distinct(LANGUAGE, this.call);
-      return tags.filter((tag) => SET_SPEC_PART.test(tag)).sort(compareText);
-    });
-  }
-
-  private baseUrls(): Promise<string[]> {
-    return this.shared.baseUrls.get(() => survey.directBaseUrls(this.shared.client, this.call));
-  }
-
-  /** A sources file gives only names that fit a setSpec. Any other spells out its own URL. */
-  private async urlsOf(names: string[]): Promise<string[]> {
-    const known = names.some((name) => SET_SPEC_PART.test(name)) ? await this.baseUrls() : [];
-    const urls = distinct([...known, ...names.flatMap((name) => [name, `https://${name}`])]);
-    return urls.filter((url) => names.includes(this.shared.nameOf(url)));
-  }
-
-  /** Reads one record beyond the page, so that a page which promises more is never the last. */
-  private async page<Result extends Header>(
-    { filter, limit, after }: PageQuery,
-    reading: Reading<Result>,
-  ): Promise<{ found: Result[]; hasMore: boolean }> {
-    if (after !== undefined && !after.startsWith(CURSOR_MARK)) {
-      throw new SheafError('BAD_CURSOR', 'the cursor was not given by this store');
-    }
-    const found: Result[] = [];
-    const selection = await selectionOf(filter, (names) => this.urlsOf(names));
-    if (!selection) return { found, hasMore: false };
-    const { conditions, ids } = selection;
-    const branches = (round: number): Branch[] =>
-      branchesOf(filter, reading.fields, round).map((branch) => ({
-        ...branch,
-        filter: { ...conditions, ...reading.also, ...branch.filter },
-      }));
-    const documents = scan(this.shared.client, this.call, {
-      branches,
-      ids,
-      after: after?.slice(CURSOR_MARK.length),
-      wanted: () => limit + 1 - found.length,
-      // A list by date spends both of a page's requests on its first round.
-      confirmEnd: reading.confirmEnd && branches(0).length === 1 ? 'first' : undefined,
-    });
-    for await (const received of documents) {
-      const result = this.read(received, reading);
-      if (!result || !isSelected(result, filter)) continue;
-      if (found.length === limit) return { found, hasMore: true };
-      found.push(result);
-    }
-    return { found, hasMore: false };
-  }
-
-  private read<Result>({ json, key }: Received, reading: Reading<Result>): Result | undefined {
-    const { monitor } = this.shared;
-    try {
-      const document = readStudyDocument(json);
-      const result = reading.make(document);
-      if (document.malformed.length > 0) {
-        monitor.malformed('served', document.id, `wrong shape: ${document.malformed.join(', ')}`);
-      }
-      return result;
-    } catch (error) {
-      const name = key ?? `_id ${JSON.stringify(isObject(json) && json._id)}`;
-      monitor.malformed('skipped', name, messageOf(error));
-      return undefined;
-    }
-  }
-}
-
-function slices(ids: readonly string[]): string[][] {
-  return Array.from({ length: Math.ceil(ids.length / MOST_IDENTIFIERS) }, (_, index) =>
-    ids.slice(index * MOST_IDENTIFIERS, (index + 1) * MOST_IDENTIFIERS),
-  );
 }

@@ -1,11 +1,23 @@
 import { compareText, isDefined } from '../../model/lists.js';
+import { SET_SPEC_PART } from '../../model/record.js';
 import type { Seconds } from '../../model/time.js';
 import type { Tally, Totals } from '../read-store.js';
+import { brieflyCached } from './cache.js';
 import type { Call, DocStoreClient } from './client.js';
 import { isObject, timeOf, type JsonObject } from './document.js';
-import { between, DELETED, directlyFrom, LIVE } from './filters.js';
+import { between, DELETED, directlyFrom, LANGUAGE, LIVE } from './filters.js';
+import { KEY } from './scan.js';
 
-// Questions about the whole collection. Few of them have an index, so the store caches the answers.
+type Question<Answer> = (call: Call) => Promise<Answer>;
+
+/** Questions about the whole collection. Few of them have an index, so the answers are cached. */
+export interface Survey {
+  languages: Question<string[]>;
+  baseUrls: Question<string[]>;
+  earliestDatestamp: Question<Seconds | undefined>;
+  totals: Question<Totals>;
+  liveByBaseUrl: Question<[baseUrl: string, count: number][]>;
+}
 
 const PUBLISHER = '_direct_base_url';
 
@@ -13,7 +25,7 @@ const PUBLISHER = '_direct_base_url';
  * `distinct` also returns URLs that are only ever further down a chain. `_direct_base_url` vouches
  * for most of the others, but older documents lack it, so the rest are looked for one by one.
  */
-export async function directBaseUrls(client: DocStoreClient, call: Call): Promise<string[]> {
+async function directBaseUrls(client: DocStoreClient, call: Call): Promise<string[]> {
   const [mentioned, publishers] = await Promise.all([
     client.distinct('_provenance.base_url', call),
     client.distinct(PUBLISHER, call),
@@ -21,7 +33,7 @@ export async function directBaseUrls(client: DocStoreClient, call: Call): Promis
   const candidates = mentioned.filter((url) => url.trim() !== '');
   let doubtful = candidates.filter((url) => !publishers.includes(url));
   while (doubtful.length > 0) {
-    const fields = ['_aggregator_identifier', '_provenance'];
+    const fields = [KEY, '_provenance'];
     const [found] = await client.select(
       { _filter: directlyFrom(doubtful), fields, limit: 1 },
       call,
@@ -34,10 +46,7 @@ export async function directBaseUrls(client: DocStoreClient, call: Call): Promis
   return candidates.filter((url) => !doubtful.includes(url)).sort(compareText);
 }
 
-export async function earliestDatestamp(
-  client: DocStoreClient,
-  call: Call,
-): Promise<Seconds | undefined> {
+async function earliestDatestamp(client: DocStoreClient, call: Call): Promise<Seconds | undefined> {
   const earliest = async (status: JsonObject, date: string): Promise<Seconds | undefined> => {
     const sort_by = `_metadata.${date}`;
     const _filter = { ...status, [sort_by]: between(0) };
@@ -52,7 +61,7 @@ export async function earliestDatestamp(
   return times.filter(isDefined).sort((a, b) => a - b)[0];
 }
 
-export async function totals(client: DocStoreClient, call: Call): Promise<Totals> {
+async function totals(client: DocStoreClient, call: Call): Promise<Totals> {
   const tally = async (filter: JsonObject): Promise<Tally> => {
     const [total, withoutDeleted] = await Promise.all([
       client.count(filter, call),
@@ -67,4 +76,29 @@ export async function totals(client: DocStoreClient, call: Call): Promise<Totals
     publishers.push({ baseUrl, ...(await tally({ [PUBLISHER]: baseUrl })) });
   }
   return { ...all, publishers };
+}
+
+async function languages(client: DocStoreClient, call: Call): Promise<string[]> {
+  const tags = await client.distinct(LANGUAGE, call);
+  return tags.filter((tag) => SET_SPEC_PART.test(tag)).sort(compareText);
+}
+
+export function createSurvey(client: DocStoreClient, cacheSeconds: number): Survey {
+  const cached = <Answer>(
+    ask: (client: DocStoreClient, call: Call) => Promise<Answer>,
+  ): Question<Answer> => brieflyCached(cacheSeconds, (call: Call) => ask(client, call));
+  const baseUrls = cached(directBaseUrls);
+  const countLive = async (url: string, call: Call): Promise<[string, number]> => [
+    url,
+    await client.count({ ...directlyFrom([url]), ...LIVE }, call),
+  ];
+  return {
+    languages: cached(languages),
+    baseUrls,
+    earliestDatestamp: cached(earliestDatestamp),
+    totals: cached(totals),
+    liveByBaseUrl: cached(async (_client, call) =>
+      Promise.all((await baseUrls(call)).map((url) => countLive(url, call))),
+    ),
+  };
 }
