@@ -10,6 +10,7 @@ import {
   type PageArgs,
   type RecordConnection,
 } from '../schema/connection.js';
+import { checkRange } from './range.js';
 import { RecordView } from './record-view.js';
 
 /** One page's worth of a list, in the store's terms. */
@@ -32,17 +33,12 @@ function keyFor(cursor: string): string {
   throw new SheafError('BAD_CURSOR', '`after` must be a cursor from an earlier page of this list.');
 }
 
-export function checkRange(name: string, value: number, most: number): number {
-  if (value >= 0 && value <= most) return value;
-  throw new SheafError('BAD_INPUT', `\`${name}\` must be from 0 to ${most}, not ${value}.`);
-}
-
 export function connection(
   args: PageArgs,
   repository: Repository,
   list: RecordList,
 ): RecordConnection {
-  const first = checkRange('first', args.first ?? DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
+  const first = checkRange('first', args.first ?? DEFAULT_PAGE_SIZE, 0, MAX_PAGE_SIZE);
   const { filter } = list;
   // An empty page still has to say whether anything follows it.
   const window = { limit: Math.max(first, 1), after: args.after ? keyFor(args.after) : undefined };

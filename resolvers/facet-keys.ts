@@ -1,11 +1,10 @@
 import type { Context } from '../loaders/context.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import type { Facet } from '../model/search-facets.js';
+import { enumName } from '../schema/enum-members.js';
 import type { GroupKey } from '../schema/facets.js';
 
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
-
-export const enumName = (value: string): string => value.toUpperCase().replaceAll('-', '_');
 
 /** `MUSEUM_OBJECT` as "Museum object". */
 const inWords = (name: string): string =>

@@ -2,7 +2,7 @@ import type { Context } from '../loaders/context.js';
 import { SheafError } from '../model/errors.js';
 import { distinct } from '../model/lists.js';
 import { bareIdentifier } from '../model/repository.js';
-import { facetKey } from '../model/search-facets.js';
+import { BODY_FACETS, facetKey } from '../model/search-facets.js';
 import { parseText } from '../model/search-text.js';
 import type { Condition, SearchFilter } from '../model/search.js';
 import { DAY, hasTimeOfDay, parseTime, type Seconds } from '../model/time.js';
@@ -21,18 +21,8 @@ function bound(name: 'from' | 'until', input: FilterInput): Seconds | undefined 
   return name === 'until' && !hasTimeOfDay(text) ? time + DAY - 1 : time;
 }
 
-const FACET_FIELDS = [
-  'sources',
-  'language',
-  'descriptionLanguage',
-  'kind',
-  'subject',
-  'creator',
-  'publisher',
-  'year',
-  'rights',
-  'access',
-] as const;
+/** The filter's lists of values. The facet `field` is asked for with `has` and `lacks`. */
+const FACET_FIELDS = ['sources', ...BODY_FACETS.filter((facet) => facet !== 'field')] as const;
 
 function checkLength(name: string, items: unknown[]): void {
   if (items.length <= MAX_LIST_LENGTH) return;

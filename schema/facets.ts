@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { Field, Float, Int, ObjectType, registerEnumType } from 'type-graphql';
 import { COUNTED_FIELDS } from '../model/search-facets.js';
+import { enumName, membersOf } from './enum-members.js';
 import { Source } from './source.js';
 
 export const MAX_GROUPS = 10_000;
@@ -36,13 +37,13 @@ registerEnumType(Facet, {
   },
 });
 
-export const RecordField = Object.fromEntries(COUNTED_FIELDS.map((n) => [n.toUpperCase(), n]));
+export const RecordField = membersOf(COUNTED_FIELDS);
 registerEnumType(RecordField, {
   name: 'RecordField',
   description: 'A field that a record may have or lack.',
   valuesConfig: Object.fromEntries(
     COUNTED_FIELDS.map((name) => [
-      name.toUpperCase(),
+      enumName(name),
       { description: `The record's \`${name}\`, as the public sees it.` },
     ]),
   ),

@@ -1,8 +1,8 @@
 import type { Context } from '../../loaders/context.js';
 import { servedIdentifier } from '../../model/repository.js';
 import { facetValues } from '../../model/search-facets.js';
-import { enumName } from '../../resolvers/facet-keys.js';
 import type { RecordView } from '../../resolvers/record-view.js';
+import { enumName } from '../../schema/enum-members.js';
 import { BYTE_ORDER_MARK, csvLine, type Cell } from './csv.js';
 
 export interface ExportFormat {

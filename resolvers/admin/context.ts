@@ -1,7 +1,7 @@
 import type { Curation } from '../../ingest/curation/operations.js';
 import type { Context } from '../../loaders/context.js';
-import { SheafError } from '../../model/errors.js';
 import { MAX_PAGE_SIZE } from '../../schema/connection.js';
+import { checkRange } from '../range.js';
 
 export interface AdminContext extends Context {
   curation: Curation;
@@ -15,19 +15,11 @@ export function present<Input extends object>(input: Input): Present<Input> {
   return Object.fromEntries(given) as Present<Input>;
 }
 
-export function checkPageSize(first: number, name = 'first'): void {
-  if (first >= 1 && first <= MAX_PAGE_SIZE) return;
-  throw new SheafError(
-    'BAD_INPUT',
-    `\`${name}\` must be from 1 to ${MAX_PAGE_SIZE}, not ${first}.`,
-  );
-}
-
 export async function pageOf<Node extends { id: string | number }>(
   list: AsyncIterable<Node>,
   first: number,
 ): Promise<{ nodes: Node[]; next?: string }> {
-  checkPageSize(first);
+  checkRange('first', first, 1, MAX_PAGE_SIZE);
   const nodes: Node[] = [];
   for await (const node of list) {
     if (nodes.length === first) return { nodes, next: String(nodes.at(-1)?.id) };

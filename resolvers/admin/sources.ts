@@ -5,7 +5,9 @@ import { canBeHarvested } from '../../model/source.js';
 import { formatTime, type Seconds } from '../../model/time.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { SourceStatus } from '../../schema/admin/source-status.js';
-import { checkPageSize, type AdminContext } from './context.js';
+import { MAX_PAGE_SIZE } from '../../schema/connection.js';
+import { checkRange } from '../range.js';
+import type { AdminContext } from './context.js';
 
 /** Health looks this far back for a run that was no reprocessing. */
 const RUNS_FOR_HEALTH = 20;
@@ -28,7 +30,7 @@ export class SourceStatusResolver {
     @Ctx() { curation }: AdminContext,
     @Arg('runs', () => Int, { defaultValue: 10 }) most: number,
   ): Promise<SourceStatus[]> {
-    checkPageSize(most, 'runs');
+    checkRange('runs', most, 1, MAX_PAGE_SIZE);
     return (await curation.status(Math.max(most, RUNS_FOR_HEALTH))).map((source) => {
       const latest = source.runs.find(({ kind }) => kind !== 'reprocess');
       return {

@@ -13,9 +13,9 @@ import {
 } from '../../schema/facets.js';
 import { RecordFilter } from '../../schema/record-filter.js';
 import { SearchAbilities } from '../../schema/search.js';
-import { checkRange } from '../connection.js';
 import { groupKey } from '../facet-keys.js';
 import { toFilter } from '../filter.js';
+import { checkRange } from '../range.js';
 
 const FACET_COST = 1000;
 const ANALYSIS_COST = 30_000;
@@ -46,7 +46,7 @@ export class SearchResolver {
     first: number | null,
     @Ctx() context: Context,
   ): Promise<FacetCounts> {
-    const limit = checkRange('first', first ?? DEFAULT_VALUES, MAX_PAGE_SIZE);
+    const limit = checkRange('first', first ?? DEFAULT_VALUES, 0, MAX_PAGE_SIZE);
     const { groups, total } = await context.search.groups(filter, { by: [by], limit });
     return {
       values: groups.map(({ values: [value = null], count }) =>
@@ -78,7 +78,7 @@ export class SearchResolver {
     }
     const { groups, total } = await context.search.groups(await toFilter(input, context), {
       by: column === undefined ? [row] : [row, column],
-      limit: checkRange('limit', limit ?? DEFAULT_GROUPS, MAX_GROUPS),
+      limit: checkRange('limit', limit ?? DEFAULT_GROUPS, 0, MAX_GROUPS),
     });
     return {
       groups: groups.map(({ values, count }) => ({

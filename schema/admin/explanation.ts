@@ -1,9 +1,10 @@
 import { ID, Int, ObjectType, registerEnumType } from 'type-graphql';
+import { membersOf } from '../enum-members.js';
 import { Access, RightsRule } from '../rights.js';
+import { optional, required } from './fields.js';
 import { QuarantineEntry } from './quarantine.js';
 import { Ruling } from './ruling.js';
 import { Run } from './run.js';
-import { membersOf, optional, required } from './fields.js';
 
 export const RecordState = membersOf([
   'public',

@@ -5,7 +5,8 @@ import {
   type Cause,
   type QuarantineStatus as Status,
 } from '../../model/quarantine.js';
-import { membersOf, optional, required } from './fields.js';
+import { membersOf } from '../enum-members.js';
+import { optional, required } from './fields.js';
 
 export const QuarantineCause = membersOf(CAUSES);
 registerEnumType(QuarantineCause, {

@@ -1,6 +1,7 @@
 import { ArgsType, ID, InputType, Int, ObjectType, registerEnumType } from 'type-graphql';
 import { RULING_KINDS, type RulingKind as Kind } from '../../model/ruling.js';
-import { membersOf, optional, required } from './fields.js';
+import { membersOf } from '../enum-members.js';
+import { optional, required } from './fields.js';
 
 export const RulingKind = membersOf(RULING_KINDS);
 registerEnumType(RulingKind, {

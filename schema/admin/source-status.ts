@@ -1,6 +1,7 @@
 import { Int, ObjectType, registerEnumType } from 'type-graphql';
+import { membersOf } from '../enum-members.js';
+import { optional, required } from './fields.js';
 import { Run } from './run.js';
-import { membersOf, optional, required } from './fields.js';
 
 export const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
 registerEnumType(SourceHealth, {
