@@ -1,14 +1,14 @@
-const MOST_REMEMBERED = 2000;
-const LONGEST_REMEMBERED = 300;
-
 /** Keeps a pure function's answers for the short texts that record after record repeats. */
-export function remember<Answer>(compute: (text: string) => Answer): (text: string) => Answer {
+export function remember<Answer>(
+  compute: (text: string) => Answer,
+  { most, longest } = { most: 2000, longest: 300 },
+): (text: string) => Answer {
   const answers = new Map<string, { answer: Answer }>();
   return (text) => {
-    if (text.length > LONGEST_REMEMBERED) return compute(text);
+    if (text.length > longest) return compute(text);
     let known = answers.get(text);
     if (!known) {
-      if (answers.size >= MOST_REMEMBERED) answers.clear();
+      if (answers.size >= most) answers.clear();
       // A copy, since a slice of the input would keep its whole chunk in memory.
       const copy = Buffer.from(text, 'utf16le').toString('utf16le');
       answers.set(copy, (known = { answer: compute(copy) }));

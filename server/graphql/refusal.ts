@@ -1,4 +1,5 @@
 import { GraphQLError, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
+import { remember } from '../../model/remember.js';
 import { enforce, limitError, LIMITS } from './limits.js';
 import { measure } from './measure.js';
 
@@ -14,6 +15,9 @@ function parseWithinLimits(query: string): DocumentNode | undefined {
   }
 }
 
+/** A frontend sends the same few queries again and again. */
+const parsed = remember(parseWithinLimits, { most: 30, longest: 4000 });
+
 /** Why a request is over the limits, if it is. It is asked before validation and execution. */
 export function refusalOf(
   schema: GraphQLSchema,
@@ -21,7 +25,7 @@ export function refusalOf(
 ): GraphQLError | undefined {
   const { query, variables } = params;
   try {
-    const document = typeof query === 'string' && parseWithinLimits(query);
+    const document = typeof query === 'string' && parsed(query);
     if (!document) return undefined;
     const cost = measure(schema, document, typeof variables === 'object' ? { ...variables } : {});
     if (cost <= LIMITS.cost.most) return undefined;

@@ -9,7 +9,6 @@ import {
   identifierOf,
   type Batch,
   type BatchResult,
-  type DeletedEntry,
   type Entry,
   type RecordEntry,
   type Verdict,
@@ -19,11 +18,15 @@ import { QuarantineDesk } from './quarantine-desk.js';
 import { Publisher } from './republish.js';
 import { makeRuling } from './rulings.js';
 import { Succession } from './successors.js';
-import { compare, hasSameUpstream, originalHashOf, type Comparison } from './versions.js';
+import {
+  compare,
+  hasSameUpstream,
+  originalHashOf,
+  type Comparison,
+  type Version,
+} from './versions.js';
 import { withdraw } from './withdraw.js';
 import { keyOf, Workspace } from './workspace.js';
-
-type Version = RecordEntry | DeletedEntry;
 
 function identifiersOf(entry: Entry): (string | undefined)[] {
   return [identifierOf(entry), entry.type === 'record' ? entry.part?.root : undefined];

@@ -8,7 +8,7 @@ import type { Workspace } from './workspace.js';
 
 // Which of two versions under one identifier is kept.
 
-type Version = RecordEntry | DeletedEntry;
+export type Version = RecordEntry | DeletedEntry;
 
 /** Sorts below every digest, so a live version beats a deletion of the same date. */
 const DELETION = '';

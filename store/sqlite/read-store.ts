@@ -1,18 +1,19 @@
-import { assembleRendering, type StoredPart } from '../../formats/parts.js';
 import type { RecordFilter } from '../../model/filter.js';
 import type { SearchAbilities } from '../../model/search.js';
-import type { Body, Item, MetadataFormat } from '../../model/record.js';
+import type { Body, MetadataFormat } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
-import { ASSEMBLED_BYTES, formatsOffered } from '../offered.js';
+import { formatsOffered } from '../offered.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
-import type { Connection, Parameter } from './connection.js';
+import type { Connection } from './connection.js';
+import { itemPage } from './items.js';
+import { pageRows, profileReader } from './pages.js';
 import { Searcher } from './search/searcher.js';
-import { LIMIT, LIST, renderingOf, type HeaderProfile, type Profile } from './rows.js';
+import { LIMIT, LIST } from './rows.js';
 import { select, termId } from './selection.js';
 
 type RecordRow = [
@@ -30,18 +31,6 @@ type RecordRow = [
 
 const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.profile, r.source_identifier,
   r.parent_id, r.data ->> 'rootId', r.position, (SELECT json FROM bodies WHERE seq = r.seq)`;
-
-type ItemRow = [
-  datestamp: number,
-  seq: number,
-  deleted: number,
-  id: string,
-  profile: number,
-  size?: number | null,
-  aboutAt?: number,
-  ids?: string | null,
-  hasSlots?: number,
-];
 
 export class SqliteReadStore implements Read.ReadStore {
   readonly kind = 'sqlite';
@@ -77,23 +66,8 @@ export class SqliteReadStore implements Read.ReadStore {
     return this.db.number(sql, termId(this.db, TERM.all));
   }
 
-  /** Looks profiles up once for each page, with their source's present name. */
-  private profiles(): (id: number) => HeaderProfile {
-    const known = new Map<number, HeaderProfile>();
-    const sql = `SELECT p.data, s.name FROM profiles p JOIN sources s ON s.id = p.data ->> 'sourceId'
-      WHERE p.id = ?`;
-    return (id) => {
-      let profile = known.get(id);
-      if (!profile) {
-        const [data = '', source] = this.db.rows<[string, string]>(sql, id)[0] ?? [];
-        known.set(id, (profile = { ...(JSON.parse(data) as Profile), source }));
-      }
-      return profile;
-    };
-  }
-
   private recordsOf(rows: RecordRow[]): Read.StoredRecord[] {
-    const profileOf = this.profiles();
+    const profileOf = profileReader(this.db);
     return rows.map(
       ([datestamp, , id, deleted, profile, sourceIdentifier, parentId, rootId, , body]) => {
         const { languages, openaire, source, baseUrl, formats } = profileOf(profile);
@@ -145,84 +119,15 @@ export class SqliteReadStore implements Read.ReadStore {
     );
   }
 
-  /** One row more than the limit, joined to `r`. The outer loop keeps the page's order. */
-  private page<Row extends unknown[]>(
-    { filter, limit, after }: Read.PageQuery,
-    columns: string,
-    join = '',
-    ...parameters: Parameter[]
-  ): Row[] {
-    const selection = select(this.db, filter, after === undefined ? undefined : readKey(after));
-    if (!selection) return [];
-    const sql = `SELECT ${columns} FROM (${selection.sql} ORDER BY 1, 2 ${LIMIT}) p
-      CROSS JOIN records r ON r.seq = p.seq ${join}`;
-    return this.db.rows<Row>(sql, ...selection.parameters, limit + 1, ...parameters);
-  }
-
   async list(query: Read.PageQuery): Promise<Read.RecordPage> {
     return this.db.snapshot(() => {
-      const rows = this.page<RecordRow>(query, RECORD_COLUMNS);
+      const rows = pageRows<RecordRow>(this.db, query, RECORD_COLUMNS);
       return this.pageOf(rows, query.limit, ([datestamp, seq]) => writeKey(datestamp, seq));
     });
   }
 
-  /**
-   * A page's rows, and their renderings end to end. It leaves SQLite as two values, which costs
-   * less than a buffer and eight more values for each row.
-   */
-  private itemRows(query: Read.ItemQuery): { rows: ItemRow[]; bytes?: Buffer | null } {
-    const header = 'p.datestamp, p.seq, p.deleted, r.id, r.profile';
-    const [[json, bytes] = ['[]']] = query.renderings
-      ? this.page<[string, Buffer | null]>(
-          query,
-          `json_group_array(json_array(${header}, length(x.bytes), x.about_at, x.ids, x.has_slots)),
-            CAST(group_concat(x.bytes, '') AS BLOB)`,
-          'LEFT JOIN renderings x ON x.key = (? << 40) | p.seq',
-          termId(this.db, TERM.format(query.filter.format)),
-        )
-      : this.page<[string, null]>(query, `json_group_array(json_array(${header})), NULL`);
-    return { rows: JSON.parse(json) as ItemRow[], bytes };
-  }
-
-  private partsOf(rootId: string): StoredPart[] {
-    const sql = `SELECT r.id, r.parent_id, f.slot, f.xml, r.position
-      FROM fragments f JOIN records r USING (seq) WHERE f.root_id = ?`;
-    const rows = this.db.rows<[string, string, number, string, number]>(sql, rootId);
-    return rows
-      .sort((a, b) => a[4] - b[4])
-      .map(([id, parentId, slot, xml]) => ({ id, parentId, slot, xml }));
-  }
-
   async items(query: Read.ItemQuery): Promise<Read.ItemPage> {
-    return this.db.snapshot(() => {
-      const { rows, bytes } = this.itemRows(query);
-      const profileOf = this.profiles();
-      const items: Item[] = [];
-      let assembled = 0;
-      let at = 0;
-      for (const [datestamp, , deleted, id, profile, size, aboutAt, ids, hasSlots] of rows) {
-        if (items.length === query.limit || assembled > ASSEMBLED_BYTES) break;
-        const { languages, openaire, source, baseUrl } = profileOf(profile);
-        let rendering =
-          bytes && size ? renderingOf(bytes, aboutAt, ids, at, (at += size)) : undefined;
-        if (rendering && hasSlots) {
-          rendering = assembleRendering(id, rendering, this.partsOf(id));
-          assembled += rendering.metadata.length;
-        }
-        items.push({
-          id,
-          datestamp,
-          deleted: deleted === 1,
-          languages,
-          openaire,
-          source,
-          baseUrl,
-          rendering,
-        });
-      }
-      const last = rows.length > items.length ? rows[items.length - 1] : undefined;
-      return { items, next: last && writeKey(last[0], last[1]) };
-    });
+    return this.db.snapshot(() => itemPage(this.db, query));
   }
 
   async count(filter: RecordFilter): Promise<number> {
@@ -234,10 +139,14 @@ export class SqliteReadStore implements Read.ReadStore {
   async search(query: SearchQuery): Promise<SearchResult> {
     const { page, ...counts } = await this.searcher.ask(query);
     if (!page) return counts;
-    const records = await this.records(page.hits.map(({ id }) => id));
-    const byId = new Map(records.map((record) => [record.id, record]));
-    const entries = page.hits.flatMap(({ id, key }) => {
-      const record = byId.get(id);
+    const sql = `SELECT ${RECORD_COLUMNS} FROM records r WHERE r.seq IN ${LIST} AND r.published`;
+    const seqs = JSON.stringify(page.hits.map(({ seq }) => seq));
+    const bySeq = this.db.snapshot(() => {
+      const rows = this.db.rows<RecordRow>(sql, seqs);
+      return new Map(this.recordsOf(rows).map((record, at) => [rows[at]?.[1], record]));
+    });
+    const entries = page.hits.flatMap(({ seq, key }) => {
+      const record = bySeq.get(seq);
       return record ? [{ key, record }] : [];
     });
     return { ...counts, page: { entries, hasMore: page.hasMore } };

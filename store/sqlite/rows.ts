@@ -1,5 +1,5 @@
 import type { Holding } from '../../model/holding.js';
-import type { Header, Rendering } from '../../model/record.js';
+import type { Rendering } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
 import type { Parameter } from './connection.js';
 
@@ -31,8 +31,6 @@ export function profileOf(head: RecordHead): Profile {
   const { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats } = head;
   return { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats };
 }
-
-export type HeaderProfile = Profile & Pick<Header, 'source'>;
 
 export const HEAD_COLUMNS =
   'id, published, datestamp, deleted, source_identifier, parent_id, position, renderer, next_change, data';

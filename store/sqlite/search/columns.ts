@@ -11,9 +11,11 @@ const MOST_SHARED_CELLS = 5000;
 export interface Reading {
   db: Connection;
   check: () => void;
+  /** The highest change number in it. */
+  change: number;
 }
 
-function withRoom<Numbers extends Int32Array | Float64Array>(
+function withRoom<Numbers extends Uint8Array | Int32Array | Float64Array>(
   numbers: Numbers,
   at: number,
 ): Numbers {
@@ -34,7 +36,8 @@ abstract class Copy<Cells extends unknown[]> {
   protected abstract take(row: Change<Cells>): void;
 
   /** What was read before an interruption is kept. */
-  refresh({ db, check }: Reading): this {
+  refresh({ db, check, change: latest }: Reading): this {
+    if (latest === this.change) return this;
     // One JSON array for each column is read several times as fast as a row for each record.
     const columns = `seq, ${this.columns}`;
     const sql = `SELECT max(change), ${columns.replace(/\w+/g, 'json_group_array($&)')} FROM (
@@ -55,6 +58,7 @@ type HeadCells = [number, number, number, number, number | null];
 
 export const DELETED = 1;
 export const TOP_LEVEL = 2;
+export const PUBLISHED = 4;
 
 export class Heads extends Copy<HeadCells> {
   /** One more than the highest record number. */
@@ -62,7 +66,7 @@ export class Heads extends Copy<HeadCells> {
   /** Zero for a record that was never public. */
   profile = new Int32Array(0);
   datestamp = new Float64Array(0);
-  flags = new Int32Array(0);
+  flags = new Uint8Array(0);
   titleLength = new Int32Array(0);
 
   constructor() {
@@ -73,7 +77,8 @@ export class Heads extends Copy<HeadCells> {
     this.size = Math.max(this.size, seq + 1);
     (this.profile = withRoom(this.profile, seq))[seq] = profile;
     (this.datestamp = withRoom(this.datestamp, seq))[seq] = datestamp;
-    (this.flags = withRoom(this.flags, seq))[seq] = deleted * DELETED + topLevel * TOP_LEVEL;
+    (this.flags = withRoom(this.flags, seq))[seq] =
+      PUBLISHED + deleted * DELETED + topLevel * TOP_LEVEL;
     (this.titleLength = withRoom(this.titleLength, seq))[seq] = length ?? 0;
   }
 }

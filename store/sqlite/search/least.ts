@@ -1,7 +1,8 @@
 /** Keeps the first few of many items in some order, without holding or sorting them all. */
 export class Least<Item> {
   private items: Item[] = [];
-  private bar: Item | undefined;
+  /** What is not before this one is not wanted. */
+  bar: Item | undefined;
 
   constructor(
     private readonly limit: number,

@@ -1,6 +1,6 @@
 import type { Condition, SearchFilter } from '../../../model/search.js';
 import { listedIds } from '../../terms.js';
-import { DELETED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
+import { DELETED, PUBLISHED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
 import { profilesInSet, readProfiles, seqsOfIds, sourceAxis } from './profiles.js';
 import { matching } from './words.js';
 
@@ -42,22 +42,33 @@ function candidates(scope: Scope, filter: SearchFilter): Int32Array {
 
 const [OUT, IN, LOST_FORMAT] = [0, 1, 2];
 
-function headTest({ db, heads }: Scope, filter: SearchFilter): (seq: number) => boolean {
-  const { source, format, deleted, topLevel, from = -Infinity, until = Infinity } = filter;
+/** By profile. Undefined when the filter asks nothing of it. */
+function verdictsOn({ db }: Scope, { source, format, set }: SearchFilter): Uint8Array | undefined {
+  if ((source ?? format ?? set) === undefined) return undefined;
   const profiles = readProfiles(db);
   const verdicts = new Uint8Array((profiles.at(-1)?.id ?? 0) + 1);
-  for (const profile of profilesInSet(db, profiles, filter.set) ?? profiles) {
+  for (const profile of profilesInSet(db, profiles, set) ?? profiles) {
     if (source !== undefined && profile.source !== source) continue;
     if (format === undefined || profile.formats.includes(format)) verdicts[profile.id] = IN;
     else if (profile.formerFormats.includes(format)) verdicts[profile.id] = LOST_FORMAT;
   }
+  return verdicts;
+}
+
+function headTest(scope: Scope, filter: SearchFilter): (seq: number) => boolean {
+  const { heads } = scope;
+  const { deleted, topLevel, from = -Infinity, until = Infinity } = filter;
+  const verdicts = verdictsOn(scope, filter);
+  const isDated = filter.from !== undefined || filter.until !== undefined;
   return (seq) => {
-    const verdict = verdicts[heads.profile[seq] ?? 0] ?? OUT;
-    if (verdict === OUT) return false;
     const flags = heads.flags[seq] ?? 0;
+    if ((flags & PUBLISHED) === 0) return false;
+    const verdict = verdicts ? (verdicts[heads.profile[seq] ?? 0] ?? OUT) : IN;
+    if (verdict === OUT) return false;
     const isDeleted = verdict === LOST_FORMAT || (flags & DELETED) !== 0;
     if (deleted !== 'INCLUDE' && isDeleted !== (deleted === 'ONLY')) return false;
     if (topLevel !== undefined && topLevel !== ((flags & TOP_LEVEL) !== 0)) return false;
+    if (!isDated) return true;
     const datestamp = heads.datestamp[seq] ?? 0;
     return datestamp >= from && datestamp <= until;
   };

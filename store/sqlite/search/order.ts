@@ -26,8 +26,10 @@ function valuesFor(scope: Scope, sort: Sort, text?: TextQuery): (seq: number) =>
   return (seq) => heads.datestamp[seq] ?? 0;
 }
 
+type Place = [value: SortValue, seq: number];
+
 export interface Hits {
-  hits: { id: string; key: string }[];
+  hits: { seq: number; key: string }[];
   hasMore: boolean;
 }
 
@@ -37,17 +39,19 @@ export function pageOf(scope: Scope, seqs: Int32Array, page: SortedPage, text?: 
   if (seqs.length === 0) return { hits: [], hasMore: false };
   const valueOf = valuesFor(scope, sort, text);
   const direction = sort.endsWith('-desc') ? -1 : 1;
-  const compare = (seq: number, value: SortValue, other: number): number =>
-    compareValues(valueOf(seq), value, direction) || (seq - other) * direction;
-  const least = new Least<number>(limit + 1, (a, b) => compare(a, valueOf(b), b));
-  // Record numbers mostly rise with time, so this meets the winners first.
-  for (const seq of direction < 0 ? seqs.toReversed() : seqs) {
-    if (!after || compare(seq, after[0], after[1]) > 0) least.offer(seq);
+  const compare = (value: SortValue, seq: number, other: Place): number =>
+    compareValues(value, other[0], direction) || (seq - other[1]) * direction;
+  const least = new Least<Place>(limit + 1, (a, b) => compare(a[0], a[1], b));
+  for (let at = 0; at < seqs.length; at++) {
+    // Record numbers mostly rise with time, so this meets the winners first.
+    const seq = seqs[direction < 0 ? seqs.length - 1 - at : at] ?? 0;
+    const value = valueOf(seq);
+    if (least.bar && compare(value, seq, least.bar) >= 0) continue;
+    if (!after || compare(value, seq, after) > 0) least.offer([value, seq]);
   }
   const found = least.sorted();
-  const hits = found.slice(0, limit).map((seq) => ({
-    id: scope.db.column<string>('SELECT id FROM records WHERE seq = ?', seq)[0] ?? '',
-    key: writeSortKey(sort, valueOf(seq), seq),
-  }));
+  const hits = found
+    .slice(0, limit)
+    .map(([value, seq]) => ({ seq, key: writeSortKey(sort, value, seq) }));
   return { hits, hasMore: found.length > limit };
 }

@@ -25,7 +25,8 @@ function check(): void {
 }
 
 function answer({ filter, page, total, groups }: SearchQuery): Answer {
-  const scope = { db, check, columns, heads: columns.heads.refresh({ db, check }) };
+  const reading = { db, check, change: db.number('SELECT max(change) FROM search_facts') ?? 0 };
+  const scope = { columns, heads: columns.heads.refresh(reading), ...reading };
   const seqs = match(scope, filter);
   const live = filter.deleted === 'EXCLUDE' ? seqs : liveOnly(scope, seqs);
   return {
