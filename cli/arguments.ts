@@ -26,8 +26,9 @@ function unabbreviated(name: string): string {
 function takesValue(flag: string): boolean | undefined {
   if (flag.includes('=')) return false;
   const name = flag.slice(2);
+  if (OPTION_KEYS.some((each) => negationOf(each) === name)) return false;
   const key = flag.startsWith('--')
-    ? (optionSpelled(name) ?? OPTION_KEYS.find((each) => negationOf(each) === name))
+    ? optionSpelled(name)
     : OPTION_KEYS.find((each) => optionOf(each).short === flag.slice(1));
   return key && !isSwitch(key);
 }

@@ -26,15 +26,16 @@ export function declareFlags(
   for (const key of keys.filter((each) => canBe('flag', each))) {
     const { type, short, list } = optionOf(key);
     const negation = negationOf(key);
-    const value = type.placeholder === undefined ? '' : ` <${type.placeholder}>`;
     for (const name of [...spellingsOf(key), ...(negation === undefined ? [] : [negation])]) {
       const main = name === kebabCase(key);
+      const negated = name === negation;
+      const value = negated || type.placeholder === undefined ? '' : ` <${type.placeholder}>`;
       const forms = `${main && short !== undefined ? `-${short}, ` : ''}--${name}${value}`;
       parser.addOption(new Flag(forms, helpOf(key, required.includes(key))).hideHelp(!main));
       parser.on(`option:${name}`, (text?: string) => {
         const earlier = (list && layer.get(key)?.texts) ?? [];
-        const texts = [...earlier, text ?? String(name !== negation)];
-        layer.set(key, { texts, place: `--${name}`, folder: process.cwd() });
+        const texts = [...earlier, text ?? 'true'];
+        layer.set(key, { texts, place: `--${name}`, folder: process.cwd(), negated });
       });
     }
   }

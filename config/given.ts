@@ -1,6 +1,6 @@
 import { SheafError } from '../model/errors.js';
 import { redactValue } from '../telemetry/secrets.js';
-import { canBe, kebabCase, OPTION_KEYS, optionOf, optionSpelled } from './names.js';
+import { canBe, isSwitch, kebabCase, OPTION_KEYS, optionOf, optionSpelled } from './names.js';
 import { suggestion } from './nearest.js';
 import type { OptionKey } from './options.js';
 import type { ValueType } from './values.js';
@@ -12,6 +12,8 @@ export interface Given {
   place: string;
   /** Relative paths start here. */
   folder: string;
+  /** It is the `--no-` form. An empty value would not do: an unset shell variable gives that too. */
+  negated?: boolean;
 }
 
 /** What one of the command line, the environment and the files gives. */
@@ -32,7 +34,8 @@ export function readValue<T>(type: ValueType<T>, text: string, place: string, fo
   throw mistake(place, `expected ${type.expected}, got ${text === '' ? 'nothing' : quoted(text)}`);
 }
 
-export function readOption(key: OptionKey, { texts, place, folder }: Given): unknown {
+export function readOption(key: OptionKey, { texts, place, folder, negated }: Given): unknown {
+  if (negated) return isSwitch(key) ? false : '';
   const option = optionOf(key);
   const read = (text: string): unknown => readValue(option.type, text, place, folder);
   if (option.list) return texts.filter((text) => text.trim() !== '').map(read);

@@ -22,9 +22,9 @@ export const spellingsOf = (key: OptionKey): string[] => [
 export const optionSpelled = (name: string): OptionKey | undefined =>
   OPTION_KEYS.find((key) => spellingsOf(key).includes(name));
 
-/** The flag that turns off a switch which a source may have remembered. */
+/** The flag that undoes what a source may have remembered. */
 export function negationOf(key: OptionKey): string | undefined {
-  return isSwitch(key) && !('default' in optionOf(key)) ? `no-${kebabCase(key)}` : undefined;
+  return optionOf(key).remembered ? `no-${kebabCase(key)}` : undefined;
 }
 
 /** The first of these that is set wins. */

@@ -19,6 +19,8 @@ export interface Option<T = unknown> {
   handler?: string | true;
   /** Where it can be given, if not as a flag, as a variable and in a file. */
   only?: readonly ('flag' | 'variable')[];
+  /** A source remembers it, so it has a `--no-` form. That gives `false`, or the empty text. */
+  remembered?: true;
   /** Never shown. */
   secret?: true;
 }
@@ -29,7 +31,7 @@ const listSize = { type: value.integer(1, 100_000), default: 500 };
 
 /**
  * Every option of every command. The key gives the flag and the key in files (`dryRun` is
- * `--dry-run`), and the `SHEAF_` variable. A switch with no default also has a `--no-` form.
+ * `--dry-run`), and the `SHEAF_` variable.
  */
 export const OPTIONS = {
   config: {
@@ -274,21 +276,25 @@ export const OPTIONS = {
   defaultRights: {
     type: value.statement,
     only: FLAG,
+    remembered: true,
     help: 'The statement for records that have no recognised one. The source remembers it',
   },
   requireRights: {
     type: value.toggle,
     only: FLAG,
+    remembered: true,
     help: 'Quarantine records that have no recognised statement. The source remembers it',
   },
   defaultLanguage: {
     type: value.language,
     only: FLAG,
+    remembered: true,
     help: 'The language of text that names none. The source remembers it',
   },
   recogniseDois: {
     type: value.toggle,
     only: FLAG,
+    remembered: true,
     help: "Recognise a study's DOI by its value, whatever its agency. The source remembers it",
   },
 

@@ -29,6 +29,12 @@ export interface Destination {
   finish(run: Run | undefined): Promise<void>;
 }
 
+/** A setting given as the empty text is forgotten. */
+function settingsAfter(stored: SourceSettings, given: GivenSettings): SourceSettings {
+  const merged = Object.entries(mergeSettings(stored, given));
+  return Object.fromEntries(merged.filter(([, value]) => value !== ''));
+}
+
 export async function findSource(
   store: WriteStore | undefined,
   name: string,
@@ -50,12 +56,12 @@ export async function openSource(
   kind: Run['kind'],
 ): Promise<Destination> {
   const known =
-    (await findSource(store, name)) ?? (await store.putSource(name, mergeSettings({}, given)));
+    (await findSource(store, name)) ?? (await store.putSource(name, settingsAfter({}, given)));
   const lease = await leaseSource(store, known);
   try {
     // Read again under the lease: the run before may have ended a moment ago.
     const stored = (await findSource(store, name)) ?? known;
-    const source = await store.putSource(name, mergeSettings(stored.settings, given));
+    const source = await store.putSource(name, settingsAfter(stored.settings, given));
     const sourceId = source.id;
     for (const dead of await store.tables.runs({ sourceId, statuses: ['running'], limit: 100 })) {
       await store.putRun({
@@ -105,7 +111,7 @@ export async function previewSource(
   given: GivenSettings,
 ): Promise<Destination> {
   const source = await findSource(store, name);
-  const settings = mergeSettings(source?.settings ?? {}, given);
+  const settings = settingsAfter(source?.settings ?? {}, given);
   const stored = store && source && { tables: store.tables, sourceId: source.id };
   const previewed = stored && new Set<string | undefined>();
   const refused = new Set<string>();

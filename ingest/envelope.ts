@@ -2,6 +2,7 @@ import { readProvenance } from '../formats/provenance.js';
 import type { Provenance } from '../model/provenance.js';
 import { publicUrl } from '../model/source.js';
 import { normaliseTime } from '../model/time.js';
+import { escapeText } from '../xml/escape.js';
 import { attribute, first, text, type XmlElement } from '../xml/tree.js';
 
 export const OAI_NAMESPACE = 'http://www.openarchives.org/OAI/2.0/';
@@ -69,4 +70,9 @@ export function headerOf(record: XmlElement): RecordHeader | undefined {
     deleted: [header, record].some((each) => /^deleted$/i.test(attribute(each, 'status') ?? '')),
     upstream: readProvenance(first(record, 'about/provenance')),
   };
+}
+
+/** Metadata as the least `record` that is read again with this identifier. */
+export function underHeader(identifier: string, metadata: string): string {
+  return `<record><header><identifier>${escapeText(identifier)}</identifier></header><metadata>${metadata}</metadata></record>`;
 }

@@ -15,6 +15,9 @@ import type { Notes } from './notes.js';
 /** A record that has been read, and may still lack what the gate demands. */
 export type Applicant = Omit<RecordEntry, 'identifier' | 'refusal'> & { identifier?: string };
 
+/** What the quarantine keeps of a record. */
+export type Evidence = Pick<Rejection, 'raw' | 'rawIsCut'>;
+
 /** The one gate, for both front doors and for all that is offered again. */
 export class Gate {
   constructor(
@@ -22,11 +25,11 @@ export class Gate {
     readonly notes: Notes,
   ) {}
 
-  /** `evidence` gives what the quarantine keeps, and is asked only when the record fails. */
+  /** `evidence` is asked only when the record fails. */
   judge(
     applicant: Applicant,
     place: string,
-    evidence: () => Pick<Rejection, 'raw' | 'rawIsCut'>,
+    evidence: () => Evidence,
   ): RecordEntry | RejectedEntry {
     const { identifier, reading, provenance, datestamp, part } = applicant;
     const title = titleOf(reading.content);

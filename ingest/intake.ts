@@ -1,15 +1,16 @@
 import { needsTree } from '../formats/original.js';
 import { messageOf, SheafError } from '../model/errors.js';
-import type { Rejection } from '../model/quarantine.js';
 import { addOutcomes, noCounts, STOPPED, type Checkpoint, type Run } from '../model/run.js';
 import { currentTime } from '../model/time.js';
 import { policyOf } from '../model/source.js';
 import type { Batch, Entry, Verdict } from '../store/entries.js';
 import type { Destination } from './destination.js';
 import { Gate } from './gate.js';
+import { keepingNamesakes, rejectionOf } from './namesakes.js';
 import { Notes } from './notes.js';
 import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
+import { refuseUnwritable } from './unprocessable.js';
 
 /** A batch is committed at either size. Trees take some ten times the memory of their text. */
 const BATCH = { entries: 500, characters: 1_200_000 } as const;
@@ -33,11 +34,6 @@ export interface IntakeOptions {
 function sizeOf(entry: Entry): number {
   if (entry.type === 'rejected') return entry.rejection.raw.length;
   return entry.type === 'record' ? entry.original.text.length : 0;
-}
-
-function rejectionOf(entry: Entry): Rejection | undefined {
-  if (entry.type === 'rejected') return entry.rejection;
-  return entry.type === 'record' ? entry.refusal : undefined;
 }
 
 /** One run over one source: takes entries, commits them in batches, and accounts for each. */
@@ -67,12 +63,14 @@ export class Intake {
   /** Trees are dear to keep until the commit. After a batch that needed few, they are parsed on demand. */
   private isWriting: boolean;
   private readonly deferred = new Spool<Entry>();
+  private readonly send: Destination['commit'];
 
   constructor(
     readonly destination: Destination,
     private readonly options: IntakeOptions = {},
   ) {
     this.gate = new Gate(policyOf(destination.settings), this.notes);
+    this.send = keepingNamesakes(destination, this.notes);
     this.isWriting = !destination.dryRun;
     this.terms = { pass: destination.run?.id ?? 0 };
   }
@@ -111,13 +109,19 @@ export class Intake {
 
   /** Commits what has been added. A checkpoint goes with it, unless it would pass a deferred entry. */
   async commit(extra: { checkpoint?: Checkpoint; settle?: boolean } = {}): Promise<void> {
-    const entries = this.batch;
+    let entries = this.batch;
     if (entries.length === 0 && !extra.checkpoint) return;
     this.batch = [];
     this.batchSize = 0;
     const checkpoint = this.deferred.size === 0 ? extra.checkpoint : undefined;
     const batch = { ...this.terms, entries, checkpoint, settle: extra.settle, run: this.run() };
-    const { verdicts, restamped, withdrawn } = await this.destination.commit(batch);
+    const { verdicts, restamped, withdrawn } = await this.send(batch).catch((error: unknown) => {
+      const isFault = this.destination.store && !(error instanceof SheafError);
+      const spared = isFault && refuseUnwritable(entries, this.gate.policy);
+      if (!spared) throw error;
+      entries = spared;
+      return this.send({ ...batch, entries });
+    });
     entries.forEach((entry, index) => this.account(entry, verdicts[index] ?? {}));
     this.counts = addOutcomes(
       this.counts,

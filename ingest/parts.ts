@@ -5,9 +5,11 @@ import { fingerprint } from '../model/hash.js';
 import type { Part } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
 import { mediaOf } from '../model/publish.js';
+import type { Fault } from '../model/quarantine.js';
 import type { XmlElement, XmlNode } from '../xml/tree.js';
 import { serialize } from '../xml/write.js';
 import { Spool } from './spool.js';
+import { unprocessable } from './unprocessable.js';
 
 export interface SpooledPart extends Omit<Part, 'root'> {
   text: string;
@@ -42,6 +44,8 @@ export class PartCollector {
   readonly spool = new Spool<SpooledPart>();
   /** How many the format dropped as not for the public. */
   dropped = 0;
+  /** The format failed on a component. Its media are then unknown, so none of the whole may show. */
+  fault: Fault | undefined;
   private readonly place: (part: XmlElement) => PartPlace | undefined;
   private readonly owners: Owner[] = [{ place: 0, slots: 0, children: 0 }];
   /** The address of each medium in the finding aid. */
@@ -63,7 +67,7 @@ export class PartCollector {
   end(element: XmlElement): void {
     const own = this.owners.pop();
     const owner = this.owners.at(-1);
-    const place = this.place(element);
+    const place = this.attempt(() => this.place(element));
     if (!place) this.dropped++;
     if (!own || !owner || !place || !element.parent) return;
 
@@ -77,11 +81,22 @@ export class PartCollector {
     }
     const slot = owner.slots - 1;
     const text = serialize(element);
-    if (LINK.test(text)) this.addMedia(this.reader.read(element, { part: place.context }));
+    if (LINK.test(text)) {
+      this.attempt(() => this.addMedia(this.reader.read(element, { part: place.context })));
+    }
     // With what it inherits, or a refused finding aid could hand that down to the stored components.
     if (place.parentKey === undefined) this.digest.update(JSON.stringify(place.context));
     this.digest.update(`${place.key} ${slot} ${essence(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
+  }
+
+  private attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.fault ??= unprocessable(error);
+      return undefined;
+    }
   }
 
   addMedia({ content }: Reading): void {

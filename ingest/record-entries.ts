@@ -1,5 +1,6 @@
+import type { Reading } from '../formats/format.js';
 import { readOriginal, type Original } from '../formats/original.js';
-import { partIdentifier } from '../model/holding.js';
+import { partIdentifier, type Part } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
 import type { Fault, Rejection } from '../model/quarantine.js';
 import { parseTime } from '../model/time.js';
@@ -9,11 +10,12 @@ import { XML_LIMITS } from '../xml/limits.js';
 import { parseXml } from '../xml/reader.js';
 import { children, first, text } from '../xml/tree.js';
 import { withNamespaces } from '../xml/write.js';
-import { headerOf, type RecordHeader } from './envelope.js';
+import { headerOf, underHeader, type RecordHeader } from './envelope.js';
 import { unsupported } from './foreign.js';
-import type { Gate } from './gate.js';
+import type { Evidence, Gate } from './gate.js';
 import type { Payload } from './layout.js';
 import type { PartCollector } from './parts.js';
+import { unprocessable } from './unprocessable.js';
 
 /** Where and when one record came from. */
 export interface Delivery {
@@ -78,7 +80,7 @@ export function headerEntry(event: RecordEvent, delivery: Delivery): Entry {
 }
 
 /** What the quarantine keeps of a record, with its components in their places. */
-function evidenceOf(raw: string, parts?: PartCollector): Pick<Rejection, 'raw' | 'rawIsCut'> {
+function evidenceOf(raw: string, parts?: PartCollector): Evidence {
   if (!parts) return { raw };
   return parts.spool.size > XML_LIMITS.recordSize
     ? { raw, rawIsCut: true }
@@ -94,12 +96,20 @@ export function surplusEntry(
   { root, parts }: Payload,
   delivery: Delivery,
 ): RejectedEntry {
-  const raw = `<record><header><identifier></identifier></header><metadata>${event.textOf(root)}</metadata></record>`;
+  const raw = underHeader('', event.textOf(root));
   const message = 'the record has no header of its own: it follows another in the same metadata';
   const { rejection } = rejected(delivery, raw, { cause: 'missing-identifier', message });
   // The chain that came with the header would join it to the first record.
   const provenance = rejection.provenance.slice(0, 1);
   return { type: 'rejected', rejection: { ...rejection, ...evidenceOf(raw, parts), provenance } };
+}
+
+function readOrFault(original: Original, { policy }: Gate, part?: Part): Reading | Fault {
+  try {
+    return readOriginal(original, policy.defaultLanguage, part);
+  } catch (error) {
+    return unprocessable(error);
+  }
 }
 
 function* partEntries(
@@ -110,16 +120,23 @@ function* partEntries(
 ): Generator<Entry> {
   const { identifier: root, provenance, datestamp } = whole;
   const edition = parts.edition();
+  const unread: Rejection[] = [];
   for (const { text: xml, ...placed } of parts.spool) {
     const part = { root, ...placed };
     const original: Original = { reader: whole.original.reader, text: xml };
-    const reading = readOriginal(original, gate.policy.defaultLanguage, part);
+    const reading = readOrFault(original, gate, part);
     const identifier = partIdentifier(root, part.key);
+    if ('cause' in reading) {
+      unread.push({ identifier, faults: [reading], raw: xml, place, provenance: [], datestamp });
+      continue;
+    }
     const applicant = { identifier, provenance, datestamp, original, reading, part, edition };
     const elsewhere = parts.elsewhere(`${xml} ${Object.values(part.context).join(' ')}`, reading);
     yield gate.judge({ type: 'record', ...applicant, elsewhere }, place, () => ({ raw: xml }));
   }
   yield { type: 'end-of-parts', root, edition };
+  // Only now: all that stands between a finding aid and its end is taken for a component.
+  for (const rejection of unread) yield { type: 'rejected', rejection };
 }
 
 /** A record through the gate, followed by its components if it has any. */
@@ -133,7 +150,18 @@ export function* payloadEntries(
   const original: Original = { reader: reader.name, text: event.textOf(root), tree: root };
   // Read as it will be when it is read again from the store: alone.
   root.parent = undefined;
-  const reading = readOriginal(original, gate.policy.defaultLanguage);
+  const reading = parts?.fault ?? readOrFault(original, gate);
+  const evidence = (): Evidence => {
+    const raw = header ? event.textOf(event.element) : original.text;
+    // Components that were internal, or could not be placed, were never kept.
+    const isGone = ('cause' in reading || reading.internal !== undefined) && parts?.dropped;
+    return isGone ? { raw, rawIsCut: true } : evidenceOf(raw, parts);
+  };
+  if ('cause' in reading) {
+    const { rejection } = rejected(delivery, '', reading, header?.identifier);
+    yield { type: 'rejected', rejection: { ...rejection, ...evidence() } };
+    return;
+  }
   const identifier = header ? header.identifier : reading.identifier;
   const provenance = chainOf(delivery, identifier, reading.namespace);
   const sent = { identifier, provenance, datestamp: datestampOf(delivery), statedUrl };
@@ -142,12 +170,7 @@ export function* payloadEntries(
   const entry = gate.judge(
     { type: 'record', ...sent, original, reading, edition: parts?.edition(), elsewhere },
     place,
-    () => {
-      const raw = header ? event.textOf(event.element) : original.text;
-      // The components of an internal finding aid were never kept.
-      const isGone = reading.internal !== undefined && parts && parts.dropped > 0;
-      return isGone ? { raw, rawIsCut: true } : evidenceOf(raw, parts);
-    },
+    evidence,
   );
   yield entry;
   if (!parts || entry.type !== 'record') return;
@@ -162,9 +185,15 @@ const HEADER_IDENTIFIER =
 function identifierIn({ text: raw, element }: BrokenEvent, payload?: Payload): string | undefined {
   const written = HEADER_IDENTIFIER.exec(raw.slice(0, 8192))?.[1];
   const isBare = payload && (payload.root === element || (element && !headerOf(element)));
-  if (isBare) return payload.reader.read(payload.root, {}).identifier;
-  if (written === undefined || written.includes(']]>')) return undefined;
-  return text(parseXml(`<identifier>${written}</identifier>`));
+  try {
+    if (isBare) return payload.reader.read(payload.root, {}).identifier;
+    return written === undefined
+      ? undefined
+      : text(parseXml(`<identifier>${written}</identifier>`));
+  } catch {
+    // The damage reaches this far, and the record is quarantined for it anyway.
+    return undefined;
+  }
 }
 
 export function brokenEntry(

@@ -85,7 +85,7 @@ function addressOf({
   return {
     url: publicUrl(url),
     prefix,
-    set: set === '' ? undefined : set,
+    set,
     paths,
     every,
     fullEvery,

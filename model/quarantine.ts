@@ -3,6 +3,7 @@ import type { Seconds } from './time.js';
 
 export const CAUSES = [
   'missing-identifier',
+  'repeated-identifier',
   'missing-title',
   'missing-metadata',
   'rights',
@@ -10,6 +11,7 @@ export const CAUSES = [
   'limit',
   'unsupported-format',
   'internal',
+  'unprocessable',
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];

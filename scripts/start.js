@@ -1,5 +1,6 @@
 // Loads the example collection into a store of its own and serves it. Arguments go to `serve`.
 import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import './set-up.js';
@@ -20,6 +21,12 @@ for (const [name, { paths }] of readSheafFile(await readText(file), file).source
   const { status } = spawnSync(process.execPath, command, { stdio: ['ignore', 2, 2] });
   // 3 is a run that quarantined something, as the museum's export does on purpose.
   if (status !== 0 && status !== 3) process.exit(status ?? 1);
+}
+
+// Without a token, a newcomer would never see the curator's screens.
+if (process.env.SHEAF_ADMIN_TOKEN === undefined) {
+  process.env.SHEAF_ADMIN_TOKEN = randomBytes(16).toString('hex');
+  console.log(`To curate in the console, enter this admin token: ${process.env.SHEAF_ADMIN_TOKEN}`);
 }
 
 // In this process, so that a signal sent to npm reaches the server.

@@ -50,7 +50,7 @@ export function entryText(entry: EntryView): string[] {
     ...entry.faults.map(({ cause, message }) => `Fault       ${cause}: ${message}`),
     '',
     ...marked(entry),
-    ...(entry.rawIsCut ? ['(Only a part was kept: the record is too large.)'] : []),
+    ...(entry.rawIsCut ? ['(Only a part of the record was kept.)'] : []),
   ];
 }
 

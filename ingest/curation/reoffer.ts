@@ -1,10 +1,13 @@
 import type { Provenance } from '../../model/provenance.js';
-import type { QuarantineEntry, Rejection } from '../../model/quarantine.js';
+import type { Cause, QuarantineEntry, Rejection } from '../../model/quarantine.js';
 import type { Tables } from '../../store/backend.js';
 import type { Entry, RecordEntry } from '../../store/entries.js';
 import { Document } from '../document.js';
 import type { Gate } from '../gate.js';
 import { storedEntries } from './stored.js';
+
+/** Read again, the one's pieces would pass for records, and the other would replace its namesake. */
+const NEED_CORRECTION: Cause[] = ['ill-formed', 'repeated-identifier'];
 
 /** The chain that it came with. A broken record may have hidden its identifier and its format. */
 function provenanceOf({ provenance }: QuarantineEntry, entry: RecordEntry): Provenance {
@@ -40,8 +43,7 @@ export async function* reoffer(
     return { identifier, raw, rawIsCut, place, provenance, datestamp, faults, title };
   };
   let isRead = false;
-  // What was cut or ill-formed would be so again, and its pieces must not pass for records.
-  if (!rawIsCut && waiting.faults[0].cause !== 'ill-formed') {
+  if (!rawIsCut && !NEED_CORRECTION.includes(waiting.faults[0].cause)) {
     const document = new Document({ name: place, identifier }, gate);
     for await (const entries of document.entries([Buffer.from(raw)])) {
       for (const entry of entries) {
@@ -51,8 +53,12 @@ export async function* reoffer(
         isRead = true;
         if (entry.type === 'end-of-parts') yield entry;
         else if (entry.type === 'rejected') yield { ...entry, rejection: refused(entry.rejection) };
-        else
-          yield { ...asItCame(waiting, entry), refusal: entry.refusal && refused(entry.refusal) };
+        else {
+          // An entry that had no identifier would not be found by the one that it has now.
+          const corrects = identifier === undefined && !entry.part ? waiting.id : undefined;
+          const refusal = entry.refusal && refused(entry.refusal);
+          yield { ...asItCame(waiting, entry), refusal, corrects };
+        }
       }
     }
   }

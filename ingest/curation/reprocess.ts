@@ -99,10 +99,12 @@ export async function reprocess(store: WriteStore, options: Reprocessing): Promi
   const { source, dryRun = false } = options;
   const sources = await Sources.of(store.tables);
   const chosen = source === undefined ? sources.current : [sources.named(source)];
-  if (chosen.length > 1 && chosen.some(({ name }) => options.given?.(name).flags.defaultRights)) {
+  const setsDefault = ({ name }: Source): boolean =>
+    options.given?.(name).flags.defaultRights !== undefined;
+  if (chosen.length > 1 && chosen.some(setsDefault)) {
     throw new SheafError(
       'USAGE',
-      `a default statement can open one partner's media, so name the source: ${chosen.map(({ name }) => name).join(', ')}`,
+      `a default statement decides on one partner's media, so name the source: ${chosen.map(({ name }) => name).join(', ')}`,
     );
   }
   const summaries: Summary[] = [];

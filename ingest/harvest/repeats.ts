@@ -1,36 +1,6 @@
-import { sha256 } from '../../model/hash.js';
 import { identifierOf, type Entry } from '../../store/entries.js';
 import type { Notes } from '../notes.js';
-
-/** A set of positive integers in 16 to 32 bytes each, since a list can have millions of records. */
-class NumberSet {
-  private slots = new Float64Array(1024);
-  private size = 0;
-
-  private slotOf(value: number): number {
-    let at = value % this.slots.length;
-    while (this.slots[at] !== 0 && this.slots[at] !== value) at = (at + 1) % this.slots.length;
-    return at;
-  }
-
-  has(value: number): boolean {
-    return this.slots[this.slotOf(value)] === value;
-  }
-
-  /** Whether it was new. */
-  add(value: number): boolean {
-    if (this.has(value)) return false;
-    if (++this.size > this.slots.length / 2) {
-      const old = this.slots;
-      this.slots = new Float64Array(2 * old.length);
-      for (const each of old) if (each !== 0) this.slots[this.slotOf(each)] = each;
-    }
-    this.slots[this.slotOf(value)] = value;
-    return true;
-  }
-}
-
-const hashOf = (text: string): number => parseInt(sha256(text).slice(0, 13), 16) + 1;
+import { hashOf, NumberSet } from '../number-set.js';
 
 function versionOf(entry: Exclude<Entry, { type: 'end-of-parts' }>): string {
   if (entry.type === 'rejected') return entry.rejection.raw;

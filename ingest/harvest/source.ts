@@ -34,11 +34,7 @@ export async function harvestSource(
   const destination = notingFullRuns(opened, options.full === true && !hasWindow);
   const { paths, url, prefix, set } = destination.settings;
   if (!paths && url !== undefined && prefix !== undefined) {
-    return harvestEndpoint(
-      destination,
-      { url, prefix, set: set === '' ? undefined : set },
-      options,
-    );
+    return harvestEndpoint(destination, { url, prefix, set }, options);
   }
   let files: InputFile[];
   try {

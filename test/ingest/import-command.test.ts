@@ -7,6 +7,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { openReadStore } from '../../store/open.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { OWN_STORES } from '../support/own-stores.js';
+import { newSite } from '../support/partner-site.js';
 import { component, dc, findingAid, numbered, response, titled } from '../support/records.js';
 import { runSheaf, spawnSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
 
@@ -136,6 +137,19 @@ describe('sheaf import', () => {
     const { stdout, summary } = await importing(files, '--require-rights');
     expect(stdout).toContain('x\\u009b2J');
     expect(summary.warnings[0]).toContain('found "x\u009B2J"');
+  });
+
+  it('remembers a default until its --no- form is given, and takes no empty value for that', async () => {
+    const site = newSite({ 'a.xml': page('a') });
+    const statusWith = async (...flags) =>
+      (await site.run('import', ...flags, join(site.cwd, 'a.xml'), '--source', 's')).status;
+    const statement = 'https://creativecommons.org/licenses/by/4.0/';
+    expect(await statusWith('--require-rights', '--default-rights', statement)).toBe(0);
+    expect(await statusWith('--default-rights', '')).toBe(2);
+    expect(await statusWith()).toBe(0);
+    expect(await statusWith('--no-default-rights')).toBe(3);
+    expect(await statusWith()).toBe(3);
+    expect(await statusWith('--no-require-rights')).toBe(0);
   });
 
   it('forgets what sheaf.yaml no longer says, but not for want of the file', async () => {

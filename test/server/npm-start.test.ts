@@ -34,6 +34,12 @@ test('npm start serves the example collection, and a signal to npm stops it', as
     '<baseURL>https://papers.example.org/oai</baseURL>',
   );
 
+  const authorization = `Bearer ${/admin token: (\S+)\n/.exec(output)[1]}`;
+  const groups = '{ admin { quarantineGroups { source count } } }';
+  expect(await graphql(`${url}/graphql`, groups, {}, { authorization })).toEqual({
+    data: { admin: { quarantineGroups: [{ source: 'museum', count: 1 }] } },
+  });
+
   npm.kill('SIGTERM');
   await ended;
   expect(output).toContain('"signal":"SIGTERM","msg":"Stopping"');

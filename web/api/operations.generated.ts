@@ -46,7 +46,9 @@ export type QuarantineCause =
   | 'MISSING_IDENTIFIER'
   | 'MISSING_METADATA'
   | 'MISSING_TITLE'
+  | 'REPEATED_IDENTIFIER'
   | 'RIGHTS'
+  | 'UNPROCESSABLE'
   | 'UNSUPPORTED_FORMAT';
 
 export type QuarantineFilter = {

@@ -10,6 +10,10 @@ export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> =
   ILL_FORMED: { name: 'Ill-formed XML', advice: CORRECT },
   MISSING_TITLE: { name: 'No title', advice: CORRECT },
   MISSING_IDENTIFIER: { name: 'No identifier', advice: CORRECT },
+  REPEATED_IDENTIFIER: {
+    name: 'Repeated identifier',
+    advice: 'Open an entry and give it an identifier of its own, or discard it.',
+  },
   MISSING_METADATA: { name: 'No metadata', advice: CORRECT },
   UNSUPPORTED_FORMAT: {
     name: 'Unsupported format',
@@ -17,6 +21,10 @@ export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> =
   },
   LIMIT: { name: 'Past a limit', advice: 'Ask the partner for a smaller record, or discard it.' },
   INTERNAL: {
+    name: 'For staff only',
+    advice: 'Ask the partner whether it is meant for the public.',
+  },
+  UNPROCESSABLE: {
     name: 'A fault in Sheaf',
     advice: 'Report the fault, and check these again after an upgrade.',
   },
