@@ -17,6 +17,7 @@ import {
   unavailable,
 } from './errors.js';
 import type { State } from './schema.js';
+import { buildTextIndex } from './search/text-index.js';
 import { Session } from './session.js';
 import { MongoTables } from './tables.js';
 import { MongoTransaction } from './transaction.js';
@@ -136,6 +137,7 @@ export class MongoBackend implements Backend {
     if (rehearse) return result;
     await transaction.finish();
     await commit(client, connection.name);
+    if (transaction.endsLoad) await buildTextIndex(connection);
     return result;
   }
 

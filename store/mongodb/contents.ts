@@ -27,8 +27,11 @@ export function outputIds(seq: number, { formats }: RecordHead): string[] {
   return ['body', 'fragment', ...formats].map((kind) => contentId(kind, seq));
 }
 
-export function outputRows(seq: number, { body, renderings, fragment }: Output): ContentRow[] {
-  const rows: ContentRow[] = [{ _id: contentId('body', seq), data: JSON.stringify(body) }];
+export function outputRows(
+  seq: number,
+  { body, json, renderings, fragment }: Output,
+): ContentRow[] {
+  const rows: ContentRow[] = [{ _id: contentId('body', seq), data: json ?? JSON.stringify(body) }];
   if (fragment) rows.push({ _id: contentId('fragment', seq), data: JSON.stringify(fragment) });
   for (const [prefix, { metadata, about = NOTHING, ids }] of renderings) {
     const listed = ids.length > 0 ? Buffer.from(JSON.stringify(ids)) : NOTHING;

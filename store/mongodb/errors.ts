@@ -10,6 +10,7 @@ import { SheafError } from '../../model/errors.js';
 export const CODE = {
   unauthorized: 13,
   authenticationFailed: 18,
+  indexNotFound: 27,
   timeLimit: 50,
   snapshotTooOld: 239,
   snapshotUnavailable: 246,

@@ -1,3 +1,4 @@
+import { compareText } from '../../model/lists.js';
 import type { RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
 import { outputIds, outputRows } from './contents.js';
@@ -81,6 +82,8 @@ export async function putRecords(
   );
   await session.remove('contents', replaced);
   const contents = numbered.flatMap(({ seq, output }) => (output ? outputRows(seq, output) : []));
+  // They lie on the disk in this order, so a page of one format reads little of the others.
+  contents.sort((a, b) => compareText(a._id, b._id));
   await session.put(
     'contents',
     contents.map((row) => ({ row, mode: 'insert' })),

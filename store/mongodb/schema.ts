@@ -133,7 +133,13 @@ const whereGiven = (name: string, ...fields: string[]): IndexDescription => ({
   partialFilterExpression: { [name]: { $exists: true } },
 });
 
-/** None is unique: serial transactions see to that, and a unique index would forbid sharding. */
+/** Record identifiers come in no order, so a commit writes all over their index. This one is small. */
+const hashed = (name: string): IndexDescription => ({ name, key: { [name]: 'hashed' } });
+
+/**
+ * None is unique: serial transactions see to that, and a unique index would forbid sharding.
+ * `search/text-index.ts` adds one later.
+ */
 export const INDEXES: Record<keyof Documents, IndexDescription[]> = {
   state: [],
   claims: [],
@@ -144,29 +150,17 @@ export const INDEXES: Record<keyof Documents, IndexDescription[]> = {
   holdings: [
     index('identifier', 'source'),
     index('source', '_id'),
-    index('record'),
+    hashed('record'),
     index('origins'),
     whereGiven('root', 'source', 'deleted', 'edition'),
   ],
   records: [
-    index('id'),
+    hashed('id'),
     index('terms', 'place'),
     index('renderer'),
     whereGiven('parent', 'position', '_id'),
     whereGiven('root'),
     whereGiven('nextChange'),
-    {
-      name: 'words',
-      key: {
-        'search.words.title': 'text',
-        'search.words.creator': 'text',
-        'search.words.subject': 'text',
-        'search.words.abstract': 'text',
-        'search.words.identifier': 'text',
-      },
-      // No stems and no stop words: the words come folded, as in every store.
-      default_language: 'none',
-    },
   ],
   rulings: [index('record')],
   quarantine: [index('source', '_id'), index('status', 'source', 'cause'), index('identifier')],
@@ -176,10 +170,12 @@ export const INDEXES: Record<keyof Documents, IndexDescription[]> = {
 export const COLLECTIONS = Object.keys(INDEXES) as (keyof Documents)[];
 
 const LONGEST_KEY = 200;
+/** JSON writes these as they are. */
+const PLAIN = /^[ !#-[\]-~]*$/;
 
 /** Any text as a short value to look up. BSON is UTF-8, in which all lone surrogates are alike. */
 export function lookup(text: string): string {
-  const escaped = JSON.stringify(text).slice(1, -1);
+  const escaped = PLAIN.test(text) ? text : JSON.stringify(text).slice(1, -1);
   if (escaped.length <= LONGEST_KEY) return escaped;
   return escaped.slice(0, LONGEST_KEY).replace(/[\ud800-\udbff]$/, '_') + sha256(escaped);
 }

@@ -194,7 +194,8 @@ export class MongoTables implements Backend.Tables {
   }
 
   rulings(recordIds?: readonly string[]): Promise<Ruling[]> {
-    return this.values('rulings', { record: given(recordIds, oneOf) }, { sort: { _id: 1 } });
+    const options = { sort: { _id: 1 as const }, hint: recordIds ? 'record' : '_id_' };
+    return this.values('rulings', { record: given(recordIds, oneOf) }, options);
   }
 
   quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {

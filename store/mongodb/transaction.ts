@@ -30,6 +30,8 @@ function holdingRow(_id: number, holding: Holding): HoldingRow {
 }
 
 export class MongoTransaction extends MongoTables implements Backend.Transaction {
+  /** It records that a run or a copy has reached its end. */
+  endsLoad = false;
   private readonly stateAtStart: string;
 
   constructor(
@@ -72,6 +74,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   }
 
   async putSettings(settings: Backend.StoreSettings): Promise<void> {
+    this.endsLoad ||= this.current.settings.incomplete && !settings.incomplete;
     this.current.settings = settings;
   }
 
@@ -84,6 +87,8 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   }
 
   putRun(run: Backend.Unsaved<Run>): Promise<Run> {
+    const hasEnded = run.status === 'complete' || run.status === 'partial';
+    this.endsLoad ||= hasEnded && !this.current.settings.incomplete;
     return this.save('runs', run, { source: run.sourceId, status: run.status });
   }
 

@@ -13,6 +13,7 @@ export interface Scope {
   session: Session;
   sources: Map<number, string>;
   timeLeft: () => number;
+  hasTextIndex: boolean;
 }
 
 export type Matched = Pick<Selection, 'match'> & Partial<Pick<Selection, 'hint'>>;
@@ -57,7 +58,7 @@ export async function match(scope: Scope, filter: SearchFilter): Promise<Matched
 
   if (selection.hint === 'id') return { match: { $and }, hint: 'id' };
   if ((parentId ?? withinId) !== undefined) return { match: { $and }, hint: 'parent' };
-  const $search = text && candidateWords(text);
+  const $search = scope.hasTextIndex && text && candidateWords(text);
   // A query with `$text` takes no hint.
   return $search ? { match: { $and, $text: { $search } } } : { match: { $and }, hint: 'terms' };
 }

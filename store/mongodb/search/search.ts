@@ -45,9 +45,14 @@ export class Searcher {
     try {
       return await this.connection.read(async (session) => {
         const scope = { session, timeLeft, sources: await sourceNames(session) };
-        return answer(scope, query).catch((error: unknown) => {
-          throw hasCode(error, CODE.timeLimit) ? tookTooLong(seconds) : error;
-        });
+        return answer({ ...scope, hasTextIndex: true }, query)
+          .catch((error: unknown) => {
+            if (!hasCode(error, CODE.indexNotFound)) throw error;
+            return answer({ ...scope, hasTextIndex: false }, query);
+          })
+          .catch((error: unknown) => {
+            throw hasCode(error, CODE.timeLimit) ? tookTooLong(seconds) : error;
+          });
       });
     } finally {
       const next = this.waiting.shift();

@@ -1,0 +1,34 @@
+import { TEXT_FIELDS } from '../../../model/search-text.js';
+import type { Connection } from '../connection.js';
+
+// A record has some hundred keys in the text index, each on another page of it. Sorting them all
+// once costs a third of putting them in one by one, and needs no room in the cache. So a store has
+// no text index until its first load has ended, and until then a search tests every record.
+
+/** Time enough for a small store. */
+const WAIT_MS = 2000;
+
+const KEY = Object.fromEntries(
+  TEXT_FIELDS.map((field) => [`search.words.${field}`, 'text' as const]),
+);
+
+/** Starts the index if there is none. The server goes on with a long build after we have left. */
+export async function buildTextIndex({ db }: Connection): Promise<void> {
+  const built = db.collection('records').createIndex(KEY, {
+    name: 'words',
+    // No stems and no stop words: the words come folded, as in every store.
+    default_language: 'none',
+    // By default, one member that is down would hold it up.
+    commitQuorum: 'majority',
+  });
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(resolve, WAIT_MS);
+    // The load has been committed and searches are right without it. The next run tries again.
+    void built
+      .catch(() => undefined)
+      .then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+  });
+}
