@@ -1,6 +1,7 @@
-import { Int, ObjectType, registerEnumType } from 'type-graphql';
+import { Float, Int, ObjectType, registerEnumType } from 'type-graphql';
 import { OUTCOMES } from '../../model/run.js';
-import { membersOf, optional, required } from './fields.js';
+import { membersOf } from '../enum-members.js';
+import { optional, required } from './fields.js';
 
 export const RunKind = membersOf(['import', 'harvest', 'reprocess']);
 registerEnumType(RunKind, { name: 'RunKind', description: "Where a run's records came from." });
@@ -59,7 +60,7 @@ export class Run {
   @required(() => RunCounts, 'They grow with each commit while it runs.')
   counts!: RunCounts;
 
-  @optional(() => Int, "The partner's advertised total.")
+  @optional(() => Float, "The partner's advertised total, which can be more than an `Int` holds.")
   expected?: number;
 
   @required(() => [String], 'Known when it has ended.')

@@ -11,8 +11,8 @@ import {
   signIn,
   TOKEN,
 } from '../support/console.js';
-import { startPartner } from '../support/partner.js';
-import { response, titled } from '../support/records.js';
+import { refuse, startPartner } from '../support/partner.js';
+import { findingAid, response, titled } from '../support/records.js';
 import { runSheaf } from '../support/sheaf.js';
 
 let sheaf;
@@ -43,6 +43,12 @@ beforeAll(async () => {
       ),
     },
     library: { 'books.xml': response([titled('good'), titled('broken', '\n\nSalt <b>herring')]) },
+    archive: {
+      'staff.xml': findingAid('staff', 'Staff papers').replace(
+        '<archdesc',
+        '$& audience="internal"',
+      ),
+    },
   });
 });
 
@@ -103,6 +109,27 @@ it('discards a ticked entry, and releases the rest of its group with one stateme
   await page.link('1 record from museum').waitFor();
 });
 
+it("blames a staff-only finding aid on the partner's mark", async () => {
+  const page = await openDesk('view=quarantine');
+  await page.link('1 record from archive').click();
+  await page.heading('Marked as internal: archive').waitFor();
+  await page.sees('is marked audience="internal"');
+});
+
+it('tells of a failure that comes after its dialog was closed', async () => {
+  const page = await openDesk('view=story&id=good');
+  await page.button('Set rights').click();
+  await page.getByLabel('Rights statement').selectOption('Another, by its address');
+  await page.getByLabel('Its address').fill('free for all');
+  const held = new Promise((resolve) => void page.route('**/graphql', resolve, { times: 1 }));
+  await confirm(page, 'Set rights');
+  await confirm(page, 'Close');
+  await (await held).continue();
+  await page.sees('“Set this record’s rights” failed.');
+  await page.sees('is not a recognised rights statement');
+  await expectAccessible(page);
+});
+
 it('shows a fault in the raw record, and takes a correction', async () => {
   const page = await openDesk('view=group&source=library');
   await page.link('broken').click();
@@ -112,6 +139,8 @@ it('shows a fault in the raw record, and takes a correction', async () => {
 
   await page.button('Correct the XML').click();
   const editor = page.getByLabel('The record’s XML');
+  const upToCaret = await editor.evaluate((each) => each.value.slice(0, each.selectionStart));
+  expect(upToCaret.split('\n').at(-1)).toMatch(/^Salt <b>herring/);
   await confirm(page, 'Correct the XML');
   await page.getByRole('dialog').getByRole('alert').waitFor();
   await editor.fill((await editor.inputValue()).replace('<b>', ''));
@@ -130,6 +159,7 @@ it('takes a record down from its page, and lifts that from the log', async () =>
   await page.keyboard.press('Enter');
   await page.sees('Taken down. The record is not public.');
   await page.sees('In force');
+  await eventually(() => page.button('Take down').count()).toBe(0);
   expect(await published('museum', 'lamp')).toEqual({ deleted: true, title: null, media: [] });
   await expectAccessible(page);
   await page.goBack();
@@ -180,4 +210,17 @@ it('starts a harvest, and follows it to its end', async () => {
   const cells = () => card.locator('tbody tr').first().locator('td').allInnerTexts();
   await eventually(async () => (await cells()).slice(4)).toEqual(['5', '5', '0', '0', '0', '0']);
   await expectAccessible(page);
+});
+
+it('names a failing source at the top, and shows a schedule of full runs only', async () => {
+  const partner = await startPartner();
+  partner.misbehave = ({ response }) => refuse(response, 404);
+  const { url } = await serveSources(
+    {},
+    `sources:\n  gone:\n    url: ${partner.url}\n    prefix: oai_dc\n    full-every: 1w\n`,
+  );
+  const page = await openConsole(`${url}/?view=sources`);
+  await signIn(page);
+  await page.sees('In full every 7 days');
+  await page.sees('Failing: gone');
 });

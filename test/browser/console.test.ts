@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { CC_BY, IN_COPYRIGHT } from '../formats/lido-records.js';
+import { at, CC_BY, IN_COPYRIGHT } from '../formats/lido-records.js';
 import { startProxy } from '../support/browser.js';
 import {
   eventually,
@@ -83,7 +83,12 @@ beforeAll(async () => {
     museum: {
       'objects.xml': objects(
         object('open', 'Harbour lamp', CC_BY),
-        object('closed', 'Harbour poster', IN_COPYRIGHT),
+        object('closed', 'Harbour poster', IN_COPYRIGHT).replace(
+          '</titleWrap>',
+          '$&' +
+            at('repositoryWrap/repositorySet/workID', 'INV-7') +
+            at('objectMeasurementsWrap/objectMeasurementsSet/displayObjectMeasurements', '40 cm'),
+        ),
       ),
     },
   });
@@ -175,6 +180,13 @@ describe('a record', () => {
     const page = await openConsole(await recordAt('museum', 'closed'));
     await page.sees('1 file is not shown.');
     expect(await page.locator('main img').count()).toBe(0);
+  });
+
+  it("gives an object's measurements and inventory number once", async () => {
+    const page = await openConsole(await recordAt('museum', 'closed'));
+    const labels = (text) => page.locator('.facts > div', { hasText: text }).locator('dt');
+    await eventually(() => labels('40 cm').allInnerTexts()).toEqual(['Measurements']);
+    expect(await labels('INV-7').allInnerTexts()).toEqual(['Inventory number']);
   });
 
   it('shows its provenance from where it began', async () => {

@@ -1,8 +1,9 @@
 import { buildClientSchema, getIntrospectionQuery, isObjectType } from 'graphql';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { startPartner } from '../support/partner.js';
 import { dc, record, response } from '../support/records.js';
 import { DOCSTORE } from '../support/served-stores.js';
-import { graphql, startSheaf } from '../support/sheaf.js';
+import { graphql, runSheaf, startSheaf } from '../support/sheaf.js';
 import { artefact, CC_BY, curatedFolder, IN_COPYRIGHT, PROSE } from './support.js';
 
 const TOKEN = 'a-token-for-this-test';
@@ -202,6 +203,18 @@ describe('a curator with the token', () => {
     await vi.waitFor(async () => expect(await latest()).toMatchObject({ runs }), {
       timeout: 90_000,
       interval: 200,
+    });
+  });
+
+  it('lists the sources though a partner advertises more records than an Int holds', async () => {
+    const partner = await startPartner();
+    partner.misbehave = ({ xml }) => xml.replace(/(?<=completeListSize=")\d+/, '4294967295');
+    await runSheaf(['harvest', partner.url, '--source', 'boastful', '--prefix', 'oai_dc'], {
+      cwd: folder.cwd,
+    });
+    expect((await ask('{ admin { sources { name runs { expected } } } }')).sources).toContainEqual({
+      name: 'boastful',
+      runs: [{ expected: 4_294_967_295 }],
     });
   });
 

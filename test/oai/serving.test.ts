@@ -78,9 +78,14 @@ it('derives legal, distinct setSpecs from source names', async () => {
   }
 });
 
-it('gives an empty repository a valid earliest datestamp, and no records', async () => {
+it('gives an empty repository a valid earliest datestamp, sets and formats, and no records', async () => {
   const empty = await serveStudies(DOCSTORE, [], []);
   const { body } = await ask(empty, 'verb=Identify');
   expect(body.one('earliestDatestamp').text).toBe('1970-01-01T00:00:00Z');
   expect((await ask(empty, LIST)).error).toBe('noRecordsMatch');
+  // So neither `noSetHierarchy` nor `noMetadataFormats` is ever the answer.
+  const sets = await ask(empty, 'verb=ListSets');
+  expect(sets.body.texts('set/setSpec')).toEqual(['language', 'openaire_data']);
+  const formats = await ask(empty, 'verb=ListMetadataFormats');
+  expect(formats.body.texts('metadataFormat/metadataPrefix')).toContain('oai_dc');
 });

@@ -409,6 +409,7 @@ export type SourceReportFragment = {
   prefix?: string | null;
   set?: string | null;
   every?: number | null;
+  fullEvery?: number | null;
   pausedUntil?: string | null;
   lastSuccessAt?: string | null;
   records: number;
@@ -446,6 +447,7 @@ export type SourcesQuery = {
       prefix?: string | null;
       set?: string | null;
       every?: number | null;
+      fullEvery?: number | null;
       pausedUntil?: string | null;
       lastSuccessAt?: string | null;
       records: number;
@@ -708,12 +710,7 @@ export type WholeFragment = {
   subjects: Array<{ value: string; language?: string | null }>;
   identifiers: Array<{ value: string; type?: string | null }>;
   links: Array<{ url: string; label?: string | null }>;
-  relations: Array<{
-    value: string;
-    language?: string | null;
-    type?: string | null;
-    identifierType?: string | null;
-  }>;
+  relations: Array<{ value: string; language?: string | null; type?: string | null }>;
   rights?: { uri: string; label: string } | null;
   rightsNotes: Array<{ value: string; language?: string | null }>;
   media: Array<{
@@ -734,7 +731,6 @@ export type WholeFragment = {
     identifier: string;
     datestamp: string;
     harvestDate: string;
-    metadataNamespace: string;
     altered: boolean;
   }>;
   findingAid?: { identifier: string; title?: string | null } | null;
@@ -890,12 +886,7 @@ export type RecordQuery = {
     subjects: Array<{ value: string; language?: string | null }>;
     identifiers: Array<{ value: string; type?: string | null }>;
     links: Array<{ url: string; label?: string | null }>;
-    relations: Array<{
-      value: string;
-      language?: string | null;
-      type?: string | null;
-      identifierType?: string | null;
-    }>;
+    relations: Array<{ value: string; language?: string | null; type?: string | null }>;
     rights?: { uri: string; label: string } | null;
     rightsNotes: Array<{ value: string; language?: string | null }>;
     media: Array<{
@@ -916,7 +907,6 @@ export type RecordQuery = {
       identifier: string;
       datestamp: string;
       harvestDate: string;
-      metadataNamespace: string;
       altered: boolean;
     }>;
     findingAid?: { identifier: string; title?: string | null } | null;
@@ -1304,6 +1294,7 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   prefix
   set
   every
+  fullEvery
   pausedUntil
   lastSuccessAt
   records
@@ -1643,7 +1634,6 @@ export const WholeFragmentDoc = new TypedDocumentString(
     value
     language
     type
-    identifierType
   }
   rights {
     uri
@@ -1667,7 +1657,6 @@ export const WholeFragmentDoc = new TypedDocumentString(
     identifier
     datestamp
     harvestDate
-    metadataNamespace
     altered
   }
   ...Ancestors
@@ -2192,6 +2181,7 @@ fragment SourceReport on SourceStatus {
   prefix
   set
   every
+  fullEvery
   pausedUntil
   lastSuccessAt
   records
@@ -2508,7 +2498,6 @@ fragment Whole on Record {
     value
     language
     type
-    identifierType
   }
   rights {
     uri
@@ -2532,7 +2521,6 @@ fragment Whole on Record {
     identifier
     datestamp
     harvestDate
-    metadataNamespace
     altered
   }
   ...Ancestors

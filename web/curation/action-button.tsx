@@ -1,4 +1,5 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { asApiError } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import type { Notice } from '../state/notice.js';
 import { Form, type Entered } from '../ui/form.js';
@@ -22,7 +23,11 @@ function Dialog(props: Props & { onClose: () => void }): ReactNode {
   const { run, busy, error } = useAction();
   useEffect(() => dialog.current?.showModal(), []);
   const confirm = async (entered: Entered): Promise<Notice> => {
-    const outcome = await act(entered);
+    const outcome = await act(entered).catch((failure: unknown): Notice => {
+      if (dialog.current?.open) throw failure;
+      // Closed while it worked, the dialog can no longer tell.
+      return { text: `“${title}” failed.`, warnings: [asApiError(failure).message] };
+    });
     dialog.current?.close();
     return outcome;
   };

@@ -15,17 +15,15 @@ export function NoticeBar(): ReactNode {
       role="status"
       tabIndex={-1}
     >
-      <div>
-        <p>{text}</p>
-        {warnings.length > 0 && (
-          <ul>
-            {warnings.map((warning, at) => (
-              <li key={at}>{warning}</li>
-            ))}
-          </ul>
-        )}
-      </div>
+      <p>{text}</p>
       <button onClick={() => notice.set(undefined)}>Dismiss</button>
+      {warnings.length > 0 && (
+        <ul>
+          {warnings.map((warning, at) => (
+            <li key={at}>{warning}</li>
+          ))}
+        </ul>
+      )}
     </div>
   );
 }

@@ -48,9 +48,14 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   ));
   // The unit above a component stands over the heading already.
   const relations = choose(record.relations).filter(({ value }) => value !== record.parent?.title);
-  const identifiers = record.identifiers.filter(
-    ({ value }) => !record.links.some(({ url }) => url === value),
-  );
+  const elsewhere = [
+    ...record.links.map(({ url }) => url),
+    ...(record.museumObject?.inventoryNumbers.map(({ value }) => value) ?? []),
+    ...(record.archivalUnit?.unitIds ?? []),
+  ];
+  const identifiers = record.identifiers.filter(({ value }) => !elsewhere.includes(value));
+  // An object's form is its materials and measurements, which have rows of their own.
+  const forms = record.museumObject ? [] : choose(record.forms);
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
     ['Creators', shown(choose(record.creators).map(actor))],
@@ -61,7 +66,7 @@ export function Description({ record, choose, heading }: Props): ReactNode {
       shown(choose(record.publishers)),
     ],
     ['Type', shown(choose(record.types))],
-    ['Form', shown(choose(record.forms))],
+    ['Form', shown(forms)],
     ['Subjects', canFilter ? subjectLinks : shown(subjects)],
     ['Places', shown(choose(record.places))],
     ['Language', record.languages.map(languageName)],

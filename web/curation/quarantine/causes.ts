@@ -21,8 +21,8 @@ export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> =
   },
   LIMIT: { name: 'Past a limit', advice: 'Ask the partner for a smaller record, or discard it.' },
   INTERNAL: {
-    name: 'For staff only',
-    advice: 'Ask the partner whether it is meant for the public.',
+    name: 'Marked as internal',
+    advice: 'The partner means these for its own staff. Discard them, or ask it to lift the mark.',
   },
   UNPROCESSABLE: {
     name: 'A fault in Sheaf',

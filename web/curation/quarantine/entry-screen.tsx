@@ -14,8 +14,10 @@ import { Loaded } from '../../ui/states.js';
 import { ActionButton } from '../action-button.js';
 import { CAUSES } from './causes.js';
 import { nameOf } from './entries.js';
+import { FaultList } from './fault-list.js';
 import { RawRecord } from './raw-record.js';
 import { Resolutions, resolve } from './resolutions.js';
+import { XmlEditor } from './xml-editor.js';
 
 function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntry'] }): ReactNode {
   const { id, source, cause, status, faults, raw, rawIsCut } = entry;
@@ -23,14 +25,7 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
   return (
     <>
       <div className="stack tight">
-        <ul className="message warn faults" aria-label="Faults">
-          {faults.map(({ message, line }, at) => (
-            <li key={at}>
-              {line && <strong>Line {line}: </strong>}
-              {message}
-            </li>
-          ))}
-        </ul>
+        <FaultList faults={faults} />
         {status === 'OPEN' ? (
           <div className="row">
             <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />
@@ -41,13 +36,7 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
                 effect="Your version is published in place of the partner’s, if it passes the same checks."
                 act={(entered) => resolve({ filter, xml: entered('xml') })}
               >
-                <textarea
-                  name="xml"
-                  aria-label="The record’s XML"
-                  defaultValue={raw}
-                  spellCheck={false}
-                  required
-                />
+                <XmlEditor raw={raw} faults={faults} />
               </ActionButton>
             )}
           </div>

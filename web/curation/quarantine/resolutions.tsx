@@ -57,7 +57,7 @@ export function Resolutions({ filter, count, lacksRights }: Props): ReactNode {
       <ActionButton
         label="Check again"
         title={`Check ${records} again`}
-        effect="What passes today’s mappings and rights policy is published. The rest stays here."
+        effect="What now passes is published, and the rest stays here. Each source keeps the rights policy of its last run: to apply a change in sheaf.yaml, run “sheaf reprocess”."
         act={() => resolve({ filter })}
       />
       <ActionButton

@@ -10,25 +10,33 @@ import { ActionButton } from '../action-button.js';
 import { ReasonField, statementIn, StatementField } from '../fields.js';
 import { outcome } from './outcome.js';
 
-export function RuleButtons(record: { id: string; source?: string | null }): ReactNode {
+interface Props {
+  record: { id: string; source?: string | null };
+  /** A takedown of its own is in force. */
+  isDown: boolean;
+}
+
+export function RuleButtons({ record, isDown }: Props): ReactNode {
   return (
     <>
-      <ActionButton
-        label="Take down"
-        tone="danger"
-        title="Take this record down"
-        effect="It leaves the catalogue at once, with any components, and harvesters are told that it is deleted. No harvest brings it back until you lift the takedown."
-        act={(entered) => {
-          const mediaOnly = entered('mediaOnly') !== undefined;
-          return outcome(
-            mediaOnly ? 'The media are taken down.' : 'Taken down.',
-            request(TakedownDocument, { ...record, mediaOnly, reason: entered('reason') }),
-          );
-        }}
-      >
-        <ReasonField />
-        <Check name="mediaOnly">Only its media: keep the description public</Check>
-      </ActionButton>
+      {!isDown && (
+        <ActionButton
+          label="Take down"
+          tone="danger"
+          title="Take this record down"
+          effect="It leaves the catalogue at once, with any components, and harvesters are told that it is deleted. No harvest brings it back until you lift the takedown."
+          act={(entered) => {
+            const mediaOnly = entered('mediaOnly') !== undefined;
+            return outcome(
+              mediaOnly ? 'The media are taken down.' : 'Taken down.',
+              request(TakedownDocument, { ...record, mediaOnly, reason: entered('reason') }),
+            );
+          }}
+        >
+          <ReasonField />
+          <Check name="mediaOnly">Only its media: keep the description public</Check>
+        </ActionButton>
+      )}
       <ActionButton
         label="Embargo"
         title="Put this record under embargo"

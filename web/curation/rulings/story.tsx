@@ -39,7 +39,7 @@ export function Story({ explanation, asked }: Props): ReactNode {
   );
   const entries = explanation.quarantine.map(({ id, cause, status }) => (
     <Link href={hrefOf({ view: 'entry', id })}>
-      {joined([CAUSES[cause].name, inWords(status)])}
+      {joined([CAUSES[cause].name, status === 'OPEN' ? 'Waiting' : inWords(status)])}
     </Link>
   ));
   return (
@@ -62,7 +62,10 @@ export function Story({ explanation, asked }: Props): ReactNode {
           ]}
         />
         <div className="row">
-          <RuleButtons {...(identifier ? { id: identifier } : asked)} />
+          <RuleButtons
+            record={identifier ? { id: identifier } : asked}
+            isDown={rulings.some(({ kind, inForce }) => inForce && kind === 'TAKEDOWN')}
+          />
           {identifier && state === 'PUBLIC' && (
             <Link href={recordHref(identifier)}>See its public page</Link>
           )}

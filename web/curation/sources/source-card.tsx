@@ -23,13 +23,18 @@ const HEALTH: Record<SourceHealth, [Tone, string]> = {
   NEVER_RUN: ['plain', 'Never run'],
 };
 
+function scheduleOf({ every, fullEvery }: SourceReportFragment): string {
+  if (!every) return fullEvery ? `In full every ${duration(fullEvery)}` : 'None';
+  return `Every ${duration(every)}${fullEvery ? `, in full every ${duration(fullEvery)}` : ''}`;
+}
+
 interface Props {
   source: SourceReportFragment;
   onStart: () => void;
 }
 
 export function SourceCard({ source, onStart }: Props): ReactNode {
-  const { name, runs, quarantined, every, lastSuccessAt, pausedUntil } = source;
+  const { name, runs, quarantined, lastSuccessAt, pausedUntil } = source;
   const [tone, health] = HEALTH[source.health];
   const [latest] = runs;
   const harvest = async (entered: Entered): Promise<Notice> => {
@@ -84,7 +89,7 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
         </div>
         <div>
           <dt>Schedule</dt>
-          <dd>{every ? `Every ${duration(every)}` : 'None'}</dd>
+          <dd>{scheduleOf(source)}</dd>
         </div>
       </dl>
       {pausedUntil && (

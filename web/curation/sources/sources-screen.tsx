@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import { SourcesDocument } from '../../api/operations.generated.js';
+import { SourcesDocument, type SourceReportFragment } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { Page } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
@@ -8,6 +8,12 @@ import { SourceCard } from './source-card.js';
 const POLL_MS = { busy: 1500, idle: 15_000 };
 /** A run is another process, and shows only once that has started. */
 const START_MS = 30_000;
+
+/** The cards keep their order while they change, so a failing one may be screens down. */
+function Failing({ sources }: { sources: SourceReportFragment[] }): ReactNode {
+  const names = sources.filter(({ health }) => health === 'FAILING').map(({ name }) => name);
+  return names.length > 0 && <p className="message bad">Failing: {names.join(', ')}</p>;
+}
 
 export function SourcesScreen(): ReactNode {
   const startedAt = useRef(0);
@@ -25,7 +31,7 @@ export function SourcesScreen(): ReactNode {
   return (
     <Page
       title="Sources"
-      lead="How each partner’s last runs went. This page keeps itself up to date."
+      lead="How each partner’s last runs went. A partial run reached its end, but something was quarantined, held or unreadable. This page keeps itself up to date."
     >
       <Loaded query={query} what="the sources">
         {({ admin: { sources } }) =>
@@ -36,6 +42,7 @@ export function SourcesScreen(): ReactNode {
             </Empty>
           ) : (
             <div className="stack tight">
+              <Failing sources={sources} />
               {sources.map((source) => (
                 <SourceCard
                   key={source.name}
