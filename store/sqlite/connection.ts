@@ -20,8 +20,16 @@ const MEANINGS: [code: string, meaning: string][] = [
   ['SQLITE_IOERR', 'cannot be read or written: the disk is full or failing'],
 ];
 
+/** The install script was blocked, or it ran under another major version of Node. */
+const NO_DRIVER = /^Could not locate the bindings file|NODE_MODULE_VERSION/;
+
 /** Turns what the machine did to a store into a message. Our own faults pass unchanged. */
 export function explain(error: unknown, path: string): unknown {
+  if (error instanceof Error && NO_DRIVER.test(error.message)) {
+    const advice = 'install Sheaf again, and let npm run the install script of better-sqlite3';
+    const message = `SQLite is not built for Node ${process.version}; ${advice}`;
+    return new SheafError('STORE_UNAVAILABLE', message, { cause: error });
+  }
   if (!(error instanceof Sqlite.SqliteError)) return error;
   const meaning = MEANINGS.find(([code]) => error.code.startsWith(code))?.[1];
   if (!meaning) return error;
