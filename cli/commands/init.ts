@@ -23,7 +23,7 @@ export const init = defineCommand({
     if (existing === undefined) await writeFile(file, TEMPLATE, { flag: 'wx' });
     process.stdout.write(
       existing === undefined
-        ? `Wrote ${file} and ${schema}. Edit the first, then run: sheaf serve\n`
+        ? `Wrote ${file} and ${schema}. Declare your sources in the first, then run "sheaf harvest" and "sheaf serve".\n`
         : `Wrote ${schema}. ${existing} exists already, and is left as it is.\n`,
     );
     return 'complete';

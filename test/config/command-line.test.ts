@@ -157,7 +157,9 @@ describe('sheaf init', () => {
 
   test('writes a file whose every setting works, and a schema that knows each key', async () => {
     const cwd = tempFolder();
-    expect((await runSheaf(['init'], { cwd })).status).toBe(0);
+    const { status, stdout } = await runSheaf(['init'], { cwd });
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/sources.*"sheaf harvest" and "sheaf serve"/);
     expect(await settings([], { cwd })).toMatchObject({
       'oai-pmh-repo-name': 'Sheaf',
       host: '127.0.0.1',
