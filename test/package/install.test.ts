@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -58,6 +58,18 @@ async function tarball() {
   return join(folder, readdirSync(folder)[0]);
 }
 
+/** The files that the pages in this folder link to, and that are not there. */
+function brokenLinks(folder) {
+  return readdirSync(folder, { recursive: true })
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) =>
+      [...readFileSync(join(folder, page), 'utf8').matchAll(/\]\(([^):#]+)[)#]/g)].map(([, link]) =>
+        join(folder, page, '..', link),
+      ),
+    )
+    .filter((file) => !existsSync(file));
+}
+
 const PROGRAM = `import { harvest, startServer, type Harvested } from 'sheaf-gateway';
 
 const server = await startServer({ port: 0, loglevel: 'silent' });
@@ -82,7 +94,9 @@ describe.concurrent.each([
       const options = { cwd, main: join(cwd, 'node_modules/.bin/sheaf') };
       expect(await run(cwd, options.main, 'init')).toContain('sheaf.yaml');
 
-      const studies = join(ROOT, 'examples/collection/data-archive');
+      const installed = join(cwd, 'node_modules/sheaf-gateway');
+      expect(brokenLinks(join(installed, 'docs'))).toEqual([]);
+      const studies = join(installed, 'examples/collection/data-archive');
       const { created } = JSON.parse(
         (await runSheaf(['import', studies, '--source', 'archive', '--json'], options)).stdout,
       );
