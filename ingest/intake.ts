@@ -41,7 +41,7 @@ export class Intake {
   readonly notes = new Notes();
   readonly gate: Gate;
   /** Applies to every batch. A resumed harvest sets `pass` to that of the run which began its list. */
-  readonly terms: Pick<Batch, 'pass' | 'acceptOlder' | 'reprocess'>;
+  readonly terms: Pick<Batch, 'pass' | 'acceptOlder' | 'reprocess' | 'correction'>;
   readonly tally: Pick<Summary, 'causes' | 'vanished' | 'held' | 'expected'> = {
     causes: {},
     vanished: 0,

@@ -76,6 +76,8 @@ export interface Batch {
   settle?: boolean;
   /** Stored originals: publish them again, and leave what is known of their arrival as it is. */
   reprocess?: boolean;
+  /** The entries are a curator's corrected XML. */
+  correction?: boolean;
   /** Work it all out as if the source had these settings, and keep nothing. */
   rehearse?: SourceSettings;
 }

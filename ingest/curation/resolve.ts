@@ -117,6 +117,7 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
     const supply: Supply = (entry) =>
       intake.add([entry.type === 'record' && !entry.part ? { ...entry, ruling } : entry]);
     if (correction) {
+      intake.terms.correction = true;
       await correct(tables, narrowed, { ...resolution, correction }, intake, supply).catch(
         (error: unknown) => {
           if (!(error instanceof XmlError)) throw error;

@@ -15,7 +15,7 @@ const STATES: Record<State, string> = {
 };
 
 const RULES: Record<RightsRule, string> = {
-  stated: 'the partner gave a recognised statement',
+  stated: 'the record has a recognised statement',
   mapping: "the partner's wording is mapped to a statement",
   'source-default': "it has no recognised statement, so the source's default applies",
   ruling: 'a curator set the statement',

@@ -172,7 +172,8 @@ class Page {
   private reject(rejection: Rejection): Verdict {
     const known = this.desk.holderOf(rejection);
     // A curator's correction that still fails must not replace what the partner sent.
-    if (this.batch.reprocess && !known) return { outcome: 'quarantined' };
+    if (this.batch.correction || (this.batch.reprocess && !known))
+      return { outcome: 'quarantined' };
     if (known?.correctedAs !== undefined) this.seen.push(this.keyOf(known.correctedAs));
     const filed = this.desk.file(rejection);
     const stored =

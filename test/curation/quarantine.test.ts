@@ -121,6 +121,7 @@ describe.each(OWN_STORES)('the quarantine in $name', (kind) => {
   });
 
   it.each([
+    ['is the refused record as it was', artefact('a', PROSE), 'partial'],
     ['still lacks rights', artefact('a', 'Still prose'), 'partial'],
     ['is ill-formed', artefact('a', CC_BY).replace('</lido:titleWrap>', ''), 'partial'],
     ['is another record', artefact('z', CC_BY), 'partial'],

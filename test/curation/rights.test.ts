@@ -240,7 +240,7 @@ describe.each(OWN_STORES)('rights in $name', (kind) => {
       'Of these duplicates "partner" wins over "a-relay": its provenance chain is shorter (1 against 2).',
     );
     expect(story).toContain(
-      'Its tier is METADATA_ONLY, because the partner gave a recognised statement.',
+      'Its tier is METADATA_ONLY, because the record has a recognised statement.',
     );
     expect(story[1]).toMatch(/^The source "partner" sent it as "a" in run 2 \(import, /);
     expect([sets.toSorted(), formats.toSorted()]).toEqual([
