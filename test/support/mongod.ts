@@ -34,23 +34,32 @@ export interface Settings {
   cacheGigabytes?: number;
   /** By default in memory, where the system has such a folder: most of a test is waiting for a disk. */
   within?: string;
+  /** Starts a `mongos` router instead, for these config servers. */
+  configdb?: string;
+  /** A replica set's. */
+  name?: string;
 }
 
 export async function startMongod({
   flags = [],
   cacheGigabytes = 0.5,
   within = roomiest(),
+  configdb,
 }: Settings = {}): Promise<Mongod> {
   const [folder, port] = [mkdtempSync(join(within, 'sheaf-mongod-')), await freePort()];
   const log = join(folder, 'log');
+  const storage = [
+    ...['--dbpath', folder, '--oplogSize', '256'],
+    ...['--wiredTigerCacheSizeGB', String(cacheGigabytes)],
+    // A busy machine must not turn an ordinary commit into one that takes too long.
+    ...['--setParameter', 'transactionLifetimeLimitSeconds=600'],
+  ];
   const child = spawn(
-    'mongod',
+    configdb ? 'mongos' : 'mongod',
     [
-      ...['--dbpath', folder, '--logpath', log, '--quiet'],
+      ...(configdb ? ['--configdb', configdb] : storage),
+      ...['--logpath', log, '--quiet'],
       ...['--bind_ip', '127.0.0.1', '--port', String(port), '--nounixsocket'],
-      ...['--wiredTigerCacheSizeGB', String(cacheGigabytes), '--oplogSize', '256'],
-      // A busy machine must not turn an ordinary commit into one that takes too long.
-      ...['--setParameter', 'transactionLifetimeLimitSeconds=600'],
       ...['--setParameter', 'diagnosticDataCollectionEnabled=false', ...flags],
     ],
     { stdio: 'ignore' },
@@ -98,7 +107,8 @@ export interface ReplicaSet {
 }
 
 export async function startReplicaSet(size = 1, settings: Settings = {}): Promise<ReplicaSet> {
-  const flags = ['--replSet', 'rs0', ...(settings.flags ?? [])];
+  const { name = 'rs0' } = settings;
+  const flags = ['--replSet', name, ...(settings.flags ?? [])];
   const members = await Promise.all(
     Array.from({ length: size }, () => startMongod({ ...settings, flags })),
   );
@@ -112,7 +122,7 @@ export async function startReplicaSet(size = 1, settings: Settings = {}): Promis
   }
   const hosts = members.map(({ host }) => host);
   await members[0]?.command({
-    replSetInitiate: { _id: 'rs0', members: hosts.map((host, _id) => ({ _id, host })) },
+    replSetInitiate: { _id: name, members: hosts.map((host, _id) => ({ _id, host })) },
   });
   await primary();
   const stop = (): Promise<unknown> => Promise.all(members.map((member) => member.stop()));
