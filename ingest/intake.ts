@@ -3,10 +3,15 @@ import { messageOf, SheafError } from '../model/errors.js';
 import { addOutcomes, noCounts, STOPPED, type Checkpoint, type Run } from '../model/run.js';
 import { currentTime } from '../model/time.js';
 import { policyOf } from '../model/source.js';
-import type { Batch, Entry, Verdict } from '../store/entries.js';
+import {
+  identifierOf,
+  rejectionOf,
+  type Batch,
+  type Entry,
+  type Verdict,
+} from '../store/entries.js';
 import type { Destination } from './destination.js';
 import { Gate } from './gate.js';
-import { keepingNamesakes, rejectionOf } from './namesakes.js';
 import { Notes } from './notes.js';
 import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
@@ -21,6 +26,8 @@ const PREVIEW_BATCH = { entries: 500, characters: 60_000 } as const;
 const NOTES: Record<NonNullable<Verdict['note']>, string> = {
   conflict:
     'this identifier came more than once with different content; the later datestamp was kept, or else the same one in any order',
+  namesakes:
+    'different refused records came under this identifier, and each waits in the quarantine',
   older: 'the record is older than the stored one, which was kept; use --full to replace it',
   'rights-conflict': "the partner now asserts other rights, and the curator's ruling stays",
 };
@@ -63,14 +70,12 @@ export class Intake {
   /** Trees are dear to keep until the commit. After a batch that needed few, they are parsed on demand. */
   private isWriting: boolean;
   private readonly deferred = new Spool<Entry>();
-  private readonly send: Destination['commit'];
 
   constructor(
     readonly destination: Destination,
     private readonly options: IntakeOptions = {},
   ) {
     this.gate = new Gate(policyOf(destination.settings), this.notes);
-    this.send = keepingNamesakes(destination, this.notes);
     this.isWriting = !destination.dryRun;
     this.terms = { pass: destination.run?.id ?? 0 };
   }
@@ -109,19 +114,22 @@ export class Intake {
 
   /** Commits what has been added. A checkpoint goes with it, unless it would pass a deferred entry. */
   async commit(extra: { checkpoint?: Checkpoint; settle?: boolean } = {}): Promise<void> {
+    const { destination } = this;
     let entries = this.batch;
     if (entries.length === 0 && !extra.checkpoint) return;
     this.batch = [];
     this.batchSize = 0;
     const checkpoint = this.deferred.size === 0 ? extra.checkpoint : undefined;
     const batch = { ...this.terms, entries, checkpoint, settle: extra.settle, run: this.run() };
-    const { verdicts, restamped, withdrawn } = await this.send(batch).catch((error: unknown) => {
-      const isFault = this.destination.store && !(error instanceof SheafError);
-      const spared = isFault && refuseUnwritable(entries, this.gate.policy);
-      if (!spared) throw error;
-      entries = spared;
-      return this.send({ ...batch, entries });
-    });
+    const { verdicts, restamped, withdrawn } = await destination
+      .commit(batch)
+      .catch((error: unknown) => {
+        const isFault = destination.store && !(error instanceof SheafError);
+        const spared = isFault && refuseUnwritable(entries, this.gate.policy);
+        if (!spared) throw error;
+        entries = spared;
+        return destination.commit({ ...batch, entries });
+      });
     entries.forEach((entry, index) => this.account(entry, verdicts[index] ?? {}));
     this.counts = addOutcomes(
       this.counts,
@@ -140,7 +148,7 @@ export class Intake {
       };
       this.deferred.put({ ...entry, ...original });
     }
-    if (note && 'identifier' in entry) this.notes.warn(NOTES[note], entry.identifier);
+    if (note) this.notes.warn(NOTES[note], identifierOf(entry));
     if (outcome === 'created' && entry.type === 'record' && !entry.part) this.newRecords++;
     const rejection = rejectionOf(entry);
     if (!rejection) return;

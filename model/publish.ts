@@ -18,6 +18,8 @@ export interface Candidate {
   deleted: boolean;
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
+  /** A component whose finding aid has a newer version, which has not reached it yet. */
+  isOutdated?: boolean;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];
   /** Asked only of the winner, since reading an original is the costly part. */
@@ -107,7 +109,9 @@ export function publish<Holding extends Candidate>(
   const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
 
   let mediaGate = above.mediaGate;
-  if (winner.inDoubt && statement === undefined) mediaGate = 'in-doubt';
+  // Its next version may restrict what its parent's new statement would open.
+  const inDoubt = winner.inDoubt ?? (winner.isOutdated && rights.isInherited);
+  if (inDoubt && statement === undefined) mediaGate = 'in-doubt';
   if (embargoEnd !== undefined) mediaGate = 'embargo';
   if (ruling('media-takedown')) mediaGate = 'media-takedown';
 

@@ -61,6 +61,11 @@ export function identifierOf(entry: Entry): string | undefined {
   return entry.type === 'end-of-parts' ? entry.root : entry.identifier;
 }
 
+export function rejectionOf(entry: Entry): Rejection | undefined {
+  if (entry.type === 'rejected') return entry.rejection;
+  return entry.type === 'record' ? entry.refusal : undefined;
+}
+
 /** Records, their quarantine entries and the checkpoint commit together or not at all. */
 export interface Batch {
   sourceId: number;
@@ -87,7 +92,7 @@ export interface Verdict {
   outcome?: Outcome;
   /** It lost to the stored version in an earlier pass. Offer it again when this pass ends. */
   deferred?: true;
-  note?: 'conflict' | 'older' | 'rights-conflict';
+  note?: 'conflict' | 'namesakes' | 'older' | 'rights-conflict';
 }
 
 export interface BatchResult {

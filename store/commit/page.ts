@@ -149,8 +149,9 @@ class Page {
       this.desk.clear(entry.identifier, entry.datestamp);
       return { outcome: entry.type === 'deleted' ? 'deleted' : 'unchanged' };
     }
-    if (entry.type === 'record' && entry.refusal && !entry.ruling && !this.rightsRuling(entry)) {
-      return this.reject(entry.refusal);
+    if (entry.type === 'record' && entry.refusal && !entry.ruling) {
+      const isRuled = this.rightsRuling(entry) && !this.desk.isDisplaced(entry.refusal);
+      if (!isRuled) return this.reject(entry.refusal);
     }
     return this.accept(entry);
   }
@@ -169,11 +170,14 @@ class Page {
   }
 
   /** The last good version stays public, but not its media if the doubt is about rights. */
-  private reject(rejection: Rejection): Verdict {
+  private reject(sent: Rejection): Verdict {
+    const rejection = this.desk.asFiled(sent);
     const known = this.desk.holderOf(rejection);
     // A curator's correction that still fails must not replace what the partner sent.
     if (this.batch.correction || (this.batch.reprocess && !known))
       return { outcome: 'quarantined' };
+    const room = this.desk.makeRoom(rejection);
+    if (room === 'superseded') return { outcome: 'quarantined', note: 'conflict' };
     if (known?.correctedAs !== undefined) this.seen.push(this.keyOf(known.correctedAs));
     const filed = this.desk.file(rejection);
     const stored =
@@ -182,12 +186,17 @@ class Page {
     const isUpdate =
       stored?.seen === this.batch.pass ? age > 0 : !(age < 0) || this.batch.acceptOlder;
     if (stored && !stored.deleted && filed === 'new' && isUpdate) this.doubt(stored, rejection);
-    return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined' };
+    const note = room === 'displaced' ? 'namesakes' : undefined;
+    return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined', note };
   }
 
   private doubt(stored: Holding, { faults, restrictions = [] }: Rejection): void {
     const causes = faults.map((fault) => fault.cause);
-    const isAboutRights = causes.includes('rights') || this.isStricter(restrictions, stored);
+    // What Sheaf failed on may have withdrawn a licence.
+    const isAboutRights =
+      causes.includes('rights') ||
+      causes.includes('unprocessable') ||
+      this.isStricter(restrictions, stored);
     const inDoubt = stored.inDoubt ?? (isAboutRights || undefined);
     this.space.put({ ...stored, inDoubt, deleted: causes.includes('internal') });
     this.touched.add(stored.recordId);

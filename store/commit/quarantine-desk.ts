@@ -3,22 +3,40 @@ import { isDefined } from '../../model/lists.js';
 import type { QuarantineEntry, Rejection } from '../../model/quarantine.js';
 import type { Seconds } from '../../model/time.js';
 import type { Transaction } from '../backend.js';
-import type { Batch, Entry } from '../entries.js';
+import { identifierOf, rejectionOf, type Batch, type Entry } from '../entries.js';
 
 const rawHashOf = (raw: string): string => fingerprint(raw.replace(/\s+/g, ''));
 
 export const idFor = (sourceId: number, key: string): string =>
   sha256(`${sourceId} ${key}`).slice(0, 12);
 
+const idByBytes = (sourceId: number, raw: string): string => idFor(sourceId, `\0${rawHashOf(raw)}`);
+
 /** A record that keeps failing is one entry: by its identifier, or else by its bytes. */
-export function quarantineId(sourceId: number, { identifier, raw }: Rejection): string {
-  return idFor(sourceId, identifier ?? `\0${rawHashOf(raw)}`);
+function quarantineId(sourceId: number, { identifier, raw }: Rejection): string {
+  return identifier === undefined ? idByBytes(sourceId, raw) : idFor(sourceId, identifier);
 }
 
 function idsOf(sourceId: number, entry: Entry): (string | undefined)[] {
-  if (entry.type === 'rejected') return [quarantineId(sourceId, entry.rejection)];
   if (entry.type === 'end-of-parts') return [];
-  return [idFor(sourceId, entry.identifier), entry.type === 'record' ? entry.corrects : undefined];
+  const [identifier, rejection] = [identifierOf(entry), rejectionOf(entry)];
+  return [
+    identifier === undefined ? undefined : idFor(sourceId, identifier),
+    rejection && idByBytes(sourceId, rejection.raw),
+    entry.type === 'record' ? entry.corrects : undefined,
+  ];
+}
+
+/** A refused record that has had to leave its identifier to another. */
+function displaced<Refused extends Rejection>(refused: Refused): Refused {
+  const message = `another refused record came under its identifier, "${refused.identifier ?? ''}"`;
+  return {
+    ...refused,
+    identifier: undefined,
+    faults: [{ cause: 'repeated-identifier', message }, ...refused.faults],
+    // The rest of the chain would join it to its namesake.
+    provenance: refused.provenance.slice(0, 1),
+  };
 }
 
 /** The quarantine entries that one batch opens, refreshes and clears. */
@@ -52,6 +70,31 @@ export class QuarantineDesk {
   holderOf(rejection: Rejection): QuarantineEntry | undefined {
     const entry = this.entries.get(quarantineId(this.batch.sourceId, rejection));
     return entry?.rawHash === rawHashOf(rejection.raw) ? entry : undefined;
+  }
+
+  /** Once displaced, these bytes stay so: neither their order nor a ruling on the namesake counts. */
+  isDisplaced({ identifier, raw }: Rejection): boolean {
+    const entry = this.entries.get(idByBytes(this.batch.sourceId, raw));
+    return identifier !== undefined && entry?.faults[0].cause === 'repeated-identifier';
+  }
+
+  asFiled(rejection: Rejection): Rejection {
+    return this.isDisplaced(rejection) ? displaced(rejection) : rejection;
+  }
+
+  /**
+   * Looks for other bytes that this pass has filed under the same identifier. The later datestamp
+   * makes them versions of one record. Without one they are two, and the first gets its own entry.
+   */
+  makeRoom({ identifier, raw, datestamp }: Rejection): 'free' | 'displaced' | 'superseded' {
+    const { sourceId, pass, reprocess } = this.batch;
+    const rival = identifier === undefined || reprocess ? undefined : this.entryOf(identifier);
+    if (rival?.seen !== pass || rival.rawHash === rawHashOf(raw)) return 'free';
+    const age = (datestamp ?? NaN) - (rival.datestamp ?? NaN);
+    if (age) return age > 0 ? 'free' : 'superseded';
+    const id = idByBytes(sourceId, rival.raw);
+    this.set(id, { ...displaced(rival), id });
+    return 'displaced';
   }
 
   /** `closed`: a curator has already dealt with these very bytes. */

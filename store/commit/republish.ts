@@ -76,6 +76,11 @@ export class Publisher {
     const { space } = this;
     const parentOf = (holding: Holding): RecordHead | undefined =>
       this.head(this.idOf(above(holding, 'parent')));
+    const isOutdated = (holding: Holding): boolean => {
+      const key = above(holding, 'root');
+      const root = key && space.holding(key);
+      return root !== undefined && root.edition !== holding.edition;
+    };
     // A finding aid is never a mixture of two partners' versions.
     const contenders = holdings
       .filter((holding) => !holding.reserved)
@@ -85,6 +90,7 @@ export class Publisher {
         provenance: holding.provenance,
         deleted: holding.deleted,
         inDoubt: holding.inDoubt,
+        isOutdated: isOutdated(holding),
         elsewhere: holding.elsewhere,
         sourceName: space.source(holding.sourceId).name,
         read: () => space.open(holding).reading,

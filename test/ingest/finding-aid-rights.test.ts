@@ -53,6 +53,26 @@ describe("a component's gated medium", () => {
     expect(await everything(store)).not.toContain('images.example.org');
   });
 
+  it('stays gated while an update moves its restriction down from the finding aid', async () => {
+    const store = await newStore();
+    const terms = (statement) => `<userestrict><p>${statement}</p></userestrict>`;
+    const before = Array.from({ length: 600 }, (_, at) => component(`c${at}`));
+    const file = (above, own) =>
+      findingAid('f', 'Fonds', ...before, component('Scanned', dao + own)).replace(
+        '<dsc>',
+        `${terms(above)}$&`,
+      );
+    const shown = async () => JSON.stringify(await store.records());
+    await store.load(file(IN_COPYRIGHT, ''));
+    const stop = new AbortController();
+    const stopped = { signal: stop.signal, onProgress: () => stop.abort() };
+    const update = file(CC0, terms(IN_COPYRIGHT));
+    expect(await store.load(update, stopped)).toMatchObject({ status: 'failed' });
+    expect(await shown()).not.toContain('images.example.org');
+    await store.load(update);
+    expect(await shown()).not.toMatch(/images\.example\.org|in-doubt/);
+  });
+
   it('stays gated by a staff-only restriction above it', async () => {
     const store = await newStore();
     const restriction = `<userestrict audience="internal"><p>${IN_COPYRIGHT}</p></userestrict>`;

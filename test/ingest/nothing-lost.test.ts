@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { READERS, WRITERS } from '../../formats/registry.js';
 import { reprocess } from '../../ingest/curation/reprocess.js';
+import { discard } from '../../ingest/curation/quarantine.js';
 import { resolve } from '../../ingest/curation/resolve.js';
 import { titleOf } from '../../model/content.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
@@ -75,6 +76,24 @@ describe.each(OWN_STORES)('in $name', (kind) => {
     });
   });
 
+  it.each(['reader', 'writer'])('an update that a %s fails on closes the media', async (side) => {
+    const store = await newStore(kind);
+    const licence =
+      '<userestrict><p>https://creativecommons.org/licenses/by/4.0/</p></userestrict>';
+    const file = (title) =>
+      findingAid('f', title).replace(
+        '</did>',
+        `$&${licence}<dao href="https://example.org/1.jpg"/>`,
+      );
+    const load = (title) => store.load(response([record('f', file(title))]));
+    await load('Fonds');
+    expect(JSON.stringify(await store.records())).toContain('1.jpg');
+    breaking(side);
+    expect(await load('Odd')).toMatchObject({ causes: { unprocessable: 1 } });
+    expect(await store.titles()).toEqual(['Fonds']);
+    expect(JSON.stringify(await store.records())).not.toContain('1.jpg');
+  });
+
   it('a finding aid waits whole when the media of a component cannot be read', async () => {
     const store = await newStore(kind);
     breaking('reader');
@@ -95,7 +114,7 @@ describe.each(OWN_STORES)('in $name', (kind) => {
     it.each([0, 500])('both wait, with %i records between them', async (between) => {
       const store = await newStore(kind);
       const file = response([untitled('One'), ...numbered(between), untitled('Two')]);
-      for (const _time of ['first', 'again']) {
+      for (let run = 0; run < 2; run++) {
         expect(await store.load(file, { full: true })).toMatchObject({ quarantined: 2 });
         expect(await waitingIn(store)).toEqual(['One repeated-identifier', 'Two missing-title']);
       }
@@ -104,23 +123,42 @@ describe.each(OWN_STORES)('in $name', (kind) => {
     it.each([
       ['the same', untitled('One'), 'One missing-title'],
       ['a later version', untitled('Two', '2025-02-01'), 'Two missing-title'],
+      ['an earlier version', untitled('Two', '2020-01-01'), 'One missing-title'],
     ])('are one entry when the second is %s', async (_name, second, left) => {
       const store = await newStore(kind);
       await store.load(response([untitled('One'), second]));
       expect(await waitingIn(store)).toEqual([left]);
     });
 
+    it('stay discarded, in either order', async () => {
+      const store = await newStore(kind);
+      const both = [untitled('One'), untitled('Two')];
+      await store.load(response(both));
+      expect(await discard(store.writer, { source: 'partner' })).toBe(2);
+      for (const records of [both, both.toReversed()]) {
+        expect(await store.load(response(records), { full: true })).toMatchObject({ unchanged: 2 });
+        expect(await store.quarantine()).toEqual([]);
+      }
+    });
+
     it('are both published only once the first has an identifier of its own', async () => {
       const store = await newStore(kind);
-      const file = response([titled('a', 'One'), titled('a', 'Two')]);
-      await store.load(file, { settings: { requireRights: true } });
+      const both = [titled('a', 'One'), titled('a', 'Two')];
+      async function expectAlways(titles, waiting) {
+        for (const records of [[], both, both.toReversed()]) {
+          if (records.length > 0) await store.load(response(records), { full: true });
+          expect(await store.titles()).toEqual(titles);
+          expect(await store.quarantine()).toHaveLength(waiting);
+        }
+      }
+      await store.load(response(both), { settings: { requireRights: true } });
       const rights = 'https://creativecommons.org/licenses/by/4.0/';
       await resolve(store.writer, { filter: { source: 'partner' }, rights });
-      expect(await store.titles()).toEqual(['Two']);
+      await expectAlways(['Two'], 1);
       const [{ id, raw }] = await store.quarantine();
       const correction = { name: 'fixed', chunks: [Buffer.from(raw.replace('>a<', '>b<'))] };
       await resolve(store.writer, { filter: { ids: [id] }, rights, correction });
-      expect([await store.titles(), await store.quarantine()]).toEqual([['One', 'Two'], []]);
+      await expectAlways(['One', 'Two'], 0);
     });
   });
 });
