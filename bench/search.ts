@@ -8,8 +8,9 @@ import { FACETS, HITS, PlainSql, VALUES, type Results } from './search-baseline.
 const FULL_SIZE = 500_000;
 const SHARES = [0.01, 0.1, 0.5];
 /** The kernel counts a process's time in steps of 10 ms, so each figure is taken over many. */
-const CPU_SECONDS = 0.5;
-const WARM_UP = 50;
+const CPU_SECONDS = 2;
+/** V8 is still compiling the request's path for the first several hundred. */
+const WARM_UP = 1000;
 
 const QUERY = `query ($text: String) {
   records(first: ${HITS}, filter: { text: $text }) {
@@ -66,8 +67,9 @@ export const search: Benchmark = async (settings) => {
     const before = server.cpu();
     await ask(server, words[0] ?? '', 3);
     const first = server.cpu() - before;
+    const rare = sql.wordIn(count / 200);
+    for (let round = 0; round < WARM_UP; round++) await ask(server, rare);
     for (const word of words) {
-      for (let round = 0; round < WARM_UP; round++) await ask(server, word);
       const expected = sql.search(word, 'same');
       deepStrictEqual(await ask(server, word), expected);
       const { ours, same, bm25 } = await sideBySide(settings.rounds, {

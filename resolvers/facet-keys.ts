@@ -1,10 +1,12 @@
 import type { Context } from '../loaders/context.js';
+import { remember } from '../model/remember.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import type { Facet } from '../model/search-facets.js';
 import { enumName } from '../schema/enum-members.js';
 import type { GroupKey } from '../schema/facets.js';
 
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+const languageName = remember((tag) => LANGUAGES.of(tag) ?? tag);
 
 /** `MUSEUM_OBJECT` as "Museum object". */
 const inWords = (name: string): string =>
@@ -21,7 +23,7 @@ export function groupKey(facet: Facet, value: string | null, { catalogue }: Cont
     }
     case 'language':
     case 'descriptionLanguage':
-      return { value, label: LANGUAGES.of(value) ?? value };
+      return { value, label: languageName(value) };
     case 'rights':
       return { value, label: recogniseStatement(value)?.label ?? value };
     case 'set':

@@ -108,7 +108,7 @@ function yearCondition(
   return { facet: 'year', keys };
 }
 
-/** The numbers of the records that a filter selects. */
+/** The numbers of the records that a filter selects. With a text, they ascend. */
 export function match(scope: Scope, filter: SearchFilter): Int32Array {
   const { conditions = [], years } = filter;
   let seqs = keep(candidates(scope, filter), headTest(scope, filter));

@@ -6,13 +6,16 @@ import type { Scope } from './columns.js';
 import { compareValues, Least } from './least.js';
 import { relevance } from './words.js';
 
-function valuesFor(scope: Scope, sort: Sort, text?: TextQuery): (seq: number) => SortValue {
+/** `at` is the place of `seq` among the matches. */
+type ValueOf = (seq: number, at: number) => SortValue;
+
+function valuesFor(scope: Scope, seqs: Int32Array, sort: Sort, text?: TextQuery): ValueOf {
   const { heads, columns } = scope;
   if (sort === 'relevance' && text) {
-    const scores = relevance(scope, text);
-    return (seq) =>
+    const scores = relevance(scope, text, seqs);
+    return (seq, at) =>
       Math.min(heads.titleLength[seq] ?? 0, LONGEST_TITLE) -
-      (scores[seq] ?? 0) * (LONGEST_TITLE + 1);
+      (scores[at] ?? 0) * (LONGEST_TITLE + 1);
   }
   if (sort.startsWith('title')) {
     const { keys } = columns.titles.refresh(scope);
@@ -37,15 +40,16 @@ export function pageOf(scope: Scope, seqs: Int32Array, page: SortedPage, text?: 
   const { sort, limit } = page;
   const after = page.after === undefined ? undefined : readSortKey(sort, page.after);
   if (seqs.length === 0) return { hits: [], hasMore: false };
-  const valueOf = valuesFor(scope, sort, text);
+  const valueOf = valuesFor(scope, seqs, sort, text);
   const direction = sort.endsWith('-desc') ? -1 : 1;
   const compare = (value: SortValue, seq: number, other: Place): number =>
     compareValues(value, other[0], direction) || (seq - other[1]) * direction;
   const least = new Least<Place>(limit + 1, (a, b) => compare(a[0], a[1], b));
-  for (let at = 0; at < seqs.length; at++) {
+  for (let step = 0; step < seqs.length; step++) {
     // Record numbers mostly rise with time, so this meets the winners first.
-    const seq = seqs[direction < 0 ? seqs.length - 1 - at : at] ?? 0;
-    const value = valueOf(seq);
+    const at = direction < 0 ? seqs.length - 1 - step : step;
+    const seq = seqs[at] ?? 0;
+    const value = valueOf(seq, at);
     if (least.bar && compare(value, seq, least.bar) >= 0) continue;
     if (!after || compare(value, seq, after) > 0) least.offer([value, seq]);
   }

@@ -37,15 +37,17 @@ export function matching(scope: Scope, { all, none }: TextQuery): Int32Array {
 }
 
 /**
- * Relevance by record number. Unlike BM25 it depends on no other record, so an import moves
- * nothing past a cursor.
+ * The relevance of each of `seqs`, which ascend. Unlike BM25 it depends on no other record, so an
+ * import moves nothing past a cursor.
  */
-export function relevance(scope: Scope, text: TextQuery): Uint8Array {
-  const scores = new Uint8Array(scope.heads.size);
+export function relevance(scope: Scope, text: TextQuery, seqs: Int32Array): Uint8Array {
+  const scores = new Uint8Array(seqs.length);
   for (const phrase of rankedPhrases(text)) {
     for (const [fields, weight] of WEIGHTS) {
+      let at = 0;
       for (const seq of seqsOf(scope, `{${fields.join(' ')}}: ${quote(phrase)}`)) {
-        scores[seq] = (scores[seq] ?? 0) + weight;
+        while (at < seqs.length && (seqs[at] ?? 0) < seq) at++;
+        if (seqs[at] === seq) scores[at] = (scores[at] ?? 0) + weight;
       }
     }
   }
