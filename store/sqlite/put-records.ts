@@ -1,4 +1,5 @@
 import { hasSlots } from '../../formats/parts.js';
+import type { Rendering } from '../../model/record.js';
 import type { Output, RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
 import type { Connection } from './connection.js';
@@ -14,6 +15,7 @@ const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
 class RecordWriter {
   private readonly terms = new Map<string, { id: number; total: number; live: number }>();
   private readonly profiles = new Map<string, number>();
+  private readonly renderings: [term: number, seq: number, rendering: Rendering][] = [];
   private readonly indexer: Indexer;
 
   constructor(private readonly db: Connection) {
@@ -81,16 +83,8 @@ class RecordWriter {
     const { db } = this;
     const { body, json = JSON.stringify(body), renderings, fragment } = output;
     db.run('INSERT INTO bodies VALUES (?, ?)', seq, json);
-    for (const [prefix, { metadata, about, ids }] of renderings) {
-      db.run(
-        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, ?, ?)',
-        this.term(TERM.format(prefix)).id,
-        seq,
-        metadata.length,
-        ids.length > 0 ? JSON.stringify(ids) : null,
-        Number(hasSlots(metadata)),
-        about ? Buffer.concat([metadata, about]) : metadata,
-      );
+    for (const [prefix, rendering] of renderings) {
+      this.renderings.push([this.term(TERM.format(prefix)).id, seq, rendering]);
     }
     if (!fragment) return;
     db.run(
@@ -102,7 +96,25 @@ class RecordWriter {
     );
   }
 
+  /** Together and by format, so that what the kernel reads ahead for a list is more of that list. */
+  private addRenderings(): void {
+    for (const [term, seq, { metadata, about, ids }] of this.renderings.sort(
+      (a, b) => a[0] - b[0],
+    )) {
+      this.db.run(
+        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, ?, ?)',
+        term,
+        seq,
+        metadata.length,
+        ids.length > 0 ? JSON.stringify(ids) : null,
+        Number(hasSlots(metadata)),
+        about ? Buffer.concat([metadata, about]) : metadata,
+      );
+    }
+  }
+
   finish(): void {
+    this.addRenderings();
     this.indexer.finish();
     const sql = 'UPDATE terms SET total = total + ?, live = live + ? WHERE id = ?';
     for (const { id, total, live } of this.terms.values()) this.db.run(sql, total, live, id);
