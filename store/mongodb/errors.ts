@@ -36,10 +36,18 @@ export function hasLabel(error: unknown, label: string): boolean {
   return error instanceof MongoError && error.hasErrorLabel(label);
 }
 
+/** The driver passes Node's own error on when a socket breaks while a write is waiting. */
+function isBrokenSocket(error: unknown): error is Error {
+  return (
+    error instanceof Error && 'syscall' in error && /^(read|write)$/.test(String(error.syscall))
+  );
+}
+
 /** The same request may well succeed in a moment. */
 export function isPassing(error: unknown): boolean {
   return (
     error instanceof MongoNetworkError ||
+    isBrokenSocket(error) ||
     hasLabel(error, 'TransientTransactionError') ||
     hasCode(error, CODE.interrupted, CODE.snapshotUnavailable, ...CHANGE_OF_PRIMARY)
   );
@@ -72,5 +80,6 @@ export function unavailable(name: string, meaning: string, cause?: unknown): She
 
 /** Turns what the driver throws into a message. Our own faults pass unchanged. */
 export function explain(error: unknown, name: string): unknown {
+  if (isBrokenSocket(error)) return unavailable(name, `failed: ${error.message}`, error);
   return error instanceof MongoError ? unavailable(name, meaningOf(error), error) : error;
 }

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createConnection, createServer } from 'node:net';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { currentTime } from '../../model/time.js';
 import { MongoBackend } from '../../store/mongodb/backend.js';
@@ -127,6 +129,34 @@ describe('writers on one MongoDB store', () => {
     expect(await names(heir)).toEqual(['heir']);
     await lost.release();
     expect(await frozen.lease(1, true)).toBeUndefined();
+  });
+
+  it('try again when the connection breaks while a large request is being sent', async () => {
+    const { port, pathname } = new URL(newDatabase());
+    let breaks = 2;
+    const proxy = createServer((near) => {
+      const far = createConnection(Number(port), '127.0.0.1');
+      near.on('data', (chunk) => {
+        if (breaks === 0 || !chunk.includes('x'.repeat(100))) return void far.write(chunk);
+        breaks--;
+        near.resetAndDestroy();
+      });
+      far.pipe(near).on('error', () => near.destroy());
+      far.on('error', () => near.destroy());
+      near.on('close', () => far.destroy());
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    const url = `mongodb://127.0.0.1:${proxy.address().port}${pathname}?directConnection=true`;
+    const connection = await connect(url, { create: true });
+    const backend = new MongoBackend(connection);
+    onTestFinished(() => backend.close());
+    const filler = { filler: 'x'.repeat(12_000_000) };
+    await backend.transact(async (tx) => {
+      await tx.putSource(source('a'));
+      await connection.db.command({ ping: 1, comment: filler });
+    });
+    expect([breaks, await names(backend)]).toEqual([0, ['a']]);
   });
 
   it('commit once when an answer is lost, and say so when the server is gone', async () => {
