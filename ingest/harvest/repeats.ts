@@ -1,6 +1,6 @@
 import { identifierOf, type Entry } from '../../store/entries.js';
 import type { Notes } from '../notes.js';
-import { hashOf, NumberSet } from '../number-set.js';
+import { hashOf, NumberSet } from './number-set.js';
 
 function versionOf(entry: Exclude<Entry, { type: 'end-of-parts' }>): string {
   if (entry.type === 'rejected') return entry.rejection.raw;

@@ -2,7 +2,7 @@ import { TEXT_FIELDS } from '../../../model/search-text.js';
 import type { Connection } from '../connection.js';
 
 // A record has some hundred keys in the text index, each on another page of it. Sorting them all
-// once costs a third of putting them in one by one, and needs no room in the cache. So a store has
+// once costs less than putting them in one by one, and needs no room in the cache. So a store has
 // no text index until its first load has ended, and until then a search tests every record.
 
 /** Time enough for a small store. */

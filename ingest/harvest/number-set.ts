@@ -1,4 +1,4 @@
-import { sha256 } from '../model/hash.js';
+import { sha256 } from '../../model/hash.js';
 
 /** A set of positive integers in 16 to 32 bytes each, since a list can have millions of records. */
 export class NumberSet {
