@@ -109,8 +109,7 @@ export type HeaderFragment = {
 };
 
 export type WholeItemFragment = {
-  metadata?: Buffer | null;
-  about?: Buffer | null;
+  containers?: Buffer | null;
   xmlIds?: Array<string> | null;
   identifier: string;
   datestamp: string;
@@ -129,8 +128,7 @@ export type GetRecordQueryVariables = Exact<{
 
 export type GetRecordQuery = {
   harvestItem?: {
-    metadata?: Buffer | null;
-    about?: Buffer | null;
+    containers?: Buffer | null;
     xmlIds?: Array<string> | null;
     identifier: string;
     datestamp: string;
@@ -205,8 +203,7 @@ export type ListRecordsQuery = {
     next?: string | null;
     total?: number | null;
     items: Array<{
-      metadata?: Buffer | null;
-      about?: Buffer | null;
+      containers?: Buffer | null;
       xmlIds?: Array<string> | null;
       identifier: string;
       datestamp: string;
@@ -252,8 +249,7 @@ export const WholeItemFragmentDoc = {
         kind: 'SelectionSet',
         selections: [
           { kind: 'FragmentSpread', name: { kind: 'Name', value: 'Header' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'metadata' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'about' } },
+          { kind: 'Field', name: { kind: 'Name', value: 'containers' } },
           { kind: 'Field', name: { kind: 'Name', value: 'xmlIds' } },
         ],
       },
@@ -391,8 +387,7 @@ export const GetRecordDocument = {
         kind: 'SelectionSet',
         selections: [
           { kind: 'FragmentSpread', name: { kind: 'Name', value: 'Header' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'metadata' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'about' } },
+          { kind: 'Field', name: { kind: 'Name', value: 'containers' } },
           { kind: 'Field', name: { kind: 'Name', value: 'xmlIds' } },
         ],
       },
@@ -781,8 +776,7 @@ export const ListRecordsDocument = {
         kind: 'SelectionSet',
         selections: [
           { kind: 'FragmentSpread', name: { kind: 'Name', value: 'Header' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'metadata' } },
-          { kind: 'Field', name: { kind: 'Name', value: 'about' } },
+          { kind: 'Field', name: { kind: 'Name', value: 'containers' } },
           { kind: 'Field', name: { kind: 'Name', value: 'xmlIds' } },
         ],
       },

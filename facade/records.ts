@@ -6,21 +6,21 @@ import type { HeaderFragment, WholeItemFragment } from './operations.generated.j
 
 const LIVE = '<header><identifier>';
 const DELETED = '<header status="deleted"><identifier>';
-const METADATA_TO_ABOUT = Buffer.from('</metadata><about>');
 
-/** From the end of one record to the identifier of the next, by whether that one is deleted. */
-function joints(end: string, start: string): { end: string; live: Buffer; deleted: Buffer } {
-  const joint = (header: string): Buffer => Buffer.from(end + start + header);
-  return { end, live: joint(LIVE), deleted: joint(DELETED) };
+interface Joint {
+  live: Buffer;
+  deleted: Buffer;
 }
 
-const AFTER = {
-  nothing: joints('\n', '<record>'),
-  header: joints('</record>\n', '<record>'),
-  metadata: joints('</metadata></record>\n', '<record>'),
-  about: joints('</about></record>\n', '<record>'),
-};
-const BETWEEN_HEADERS = joints('\n', '');
+/** What comes before an identifier, by whether its record is deleted. */
+const joint = (before: string): Joint => ({
+  live: Buffer.from(before + LIVE),
+  deleted: Buffer.from(before + DELETED),
+});
+
+const FIRST_RECORD = joint('\n<record>');
+const NEXT_RECORD = joint('</record>\n<record>');
+const HEADER = joint('\n');
 
 /** Hexadecimal digits pass this test twice as fast as they pass `escapeText`. */
 const USUAL_IDENTIFIER = /^[\w:.]*$/;
@@ -40,14 +40,14 @@ function below(tails: Tails, key: string): Tails {
   return found;
 }
 
-/** Writes what follows the identifier in a header, and then `next`. A page has few distinct ones. */
-function tailWriter(next = ''): (item: HeaderFragment) => Buffer {
+/** Writes what follows the identifier in a header. A page has few distinct ones. */
+function tailWriter(): (item: HeaderFragment) => Buffer {
   const all: Tails = {};
   return ({ datestamp, setSpecs }) => {
     const tails = setSpecs.reduce(below, below(all, datestamp));
     if (tails.bytes) return tails.bytes;
     const sets = setSpecs.map((spec) => `<setSpec>${escapeText(spec)}</setSpec>`).join('');
-    const tail = `</identifier><datestamp>${datestamp}</datestamp>${sets}</header>${next}`;
+    const tail = `</identifier><datestamp>${datestamp}</datestamp>${sets}</header>`;
     return (tails.bytes = Buffer.from(tail));
   };
 }
@@ -55,39 +55,31 @@ function tailWriter(next = ''): (item: HeaderFragment) => Buffer {
 export function writeHeaders(items: HeaderFragment[]): Markup {
   const markup: Markup = [];
   const tailOf = tailWriter();
-  const { live, deleted, end } = BETWEEN_HEADERS;
   for (const item of items) {
-    markup.push(item.deleted ? deleted : live, identifierOf(item), tailOf(item));
+    markup.push(item.deleted ? HEADER.deleted : HEADER.live, identifierOf(item), tailOf(item));
   }
-  markup.push(end);
+  markup.push('\n');
   return markup;
 }
 
 /** An `xs:ID` must be unique in the whole response, which stored bytes cannot know. */
-function withUniqueIds(metadata: Buffer, ids: string[], used: Set<string>): Buffer | string {
-  if (ids.some((id) => used.has(id))) return claimIds(metadata.toString(), used);
+function withUniqueIds(xml: Buffer, ids: string[], used: Set<string>): Buffer | string {
+  if (ids.some((id) => used.has(id))) return claimIds(xml.toString(), used);
   for (const id of ids) used.add(id);
-  return metadata;
+  return xml;
 }
 
 export function writeRecords(items: WholeItemFragment[]): Markup {
   const markup: Markup = [];
   const usedIds = new Set<string>();
-  const [tailOf, tailWithMetadata] = [tailWriter(), tailWriter('<metadata>')];
-  let after = AFTER.nothing;
+  const tailOf = tailWriter();
+  let before = FIRST_RECORD;
   for (const item of items) {
-    const { deleted, metadata, about, xmlIds } = item;
-    markup.push(deleted ? after.deleted : after.live, identifierOf(item));
-    if (!metadata) {
-      markup.push(tailOf(item));
-      after = AFTER.header;
-      continue;
-    }
-    const unique = xmlIds ? withUniqueIds(metadata, xmlIds, usedIds) : metadata;
-    markup.push(tailWithMetadata(item), unique);
-    if (about) markup.push(METADATA_TO_ABOUT, about);
-    after = about ? AFTER.about : AFTER.metadata;
+    const { deleted, containers, xmlIds } = item;
+    markup.push(deleted ? before.deleted : before.live, identifierOf(item), tailOf(item));
+    if (containers) markup.push(xmlIds ? withUniqueIds(containers, xmlIds, usedIds) : containers);
+    before = NEXT_RECORD;
   }
-  markup.push(after.end);
+  if (items.length > 0) markup.push('</record>\n');
   return markup;
 }

@@ -51,13 +51,13 @@ export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): 
   return fill(id, xml);
 }
 
-export function hasSlots(metadata: Buffer): boolean {
-  return metadata.includes(`<${SLOT} `);
+export function hasSlots({ containers }: Rendering): boolean {
+  return containers.includes(`<${SLOT} `);
 }
 
 /** A whole's rendering with its parts in their slots, and its IDs and references made consistent. */
 export function assembleRendering(id: string, whole: Rendering, parts: StoredPart[]): Rendering {
   const ids = new Set<string>();
-  const xml = claimIds(assemble(id, whole.metadata.toString(), parts), ids);
-  return { metadata: Buffer.from(xml), about: whole.about, ids: [...ids] };
+  const xml = claimIds(assemble(id, whole.containers.toString(), parts), ids);
+  return { containers: Buffer.from(xml), ids: [...ids] };
 }

@@ -1,5 +1,5 @@
 import type { Provenance } from '../model/provenance.js';
-import type { Rendering } from '../model/record.js';
+import { containersOf, type Rendering } from '../model/record.js';
 import { idsIn } from '../xml/ids.js';
 import type { FormatWriter, Renderable } from './format.js';
 import { writeProvenance } from './provenance.js';
@@ -17,10 +17,5 @@ export function writersFor(record: Renderable): FormatWriter[] {
 
 export function render(writer: FormatWriter, record: Renderable, chain: Provenance): Rendering {
   const metadata = writer.write(record);
-  const about = writeProvenance(chain);
-  return {
-    metadata: Buffer.from(metadata),
-    about: about === undefined ? undefined : Buffer.from(about),
-    ids: idsIn(metadata),
-  };
+  return { containers: containersOf(metadata, writeProvenance(chain)), ids: idsIn(metadata) };
 }

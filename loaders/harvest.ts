@@ -10,8 +10,7 @@ export interface ServedItem {
   datestamp: string;
   deleted: boolean;
   setSpecs: string[];
-  metadata?: Buffer;
-  about?: Buffer;
+  containers?: Buffer;
   xmlIds?: string[];
 }
 
@@ -66,8 +65,7 @@ export function createHarvestLoaders(
       datestamp: last.spelt,
       deleted: item.deleted,
       setSpecs: sets.specsOf(item),
-      metadata: rendering?.metadata,
-      about: rendering?.about,
+      containers: rendering?.containers,
       xmlIds: rendering?.ids.length ? rendering.ids : undefined,
     };
   };

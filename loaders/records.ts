@@ -2,6 +2,7 @@ import DataLoader from 'dataloader';
 import { SheafError } from '../model/errors.js';
 import type { RecordFilter } from '../model/filter.js';
 import { groupBy } from '../model/lists.js';
+import { metadataOf } from '../model/record.js';
 import type { Repository } from '../model/repository.js';
 import type {
   ChildQuery,
@@ -67,8 +68,9 @@ async function loadMetadata(
     do {
       const page = await store.items({ filter, limit: group.length, after, renderings: true });
       for (const { id, rendering } of page.items) {
-        meter(rendering?.metadata);
-        found.set(metadataKeyOf({ id, prefix }), rendering?.metadata);
+        const metadata = rendering && metadataOf(rendering);
+        meter(metadata);
+        found.set(metadataKeyOf({ id, prefix }), metadata);
       }
       after = page.next;
     } while (after !== undefined);
@@ -130,7 +132,8 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     },
     async metadata({ id, deleted, formats, render }, prefix) {
       if (deleted || !formats.includes(prefix)) return undefined;
-      const xml = render ? render(prefix)?.metadata : await metadata.load({ id, prefix });
+      const rendering = render?.(prefix);
+      const xml = render ? rendering && metadataOf(rendering) : await metadata.load({ id, prefix });
       sent(xml);
       return xml?.toString();
     },

@@ -53,12 +53,22 @@ export interface MetadataFormat {
 
 /** One format's bytes for one record. */
 export interface Rendering {
-  /** The root element that goes inside `metadata`. */
-  metadata: Buffer;
-  /** The provenance container that goes inside `about`. */
-  about?: Buffer;
-  /** The `xs:ID` values in `metadata`, which must be unique in a whole response. */
+  /** What follows the header in OAI-PMH: the `metadata` container, then `about` if there is one. */
+  containers: Buffer;
+  /** The `xs:ID` values in them, which must be unique in a whole response. */
   ids: string[];
+}
+
+const [METADATA_START, METADATA_END] = ['<metadata>', '</metadata>'];
+
+export function containersOf(metadata: string, provenance?: string): Buffer {
+  const about = provenance === undefined ? '' : `<about>${provenance}</about>`;
+  return Buffer.from(METADATA_START + metadata + METADATA_END + about);
+}
+
+/** The format's root element. It may hold any element, but provenance has no `metadata`. */
+export function metadataOf({ containers }: Rendering): Buffer {
+  return containers.subarray(METADATA_START.length, containers.lastIndexOf(METADATA_END));
 }
 
 /** A record in one format. It is `deleted` also when it has only lost that format. */

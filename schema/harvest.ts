@@ -4,7 +4,7 @@ import { ArgsType, Field, Int, ObjectType } from 'type-graphql';
 
 const XmlBytes = new GraphQLScalarType({
   name: 'XmlBytes',
-  description: 'One XML element in UTF-8. It stays a buffer, so it never crosses a network.',
+  description: 'XML elements in UTF-8. It stays a buffer, so it never crosses a network.',
 });
 
 @ObjectType({ description: 'The two times that a response needs.', simpleResolvers: true })
@@ -31,13 +31,10 @@ export class HarvestItem {
   @Field(() => [String], { description: 'The sets that its header names.' })
   setSpecs!: string[];
 
-  @Field(() => XmlBytes, { nullable: true, description: 'What goes inside `metadata`.' })
-  metadata?: Buffer;
+  @Field(() => XmlBytes, { nullable: true, description: 'Its `metadata` and `about` elements.' })
+  containers?: Buffer;
 
-  @Field(() => XmlBytes, { nullable: true, description: 'What goes inside `about`.' })
-  about?: Buffer;
-
-  @Field(() => [String], { nullable: true, description: 'The xs:ID values in `metadata`, if any.' })
+  @Field(() => [String], { nullable: true, description: 'The xs:ID values in them, if any.' })
   xmlIds?: string[];
 }
 

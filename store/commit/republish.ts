@@ -156,7 +156,7 @@ export class Publisher {
         publication.winner?.sourceName,
         common.parentId,
         output.json,
-        ...gather([...output.renderings.values()], ({ metadata, about }) => [metadata, about]),
+        ...Array.from(output.renderings.values(), ({ containers }) => containers),
       ),
       partDigest:
         fragment && fingerprint(JSON.stringify([common.parentId, common.position, fragment])),

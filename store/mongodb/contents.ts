@@ -33,24 +33,23 @@ export function outputRows(
 ): ContentRow[] {
   const rows: ContentRow[] = [{ _id: contentId('body', seq), data: json ?? JSON.stringify(body) }];
   if (fragment) rows.push({ _id: contentId('fragment', seq), data: JSON.stringify(fragment) });
-  for (const [prefix, { metadata, about = NOTHING, ids }] of renderings) {
+  for (const [prefix, rendering] of renderings) {
+    const { containers, ids } = rendering;
     const listed = ids.length > 0 ? Buffer.from(JSON.stringify(ids)) : NOTHING;
     rows.push({
       _id: contentId(prefix, seq),
-      data: Buffer.concat([metadata, about, listed]),
-      aboutAt: metadata.length,
-      idsAt: metadata.length + about.length,
-      hasSlots: hasSlots(metadata) || undefined,
+      data: Buffer.concat([containers, listed]),
+      idsAt: containers.length,
+      hasSlots: hasSlots(rendering) || undefined,
     });
   }
   return rows;
 }
 
-export function renderingOf({ data, aboutAt, idsAt }: ContentRow): Rendering {
+export function renderingOf({ data, idsAt }: ContentRow): Rendering {
   const bytes = data as Buffer;
   return {
-    metadata: bytes.subarray(0, aboutAt),
-    about: aboutAt === idsAt ? undefined : bytes.subarray(aboutAt, idsAt),
+    containers: bytes.subarray(0, idsAt),
     ids: idsAt === bytes.length ? [] : (JSON.parse(bytes.toString('utf8', idsAt)) as string[]),
   };
 }

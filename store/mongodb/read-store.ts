@@ -145,7 +145,7 @@ export class MongoReadStore implements Read.ReadStore {
         let rendering = row && renderingOf(row);
         if (rendering && row?.hasSlots) {
           rendering = assembleRendering(head.id, rendering, await partsOf(session, head.id));
-          assembled += rendering.metadata.length;
+          assembled += rendering.containers.length;
         }
         const deleted = head.deleted || head.formerFormats.includes(format);
         items.push({ ...headerOf(head), deleted, rendering });

@@ -90,8 +90,7 @@ export interface RecordRow extends Row {
 
 /** An original, a body, a fragment or a rendering. */
 export interface ContentRow extends Row<string> {
-  /** A rendering is its metadata, its provenance container and the JSON of its IDs. */
-  aboutAt?: number;
+  /** A rendering is its containers and then the JSON of its IDs. */
   idsAt?: number;
   hasSlots?: true;
 }

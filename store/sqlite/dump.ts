@@ -29,12 +29,8 @@ function outputOf(db: Connection, seq: number, head: RecordHead): Output | null 
   if (body === undefined) return null;
   const renderings = new Map<string, Rendering>();
   for (const prefix of head.formats) {
-    const sql = 'SELECT bytes, about_at, ids FROM renderings WHERE key = (? << 40) | ?';
-    const [row] = db.rows<[Buffer, number, string | null]>(
-      sql,
-      termId(db, TERM.format(prefix)),
-      seq,
-    );
+    const sql = 'SELECT CAST(containers AS BLOB), ids FROM renderings WHERE key = (? << 40) | ?';
+    const [row] = db.rows<[Buffer, string | null]>(sql, termId(db, TERM.format(prefix)), seq);
     if (row) renderings.set(prefix, renderingOf(...row));
   }
   const [part] = db.rows<[number, string]>('SELECT slot, xml FROM fragments WHERE seq = ?', seq);

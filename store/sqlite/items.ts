@@ -9,35 +9,45 @@ import { pageRows, profileReader } from './pages.js';
 import { renderingOf } from './rows.js';
 import { termId } from './selection.js';
 
-type ItemRow = [
-  datestamp: number,
-  seq: number,
-  deleted: number,
-  id: string,
-  profile: number,
-  size?: number | null,
-  aboutAt?: number,
-  ids?: string | null,
-  hasSlots?: number,
+type Column<Value> = (Value | null)[];
+
+/** Each has one value for each row. Those of a rendering are null where a record has none. */
+type Columns = [
+  ids: string[],
+  datestamps: number[],
+  deleted: number[],
+  profiles: number[],
+  sizes?: Column<number>,
+  xmlIds?: Column<string>,
+  hasSlots?: Column<number>,
 ];
 
+const arrays = (...columns: string[]): string =>
+  columns.map((column) => `json_group_array(${column})`).join(', ');
+
+const HEADERS = arrays('r.id', 'p.datestamp', 'p.deleted', 'r.profile');
+const HEADERS_ONLY = `NULL, ${HEADERS}`;
+const WITH_RENDERINGS = `CAST(group_concat(x.containers, '') AS BLOB), ${HEADERS},
+  ${arrays('octet_length(x.containers)', 'x.ids', 'x.has_slots')}`;
+
 /**
- * A page's rows, and their renderings end to end. It leaves SQLite as two values, which costs
- * less than a buffer and eight more values for each row.
+ * A page's renderings end to end, and its columns. It leaves SQLite as a single row, which costs
+ * less than a buffer and seven more values for each record.
  */
-function itemRows(db: Connection, query: ItemQuery): { rows: ItemRow[]; bytes?: Buffer | null } {
-  const header = 'p.datestamp, p.seq, p.deleted, r.id, r.profile';
-  const [[json, bytes] = ['[]']] = query.renderings
-    ? pageRows<[string, Buffer | null]>(
+function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; columns: Columns } {
+  type Row = [Buffer | null, ...string[]];
+  const [row] = query.renderings
+    ? pageRows<Row>(
         db,
         query,
-        `json_group_array(json_array(${header}, length(x.bytes), x.about_at, x.ids, x.has_slots)),
-          CAST(group_concat(x.bytes, '') AS BLOB)`,
+        WITH_RENDERINGS,
         'LEFT JOIN renderings x ON x.key = (? << 40) | p.seq',
         termId(db, TERM.format(query.filter.format)),
       )
-    : pageRows<[string, null]>(db, query, `json_group_array(json_array(${header})), NULL`);
-  return { rows: JSON.parse(json) as ItemRow[], bytes };
+    : pageRows<Row>(db, query, HEADERS_ONLY);
+  if (!row) return { bytes: null, columns: [[], [], [], []] };
+  const [bytes, ...json] = row;
+  return { bytes, columns: json.map((column): unknown => JSON.parse(column)) as Columns };
 }
 
 function partsOf(db: Connection, rootId: string): StoredPart[] {
@@ -49,25 +59,33 @@ function partsOf(db: Connection, rootId: string): StoredPart[] {
     .map(([id, parentId, slot, xml]) => ({ id, parentId, slot, xml }));
 }
 
+function keyOf(db: Connection, { id, datestamp }: Item): string {
+  return writeKey(datestamp, db.number('SELECT seq FROM records WHERE id = ?', id) ?? 0);
+}
+
 /** A page of an OAI-PMH list. Call it within a snapshot. */
 export function itemPage(db: Connection, query: ItemQuery): ItemPage {
-  const { rows, bytes } = itemRows(db, query);
+  const { bytes, columns } = readPage(db, query);
+  const [ids, datestamps, deleted, profiles, sizes, xmlIds, hasSlots] = columns;
   const profileOf = profileReader(db);
   const items: Item[] = [];
   let assembled = 0;
   let at = 0;
-  for (const [datestamp, , deleted, id, profile, size, aboutAt, ids, hasSlots] of rows) {
-    if (items.length === query.limit || assembled > ASSEMBLED_BYTES) break;
-    const { languages, openaire, source, baseUrl } = profileOf(profile);
-    let rendering = bytes && size ? renderingOf(bytes, aboutAt, ids, at, (at += size)) : undefined;
-    if (rendering && hasSlots) {
+  for (const id of ids) {
+    const row = items.length;
+    if (row === query.limit || assembled > ASSEMBLED_BYTES) break;
+    const { languages, openaire, source, baseUrl } = profileOf(profiles[row] ?? 0);
+    const size = sizes?.[row];
+    let rendering =
+      bytes && size ? renderingOf(bytes.subarray(at, (at += size)), xmlIds?.[row]) : undefined;
+    if (rendering && hasSlots?.[row]) {
       rendering = assembleRendering(id, rendering, partsOf(db, id));
-      assembled += rendering.metadata.length;
+      assembled += rendering.containers.length;
     }
     items.push({
       id,
-      datestamp,
-      deleted: deleted === 1,
+      datestamp: datestamps[row] ?? 0,
+      deleted: deleted[row] === 1,
       languages,
       openaire,
       source,
@@ -75,6 +93,6 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
       rendering,
     });
   }
-  const last = rows.length > items.length ? rows[items.length - 1] : undefined;
-  return { items, next: last && writeKey(last[0], last[1]) };
+  const last = ids.length > items.length ? items.at(-1) : undefined;
+  return { items, next: last && keyOf(db, last) };
 }

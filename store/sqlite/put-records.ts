@@ -98,17 +98,15 @@ class RecordWriter {
 
   /** Together and by format, so that what the kernel reads ahead for a list is more of that list. */
   private addRenderings(): void {
-    for (const [term, seq, { metadata, about, ids }] of this.renderings.sort(
-      (a, b) => a[0] - b[0],
-    )) {
+    for (const [term, seq, rendering] of this.renderings.sort((a, b) => a[0] - b[0])) {
+      const { containers, ids } = rendering;
       this.db.run(
-        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, ?, ?)',
+        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, CAST(? AS TEXT))',
         term,
         seq,
-        metadata.length,
         ids.length > 0 ? JSON.stringify(ids) : null,
-        Number(hasSlots(metadata)),
-        about ? Buffer.concat([metadata, about]) : metadata,
+        Number(hasSlots(rendering)),
+        containers,
       );
     }
   }

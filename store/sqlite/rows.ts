@@ -87,20 +87,8 @@ export function headOf(row: HeadRow): RecordHead {
 
 const NO_IDS: string[] = [];
 
-/** From a stored rendering, which lies in `bytes` from `start` to `end`. */
-export function renderingOf(
-  bytes: Buffer,
-  aboutAt = 0,
-  ids?: string | null,
-  start = 0,
-  end = bytes.length,
-): Rendering {
-  const about = start + aboutAt;
-  return {
-    metadata: bytes.subarray(start, about),
-    about: about < end ? bytes.subarray(about, end) : undefined,
-    ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS,
-  };
+export function renderingOf(containers: Buffer, ids?: string | null): Rendering {
+  return { containers, ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS };
 }
 
 export const identifierIn = (originKey: string): string =>

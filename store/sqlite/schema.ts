@@ -49,13 +49,12 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE profiles (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE);
   CREATE TABLE bodies (seq INTEGER PRIMARY KEY, json TEXT NOT NULL);
   -- The key is (the format's term << 40) + seq, so that one format's pages lie together.
-  -- The bytes are the metadata and then, from about_at, the provenance container.
+  -- The containers are text, which SQLite joins into a page without copying each one first.
   CREATE TABLE renderings (
     key INTEGER PRIMARY KEY,
-    about_at INTEGER NOT NULL,
     ids TEXT,
     has_slots INTEGER NOT NULL,
-    bytes BLOB NOT NULL
+    containers TEXT NOT NULL
   );
   CREATE TABLE fragments (
     seq INTEGER PRIMARY KEY,

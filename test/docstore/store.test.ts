@@ -120,8 +120,8 @@ describe('what the DocStore is asked', () => {
         limit: 100,
         renderings: true,
       });
-      expect(items.map(({ rendering }) => rendering.metadata.toString())).toEqual(
-        entries.map(({ record }) => record.render(format).metadata.toString()),
+      expect(items.map(({ rendering }) => rendering.containers.toString())).toEqual(
+        entries.map(({ record }) => record.render(format).containers.toString()),
       );
     }
   });

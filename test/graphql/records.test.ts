@@ -69,7 +69,7 @@ describe('a record', () => {
       `${sheaf.oaiUrl}?verb=GetRecord&metadataPrefix=oai_dc&identifier=${record.identifier}`,
     );
     expect(record.metadata).toContain('Pamphlet 7');
-    expect(await served.text()).toContain(record.metadata);
+    expect(await served.text()).toContain(`<metadata>${record.metadata}</metadata><about>`);
   });
 
   test.each([

@@ -181,9 +181,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
       reader.items({ filter: { deleted: 'INCLUDE', format }, limit: 1e5, renderings: true });
     const items = [...(await ask('oai_dc')).items, ...(await ask('ead')).items];
     await reader.close();
-    return items
-      .map(({ id, rendering }) => `${id} ${rendering.metadata} ${rendering.about}`)
-      .sort();
+    return items.map(({ id, rendering }) => `${id} ${rendering.containers}`).sort();
   }
 
   const storedCount = (store) =>

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
+import { metadataOf } from '../../model/record.js';
 import { currentTime } from '../../model/time.js';
 import { openDocStore } from '../../store/docstore/store.js';
 import { openReadStore } from '../../store/open.js';
@@ -169,8 +170,12 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
     const filter = { deleted: 'INCLUDE', ids: ids('S01 S03') };
     const [deleted, live] = (await allItems(store, filter, 5, true)).sort(byId);
     expect(deleted.rendering).toBeUndefined();
-    expect(live.rendering.metadata.toString()).toContain('>Työmatkat ja hyvinvointi 2022<');
-    expect(live.rendering.about.toString()).toContain(`<baseURL>${ALPHA}</baseURL>`);
+    const metadata = metadataOf(live.rendering).toString();
+    expect(metadata).toContain('>Työmatkat ja hyvinvointi 2022<');
+    const [before, after] = live.rendering.containers.toString().split(metadata);
+    expect(before).toBe('<metadata>');
+    expect(after).toMatch(/^<\/metadata><about><provenance .*<\/provenance><\/about>$/);
+    expect(after).toContain(`<baseURL>${ALPHA}</baseURL>`);
     expect((await allItems(store, filter, 5)).map((item) => item.rendering)).toEqual([
       undefined,
       undefined,

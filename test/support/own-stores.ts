@@ -4,6 +4,7 @@ import { openSource, previewSource } from '../../ingest/destination.js';
 import { listFiles } from '../../ingest/files.js';
 import { importFiles } from '../../ingest/import.js';
 import { titleOf } from '../../model/content.js';
+import { metadataOf } from '../../model/record.js';
 import { currentTime } from '../../model/time.js';
 import { openReadStore, openWriteStore } from '../../store/open.js';
 import { emptyDatabase, HAS_MONGODB, recycle } from './mongodb.js';
@@ -68,7 +69,8 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     async xml(id, format) {
       const filter = { deleted: 'INCLUDE', format, ids: [id] };
       const { items } = await reader.items({ filter, limit: 1, renderings: true });
-      return items[0]?.rendering?.metadata.toString();
+      const rendering = items[0]?.rendering;
+      return rendering && metadataOf(rendering).toString();
     },
   };
 }
