@@ -8,9 +8,9 @@ import type { Run } from '../model/run.js';
 import type { GivenSettings, SourceSettings } from '../model/source.js';
 import { openWriteStore } from '../store/open.js';
 import type { WriteStore } from '../store/write-store.js';
-import { keepHeapSmall } from './heap.js';
 import type { RunOptionKey } from './run-options.js';
 import { progressDisplay } from './progress.js';
+import { compileLess, keepHeapSmall } from './tuning.js';
 
 // What `import`, `harvest` and `reprocess` share.
 
@@ -78,6 +78,7 @@ export async function attend(
   work: (onProgress: IntakeOptions['onProgress']) => Promise<Summary>,
 ): Promise<Summary> {
   keepHeapSmall();
+  compileLess();
   const display = progressDisplay(name);
   try {
     return await work(display.show);

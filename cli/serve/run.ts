@@ -1,7 +1,7 @@
 import { startServer, type RunningServer } from '../../server/server.js';
 import { redactValue } from '../../telemetry/secrets.js';
 import type { Context } from '../command.js';
-import { reuseFreedMemory } from '../heap.js';
+import { reuseFreedMemory } from '../tuning.js';
 import type { ServeOption } from '../commands/serve.js';
 import { openServer } from './open.js';
 

@@ -10,6 +10,14 @@ export function keepHeapSmall(): void {
 }
 
 /**
+ * V8 compiles `map` and `filter` into their callers for one kind of array, and compiles those again
+ * for each other kind. An empty list is another kind, and records have many.
+ */
+export function compileLess(): void {
+  setFlagsFromString('--no-turbo-inline-array-builtins');
+}
+
+/**
  * glibc hands a freed page of a list back to the kernel, and the next one costs 500 page faults.
  * Once it has seen a block of this size freed, it keeps twice as much for reuse (`mallopt(3)`,
  * `M_MMAP_THRESHOLD`). The block is never touched, so it takes no memory.
