@@ -28,7 +28,8 @@ const lidoCount = (settings: Settings): number =>
   settings.size('objects', { quick: 5000, full: 30_000 });
 
 export const lido: Benchmark = async (settings) => {
-  const count = lidoCount(settings);
+  // On less than 100 MB, starting Node and compiling take longer than the reading does.
+  const count = settings.size('objects', { quick: 15_000, full: 30_000 });
   const file = await fileOf(settings, 'lido', count);
   const size = megabytes(file);
   const rates = await sideBySide(settings.rounds, {
