@@ -15,6 +15,7 @@ type Column<Value> = (Value | null)[];
 type Columns = [
   ids: string[],
   datestamps: number[],
+  seqs: number[],
   deleted: number[],
   profiles: number[],
   sizes?: Column<number>,
@@ -25,14 +26,14 @@ type Columns = [
 const arrays = (...columns: string[]): string =>
   columns.map((column) => `json_group_array(${column})`).join(', ');
 
-const HEADERS = arrays('r.id', 'p.datestamp', 'p.deleted', 'r.profile');
+const HEADERS = arrays('r.id', 'p.datestamp', 'p.seq', 'p.deleted', 'r.profile');
 const HEADERS_ONLY = `NULL, ${HEADERS}`;
 const WITH_RENDERINGS = `CAST(group_concat(x.containers, '') AS BLOB), ${HEADERS},
   ${arrays('octet_length(x.containers)', 'x.ids', 'x.has_slots')}`;
 
 /**
  * A page's renderings end to end, and its columns. It leaves SQLite as a single row, which costs
- * less than a buffer and seven more values for each record.
+ * less than a buffer and eight more values for each record.
  */
 function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; columns: Columns } {
   type Row = [Buffer | null, ...string[]];
@@ -45,7 +46,7 @@ function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; col
         termId(db, TERM.format(query.filter.format)),
       )
     : pageRows<Row>(db, query, HEADERS_ONLY);
-  if (!row) return { bytes: null, columns: [[], [], [], []] };
+  if (!row) return { bytes: null, columns: [[], [], [], [], []] };
   const [bytes, ...json] = row;
   return { bytes, columns: json.map((column): unknown => JSON.parse(column)) as Columns };
 }
@@ -59,14 +60,10 @@ function partsOf(db: Connection, rootId: string): StoredPart[] {
     .map(([id, parentId, slot, xml]) => ({ id, parentId, slot, xml }));
 }
 
-function keyOf(db: Connection, { id, datestamp }: Item): string {
-  return writeKey(datestamp, db.number('SELECT seq FROM records WHERE id = ?', id) ?? 0);
-}
-
 /** A page of an OAI-PMH list. Call it within a snapshot. */
 export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const { bytes, columns } = readPage(db, query);
-  const [ids, datestamps, deleted, profiles, sizes, xmlIds, hasSlots] = columns;
+  const [ids, datestamps, seqs, deleted, profiles, sizes, xmlIds, hasSlots] = columns;
   const profileOf = profileReader(db);
   const items: Item[] = [];
   let assembled = 0;
@@ -93,6 +90,7 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
       rendering,
     });
   }
-  const last = ids.length > items.length ? items.at(-1) : undefined;
-  return { items, next: last && keyOf(db, last) };
+  const [datestamp, seq] = [datestamps[items.length - 1], seqs[items.length - 1]];
+  const hasMore = ids.length > items.length && datestamp !== undefined && seq !== undefined;
+  return { items, next: hasMore ? writeKey(datestamp, seq) : undefined };
 }

@@ -315,3 +315,19 @@ describe.each(Object.keys(STORES).filter((kind) => kind !== 'docstore'))('a copy
     }
   });
 });
+
+it('pages on in SQLite past an identifier that does not survive UTF-8', async () => {
+  const studies = generateStudies(3);
+  studies[1]._aggregator_identifier = 'a\ud800b';
+  const store = await open('sqlite', studies);
+  const filter = { deleted: 'INCLUDE', format: 'oai_dc' };
+  const listed = [];
+  let after;
+  do {
+    const page = await store.items({ filter, limit: 1, after, renderings: true });
+    listed.push(...page.items.map(({ id }) => id));
+    after = page.next;
+  } while (after && listed.length < 10);
+  expect(listed).toHaveLength(3);
+  expect(new Set(listed).size).toBe(3);
+});
