@@ -1,4 +1,5 @@
 import { defineCommand } from '../command.js';
+import { keepHeapSmall } from '../tuning.js';
 
 const OPTIONS = [
   'store',
@@ -45,6 +46,7 @@ export const exportCommand = defineCommand({
   ],
   async run(context) {
     const { exportRecords } = await import('../export/run.js');
+    keepHeapSmall();
     await exportRecords(context);
     return 'complete';
   },
