@@ -1,5 +1,10 @@
-import { SaxesParser, type SaxesAttributePlain, type SaxesTagPlain } from 'saxes';
+import { createRequire } from 'node:module';
+import type * as Saxes from 'saxes';
+import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
 import type { BrokenEvent } from './events.js';
+
+// To import CommonJS, Node 20 scans it for exports. For this one large file that costs 0.1 CPU s.
+const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
 
 /** Stops the parser, which is never used again. Reading goes on at the next record. */
 export class Damage extends Error {
@@ -11,7 +16,7 @@ export class Damage extends Error {
   }
 }
 
-export type Parser = SaxesParser<{ fragment: true; xmlns: false }>;
+export type Parser = Saxes.SaxesParser<{ fragment: true; xmlns: false }>;
 
 export interface Handlers {
   open: (name: string, attributes: readonly SaxesAttributePlain[]) => void;
