@@ -27,9 +27,7 @@ export const importInto = (
 const lidoCount = (settings: Settings): number =>
   settings.size('objects', { quick: 5000, full: 30_000 });
 
-export const lido: Benchmark = async (settings) => {
-  // On less than 100 MB, starting Node and compiling take longer than the reading does.
-  const count = settings.size('objects', { quick: 15_000, full: 30_000 });
+async function overLxml(settings: Settings, count: number): Promise<Omit<Figure, 'work'>> {
   const file = await fileOf(settings, 'lido', count);
   const size = megabytes(file);
   const rates = await sideBySide(settings.rounds, {
@@ -45,14 +43,23 @@ export const lido: Benchmark = async (settings) => {
     sheaf: async () =>
       size / (await importInto(newStore(settings), file, { created: count }, '--dry-run')).cpu,
   });
+  return {
+    value: rates.sheaf / rates.lxml,
+    detail: `${shown(rates.sheaf)} and ${shown(rates.lxml)}; ${shown(size)} MB`,
+  };
+}
+
+export const lido: Benchmark = async (settings) => {
+  const count = settings.size('objects', { quick: 15_000, full: 30_000 });
   return [
     {
       work: '`import --dry-run` of LIDO, MB per CPU second, over lxml',
-      value: rates.sheaf / rates.lxml,
+      ...(await overLxml(settings, count)),
       must: 0.4,
       aim: 1,
-      detail: `${shown(rates.sheaf)} and ${shown(rates.lxml)}; ${shown(size)} MB`,
     },
+    // Here starting Node and compiling take longer than the reading does, and the must is missed.
+    { work: 'The same for a small file', ...(await overLxml(settings, 5000)) },
   ];
 };
 
