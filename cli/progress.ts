@@ -1,4 +1,4 @@
-import type { Progress } from '../ingest/summary.js';
+import type { Progress } from '../ingest/run/summary.js';
 
 const BAR_WIDTH = 24;
 /** Between two redrawings on a terminal, and between two lines elsewhere. */

@@ -1,13 +1,13 @@
 import { declaredSettings, type Configuration } from '../config/configuration.js';
 import type { Options } from '../config/options.js';
-import { openSource, previewSource, type Destination } from '../ingest/destination.js';
-import type { IntakeOptions } from '../ingest/intake.js';
-import { failedSummary, type Summary } from '../ingest/summary.js';
+import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import type { IngestionOptions } from '../ingest/run/ingestion.js';
+import { failedSummary, type Summary } from '../ingest/run/summary.js';
 import { SheafError } from '../model/errors.js';
 import type { Run } from '../model/run.js';
 import type { GivenSettings, SourceSettings } from '../model/source.js';
-import { openWriteStore } from '../store/open.js';
-import type { WriteStore } from '../store/write-store.js';
+import { openWriteStore } from '../publishing/open.js';
+import type { WriteStore } from '../publishing/write-store.js';
 import type { RunOptionKey } from './run-options.js';
 import { progressDisplay } from './progress.js';
 import { compileLess, keepHeapSmall } from './tuning.js';
@@ -49,13 +49,13 @@ export async function withRunStore<Result>(
   }
 }
 
-export function destinationFor(
+export function writerFor(
   store: WriteStore | undefined,
   { dryRun }: RunOptions,
   name: string,
   given: GivenSettings,
   kind: Run['kind'],
-): Promise<Destination> {
+): Promise<BatchWriter> {
   return store && !dryRun
     ? openSource(store, name, given, kind)
     : previewSource(store, name, given);
@@ -75,7 +75,7 @@ export function stopSignal(): AbortSignal {
 export async function attend(
   name: string,
   { dryRun }: Pick<RunOptions, 'dryRun'>,
-  work: (onProgress: IntakeOptions['onProgress']) => Promise<Summary>,
+  work: (onProgress: IngestionOptions['onProgress']) => Promise<Summary>,
 ): Promise<Summary> {
   keepHeapSmall();
   compileLess();

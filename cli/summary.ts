@@ -1,4 +1,4 @@
-import type { Summary } from '../ingest/summary.js';
+import type { Summary } from '../ingest/run/summary.js';
 import { OUTCOMES } from '../model/run.js';
 import { print, printJson, printWarnings } from './print.js';
 

@@ -1,5 +1,5 @@
-import { COUNTED_FIELDS } from '../model/search-facets.js';
-import { SORTS } from '../model/search.js';
+import { COUNTED_FIELDS } from '../search/facets.js';
+import { SORTS } from '../search/query.js';
 import * as value from './values.js';
 
 const one = { only: ['flag'] } as const;

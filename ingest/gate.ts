@@ -9,8 +9,8 @@ import type { Rejection } from '../model/quarantine.js';
 import { decideRights, restrictionsOf, type RightsDecision } from '../model/rights.js';
 import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
-import type { RecordEntry, RejectedEntry } from '../store/entries.js';
-import type { Notes } from './notes.js';
+import type { RecordEntry, RejectedEntry } from '../publishing/batch.js';
+import type { Notes } from './run/notes.js';
 
 /** A record that has been read, and may still lack what the gate demands. */
 export type Applicant = Omit<RecordEntry, 'identifier' | 'refusal'> & { identifier?: string };

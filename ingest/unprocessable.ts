@@ -2,9 +2,9 @@ import { publish } from '../model/publish.js';
 import type { Fault } from '../model/quarantine.js';
 import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
-import { contentDigest, outputOf } from '../store/commit/output.js';
-import type { Entry, RecordEntry, RejectedEntry } from '../store/entries.js';
-import { underHeader } from './envelope.js';
+import { contentDigest, outputOf } from '../publishing/output.js';
+import type { Entry, RecordEntry, RejectedEntry } from '../publishing/batch.js';
+import { underHeader } from './xml/envelope.js';
 
 // A format's code should never throw. Where it does, that costs one record and not the run.
 

@@ -2,7 +2,7 @@ import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createCatalogueLoaders, type CatalogueLoaders } from './catalogue.js';
-import { createHarvestLoaders, type HarvestLoaders } from './harvest.js';
+import { createHarvestLoaders, type HarvestLoaders } from './oai-pmh.js';
 import { createRecordLoaders, type RecordLoaders } from './records.js';
 import { createSearchLoaders, type SearchLoaders } from './search.js';
 

@@ -5,7 +5,7 @@ import {
   type SearchAbilities,
   type SearchFilter,
   type Sort,
-} from '../model/search.js';
+} from '../search/query.js';
 import type { ReadStore, RecordPage } from '../store/read-store.js';
 import type { Group, GroupQuery, Groups, SearchResult, SortedPage } from '../store/search.js';
 import type { CatalogueLoaders } from './catalogue.js';

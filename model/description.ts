@@ -29,6 +29,8 @@ export interface RightsNote extends Text {
 /** A person or an organisation; `value` is the name. */
 export interface Agent extends Text {
   role?: string;
+  /** What weakens or narrows the attribution, such as `workshop of`. No output drops it. */
+  qualifier?: string;
   affiliation?: string;
   uri?: string;
 }
@@ -42,7 +44,11 @@ export interface Term extends Text {
 
 /** `value` is the date as written. Years are present only when it names them beyond doubt. */
 export interface DateText extends Text, Years {
-  /** Such as `Issued` or `Production`. */
+  /**
+   * What the date is of. A reader uses DataCite's word where one fits (`Issued`, `Created`,
+   * `Copyrighted`, `Available`, `Submitted`, `Accepted`, `Updated`, `Coverage`), `Accessioned` for
+   * a repository's day of deposit, and otherwise the partner's own, such as `Production`.
+   */
   type?: string;
 }
 
@@ -56,6 +62,8 @@ export interface Identifier {
 export interface Link {
   url: string;
   label?: string;
+  /** The format marks it as the record's own page at the partner. */
+  isLandingPage?: true;
 }
 
 /** Another resource; `value` is its identifier or its title. */
@@ -75,6 +83,8 @@ export interface Medium {
   group: number;
   /** The partner's word for this rendition, such as `image_thumb`. */
   role?: string;
+  /** The partner marks it as a preview. */
+  isPreview?: true;
   label?: string;
   mediaType?: string;
   width?: number;
@@ -106,6 +116,8 @@ export interface Description {
   /** What the record says about rights, as written. */
   rightsNotes: RightsNote[];
   media: Medium[];
+  /** The institution that holds the item, where the record names one. */
+  dataProvider?: string;
 }
 
 export function description(known: Partial<Description>): Description {

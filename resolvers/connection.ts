@@ -2,8 +2,8 @@ import { once } from '../loaders/once.js';
 import type { RecordPage } from '../loaders/records.js';
 import { SheafError } from '../model/errors.js';
 import type { Repository } from '../model/repository.js';
-import { snippetsOf } from '../model/search-snippets.js';
-import type { SearchFilter } from '../model/search.js';
+import { snippetsOf } from '../search/snippets.js';
+import type { SearchFilter } from '../search/query.js';
 import {
   DEFAULT_PAGE_SIZE,
   MAX_PAGE_SIZE,

@@ -1,7 +1,7 @@
 import type { Context } from '../loaders/context.js';
 import { remember } from '../model/remember.js';
 import { recogniseStatement } from '../model/rights-statements.js';
-import type { Facet } from '../model/search-facets.js';
+import type { Facet } from '../search/facets.js';
 import { enumName } from '../schema/enum-members.js';
 import type { GroupKey } from '../schema/facets.js';
 

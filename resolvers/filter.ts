@@ -2,9 +2,9 @@ import type { Context } from '../loaders/context.js';
 import { SheafError } from '../model/errors.js';
 import { distinct } from '../model/lists.js';
 import { bareIdentifier } from '../model/repository.js';
-import { BODY_FACETS, facetKey } from '../model/search-facets.js';
-import { parseText } from '../model/search-text.js';
-import type { Condition, SearchFilter } from '../model/search.js';
+import { BODY_FACETS, facetKey } from '../search/facets.js';
+import { parseText } from '../search/text.js';
+import type { Condition, SearchFilter } from '../search/query.js';
 import { DAY, hasTimeOfDay, parseTime, type Seconds } from '../model/time.js';
 import { MAX_LIST_LENGTH, type RecordFilter as FilterInput } from '../schema/record-filter.js';
 

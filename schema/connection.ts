@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { ArgsType, Field, Int, ObjectType } from 'type-graphql';
-import type { SearchFilter } from '../model/search.js';
+import type { SearchFilter } from '../search/query.js';
 import { Record } from './record.js';
 import { Snippet } from './search.js';
 

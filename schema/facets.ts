@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { Field, Float, Int, ObjectType, registerEnumType } from 'type-graphql';
-import { COUNTED_FIELDS } from '../model/search-facets.js';
+import { COUNTED_FIELDS } from '../search/facets.js';
 import { enumName, membersOf } from './enum-members.js';
 import { Source } from './source.js';
 

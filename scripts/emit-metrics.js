@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Registry } from 'prom-client';
-import { registerRunMetrics } from '../dist/server/keeper/metrics.js';
+import { registerRunMetrics } from '../dist/app/scheduler/metrics.js';
 import { mountServer } from '../dist/server/server.js';
 import { openSets } from '../dist/sets/open-sets.js';
 import { openDocStore } from '../dist/store/docstore/store.js';

@@ -4,7 +4,7 @@ import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createLogger, type Logger } from '../telemetry/logger.js';
 import { createRegistry } from '../telemetry/registry.js';
-import type { Keeper } from './keeper/keeper.js';
+import type { Scheduler } from '../app/scheduler/scheduler.js';
 import { listen, type ListenOptions } from './listen.js';
 import { createRouter, type Handler } from './router.js';
 import { sendError } from './send-json.js';
@@ -18,7 +18,7 @@ export interface ServerOptions extends ListenOptions, RouteOptions {
   logger?: Logger;
   /** One for each server. Pass the one that the store was opened with, if it counts anything. */
   registry?: Registry;
-  keeper?: Keeper;
+  scheduler?: Scheduler;
 }
 
 export interface RunningServer {
@@ -36,9 +36,12 @@ export interface MountedServer {
 
 /** Every route as one handler, for any HTTP server. */
 export async function mountServer(options: ServerOptions, baseUrl: string): Promise<MountedServer> {
-  const { store, sets, keeper, logger = createLogger(), registry = createRegistry() } = options;
+  const { store, sets, scheduler, logger = createLogger(), registry = createRegistry() } = options;
   const repository = { ...options.repository, baseUrl };
-  const routes = await createRoutes({ store, sets, repository, logger, registry, keeper }, options);
+  const routes = await createRoutes(
+    { store, sets, repository, logger, registry, scheduler },
+    options,
+  );
   return { handler: createRouter(routes.mounts, logger), close: () => routes.close() };
 }
 

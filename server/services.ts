@@ -4,7 +4,7 @@ import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import type { Logger } from '../telemetry/logger.js';
-import type { Keeper } from './keeper/keeper.js';
+import type { Scheduler } from '../app/scheduler/scheduler.js';
 
 /** What every route works with. */
 export interface Services {
@@ -14,7 +14,7 @@ export interface Services {
   logger: Logger;
   registry: Registry;
   /** Starts runs. Absent in front of a DocStore. */
-  keeper?: Keeper;
+  scheduler?: Scheduler;
 }
 
 /** Answers one request. The router has matched the path and set the `X-Request-Id` header. */

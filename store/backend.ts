@@ -178,8 +178,8 @@ export interface Backend {
     work: (transaction: Transaction) => Promise<Result>,
     options?: TransactionOptions,
   ): Promise<Result>;
-  /** Undefined while someone else has it. It ends by itself when its holder dies. A `glance` never waits. */
-  lease(sourceId: number, glance?: boolean): Promise<Lease | undefined>;
+  /** Undefined while someone else has it. It ends by itself when its holder dies. A `peek` never waits. */
+  lease(sourceId: number, peek?: boolean): Promise<Lease | undefined>;
   /** Everything, a little at a time, as it was at one moment. Writers go on meanwhile. */
   dump(): AsyncIterable<Slice>;
   /** Empties an incomplete store, which stays incomplete. */

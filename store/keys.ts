@@ -1,5 +1,5 @@
 import { SheafError } from '../model/errors.js';
-import type { Sort } from '../model/search.js';
+import type { Sort } from '../search/query.js';
 
 // All our own stores write keys alike, so tokens and cursors survive a copy from one to another.
 

@@ -2,13 +2,13 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import { SheafError } from '../model/errors.js';
+import type { Backend } from './backend.js';
 import { isMongoUrl, nameOfUrl } from './mongodb/address.js';
 import type { OpenOptions } from './opening.js';
 import type { ReadStore } from './read-store.js';
 import { SqliteBackend } from './sqlite/backend.js';
 import { connect } from './sqlite/connection.js';
 import { SqliteReadStore } from './sqlite/read-store.js';
-import { WriteStore } from './write-store.js';
 
 /** Tells a store from a file of another kind by its first bytes. */
 export async function isStore(location: string): Promise<boolean> {
@@ -45,11 +45,8 @@ export async function openReadStore(
   return new SqliteReadStore(connect(location, { readonly: true }));
 }
 
-export async function openWriteStore(
-  location: string,
-  options: OpenOptions = {},
-): Promise<WriteStore> {
+export async function openBackend(location: string, options: OpenOptions = {}): Promise<Backend> {
   const mongo = await mongoFor(location);
-  if (mongo) return new WriteStore(await mongo.openBackend(location, options));
-  return new WriteStore(new SqliteBackend(connect(location, options)));
+  if (mongo) return mongo.openBackend(location, options);
+  return new SqliteBackend(connect(location, options));
 }

@@ -1,6 +1,6 @@
 import type { RecordFilter } from '../model/filter.js';
 import type { Item, MetadataFormat, PublicRecord, Rendering } from '../model/record.js';
-import type { SearchAbilities } from '../model/search.js';
+import type { SearchAbilities } from '../search/query.js';
 import type { SetValues } from '../model/set.js';
 import type { PublicSource } from '../model/source.js';
 import type { Seconds } from '../model/time.js';

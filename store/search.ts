@@ -1,7 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import type { SetSelection } from '../model/filter.js';
-import type { Facet } from '../model/search-facets.js';
-import type { SearchFilter, Sort } from '../model/search.js';
+import type { Facet } from '../search/facets.js';
+import type { SearchFilter, Sort } from '../search/query.js';
 import type { RecordPage } from './read-store.js';
 
 export interface SortedPage {

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { withStore } from '../curation/desk.js';
+import { withStore } from '../curation/store.js';
 import { ID_HELP } from '../curation/ruling.js';
 import { print, printJson } from '../print.js';
 
@@ -10,7 +10,7 @@ export const explain = defineCommand({
   options: ['store', 'source', 'json', 'oaiSetSourcesPath', 'oaiSetConfigurablePath'],
   examples: ['sheaf explain inv-1042', 'sheaf explain oai:museum.example.org:17 --json'],
   async run({ args: [identifier = ''], options, logger }) {
-    const curation = await import('../../ingest/curation/explain.js');
+    const curation = await import('../../curation/explain.js');
     const { openSets } = await import('../../sets/open-sets.js');
     const { openReadStore } = await import('../../store/open.js');
     const explanation = await withStore(options.store, 'read', async ({ tables }) => {

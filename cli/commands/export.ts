@@ -45,7 +45,7 @@ export const exportCommand = defineCommand({
     'sheaf export --format jsonl --text harbour --year-from 1900 --sort year',
   ],
   async run(context) {
-    const { exportRecords } = await import('../export/run.js');
+    const { exportRecords } = await import('../../reports/export/run.js');
     keepHeapSmall();
     await exportRecords(context);
     return 'complete';

@@ -13,19 +13,19 @@ export const importCommand = defineCommand({
     'sheaf import all.xml.gz --source museum --full --dry-run',
   ],
   async run({ args, options, configuration }) {
-    const { attend, destinationFor, givenSettings, stopSignal, withRunStore } =
+    const { attend, writerFor, givenSettings, stopSignal, withRunStore } =
       await import('../run.js');
-    const { listFiles } = await import('../../ingest/files.js');
-    const { importFiles } = await import('../../ingest/import.js');
+    const { listFiles } = await import('../../ingest/files/inputs.js');
+    const { importFiles } = await import('../../ingest/files/import.js');
     const { source, full, acceptDeletions } = options;
     const summary = await attend(source, options, async (onProgress) => {
       // Before the store is made, so that a mistyped path leaves nothing behind.
       const files = await listFiles(args);
       return withRunStore(options, async (store) => {
         const given = givenSettings(configuration, source, { url: options.baseUrl });
-        const destination = await destinationFor(store, options, source, given, 'import');
+        const writer = await writerFor(store, options, source, given, 'import');
         const signal = stopSignal();
-        return importFiles(destination, files, { full, acceptDeletions, signal, onProgress });
+        return importFiles(writer, files, { full, acceptDeletions, signal, onProgress });
       });
     });
     printSummary(summary, options.json);

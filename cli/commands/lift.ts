@@ -26,7 +26,7 @@ export const lift = defineCommand({
   examples: ['sheaf lift inv-1042', 'sheaf lift inv-1042 --embargo --reason "The donor agreed"'],
   async run(context) {
     const kinds = kindsOf(context.options);
-    const rulings = await import('../../ingest/curation/rulings.js');
+    const rulings = await import('../../curation/rulings.js');
     return carryOut(context, (store, order) => rulings.lift(store, { ...order, kinds }));
   },
 });

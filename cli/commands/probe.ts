@@ -1,4 +1,4 @@
-import type { Probe } from '../../ingest/harvest/probe.js';
+import type { Probe } from '../../ingest/oai-pmh/probe.js';
 import { defineCommand } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
 import { PARTNER_OPTIONS } from '../run-options.js';
@@ -48,7 +48,7 @@ export const probe = defineCommand({
   examples: ['sheaf probe https://data.example.org/oai'],
   async run({ args: [url = ''], options }) {
     const { checkUrl } = await import('../harvest/targets.js');
-    const { probeEndpoint } = await import('../../ingest/harvest/probe.js');
+    const { probeEndpoint } = await import('../../ingest/oai-pmh/probe.js');
     const found = await probeEndpoint(checkUrl(url), options);
     printWarnings(found.warnings);
     if (options.json) printJson(found);

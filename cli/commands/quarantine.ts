@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import type { Options } from '../../config/options.js';
-import type { EntryFilter, EntryView } from '../../ingest/curation/quarantine.js';
+import type { EntryFilter, EntryView } from '../../curation/quarantine.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { defineCommand, type CommandGroup } from '../command.js';
-import { printReviews, withStore } from '../curation/desk.js';
+import { printReviews, withStore } from '../curation/store.js';
 import { entryText, rawText } from '../curation/entry-text.js';
 import { print, printJson } from '../print.js';
 
@@ -20,8 +20,8 @@ function filterOf(
   return { ids: ids.length > 0 ? ids : undefined, source, cause, match, status };
 }
 
-const load = (): Promise<typeof import('../../ingest/curation/quarantine.js')> =>
-  import('../../ingest/curation/quarantine.js');
+const load = (): Promise<typeof import('../../curation/quarantine.js')> =>
+  import('../../curation/quarantine.js');
 
 const list = defineCommand({
   name: 'list',
@@ -85,7 +85,7 @@ const resolve = defineCommand({
     if (rights === undefined && xml === undefined) {
       throw new SheafError('USAGE', 'supply --statement URI, --xml FILE or both');
     }
-    const curation = await import('../../ingest/curation/resolve.js');
+    const curation = await import('../../curation/resolve.js');
     const { stopSignal } = await import('../run.js');
     const correction = xml === undefined ? undefined : { name: xml, chunks: chunksOf(xml) };
     const resolution = { filter: filterOf(args, options), rights, reason, correction };

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { printReviews, withStore } from '../curation/desk.js';
+import { printReviews, withStore } from '../curation/store.js';
 import { RUN_OPTIONS } from '../run-options.js';
 
 export const reprocess = defineCommand({
@@ -12,9 +12,9 @@ export const reprocess = defineCommand({
     'sheaf reprocess museum --default-rights http://rightsstatements.org/vocab/InC/1.0/',
   ],
   async run({ args, options, configuration }) {
-    const curation = await import('../../ingest/curation/reprocess.js');
-    const { combineReviews } = await import('../../ingest/curation/review.js');
-    const { failedSummary } = await import('../../ingest/summary.js');
+    const curation = await import('../../curation/reprocess.js');
+    const { combineReviews } = await import('../../curation/review.js');
+    const { failedSummary } = await import('../../ingest/run/summary.js');
     const { SheafError } = await import('../../model/errors.js');
     const { progressDisplay } = await import('../progress.js');
     const { givenSettings, stopSignal } = await import('../run.js');

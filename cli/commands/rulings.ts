@@ -1,6 +1,6 @@
-import type { RulingView } from '../../ingest/curation/ruling-log.js';
+import type { RulingView } from '../../curation/ruling-log.js';
 import { defineCommand } from '../command.js';
-import { withStore } from '../curation/desk.js';
+import { withStore } from '../curation/store.js';
 import { ID_HELP } from '../curation/ruling.js';
 import { print, printJson } from '../print.js';
 
@@ -11,8 +11,8 @@ export const rulings = defineCommand({
   options: ['store', 'source', 'inForce', 'conflicts', 'json'],
   examples: ['sheaf rulings --in-force', 'sheaf rulings --conflicts'],
   async run({ args: [identifier], options }) {
-    const { listRulings } = await import('../../ingest/curation/ruling-log.js');
-    const { describeRuling } = await import('../../ingest/curation/story.js');
+    const { listRulings } = await import('../../curation/ruling-log.js');
+    const { describeRuling } = await import('../../curation/story.js');
     const { source, conflicts } = options;
     const filter = { identifier, source, conflicts, inForce: options.inForce || undefined };
     const found: RulingView[] = [];

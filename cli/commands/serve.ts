@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { settle } from '../serve/settle.js';
+import { settle } from '../../app/serve/settle.js';
 
 export const SERVE_OPTIONS = [
   'config',
@@ -52,7 +52,7 @@ export const serve = defineCommand({
   ],
   settle,
   async run(context) {
-    const { serveUntilStopped } = await import('../serve/run.js');
+    const { serveUntilStopped } = await import('../serve.js');
     await serveUntilStopped(context);
     return 'complete';
   },

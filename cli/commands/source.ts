@@ -2,7 +2,7 @@ import { suggestion } from '../../config/nearest.js';
 import { sourceName } from '../../config/values.js';
 import { SheafError } from '../../model/errors.js';
 import { mergeSettings, publicUrl, type Source } from '../../model/source.js';
-import type { WriteStore } from '../../store/write-store.js';
+import type { WriteStore } from '../../publishing/write-store.js';
 import { defineCommand, type CommandGroup, type Context, type Outcome } from '../command.js';
 import { print, printWarnings } from '../print.js';
 
@@ -12,8 +12,8 @@ async function change(
   work: (store: WriteStore, source: Source) => Promise<string>,
   ifDeclared: string | false,
 ): Promise<Outcome> {
-  const { findSource, leaseSource } = await import('../../ingest/destination.js');
-  const { openWriteStore } = await import('../../store/open.js');
+  const { findSource, leaseSource } = await import('../../ingest/run/batch-writer.js');
+  const { openWriteStore } = await import('../../publishing/open.js');
   const store = await openWriteStore(options.store);
   const find = async (): Promise<Source> => {
     const found = await findSource(store, name);

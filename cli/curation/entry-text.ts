@@ -1,4 +1,4 @@
-import type { EntryView } from '../../ingest/curation/quarantine.js';
+import type { EntryView } from '../../curation/quarantine.js';
 import type { Fault } from '../../model/quarantine.js';
 import { printable } from '../print.js';
 

@@ -1,9 +1,9 @@
 import type { Options } from '../../config/options.js';
-import type { Decision, Order, Ruled } from '../../ingest/curation/rulings.js';
-import type { WriteStore } from '../../store/write-store.js';
+import type { Decision, Order, Ruled } from '../../curation/rulings.js';
+import type { WriteStore } from '../../publishing/write-store.js';
 import type { Outcome } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
-import { withStore } from './desk.js';
+import { withStore } from './store.js';
 
 export const RULING_OPTIONS = ['store', 'source', 'reason', 'json'] as const;
 
@@ -19,7 +19,7 @@ export async function carryOut(
   { args: [identifier = ''], options: { store, source, reason, json } }: Invocation,
   act: (store: WriteStore, order: Order) => Promise<Ruled>,
 ): Promise<Outcome> {
-  const { describeRuling } = await import('../../ingest/curation/story.js');
+  const { describeRuling } = await import('../../curation/story.js');
   const ruled = await withStore(store, 'write', (opened) =>
     act(opened, { identifier, source, reason }),
   );
@@ -36,6 +36,6 @@ export async function carryOut(
 }
 
 export async function decide(invocation: Invocation, decision: Decision): Promise<Outcome> {
-  const { rule } = await import('../../ingest/curation/rulings.js');
+  const { rule } = await import('../../curation/rulings.js');
   return carryOut(invocation, (store, order) => rule(store, { ...order, ...decision }));
 }

@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import { harvestSource } from '../../ingest/harvest/source.js';
-import { spelled } from '../../ingest/harvest/window.js';
-import { combine, failedSummary, type Summary } from '../../ingest/summary.js';
+import { harvestSource } from '../../ingest/adapters.js';
+import { spelled } from '../../ingest/oai-pmh/window.js';
+import { combine, failedSummary, type Summary } from '../../ingest/run/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { STOPPED } from '../../model/run.js';
 import { publicUrl, type Source } from '../../model/source.js';
-import type { WriteStore } from '../../store/write-store.js';
+import type { WriteStore } from '../../publishing/write-store.js';
 import type { Context, Outcome } from '../command.js';
 import type { HarvestOption } from '../commands/harvest.js';
-import { attend, destinationFor, stopSignal, withRunStore } from '../run.js';
+import { attend, writerFor, stopSignal, withRunStore } from '../run.js';
 import { printSummary } from '../summary.js';
 import { everySource, oneSource, type Target } from './targets.js';
 
@@ -30,8 +30,8 @@ function harvestOne(
 ): Promise<Summary> {
   return attend(name, options, async (onProgress) => {
     if (signal.aborted) throw new SheafError('INTERRUPTED', STOPPED);
-    const destination = await destinationFor(store, options, name, given, 'harvest');
-    return harvestSource(destination, { ...options, signal, onProgress });
+    const writer = await writerFor(store, options, name, given, 'harvest');
+    return harvestSource(writer, { ...options, signal, onProgress });
   });
 }
 

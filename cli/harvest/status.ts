@@ -1,8 +1,8 @@
-import { gatherStatus, type RunReport, type SourceStatus } from '../../ingest/status.js';
+import { gatherStatus, type RunReport, type SourceStatus } from '../../ingest/run/status.js';
 import { SheafError } from '../../model/errors.js';
 import { OUTCOMES } from '../../model/run.js';
 import { formatTime } from '../../model/time.js';
-import { openWriteStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import type { Context } from '../command.js';
 import { print, printJson } from '../print.js';
 

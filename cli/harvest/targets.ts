@@ -1,6 +1,6 @@
 import { suggestion } from '../../config/nearest.js';
 import { httpUrl } from '../../config/values.js';
-import { baseUrlOf } from '../../ingest/harvest/base-url.js';
+import { baseUrlOf } from '../../ingest/oai-pmh/base-url.js';
 import { SheafError } from '../../model/errors.js';
 import { distinct } from '../../model/lists.js';
 import {

@@ -6,11 +6,11 @@ import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dial
 import { dates, standInTitle, titles, unitIds } from './did.js';
 import {
   fromContext,
-  heritageOfComponent,
-  heritageOfFindingAid,
+  fieldsOfComponent,
+  fieldsOfFindingAid,
   toContext,
   withInternalRestrictions,
-} from './heritage.js';
+} from './inherited-fields.js';
 import { publicCopy } from './public-copy.js';
 
 /** The finding aid or a component, while its own components are being read. */
@@ -58,7 +58,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const copy = publicCopy(root, dialect);
     return {
       context: toContext(
-        withInternalRestrictions(heritageOfFindingAid(copy, dialect), first(root, 'archdesc')),
+        withInternalRestrictions(fieldsOfFindingAid(copy, dialect), first(root, 'archdesc')),
         copy,
       ),
       equals: new Map(),
@@ -70,7 +70,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const above = fromContext(parent.context);
     const copy = publicCopy(element, above.dialect);
     const context = toContext(
-      withInternalRestrictions(heritageOfComponent(copy, above), element),
+      withInternalRestrictions(fieldsOfComponent(copy, above), element),
       copy,
     );
     return { key: keyOf(element, parent), context, equals: new Map() };

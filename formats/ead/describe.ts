@@ -4,7 +4,7 @@ import { distinct, distinctValues } from '../../model/lists.js';
 import { attribute, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { ACCESS_POINTS } from './content-model.js';
 import * as did from './did.js';
-import type { Heritage } from './heritage.js';
+import type { InheritedFields } from './inherited-fields.js';
 import { notes, prose, texts } from './text.js';
 
 type Unit = XmlElement | undefined;
@@ -34,7 +34,10 @@ function materialLanguages(unit: Unit): string[] {
 }
 
 /** All that the finding aid's `archdesc` and a component describe in the same way. */
-export function describeUnit(unit: Unit, { language, title, institutions }: Heritage): Description {
+export function describeUnit(
+  unit: Unit,
+  { language, title, institutions }: InheritedFields,
+): Description {
   const accessPoints = notes(unit, 'controlaccess').flatMap((group) =>
     outermost(group, ({ local }) => ACCESS_POINTS.has(local)),
   );
@@ -66,7 +69,7 @@ export function describeUnit(unit: Unit, { language, title, institutions }: Heri
   });
 }
 
-export function archivalDetail(unit: Unit, { language }: Heritage): ArchivalUnit {
+export function archivalDetail(unit: Unit, { language }: InheritedFields): ArchivalUnit {
   const note = (name: string): Text[] => texts(notes(unit, name), language, prose);
   return {
     level: levelOf(unit),

@@ -8,12 +8,12 @@ import { dialectOf, isInternal, nameOf } from './dialect.js';
 import { unitIds } from './did.js';
 import {
   fromContext,
-  heritageOfComponent,
-  heritageOfFindingAid,
+  fieldsOfComponent,
+  fieldsOfFindingAid,
   landingPages,
   withInternalRestrictions,
-  type Heritage,
-} from './heritage.js';
+  type InheritedFields,
+} from './inherited-fields.js';
 import { mediaIn } from './media.js';
 import { publicCopy, recordIdOf } from './public-copy.js';
 
@@ -24,22 +24,22 @@ const UNTITLED = 'Untitled';
 
 function reading(
   unit: XmlElement | undefined,
-  heritage: Heritage,
+  fields: InheritedFields,
   options: ReadOptions,
   own: Partial<Description>,
 ): Reading {
-  const known = { ...heritage, language: heritage.language ?? options.defaultLanguage };
+  const known = { ...fields, language: fields.language ?? options.defaultLanguage };
   return {
-    namespace: heritage.dialect.namespace,
+    namespace: fields.dialect.namespace,
     content: {
       kind: 'archival-unit',
       description: Object.assign(describeUnit(unit, known), own),
       unit: archivalDetail(unit, known),
     },
     rights: {
-      resource: heritage.rights,
-      isInherited: (options.part && !heritage.statesRights) || undefined,
-      other: heritage.metadataRights,
+      resource: fields.rights,
+      isInherited: (options.part && !fields.statesRights) || undefined,
+      other: fields.metadataRights,
       required: false,
     },
   };
@@ -58,24 +58,24 @@ function identifierOf(ead: XmlElement): string | undefined {
 function readFindingAid(root: XmlElement, options: ReadOptions): Reading {
   const dialect = dialectOf(root);
   const ead = publicCopy(root, dialect);
-  const heritage = withInternalRestrictions(
-    heritageOfFindingAid(ead, dialect),
+  const fields = withInternalRestrictions(
+    fieldsOfFindingAid(ead, dialect),
     first(root, 'archdesc'),
   );
   const own = { links: landingPages(ead), media: mediaIn(ead) };
   const marked = [root, ...children(root).filter((child) => nameOf(child) === 'archdesc')];
   const internal = marked.find(isInternal);
   return {
-    ...reading(first(ead, 'archdesc'), heritage, options, own),
+    ...reading(first(ead, 'archdesc'), fields, options, own),
     identifier: identifierOf(ead),
     internal: internal && `<${nameOf(internal)}> is marked audience="internal"`,
   };
 }
 
-function readComponent(element: XmlElement, above: Heritage, options: ReadOptions): Reading {
+function readComponent(element: XmlElement, above: InheritedFields, options: ReadOptions): Reading {
   const component = publicCopy(element, above.dialect);
-  const heritage = withInternalRestrictions(heritageOfComponent(component, above), element);
-  return reading(component, { ...heritage, title: heritage.title ?? UNTITLED }, options, {
+  const fields = withInternalRestrictions(fieldsOfComponent(component, above), element);
+  return reading(component, { ...fields, title: fields.title ?? UNTITLED }, options, {
     links: above.landingPage ? [{ url: above.landingPage, label: 'Finding aid' }] : [],
     relations: above.title ? [{ value: above.title, type: 'IsPartOf' }] : [],
     media: mediaIn(component),

@@ -4,7 +4,7 @@ import { element, XLINK_NAMESPACE, XSI_NAMESPACE, type Attributes } from '../../
 import type { FormatWriter, Renderable } from '../format.js';
 import { attributesFor } from './attributes.js';
 import type { Dialect } from './dialect.js';
-import { gate } from './gate.js';
+import { gate } from './withhold.js';
 import { layOut } from './layout.js';
 import { publicCopy } from './public-copy.js';
 import { eadReader } from './read.js';

@@ -2,7 +2,7 @@ import { mediaOf } from '../../model/publish.js';
 import type { FormatWriter } from '../format.js';
 import { canonical } from './canonical.js';
 import { LIDO_NAMESPACE, LIDO_SCHEMA } from './dialect.js';
-import { gate } from './gate.js';
+import { gate } from './withhold.js';
 
 export const lidoWriter: FormatWriter = {
   prefix: 'lido',

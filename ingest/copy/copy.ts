@@ -1,7 +1,8 @@
 import { SheafError } from '../../model/errors.js';
-import { isStore, openWriteStore, storeName } from '../../store/open.js';
-import type { WriteStore } from '../../store/write-store.js';
-import type { Progress, Summary } from '../summary.js';
+import { isStore, storeName } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
+import type { WriteStore } from '../../publishing/write-store.js';
+import type { Progress, Summary } from '../run/summary.js';
 import { openDocStoreOrigin, type DocStoreSettings } from './docstore.js';
 import { openDump } from './dump.js';
 import { CopyReport } from './report.js';

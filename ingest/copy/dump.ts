@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { splitDocuments } from '../../store/docstore/split.js';
-import { peekInside } from '../compression.js';
+import { peekInside } from '../files/compression.js';
 import type { Found, StudyOrigin } from './studies.js';
 
 const REASONS: Partial<Record<string, string>> = {

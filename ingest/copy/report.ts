@@ -1,7 +1,7 @@
 import type { Rejection } from '../../model/quarantine.js';
 import { addOutcomes, noCounts, type Outcome } from '../../model/run.js';
-import { Notes } from '../notes.js';
-import { emptySummary, type Progress, type Summary } from '../summary.js';
+import { Notes } from '../run/notes.js';
+import { emptySummary, type Progress, type Summary } from '../run/summary.js';
 
 /** What a copy has done so far. */
 export class CopyReport {

@@ -1,4 +1,5 @@
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import type { Copier } from './copy.js';
 import type { CopyReport } from './report.js';
 

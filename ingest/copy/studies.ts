@@ -3,8 +3,8 @@ import iconv from 'iconv-lite';
 import { SheafError } from '../../model/errors.js';
 import type { Cause, Rejection } from '../../model/quarantine.js';
 import { nameForBaseUrl } from '../../model/source.js';
-import { keyOf, readStudyDocument, type StudyDocument } from '../../store/docstore/document.js';
-import type { Copy, WriteStore } from '../../store/write-store.js';
+import { keyOf, readStudyDocument, type StudyDocument } from '../../formats/docstore/document.js';
+import type { Copy, WriteStore } from '../../publishing/write-store.js';
 import type { Copier, CopyOptions } from './copy.js';
 import type { CopyReport } from './report.js';
 

@@ -1,4 +1,4 @@
-import type { Curation } from '../../ingest/curation/operations.js';
+import type { Curation } from '../../curation/operations.js';
 import type { Context } from '../../loaders/context.js';
 import { MAX_PAGE_SIZE } from '../../schema/connection.js';
 import { checkRange } from '../range.js';

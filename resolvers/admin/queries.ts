@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver } from 'type-graphql';
-import { explain } from '../../ingest/curation/explain.js';
-import { listEntries, listGroups, showEntry } from '../../ingest/curation/quarantine.js';
-import { listRulings } from '../../ingest/curation/ruling-log.js';
+import { explain } from '../../curation/explain.js';
+import { listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
+import { listRulings } from '../../curation/ruling-log.js';
 import { SheafError } from '../../model/errors.js';
 import { CURRENT_STATEMENTS } from '../../model/rights-statements.js';
 import { Admin } from '../../schema/admin/admin.js';

@@ -1,6 +1,6 @@
 import { Arg, Ctx, FieldResolver, Int, Mutation, Resolver } from 'type-graphql';
-import { viewOfRun } from '../../ingest/curation/explain.js';
-import type { RunReport } from '../../ingest/status.js';
+import { viewOfRun } from '../../curation/explain.js';
+import type { RunReport } from '../../ingest/run/status.js';
 import { canBeHarvested } from '../../model/source.js';
 import { formatTime, type Seconds } from '../../model/time.js';
 import { Admin } from '../../schema/admin/admin.js';

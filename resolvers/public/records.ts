@@ -1,6 +1,6 @@
 import { Arg, Args, Ctx, ID, Query, Resolver } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
-import type { Sort } from '../../model/search.js';
+import type { Sort } from '../../search/query.js';
 import { PageArgs, RecordConnection } from '../../schema/connection.js';
 import { RecordFilter } from '../../schema/record-filter.js';
 import { Record } from '../../schema/record.js';

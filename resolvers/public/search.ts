@@ -2,7 +2,7 @@ import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphq
 import type { Context } from '../../loaders/context.js';
 import { SheafError } from '../../model/errors.js';
 import { compareText, groupBy } from '../../model/lists.js';
-import { COUNTED_FIELDS, type Facet as FacetName } from '../../model/search-facets.js';
+import { COUNTED_FIELDS, type Facet as FacetName } from '../../search/facets.js';
 import { MAX_PAGE_SIZE, RecordConnection } from '../../schema/connection.js';
 import {
   Facet,

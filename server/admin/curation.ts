@@ -1,8 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import type { Curation, ResultOf } from '../../ingest/curation/operations.js';
+import type { Curation, ResultOf } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
-import { openWriteStore } from '../../store/open.js';
-import type { WriteStore } from '../../store/write-store.js';
+import { openWriteStore } from '../../publishing/open.js';
+import type { WriteStore } from '../../publishing/write-store.js';
 import type { Services } from '../services.js';
 import type { CurationSettings, Job, Reply } from './job.js';
 
@@ -56,8 +56,8 @@ export function openCuration(
       );
       return (await reader).tables;
     },
-    status: async (mostRuns) => available(services.keeper).status(mostRuns),
-    harvestNow: async (source, full) => available(services.keeper).harvestNow(source, full),
+    status: async (mostRuns) => available(services.scheduler).status(mostRuns),
+    harvestNow: async (source, full) => available(services.scheduler).harvestNow(source, full),
     write: async (name, input) =>
       (await inWorker({ ...available(settings), name, input }, workers)) as ResultOf<typeof name>,
     async close() {

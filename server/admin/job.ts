@@ -1,4 +1,4 @@
-import type { Write } from '../../ingest/curation/operations.js';
+import type { Write } from '../../curation/operations.js';
 import type { ErrorCode } from '../../model/errors.js';
 
 // What the server and its worker say to each other.

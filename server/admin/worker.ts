@@ -2,9 +2,9 @@
 import { inspect } from 'node:util';
 import { declaredSettings, loadConfiguration } from '../../config/configuration.js';
 import type { Layer } from '../../config/given.js';
-import { WRITES } from '../../ingest/curation/operations.js';
+import { WRITES } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
-import { openWriteStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import type { Job, Reply } from './job.js';
 
 const stop = new AbortController();

@@ -35,7 +35,7 @@ export async function createGraphqlRoutes(
   const openers: Record<Endpoint, () => Promise<Engine>> = {
     async graphql() {
       const { createGateway } = await import('./gateway.js');
-      const { withAdmin } = await import('../admin/door.js');
+      const { withAdmin } = await import('../admin/authentication.js');
       return withAdmin(createGateway(graph, contextFor, logger), services, contextFor, options);
     },
     subgraph: async () => (await import('./subgraph.js')).createSubgraph(contextFor, logger),

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync } from 'type-graphql';
-import { FACADE_RESOLVERS } from '../../resolvers/harvest/index.js';
+import { FACADE_RESOLVERS } from '../../resolvers/oai-pmh/index.js';
 import { PUBLIC_RESOLVERS } from '../../resolvers/public/index.js';
 import type { ResolverClass } from '../../resolvers/resolver-class.js';
 

@@ -5,7 +5,7 @@ import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { got, RequestError, TimeoutError, type PlainResponse } from 'got';
 import { messageOf, SheafError } from '../../model/errors.js';
-import { isObject, keyOf, type JsonObject } from './document.js';
+import { isObject, keyOf, type JsonObject } from '../../formats/docstore/document.js';
 import { splitDocuments, type Piece } from './split.js';
 
 export type QueryType = 'select' | 'count' | 'distinct';

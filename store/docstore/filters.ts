@@ -3,7 +3,7 @@ import { compareText, distinct } from '../../model/lists.js';
 import { OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
 import { SET_SPEC_PART, type Header } from '../../model/record.js';
 import { currentTime, DAY, formatTime, type Seconds } from '../../model/time.js';
-import { LAST_SECOND, type JsonObject } from './document.js';
+import { LAST_SECOND, type JsonObject } from '../../formats/docstore/document.js';
 import { HEADER_FIELDS, studyWriters } from './records.js';
 import type { Branch } from './scan.js';
 

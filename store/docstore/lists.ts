@@ -4,7 +4,12 @@ import { distinct } from '../../model/lists.js';
 import { SET_SPEC_PART, type Header } from '../../model/record.js';
 import type { PageQuery } from '../read-store.js';
 import type { Call, DocStoreClient, Received } from './client.js';
-import { isObject, readStudyDocument, type JsonObject, type StudyDocument } from './document.js';
+import {
+  isObject,
+  readStudyDocument,
+  type JsonObject,
+  type StudyDocument,
+} from '../../formats/docstore/document.js';
 import { branchesOf, isSelected, LANGUAGE, partsOf, selectionOf } from './filters.js';
 import type { Monitor } from './monitor.js';
 import type { SourceNamer } from './records.js';

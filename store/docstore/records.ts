@@ -7,7 +7,7 @@ import { publish } from '../../model/publish.js';
 import { titleLanguageTags, type Body, type Header, type Rendering } from '../../model/record.js';
 import { study, STUDY_FIELD_NAMES, type Study, type StudyField } from '../../model/study.js';
 import type { StoredRecord } from '../read-store.js';
-import { documentKey, type StudyDocument } from './document.js';
+import { documentKey, type StudyDocument } from '../../formats/docstore/document.js';
 import { KEY } from './scan.js';
 
 const fields = (names: readonly StudyField[]): string[] => [

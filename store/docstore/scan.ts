@@ -1,7 +1,7 @@
 import { SheafError } from '../../model/errors.js';
 import { compareText, distinct, isDefined } from '../../model/lists.js';
 import type { Call, DocStoreClient, Received } from './client.js';
-import type { JsonObject } from './document.js';
+import type { JsonObject } from '../../formats/docstore/document.js';
 
 /** Unique, indexed and plain text. Dates are no key: they tie, and hide their milliseconds. */
 export const KEY = '_aggregator_identifier';

@@ -3,7 +3,7 @@ import { SheafError } from '../../model/errors.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
 import type { Item, MetadataFormat } from '../../model/record.js';
-import type { SearchAbilities } from '../../model/search.js';
+import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
 import { nameForBaseUrl, type PublicSource } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';

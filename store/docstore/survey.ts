@@ -4,7 +4,7 @@ import type { Seconds } from '../../model/time.js';
 import type { Tally, Totals } from '../read-store.js';
 import { brieflyCached } from './cache.js';
 import type { Call, DocStoreClient } from './client.js';
-import { isObject, timeOf, type JsonObject } from './document.js';
+import { isObject, timeOf, type JsonObject } from '../../formats/docstore/document.js';
 import { between, DELETED, directlyFrom, LANGUAGE, LIVE } from './filters.js';
 import { KEY } from './scan.js';
 

@@ -142,13 +142,13 @@ export class MongoBackend implements Backend {
   }
 
   /** A holder that renews its lease is alive. One that does not is waited out. */
-  async lease(sourceId: number, glance = false): Promise<Lease | undefined> {
+  async lease(sourceId: number, peek = false): Promise<Lease | undefined> {
     const { connection, claims } = this;
     const id = leaseId(sourceId);
     const look = (): Promise<number | undefined> => connection.patiently(() => claims.expiryOf(id));
     const first = await look();
-    // A glance takes nothing, or `sheaf status` could end a run that is only slow.
-    if (glance) return first === undefined ? { release: () => Promise.resolve() } : undefined;
+    // A peek takes nothing, or `sheaf status` could end a run that is only slow.
+    if (peek) return first === undefined ? { release: () => Promise.resolve() } : undefined;
     for (let expiry = first; expiry !== undefined; expiry = await look()) {
       if (expiry !== first) return undefined;
       await sleep(LEASE_POLL_MS);

@@ -2,7 +2,7 @@ import { assembleRendering } from '../../formats/parts.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText } from '../../model/lists.js';
 import type { Item, MetadataFormat } from '../../model/record.js';
-import type { SearchAbilities } from '../../model/search.js';
+import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';

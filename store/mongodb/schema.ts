@@ -1,7 +1,7 @@
 import type { IndexDescription } from 'mongodb';
 import { sha256 } from '../../model/hash.js';
-import type { BodyFacet } from '../../model/search-facets.js';
-import type { TextField } from '../../model/search-text.js';
+import type { BodyFacet } from '../../search/facets.js';
+import type { TextField } from '../../search/text.js';
 import type { Seconds } from '../../model/time.js';
 import type { StoreSettings } from '../backend.js';
 

@@ -8,7 +8,7 @@ import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
-import { keyOf } from '../commit/workspace.js';
+import { keyOf } from '../../publishing/unit-of-work.js';
 import { contentsOf, NO_SEARCH } from './contents.js';
 import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
 import type { Read, Session } from './session.js';

@@ -13,7 +13,7 @@ import { SqliteTransaction } from './transaction.js';
 const MARKER_SECONDS: Seconds = 30;
 /** Time allowed for the commit itself. */
 const MARGIN_SECONDS: Seconds = 10;
-/** Long enough to outlast a glance at the lease by `sheaf status`. */
+/** Long enough to outlast a peek at the lease by `sheaf status`. */
 const LEASE_WAIT_MS = 200;
 
 type Work<Result> = (transaction: Transaction) => Promise<Result>;
@@ -81,7 +81,7 @@ export class SqliteBackend implements Backend {
   }
 
   /** A lock on an empty file, which the operating system frees the moment its holder dies. */
-  async lease(sourceId: number, glance = false): Promise<Lease | undefined> {
+  async lease(sourceId: number, peek = false): Promise<Lease | undefined> {
     const folder = `${realpathSync(this.db.path)}-locks`;
     try {
       mkdirSync(folder, { recursive: true });
@@ -90,7 +90,7 @@ export class SqliteBackend implements Backend {
     }
     let lock: Sqlite.Database | undefined;
     try {
-      lock = new Sqlite(join(folder, String(sourceId)), { timeout: glance ? 0 : LEASE_WAIT_MS });
+      lock = new Sqlite(join(folder, String(sourceId)), { timeout: peek ? 0 : LEASE_WAIT_MS });
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     } catch (error) {
       lock?.close();

@@ -1,5 +1,5 @@
 import type { RecordFilter } from '../../model/filter.js';
-import type { SearchAbilities } from '../../model/search.js';
+import type { SearchAbilities } from '../../search/query.js';
 import type { Body, MetadataFormat } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';

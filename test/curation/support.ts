@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
-import { explain } from '../../ingest/curation/explain.js';
-import { reprocess } from '../../ingest/curation/reprocess.js';
-import { resolve } from '../../ingest/curation/resolve.js';
-import { listRulings } from '../../ingest/curation/ruling-log.js';
-import { lift, rule } from '../../ingest/curation/rulings.js';
+import { explain } from '../../curation/explain.js';
+import { reprocess } from '../../curation/reprocess.js';
+import { resolve } from '../../curation/resolve.js';
+import { listRulings } from '../../curation/ruling-log.js';
+import { lift, rule } from '../../curation/rulings.js';
 import { openSets } from '../../sets/open-sets.js';
 import { createLogger } from '../../telemetry/logger.js';
 import * as lido from '../formats/lido-records.js';

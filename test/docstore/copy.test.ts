@@ -4,7 +4,8 @@ import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { asJsonLines, generateStudies, readStudies, startDocStore } from '../support/docstore.js';
 import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
 

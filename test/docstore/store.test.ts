@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { STUDY_FIELD_NAMES } from '../../model/study.js';
 import { currentTime } from '../../model/time.js';
-import { documentKey } from '../../store/docstore/document.js';
+import { documentKey } from '../../formats/docstore/document.js';
 import { openDocStore } from '../../store/docstore/store.js';
 import { generateStudies, readStudies, startDocStore } from '../support/docstore.js';
 import { ALPHA, idOf } from './names.js';

@@ -1,8 +1,8 @@
 import { constants, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { resolve } from '../../ingest/curation/resolve.js';
-import { gatherStatus } from '../../ingest/status.js';
-import { readStudyDocument } from '../../store/docstore/document.js';
+import { resolve } from '../../curation/resolve.js';
+import { gatherStatus } from '../../ingest/run/status.js';
+import { readStudyDocument } from '../../formats/docstore/document.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import {
   component,

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { peekInside } from '../../ingest/compression.js';
+import { peekInside } from '../../ingest/files/compression.js';
 
 const TEXT = '<records>Enough of them for more than a signature</records>';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { READERS, WRITERS } from '../../formats/registry.js';
-import { reprocess } from '../../ingest/curation/reprocess.js';
-import { discard } from '../../ingest/curation/quarantine.js';
-import { resolve } from '../../ingest/curation/resolve.js';
+import { reprocess } from '../../curation/reprocess.js';
+import { discard } from '../../curation/quarantine.js';
+import { resolve } from '../../curation/resolve.js';
 import { titleOf } from '../../model/content.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import {

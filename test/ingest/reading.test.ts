@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { Document } from '../../ingest/document.js';
+import { Document } from '../../ingest/xml/document.js';
 import { Gate } from '../../ingest/gate.js';
-import { Notes } from '../../ingest/notes.js';
+import { Notes } from '../../ingest/run/notes.js';
 import { titleOf } from '../../model/content.js';
 import { XML_LIMITS } from '../../xml/limits.js';
 import {

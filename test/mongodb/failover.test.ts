@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { openWriteStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { ask } from '../support/harvester.js';
 import { startReplicaSet } from '../support/mongod.js';
 import { numbered, startPartner } from '../support/partner.js';

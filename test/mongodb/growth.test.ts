@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
-import { parseText } from '../../model/search-text.js';
+import { parseText } from '../../search/text.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { newStore } from '../support/own-stores.js';
 import { numbered, response, titled } from '../support/records.js';

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { freePort, startMongod } from '../support/mongod.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { numbered, response } from '../support/records.js';

@@ -106,7 +106,7 @@ describe('writers on one MongoDB store', () => {
     await end();
   });
 
-  it('keep a source to one of them, and a glance takes nothing', async () => {
+  it('keep a source to one of them, and a peek takes nothing', async () => {
     const url = newDatabase();
     const [first, second] = [await writer(url), await writer(url)];
     expect(await second.lease(1, true)).toBeDefined();

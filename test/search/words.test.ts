@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { description } from '../../model/description.js';
-import { snippetsOf } from '../../model/search-snippets.js';
-import { parseText } from '../../model/search-text.js';
-import { placedWordsOf, wordsOf } from '../../model/search-words.js';
+import { snippetsOf } from '../../search/snippets.js';
+import { parseText } from '../../search/text.js';
+import { placedWordsOf, wordsOf } from '../../search/words.js';
 
 const anyText = fc.string({
   unit: fc.oneof(

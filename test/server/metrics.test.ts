@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Counter, Histogram, Registry } from 'prom-client';
-import { serverOptionsOf } from '../../cli/serve/server-options.js';
+import { serverOptionsOf } from '../../app/serve/server-options.js';
 import { startServer } from '../../server/server.js';
 import { openSets } from '../../sets/open-sets.js';
 import { openDocStore } from '../../store/docstore/store.js';

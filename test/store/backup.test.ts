@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { harvestPages } from '../support/harvester.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import { component, deleted, findingAid, numbered, response, titled } from '../support/records.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { description } from '../../model/description.js';
-import { readStudyDocument } from '../../store/docstore/document.js';
+import { readStudyDocument } from '../../formats/docstore/document.js';
 import { parseXml } from '../../xml/reader.js';
 import { children, rawText } from '../../xml/tree.js';
 

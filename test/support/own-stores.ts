@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { openSource, previewSource } from '../../ingest/destination.js';
-import { listFiles } from '../../ingest/files.js';
-import { importFiles } from '../../ingest/import.js';
+import { openSource, previewSource } from '../../ingest/run/batch-writer.js';
+import { listFiles } from '../../ingest/files/inputs.js';
+import { importFiles } from '../../ingest/files/import.js';
 import { titleOf } from '../../model/content.js';
 import { metadataOf } from '../../model/record.js';
 import { currentTime } from '../../model/time.js';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { emptyDatabase, HAS_MONGODB, recycle } from './mongodb.js';
 import { tempFolder } from './sheaf.js';
 
@@ -41,10 +42,10 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     const isOne = typeof files === 'string' || Buffer.isBuffer(files);
     const folder = tempFolder(isOne ? { 'input.xml': files } : files);
     const given = { flags: settings };
-    const destination = await (dryRun
+    const writer = await (dryRun
       ? previewSource(writer, source, given)
       : openSource(writer, source, given, 'import'));
-    const summary = await importFiles(destination, await listFiles([folder]), options);
+    const summary = await importFiles(writer, await listFiles([folder]), options);
     return { ...summary, warnings: summary.warnings.map((line) => line.replace(`${folder}/`, '')) };
   }
 

@@ -6,7 +6,8 @@ import { COMMANDS } from '../../cli/commands.js';
 import { runProgram } from '../../cli/program.js';
 import { reportFailure } from '../../cli/report-failure.js';
 import { OUTCOMES } from '../../model/run.js';
-import { openReadStore, openWriteStore } from '../../store/open.js';
+import { openReadStore } from '../../store/open.js';
+import { openWriteStore } from '../../publishing/open.js';
 import { cleanEnvironment, spawnSheaf, tempFolder } from './sheaf.js';
 
 export const QUICK = { SHEAF_HARVEST_RETRY_WAIT: '0.01' };

@@ -1,15 +1,9 @@
 import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
-import {
-  BODY_FACETS,
-  facetKey,
-  facetValues,
-  titleKey,
-  yearOf,
-} from '../../../model/search-facets.js';
-import type { BodyFacet } from '../../../model/search-facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../model/search-text.js';
-import { wordsOf } from '../../../model/search-words.js';
+import { BODY_FACETS, facetKey, facetValues, titleKey, yearOf } from '../../../search/facets.js';
+import type { BodyFacet } from '../../../search/facets.js';
+import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
+import { wordsOf } from '../../../search/words.js';
 import type { RecordHead } from '../../backend.js';
 import type { FacetValue, SearchFields } from '../schema.js';
 

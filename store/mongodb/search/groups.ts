@@ -1,5 +1,5 @@
 import type { Document } from 'mongodb';
-import type { Facet } from '../../../model/search-facets.js';
+import type { Facet } from '../../../search/facets.js';
 import type { GroupQuery, Groups } from '../../search.js';
 import { MOST_PAIRS, tooManyPairs } from '../../search.js';
 import { termsOfSet } from '../../terms.js';

@@ -1,6 +1,6 @@
 import type { Document } from 'mongodb';
 import { isDefined } from '../../../model/lists.js';
-import type { Condition, SearchFilter } from '../../../model/search.js';
+import type { Condition, SearchFilter } from '../../../search/query.js';
 import { lookup, type RecordRow } from '../schema.js';
 import { numbersOf, select, type Selection } from '../selection.js';
 import type { Session } from '../session.js';

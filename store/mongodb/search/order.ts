@@ -1,6 +1,6 @@
 import type { Document } from 'mongodb';
-import { LONGEST_TITLE, type TextQuery } from '../../../model/search-text.js';
-import type { Sort } from '../../../model/search.js';
+import { LONGEST_TITLE, type TextQuery } from '../../../search/text.js';
+import type { Sort } from '../../../search/query.js';
 import { readSortKey, writeSortKey, type SortValue } from '../../keys.js';
 import type { RecordPage } from '../../read-store.js';
 import type { SortedPage } from '../../search.js';

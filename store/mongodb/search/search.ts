@@ -1,4 +1,4 @@
-import { needsSearch } from '../../../model/search.js';
+import { needsSearch } from '../../../search/query.js';
 import { SEARCH_LIMITS, tookTooLong, tooManyWaiting } from '../../search.js';
 import type { SearchQuery, SearchResult } from '../../search.js';
 import type { Connection } from '../connection.js';

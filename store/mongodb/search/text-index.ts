@@ -1,4 +1,4 @@
-import { TEXT_FIELDS } from '../../../model/search-text.js';
+import { TEXT_FIELDS } from '../../../search/text.js';
 import type { Connection } from '../connection.js';
 
 // A record has some hundred keys in the text index, each on another page of it. Sorting them all

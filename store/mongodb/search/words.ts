@@ -1,6 +1,6 @@
 import type { Document } from 'mongodb';
-import { rankedPhrases, TEXT_FIELDS, WEIGHTS } from '../../../model/search-text.js';
-import type { Phrase, TextField, TextQuery } from '../../../model/search-text.js';
+import { rankedPhrases, TEXT_FIELDS, WEIGHTS } from '../../../search/text.js';
+import type { Phrase, TextField, TextQuery } from '../../../search/text.js';
 
 // MongoDB's text index finds records with any of some words, and knows no prefixes. So it only
 // gives the candidates, and each is then tested against the whole query.

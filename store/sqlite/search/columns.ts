@@ -1,4 +1,4 @@
-import { facetKey, type BodyFacet } from '../../../model/search-facets.js';
+import { facetKey, type BodyFacet } from '../../../search/facets.js';
 import type { Connection } from '../connection.js';
 
 // Copies of `search_facts` in memory, by record number. Each is read when a query first needs it,

@@ -1,4 +1,4 @@
-import type { Facet } from '../../../model/search-facets.js';
+import type { Facet } from '../../../search/facets.js';
 import {
   MOST_PAIRS,
   tooManyPairs,

@@ -1,8 +1,8 @@
 import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
-import { BODY_FACETS, facetValues, titleKey } from '../../../model/search-facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../model/search-text.js';
-import { foldBeyondAscii } from '../../../model/search-words.js';
+import { BODY_FACETS, facetValues, titleKey } from '../../../search/facets.js';
+import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
+import { foldBeyondAscii } from '../../../search/words.js';
 import type { RecordChange, RecordHead } from '../../backend.js';
 import type { Connection, Parameter } from '../connection.js';
 

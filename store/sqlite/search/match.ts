@@ -1,4 +1,4 @@
-import type { Condition, SearchFilter } from '../../../model/search.js';
+import type { Condition, SearchFilter } from '../../../search/query.js';
 import { listedIds } from '../../terms.js';
 import { DELETED, PUBLISHED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
 import { profilesInSet, readProfiles, seqsOfIds, sourceAxis } from './profiles.js';

@@ -1,5 +1,5 @@
-import { LONGEST_TITLE, type TextQuery } from '../../../model/search-text.js';
-import type { Sort } from '../../../model/search.js';
+import { LONGEST_TITLE, type TextQuery } from '../../../search/text.js';
+import type { Sort } from '../../../search/query.js';
 import { readSortKey, writeSortKey, type SortValue } from '../../keys.js';
 import type { SortedPage } from '../../search.js';
 import type { Scope } from './columns.js';

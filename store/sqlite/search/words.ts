@@ -1,4 +1,4 @@
-import { rankedPhrases, WEIGHTS, type Phrase, type TextQuery } from '../../../model/search-text.js';
+import { rankedPhrases, WEIGHTS, type Phrase, type TextQuery } from '../../../search/text.js';
 import type { Scope } from './columns.js';
 
 const COMMA = 0x2c;

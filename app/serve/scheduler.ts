@@ -1,0 +1,37 @@
+import { fileURLToPath } from 'node:url';
+import type { Registry } from 'prom-client';
+import { kebabCase } from '../../config/names.js';
+import { Scheduler } from '../scheduler/scheduler.js';
+import { registerRunMetrics } from '../scheduler/metrics.js';
+import { openWriteStore } from '../../publishing/open.js';
+import type { Context } from '../../cli/command.js';
+import type { ServeOption } from '../../cli/commands/serve.js';
+import { PARTNER_OPTIONS } from '../../cli/run-options.js';
+
+const MAIN = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
+
+/** A child reads `sheaf.yaml` for itself, so that it never puts back rights that were since changed. */
+function harvestCommand({ options }: Context<ServeOption>): string[] {
+  const flags = (['config', ...PARTNER_OPTIONS] as const).flatMap((key) =>
+    [options[key] ?? []].flat().map((value) => `--${kebabCase(key)}=${value}`),
+  );
+  return [MAIN, 'harvest', ...flags];
+}
+
+/** For one of our own stores. The scheduler starts nothing until it is told to. */
+export async function openScheduler(
+  context: Context<ServeOption>,
+  registry: Registry,
+): Promise<{ scheduler: Scheduler; close: () => Promise<void> }> {
+  const { options, configuration, logger } = context;
+  const store = await openWriteStore(options.store, { readonly: true });
+  registerRunMetrics(store, registry);
+  const scheduler = new Scheduler({
+    store,
+    location: options.store,
+    sources: configuration.sources,
+    harvestCommand: harvestCommand(context),
+    logger,
+  });
+  return { scheduler, close: () => scheduler.close().then(() => store.close()) };
+}

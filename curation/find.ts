@@ -1,0 +1,134 @@
+import { SheafError } from '../model/errors.js';
+import { originKeys, type Holding } from '../model/holding.js';
+import { distinct } from '../model/lists.js';
+import type { QuarantineEntry } from '../model/quarantine.js';
+import type { Source } from '../model/source.js';
+import type { Tables } from '../store/backend.js';
+import { idFor } from '../publishing/quarantine.js';
+
+/** How a curator names a record. */
+export interface Reference {
+  /** Ours, bare or with a namespace; the partner's; or a quarantine entry's. */
+  identifier: string;
+  /** The name of a source, when several use that identifier. */
+  source?: string;
+}
+
+/** All that the store has of one record. */
+export interface Subject {
+  /** Absent while it is only in the quarantine. */
+  recordId?: string;
+  holdings: Holding[];
+  entries: QuarantineEntry[];
+}
+
+/** The store's sources, by name and by number. */
+export class Sources {
+  private constructor(private readonly all: Source[]) {}
+
+  static async of(tables: Tables): Promise<Sources> {
+    return new Sources(await tables.sources());
+  }
+
+  get current(): Source[] {
+    return this.all.filter((source) => !source.removed);
+  }
+
+  named(name: string): Source {
+    const source = this.current.find((each) => each.name === name);
+    if (source) return source;
+    const names = this.current.map((each) => each.name).join(', ') || 'none';
+    throw new SheafError('NOT_FOUND', `there is no source "${name}"; the store has: ${names}`);
+  }
+
+  idOf(name: string | undefined): number | undefined {
+    return name === undefined ? undefined : this.named(name).id;
+  }
+
+  numbered(id: number): Source {
+    const source = this.all.find((each) => each.id === id);
+    if (!source) throw new Error(`the store has no source number ${id}`);
+    return source;
+  }
+}
+
+async function subjectOf(
+  tables: Tables,
+  recordId: string,
+  more: QuarantineEntry[] = [],
+): Promise<Subject> {
+  const holdings = await tables.holdingsOf([recordId]);
+  const ids = holdings.map(({ sourceId, identifier }) => idFor(sourceId, identifier));
+  const entries = distinct([...(await tables.quarantine({ ids })), ...more], ({ id }) => id);
+  return { recordId, holdings, entries };
+}
+
+async function byOurIdentifier(tables: Tables, id: string): Promise<Subject[]> {
+  return (await tables.heads([id])).length > 0 ? [await subjectOf(tables, id)] : [];
+}
+
+/** The record that an entry is a version or a duplicate of. */
+async function recordOf(tables: Tables, entry: QuarantineEntry): Promise<string | undefined> {
+  const { sourceId, identifier = entry.correctedAs } = entry;
+  if (identifier === undefined) return undefined;
+  const [own] = await tables.holdings({ sourceId, identifiers: [identifier] });
+  if (own) return own.recordId;
+  const keys = originKeys(entry);
+  const near = keys.length > 0 ? await tables.holdingsByOrigin(keys) : [];
+  return near.find((holding) => originKeys(holding).some((key) => keys.includes(key)))?.recordId;
+}
+
+async function byTheirIdentifier(
+  tables: Tables,
+  identifier: string,
+  sourceId: number | undefined,
+): Promise<Subject[]> {
+  const holdings = await tables.holdings({ sourceId, identifiers: [identifier] });
+  const records = new Map(holdings.map(({ recordId }) => [recordId, [] as QuarantineEntry[]]));
+  const subjects: Subject[] = [];
+  for (const entry of [
+    ...(await tables.quarantine({ sourceId, identifier })),
+    ...(await tables.quarantine({ sourceId, ids: [identifier] })),
+  ]) {
+    const recordId = await recordOf(tables, entry);
+    if (recordId === undefined) subjects.push({ holdings: [], entries: [entry] });
+    else records.set(recordId, [...(records.get(recordId) ?? []), entry]);
+  }
+  for (const [id, entries] of records) subjects.push(await subjectOf(tables, id, entries));
+  return subjects;
+}
+
+/** Throws unless exactly one record answers to the reference. */
+export async function findSubject(
+  tables: Tables,
+  sources: Sources,
+  reference: Reference,
+): Promise<Subject> {
+  const identifier = reference.identifier.trim();
+  const sourceId = sources.idOf(reference.source);
+  const ours = async (id: string): Promise<Subject[]> =>
+    (await byOurIdentifier(tables, id)).filter(
+      ({ holdings }) =>
+        sourceId === undefined || holdings.some((each) => each.sourceId === sourceId),
+    );
+  // A partner's identifier can look like ours with a namespace, so that reading comes last.
+  let found = await ours(identifier);
+  if (found.length === 0) found = await byTheirIdentifier(tables, identifier, sourceId);
+  if (found.length === 0) found = await ours(identifier.replace(/^oai:[^:]+:/, ''));
+
+  const [subject, ...others] = found;
+  if (!subject) {
+    const who = reference.source === undefined ? 'no source has' : `"${reference.source}" has not`;
+    throw new SheafError(
+      'NOT_FOUND',
+      `${who} sent a record "${identifier}", and it is none of our identifiers. A record too broken to show its identifier is in the quarantine`,
+    );
+  }
+  if (others.length === 0) return subject;
+  const senders = found.flatMap(({ holdings, entries }) => [...holdings, ...entries]);
+  const names = distinct(senders.map((each) => sources.numbered(each.sourceId).name)).sort();
+  throw new SheafError(
+    'CONFLICT',
+    `"${identifier}" names different records in ${names.join(', ')}: say which source is meant (--source)`,
+  );
+}

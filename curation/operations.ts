@@ -1,0 +1,51 @@
+import type { GivenSettings, SourceSettings } from '../model/source.js';
+import type { Tables } from '../store/backend.js';
+import type { WriteStore } from '../publishing/write-store.js';
+import type { SourceStatus } from '../ingest/run/status.js';
+import type { Showcase } from './explain.js';
+import { discard } from './quarantine.js';
+import { reprocess } from './reprocess.js';
+import { resolve, type Resolution } from './resolve.js';
+import { lift, rule } from './rulings.js';
+
+interface Reprocess {
+  source?: string;
+  dryRun?: boolean;
+  flags: SourceSettings;
+}
+
+export interface Workplace {
+  store: WriteStore;
+  signal: AbortSignal;
+  /** What `sheaf.yaml` says of a source now. */
+  declared: (name: string) => GivenSettings['declared'];
+}
+
+/** All that a curator can change. Each takes and gives plain data, so another process can do it. */
+export const WRITES = {
+  rule: ({ store }: Workplace, order: Parameters<typeof rule>[1]) => rule(store, order),
+  lift: ({ store }: Workplace, order: Parameters<typeof lift>[1]) => lift(store, order),
+  discard: ({ store }: Workplace, filter: Parameters<typeof discard>[1]) => discard(store, filter),
+  resolve: ({ store, signal }: Workplace, resolution: Resolution) =>
+    resolve(store, { ...resolution, signal }),
+  reprocess: ({ store, signal, declared }: Workplace, { flags, ...options }: Reprocess) =>
+    reprocess(store, {
+      ...options,
+      signal,
+      given: (name) => ({ flags, declared: declared(name) }),
+    }),
+};
+
+export type Write = keyof typeof WRITES;
+export type InputOf<Name extends Write> = Parameters<(typeof WRITES)[Name]>[1];
+export type ResultOf<Name extends Write> = Awaited<ReturnType<(typeof WRITES)[Name]>>;
+
+/** What the private resolvers work with. */
+export interface Curation {
+  showcase: Showcase;
+  /** Throws `UNSUPPORTED` in front of a DocStore, as all that follow do. */
+  tables(): Promise<Tables>;
+  status(mostRuns: number): Promise<SourceStatus[]>;
+  harvestNow(source: string, full: boolean): Promise<boolean>;
+  write<Name extends Write>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>>;
+}

@@ -1,0 +1,121 @@
+import { SheafError } from '../model/errors.js';
+import { policyOf, type GivenSettings, type Source } from '../model/source.js';
+import { previewPage } from '../publishing/preview.js';
+import type { WriteStore } from '../publishing/write-store.js';
+import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
+import { failedSummary, type Summary } from '../ingest/run/summary.js';
+import { Sources } from './find.js';
+import { entriesWhere } from './quarantine.js';
+import { reoffer } from './reoffer.js';
+import { combineReviews, review, type Reviews } from './review.js';
+import { storedEntries } from './stored.js';
+
+const STEP = 100;
+
+export interface Reprocessing extends IngestionOptions {
+  /** Default: every source. */
+  source?: string;
+  dryRun?: boolean;
+  /** What the command and `sheaf.yaml` say of a source today. */
+  given?: (name: string) => GivenSettings;
+}
+
+/** Each batch is committed and rolled back, so a dry run says exactly what a real one would. */
+function rehearsing(preview: BatchWriter, store: WriteStore, sourceId: number): BatchWriter {
+  return {
+    ...preview,
+    commit: (batch) => store.commitPage({ ...batch, sourceId, rehearse: preview.settings }),
+  };
+}
+
+/** Notes the identifiers that leave the quarantine. */
+function releasing(writer: BatchWriter, released: Set<string>): BatchWriter {
+  const { store, source, settings, dryRun } = writer;
+  const stored = store && source && { tables: store.tables, sourceId: source.id };
+  const commit: BatchWriter['commit'] = async (batch) => {
+    const result = await writer.commit(batch);
+    for (const [index, entry] of batch.entries.entries()) {
+      const verdict = result.verdicts[index];
+      if (entry.type !== 'record' || !entry.arrived || !verdict) continue;
+      if (!entry.part) {
+        if (verdict.outcome !== 'quarantined' && !verdict.note) released.add(entry.identifier);
+      } else if (dryRun && verdict.deferred && released.has(entry.part.root)) {
+        // Its finding aid came in an earlier batch, which has been rolled back.
+        result.verdicts.splice(
+          index,
+          1,
+          ...(await previewPage(stored, { entries: [entry] }, policyOf(settings))),
+        );
+      }
+    }
+    return result;
+  };
+  return { ...writer, commit };
+}
+
+/** The quarantine goes first, so that no record is restamped for a version about to be replaced. */
+async function offerAll(
+  ingestion: Ingestion,
+  { tables }: WriteStore,
+  sourceId: number,
+  released: ReadonlySet<string>,
+): Promise<void> {
+  for await (const waiting of entriesWhere(tables, { sourceId, status: 'open' })) {
+    if (waiting.isStored) continue;
+    for await (const entry of reoffer(tables, waiting, ingestion.gate))
+      await ingestion.add([entry]);
+  }
+  await ingestion.settle();
+  const total = await tables.countHoldings({ sourceId, live: true });
+  for (let after: string | undefined, done = 0; ; done += STEP) {
+    const page = await tables.holdings({ sourceId, live: true, after, limit: STEP });
+    if (page.length === 0) return;
+    after = page.at(-1)?.identifier;
+    ingestion.fraction = Math.min(done / total, 1);
+    const holdings = page.filter(({ identifier, part }) => !released.has(part?.root ?? identifier));
+    for await (const entry of storedEntries(tables, holdings, ingestion.gate)) {
+      await ingestion.add([entry]);
+    }
+  }
+}
+
+async function reprocessSource(
+  store: WriteStore,
+  { id, name }: Source,
+  options: Reprocessing,
+): Promise<Summary> {
+  const given = options.given?.(name) ?? { flags: {} };
+  const writer = options.dryRun
+    ? rehearsing(await previewSource(store, name, given), store, id)
+    : await openSource(store, name, given, 'reprocess');
+  const released = new Set<string>();
+  return review(releasing(writer, released), options, (ingestion) =>
+    offerAll(ingestion, store, id, released),
+  );
+}
+
+/** Runs stored originals and open quarantine entries through today's mappings and policy. */
+export async function reprocess(store: WriteStore, options: Reprocessing): Promise<Reviews> {
+  const { source, dryRun = false } = options;
+  const sources = await Sources.of(store.tables);
+  const chosen = source === undefined ? sources.current : [sources.named(source)];
+  const setsDefault = ({ name }: Source): boolean =>
+    options.given?.(name).flags.defaultRights !== undefined;
+  if (chosen.length > 1 && chosen.some(setsDefault)) {
+    throw new SheafError(
+      'USAGE',
+      `a default statement decides on one partner's media, so name the source: ${chosen.map(({ name }) => name).join(', ')}`,
+    );
+  }
+  const summaries: Summary[] = [];
+  for (const each of chosen) {
+    const summary = await reprocessSource(store, each, options).catch((error: unknown) => {
+      if (!(error instanceof SheafError)) throw error;
+      return failedSummary(each.name, dryRun, error.message);
+    });
+    summaries.push(summary);
+    if (options.signal?.aborted && summary.status === 'failed') break;
+  }
+  return combineReviews(summaries, dryRun);
+}

@@ -1,0 +1,141 @@
+import { SheafError } from '../model/errors.js';
+import { distinct } from '../model/lists.js';
+import type { QuarantineEntry } from '../model/quarantine.js';
+import { recogniseStatement } from '../model/rights-statements.js';
+import type { Source } from '../model/source.js';
+import type { QuarantineQuery, Tables } from '../store/backend.js';
+import { identifierOf, type Entry, type RecordEntry } from '../publishing/batch.js';
+import type { WriteStore } from '../publishing/write-store.js';
+import { XmlError } from '../xml/limits.js';
+import { leaseSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import { Document } from '../ingest/xml/document.js';
+import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
+import { Sources } from './find.js';
+import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
+import { asItCame, reoffer } from './reoffer.js';
+import { combineReviews, review, type Review, type Reviews } from './review.js';
+
+/** Corrected XML: one record, or several that are matched to entries by their identifiers. */
+export interface Correction {
+  /** For messages. */
+  name: string;
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>;
+}
+
+export interface Resolution extends IngestionOptions {
+  filter: EntryFilter;
+  /** Our own statement, which becomes a ruling on each record. */
+  rights?: string;
+  reason?: string;
+  correction?: Correction;
+}
+
+type Supply = (entry: Entry) => Promise<void>;
+
+export function canonicalStatement(text: string): string {
+  const uri = recogniseStatement(text)?.uri;
+  if (uri !== undefined) return uri;
+  throw new SheafError(
+    'USAGE',
+    `"${text}" is not a recognised rights statement: give a Creative Commons or RightsStatements.org URI, such as https://creativecommons.org/licenses/by/4.0/`,
+  );
+}
+
+/** It takes the source's lease as a run does, but leaves nothing in the history of runs. */
+async function leasedWriter(store: WriteStore, source: Source): Promise<BatchWriter> {
+  const lease = await leaseSource(store, source);
+  return {
+    name: source.name,
+    settings: source.settings,
+    dryRun: false,
+    store,
+    source,
+    commit: (batch) => store.commitPage({ ...batch, sourceId: source.id }),
+    finish: () => lease.release(),
+  };
+}
+
+const HAS_HEADER = /^\s*<(?:[\w.-]+:)?record\b[^<>]*>[^]{0,1000}?<(?:[\w.-]+:)?header\b/;
+
+async function correct(
+  tables: Tables,
+  query: QuarantineQuery,
+  { filter, correction: { name, chunks } }: Resolution & { correction: Correction },
+  ingestion: Ingestion,
+  supply: Supply,
+): Promise<void> {
+  const [only] = query.ids?.length === 1 ? await tables.quarantine(query) : [];
+  // The metadata alone will do for a record whose identifier stood in its header.
+  const identifier = only && HAS_HEADER.test(only.raw) ? only.identifier : undefined;
+  const document = new Document({ name, identifier }, ingestion.gate);
+  const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
+    if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
+      return only;
+    }
+    if (sent === undefined) return undefined;
+    const found = await entriesWhere(tables, { ...query, identifier: sent }, filter.match).next();
+    return found.done ? undefined : found.value;
+  };
+
+  let waiting: QuarantineEntry | undefined;
+  const corrected = new Set<string>();
+  for await (const entries of document.entries(chunks)) {
+    for (const entry of entries) {
+      if (entry.type === 'deleted') continue;
+      if (entry.type === 'end-of-parts' || (entry.type === 'record' && entry.part)) {
+        if (waiting) await supply(entry.type === 'record' ? asItCame(waiting, entry) : entry);
+        continue;
+      }
+      waiting = await entryFor(identifierOf(entry));
+      if (waiting && corrected.has(waiting.id)) waiting = undefined;
+      if (waiting) corrected.add(waiting.id);
+      if (entry.type === 'rejected') await supply(entry);
+      else if (waiting) await supply({ ...asItCame(waiting, entry), corrects: waiting.id });
+      else ingestion.miss('left out, as it is none of the chosen entries', entry.identifier);
+    }
+  }
+  if (document.records === 0) {
+    throw new SheafError('BAD_INPUT', `${name}: ${document.whyEmpty() ?? 'it has no records'}`);
+  }
+  if (document.truncated) ingestion.miss(`it is not whole: ${document.truncated}`, name);
+}
+
+/** Offers quarantine entries again, with a statement, corrected XML, both or neither. */
+export async function resolve(store: WriteStore, resolution: Resolution): Promise<Reviews> {
+  const { tables } = store;
+  const { filter, rights, reason = '', correction } = resolution;
+  const ruling: RecordEntry['ruling'] =
+    rights === undefined ? undefined : { statement: canonicalStatement(rights), reason };
+  const sources = await Sources.of(tables);
+  const query = await selectEntries(tables, sources, filter);
+  const sourceIds = distinct((await tables.quarantineGroups(query)).map((each) => each.sourceId));
+  if (correction && sourceIds.length > 1) {
+    throw new SheafError('USAGE', 'corrected XML is for one source: say which (--source)');
+  }
+
+  const work = async (ingestion: Ingestion, narrowed: QuarantineQuery): Promise<void> => {
+    const supply: Supply = (entry) =>
+      ingestion.add([entry.type === 'record' && !entry.part ? { ...entry, ruling } : entry]);
+    if (correction) {
+      ingestion.terms.correction = true;
+      await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
+        (error: unknown) => {
+          if (!(error instanceof XmlError)) throw error;
+          throw new SheafError('BAD_INPUT', `${correction.name}: ${error.message}`);
+        },
+      );
+      return;
+    }
+    for await (const waiting of entriesWhere(tables, narrowed, filter.match)) {
+      for await (const entry of reoffer(tables, waiting, ingestion.gate)) await supply(entry);
+    }
+  };
+  const reviews: Review[] = [];
+  for (const sourceId of sourceIds) {
+    const writer = await leasedWriter(store, sources.numbered(sourceId));
+    reviews.push(
+      await review(writer, resolution, (ingestion) => work(ingestion, { ...query, sourceId })),
+    );
+  }
+  return combineReviews(reviews, false);
+}

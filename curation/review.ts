@@ -1,0 +1,59 @@
+import type { Outcome } from '../model/run.js';
+import { identifierOf, type Entry } from '../publishing/batch.js';
+import type { BatchWriter } from '../ingest/run/batch-writer.js';
+import { Ingestion, type IngestionOptions } from '../ingest/run/ingestion.js';
+import { combine, type Summaries, type Summary } from '../ingest/run/summary.js';
+
+const MOST_CHANGES = 1000;
+
+/** No list of a partner's is read, so this pass is none that a holding was seen in. */
+const NO_PASS = -1;
+
+export interface Change {
+  source: string;
+  /** The partner's. */
+  identifier: string;
+  outcome: Outcome;
+}
+
+export interface Review extends Summary {
+  /** The first thousand records that were released, changed or newly refused. */
+  changes: Change[];
+}
+
+/** Several sources' reviews as one. */
+export type Reviews = Review & Summaries;
+
+const hasWaited = (entry: Entry): boolean => entry.type !== 'record' || entry.arrived !== undefined;
+
+/** A run over what the store already has, which notes the records that it changes. */
+export async function review(
+  writer: BatchWriter,
+  options: IngestionOptions,
+  work: (ingestion: Ingestion) => Promise<void>,
+): Promise<Review> {
+  const changes: Change[] = [];
+  const commit: BatchWriter['commit'] = async (batch) => {
+    const result = await writer.commit(batch);
+    batch.entries.forEach((entry, index) => {
+      const { outcome = 'unchanged' } = result.verdicts[index] ?? {};
+      if (outcome === 'unchanged' || (outcome === 'quarantined' && hasWaited(entry))) return;
+      if (changes.length === MOST_CHANGES) return;
+      changes.push({ source: writer.name, identifier: identifierOf(entry) ?? '', outcome });
+    });
+    return result;
+  };
+  const ingestion = new Ingestion({ ...writer, commit }, options);
+  Object.assign(ingestion.terms, { pass: NO_PASS, reprocess: true });
+  const summary = await ingestion.run(async () => {
+    await work(ingestion);
+    await ingestion.settle();
+  });
+  return { ...summary, changes };
+}
+
+export function combineReviews(reviews: (Summary & Partial<Review>)[], dryRun: boolean): Reviews {
+  const changes = reviews.flatMap((each) => each.changes ?? []).slice(0, MOST_CHANGES);
+  const sources = reviews.map((each) => ({ ...each, changes: undefined }));
+  return { ...combine(sources, dryRun), changes };
+}

@@ -1,0 +1,149 @@
+import { SheafError } from '../model/errors.js';
+import { distinct } from '../model/lists.js';
+import type { QuarantineEntry } from '../model/quarantine.js';
+import { isInForce, type Ruling, type RulingKind } from '../model/ruling.js';
+import { policyOf } from '../model/source.js';
+import { currentTime, formatTime, parseTime, type Seconds } from '../model/time.js';
+import type { Tables } from '../store/backend.js';
+import type { WriteStore } from '../publishing/write-store.js';
+import { Gate } from '../ingest/gate.js';
+import { Notes } from '../ingest/run/notes.js';
+import { findSubject, Sources, type Reference, type Subject } from './find.js';
+import { reoffer } from './reoffer.js';
+import { canonicalStatement, resolve } from './resolve.js';
+import { statementsIn, viewsOf, type RulingView } from './ruling-log.js';
+import { readHolding, winningHolding } from './stored.js';
+
+export type Decision =
+  | { kind: 'takedown' | 'media-takedown' }
+  | { kind: 'embargo'; until: string }
+  | { kind: 'rights'; statement: string };
+
+export type Order = Reference & { reason?: string };
+
+export interface Ruled {
+  /** The ruling that was made, or those that were lifted. */
+  rulings: RulingView[];
+  /** Whether the public sees the record now. */
+  public: boolean;
+  warnings: string[];
+}
+
+function endOfEmbargo(text: string): Seconds {
+  const until = parseTime(text);
+  if (until === undefined) {
+    throw new SheafError(
+      'USAGE',
+      `"${text}" is not a date such as 2031-05-31, with the year first`,
+    );
+  }
+  if (until > currentTime()) return until;
+  throw new SheafError('USAGE', `an embargo must end in the future, not at ${formatTime(until)}`);
+}
+
+async function recordIdOf(store: WriteStore, { recordId, entries }: Subject): Promise<string> {
+  if (recordId !== undefined) return recordId;
+  const [entry] = entries;
+  if (entry?.identifier === undefined) {
+    throw new SheafError(
+      'BAD_INPUT',
+      'this entry has no identifier that a ruling could hold on to: correct it, or discard it',
+    );
+  }
+  const { sourceId, identifier, provenance } = entry;
+  return store.reserve({ sourceId, identifier, provenance });
+}
+
+/** What the partner asserts in its latest version, which may be the one in the quarantine. */
+async function partnerSays(
+  tables: Tables,
+  sources: Sources,
+  { holdings }: Subject,
+  waiting: QuarantineEntry | undefined,
+): Promise<string[] | undefined> {
+  if (waiting) {
+    const gate = new Gate(policyOf(sources.numbered(waiting.sourceId).settings), new Notes());
+    for await (const entry of reoffer(tables, waiting, gate)) {
+      if (entry.type === 'record') return statementsIn(entry.reading);
+    }
+  }
+  const opened = await readHolding(tables, sources, winningHolding(holdings, sources));
+  return opened && statementsIn(opened.reading);
+}
+
+/** The ruling stands also when a run has the source, and keeps its entries from being touched. */
+async function release(store: WriteStore, entries: QuarantineEntry[]): Promise<string[]> {
+  if (entries.length === 0) return [];
+  try {
+    const { warnings, error } = await resolve(store, {
+      filter: { ids: entries.map(({ id }) => id) },
+    });
+    return error === undefined ? warnings : [...warnings, error];
+  } catch (error) {
+    if (!(error instanceof SheafError)) throw error;
+    return [`it stays in the quarantine until the next reprocess: ${error.message}`];
+  }
+}
+
+async function report(
+  tables: Tables,
+  sources: Sources,
+  rulings: Ruling[],
+  warnings: string[] = [],
+): Promise<Ruled> {
+  const [head] = await tables.heads(rulings.map(({ recordId }) => recordId));
+  const views = await viewsOf(tables, sources, rulings);
+  return { rulings: views, public: head?.deleted === false, warnings };
+}
+
+/** Makes a lasting ruling. A statement also releases a record that waits for one. */
+export async function rule(store: WriteStore, order: Order & Decision): Promise<Ruled> {
+  const { tables } = store;
+  const { kind, reason = '' } = order;
+  const until = order.kind === 'embargo' ? endOfEmbargo(order.until) : undefined;
+  const statement = order.kind === 'rights' ? canonicalStatement(order.statement) : undefined;
+  const sources = await Sources.of(tables);
+  const subject = await findSubject(tables, sources, order);
+  const waiting = subject.entries.filter(
+    ({ status, faults }) => kind === 'rights' && status === 'open' && faults[0].cause === 'rights',
+  );
+  const partnerSaid =
+    kind === 'rights' ? await partnerSays(tables, sources, subject, waiting[0]) : undefined;
+  const recordId = await recordIdOf(store, subject);
+  const ruling = await store.rule({ recordId, kind, reason, until, statement, partnerSaid });
+  return report(tables, sources, [ruling], await release(store, waiting));
+}
+
+/** `kinds` are in order of preference: only the first that is in force is lifted. */
+export async function lift(
+  store: WriteStore,
+  order: Order & { kinds?: RulingKind[] },
+): Promise<Ruled> {
+  const { tables } = store;
+  const sources = await Sources.of(tables);
+  const { recordId, holdings } = await findSubject(tables, sources, order);
+  const log = await tables.rulings(recordId === undefined ? [] : [recordId]);
+  const inForce = log.filter((ruling) => isInForce(ruling, currentTime()));
+  const present = distinct(inForce.map(({ kind }) => kind));
+  if (!order.kinds && present.length > 1) {
+    throw new SheafError(
+      'USAGE',
+      `several rulings are in force; name one of: ${present.join(', ')}`,
+    );
+  }
+  const kind = (order.kinds ?? present).find((each) => present.includes(each));
+  if (kind === undefined) {
+    const others = present.length > 0 ? `; it has: ${present.join(', ')}` : '';
+    const above = holdings.some(({ part }) => part)
+      ? '. One on a unit above it must be lifted there'
+      : '';
+    const wanted = order.kinds?.[0] ? `${order.kinds[0]} ruling` : 'ruling';
+    throw new SheafError('NOT_FOUND', `the record has no ${wanted} in force${others}${above}`);
+  }
+  const lifted: Ruling[] = [];
+  // Records that turned out to be one may each have brought a ruling of this kind.
+  for (const ruling of inForce.filter((each) => each.kind === kind)) {
+    lifted.push(await store.lift(ruling, order.reason ?? ''));
+  }
+  return report(tables, sources, lifted);
+}

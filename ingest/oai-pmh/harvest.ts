@@ -1,0 +1,182 @@
+import { SheafError } from '../../model/errors.js';
+import type { Checkpoint, ListPosition } from '../../model/run.js';
+import type { BatchWriter } from '../run/batch-writer.js';
+import type { ImportOptions } from '../files/import.js';
+import { Ingestion } from '../run/ingestion.js';
+import { reconcile } from '../run/reconcile.js';
+import type { Summary } from '../run/summary.js';
+import { baseUrlOf } from './base-url.js';
+import type { Body } from './body.js';
+import { amendCheckpoint } from './checkpoint.js';
+import { ListReader } from './list.js';
+import { Partner, type PartnerOptions } from './partner.js';
+import { quoted } from './shell.js';
+import { findSuspectedDuplicates } from './suspected-duplicates.js';
+import { granularityOf, hasTime, spelled, windowSince, type Window } from './window.js';
+
+export interface HarvestOptions extends ImportOptions, PartnerOptions, Window {
+  allowDuplicates?: boolean;
+}
+
+export interface Endpoint {
+  url: string;
+  prefix: string;
+  set?: string;
+}
+
+/** One run over a live feed. */
+class Harvest {
+  private readonly checkpoint: Checkpoint;
+  private readonly byHand: boolean;
+  private mayBeDuplicate = false;
+
+  constructor(
+    private readonly partner: Partner,
+    private readonly ingestion: Ingestion,
+    private readonly endpoint: Endpoint,
+    private readonly options: HarvestOptions,
+  ) {
+    const { writer } = ingestion;
+    const stored = writer.source?.checkpoint ?? {};
+    const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
+    this.checkpoint =
+      stored.scope === scope ? { ...stored, pause: undefined } : { scope, fullAt: stored.fullAt };
+    this.byHand = options.from !== undefined || options.until !== undefined;
+    if (stored.pause?.url === partner.baseUrl) partner.pausedUntil = stored.pause.until;
+    partner.onPause = (until) =>
+      amendCheckpoint(writer, (latest) => ({
+        ...latest,
+        pause: { url: partner.baseUrl, until },
+      }));
+  }
+
+  async run(): Promise<void> {
+    const { partner, ingestion, checkpoint, options } = this;
+    const { store, source } = ingestion.writer;
+    const live =
+      (source &&
+        (await store?.tables.countHoldings({ sourceId: source.id, root: null, live: true }))) ??
+      0;
+    this.mayBeDuplicate = live === 0 && !options.allowDuplicates;
+    const list = (await this.unfinishedList()) ?? (await this.newList(live));
+    ingestion.newRecords = Math.max(live - list.liveBefore, 0);
+
+    const request = {
+      ...this.endpoint,
+      checkpoint,
+      inspect: (body: Body) => this.holdDuplicates(body),
+    };
+    const reader = new ListReader(partner, ingestion, request, list);
+    await reader.read();
+    await ingestion.settle();
+    // A size may be an estimate, and noRecordsMatch a sloppy end. Together they are a lost place.
+    const isBrokenOff = reader.endedByError && list.listed < (list.expected ?? 0);
+    await this.compare(list, reader.endedByError, isBrokenOff);
+    const since = list.byHand || isBrokenOff ? checkpoint.since : list.responseDate;
+    await amendCheckpoint(ingestion.writer, () => ({ ...checkpoint, since, list: undefined }));
+  }
+
+  /** The list that an earlier run left, if it is the one that this run would ask for. */
+  private async unfinishedList(): Promise<ListPosition | undefined> {
+    const { list } = this.checkpoint;
+    const { store, source, dryRun } = this.ingestion.writer;
+    if (!list || !store || !source || dryRun || list.byHand !== this.byHand) return undefined;
+    if (this.byHand) {
+      const asked = spelled(this.options, hasTime(list) ? 'seconds' : 'days');
+      if (asked.from !== list.from || asked.until !== list.until) return undefined;
+    } else if (this.options.full && list.from !== undefined) return undefined;
+    // An import since then has marked records as its own, and they would seem to have vanished.
+    const runs = await store.tables.runs({ sourceId: source.id, limit: 1000 });
+    const later = runs.filter(({ id }) => id > list.pass);
+    if (later.length === runs.length || later.some(({ kind }) => kind === 'import'))
+      return undefined;
+    this.ingestion.notes.warn(
+      `went on with an unfinished list, after its first ${list.listed} records`,
+    );
+    return { ...list };
+  }
+
+  private async newList(liveBefore: number): Promise<ListPosition> {
+    const { partner, ingestion, options, byHand } = this;
+    const { since } = this.checkpoint;
+    let window: Window = {};
+    if (byHand) {
+      window = spelled(
+        options,
+        hasTime(options) ? await granularityOf(partner, ingestion.notes) : 'days',
+      );
+    } else if (since !== undefined && !options.full) {
+      window = windowSince(since, await granularityOf(partner, ingestion.notes));
+    }
+    return {
+      ...window,
+      byHand,
+      pass: ingestion.terms.pass,
+      pages: 0,
+      listed: 0,
+      liveBefore,
+      hasUnknown: false,
+    };
+  }
+
+  private async holdDuplicates(body: Body): Promise<void> {
+    const { store, name, dryRun } = this.ingestion.writer;
+    if (!this.mayBeDuplicate || !store) return;
+    const { baseUrl } = this.partner;
+    const suspected = await findSuspectedDuplicates(store.tables, name, baseUrl, body);
+    this.mayBeDuplicate = suspected === undefined;
+    if (!suspected) return;
+    const message =
+      `the first harvest is held: ${suspected.matches} of its first ${suspected.of} records have the identifiers and titles of the source "${suspected.name}", and would be published twice. ` +
+      `If that partner has moved, run: sheaf source set-url ${quoted(suspected.name)} ${quoted(baseUrl)} && sheaf source remove ${quoted(name)}. ` +
+      'If these are other records, add --allow-duplicates';
+    if (!dryRun) throw new SheafError('CONFLICT', message);
+    this.ingestion.notes.warn(message);
+  }
+
+  /** Deletions are inferred only from a list that has no window and is as long as it says. */
+  private async compare(
+    { listed, expected = 0, byHand, hasUnknown }: ListPosition,
+    endedByError: boolean,
+    isBrokenOff: boolean,
+  ): Promise<void> {
+    const { ingestion, options } = this;
+    const isWhole = options.full && !byHand;
+    if (listed < expected || (endedByError && expected === 0)) {
+      const doubt =
+        expected > 0
+          ? `though the partner advertised ${expected}`
+          : 'with noRecordsMatch for a token';
+      const message = `the list ended after ${listed} records, ${doubt}`;
+      if (isWhole || isBrokenOff) ingestion.miss(message);
+      else ingestion.notes.warn(message);
+    }
+    ingestion.hasUnknown ||= hasUnknown;
+    if (isWhole) await reconcile(ingestion, options.acceptDeletions ?? false);
+    else if (options.full)
+      ingestion.notes.warn('--full deletes nothing when --from or --until narrows the list');
+  }
+}
+
+/** The front door for OAI-PMH. */
+export function harvestEndpoint(
+  writer: BatchWriter,
+  endpoint: Endpoint,
+  options: HarvestOptions,
+): Promise<Summary> {
+  const ingestion = new Ingestion(writer, options);
+  ingestion.terms.acceptOlder = true;
+  return ingestion.run(async () => {
+    const partner = new Partner(baseUrlOf(endpoint.url), options, options.signal);
+    try {
+      await new Harvest(partner, ingestion, endpoint, options).run();
+      const { redirectedTo } = partner;
+      if (redirectedTo === undefined || redirectedTo === partner.baseUrl) return;
+      ingestion.notes.warn(
+        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${quoted(writer.name)} ${quoted(redirectedTo)}`,
+      );
+    } finally {
+      partner.close();
+    }
+  });
+}

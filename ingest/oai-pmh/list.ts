@@ -1,0 +1,196 @@
+import { SheafError } from '../../model/errors.js';
+import type { Checkpoint, ListPosition } from '../../model/run.js';
+import { currentTime, DAY, parseTime } from '../../model/time.js';
+import type { Entry } from '../../publishing/batch.js';
+import type { Document } from '../xml/document.js';
+import { describeError, type ProtocolError } from '../xml/envelope.js';
+import type { Ingestion } from '../run/ingestion.js';
+import type { Body } from './body.js';
+import { amendCheckpoint } from './checkpoint.js';
+import { PartnerFailure } from './failure.js';
+import type { Partner } from './partner.js';
+import { Repeats } from './repeats.js';
+import { readResponse } from './response.js';
+import { quoted } from './shell.js';
+import { hasTime, spelled, windowSince } from './window.js';
+
+const MOST_RESTARTS = 3;
+/** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
+const MOST_BARREN = { repeating: 10, empty: 100 } as const;
+
+export interface ListRequest {
+  prefix: string;
+  set?: string;
+  /** What each page's checkpoint holds beside the position. */
+  checkpoint: Checkpoint;
+  /** Sees each page before any of it is committed, and may throw. */
+  inspect: (body: Body) => Promise<void>;
+}
+
+/** The token loop (§3.5): reads one list to its end, committing each page with the next token. */
+export class ListReader {
+  /** A token was answered with `noRecordsMatch`, which may be the end or a lost place. */
+  endedByError = false;
+  private readonly repeats: Repeats;
+  private restarts = 0;
+  private barren: (string | undefined)[] = [];
+  /** The token is an earlier run's, and has not worked yet in this one. */
+  private isResuming: boolean;
+
+  constructor(
+    private readonly partner: Partner,
+    private readonly ingestion: Ingestion,
+    private readonly request: ListRequest,
+    private readonly list: ListPosition,
+  ) {
+    this.repeats = new Repeats(ingestion.notes);
+    this.isResuming = list.token !== undefined;
+    ingestion.terms.pass = list.pass;
+  }
+
+  async read(): Promise<void> {
+    for (;;) {
+      const before = this.repeats.novelties;
+      const page = await this.nextPage();
+      if (!page) continue;
+      const { errors, token } = page.envelope;
+      const error = errors.find(({ code }) => code !== 'noRecordsMatch') ?? errors[0];
+      if (error && this.recovers(error)) continue;
+      this.advance(page);
+      if (token === undefined) return;
+      await this.ingestion.commit({ checkpoint: { ...this.request.checkpoint, list: this.list } });
+      await this.checkProgress(page, this.repeats.novelties > before);
+    }
+  }
+
+  /** Undefined when the list has been started again. */
+  private async nextPage(): Promise<Document | undefined> {
+    const { partner, ingestion, request, list, repeats } = this;
+    const { token, from, until } = list;
+    const verb = 'ListRecords';
+    const query =
+      token === undefined
+        ? { verb, metadataPrefix: request.prefix, set: request.set, from, until }
+        : { verb, resumptionToken: token };
+    const origin = {
+      name: `${partner.baseUrl}, page ${list.pages + 1}`,
+      harvestedFrom: partner.baseUrl,
+    };
+    const onEntries = (entries: Iterable<Entry>): Promise<void> =>
+      ingestion.add(this.watch(repeats.filter(entries)));
+    try {
+      return await partner.ask(query, async (reply) => {
+        await request.inspect(reply.body);
+        // Once this pass has marked records as seen, an older one can no longer be finished.
+        if (token === undefined) await this.forgetPosition();
+        return readResponse(reply, { verb, origin, gate: ingestion.gate, onEntries }).catch(
+          (error: unknown) => {
+            repeats.repeatPage();
+            throw error;
+          },
+        );
+      });
+    } catch (error) {
+      if (!(error instanceof PartnerFailure)) throw error;
+      // Not every partner has the grace to say badResumptionToken to an old token.
+      if (this.isResuming && (error.kind === 'rejected' || error.kind === 'garbled')) {
+        this.restart(error.message);
+        return undefined;
+      }
+      await ingestion.commit();
+      throw error;
+    }
+  }
+
+  /** The ingestion learns this only from the commit, which the checkpoint must be part of. */
+  private *watch(entries: Iterable<Entry>): Generator<Entry> {
+    for (const entry of entries) {
+      if (entry.type === 'rejected' && entry.rejection.identifier === undefined) {
+        this.list.hasUnknown ||= entry.rejection.faults[0].cause !== 'missing-identifier';
+      }
+      yield entry;
+    }
+  }
+
+  private async forgetPosition(): Promise<void> {
+    const { writer } = this.ingestion;
+    await amendCheckpoint(writer, (stored) => ({ ...stored, list: undefined }));
+  }
+
+  /** Whether to ask again. False for the end of the list; throws for an error with no remedy. */
+  private recovers(error: ProtocolError): boolean {
+    const { list, ingestion, partner } = this;
+    const said = describeError(error);
+    const isEmpty = error.code === 'noRecordsMatch';
+    if (list.token !== undefined && (this.isResuming || error.code === 'badResumptionToken')) {
+      this.restart(`the partner answered ${said}`);
+      return true;
+    }
+    if (isEmpty) {
+      this.endedByError = list.token !== undefined;
+      return false;
+    }
+    if (list.token === undefined && error.code === 'badArgument' && hasTime(list)) {
+      ingestion.notes.warn('the partner refused a time of day, so whole days were asked for');
+      const since = list.byHand ? undefined : this.request.checkpoint.since;
+      Object.assign(list, since === undefined ? spelled(list, 'days') : windowSince(since, 'days'));
+      return true;
+    }
+    const advice =
+      list.token === undefined
+        ? `; see what it offers with: sheaf probe ${quoted(partner.baseUrl)}`
+        : '';
+    throw new SheafError('BAD_INPUT', `${partner.baseUrl} answered ${said}${advice}`);
+  }
+
+  private restart(why: string): void {
+    const { list, ingestion } = this;
+    if (++this.restarts > MOST_RESTARTS) {
+      throw new SheafError(
+        'BAD_INPUT',
+        `the list was started again ${MOST_RESTARTS} times, and still ${why}`,
+      );
+    }
+    ingestion.notes.warn(`the list was started again, because ${why}`);
+    // What this run has taken is not offered again, so then the pass must stay the same.
+    if (this.isResuming && this.repeats.novelties === 0) {
+      list.pass = ingestion.terms.pass = ingestion.writer.run?.id ?? 0;
+      Object.assign(list, { responseDate: undefined, hasUnknown: false });
+      list.liveBefore += ingestion.newRecords;
+      ingestion.newRecords = 0;
+    }
+    Object.assign(list, { token: undefined, pages: 0, listed: 0, expected: undefined });
+    this.isResuming = false;
+    this.barren = [];
+    this.repeats.repeatList();
+  }
+
+  private advance({ envelope, records }: Document): void {
+    const { list, ingestion } = this;
+    this.isResuming = false;
+    // Without the partner's word, our own clock, less all that a time zone could hide.
+    list.responseDate ??= parseTime(envelope.responseDate ?? '') ?? currentTime() - DAY;
+    list.token = envelope.token;
+    list.pages++;
+    list.listed += records;
+    // The most, since a list that shrinks while it is paged by offset skips records.
+    list.expected = Math.max(list.expected ?? 0, envelope.completeListSize ?? 0) || undefined;
+    ingestion.tally.expected = list.expected;
+    ingestion.fraction = list.expected && Math.min(list.listed / list.expected, 1);
+  }
+
+  private async checkProgress({ records, envelope }: Document, hasNews: boolean): Promise<void> {
+    if (hasNews) {
+      this.barren = [];
+      return;
+    }
+    const isRepeating = records > 0 || this.barren.includes(envelope.token);
+    if (this.barren.push(envelope.token) < MOST_BARREN[isRepeating ? 'repeating' : 'empty']) return;
+    // A token from inside a loop would only lead the next run back into it.
+    if (isRepeating) await this.forgetPosition();
+    throw new SheafError(
+      'BAD_INPUT',
+      `the list at ${this.partner.baseUrl} does not end: ${this.barren.length} pages in a row brought nothing new`,
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import { SheafError } from '../../model/errors.js';
+import { isDefined } from '../../model/lists.js';
+import { first, select, text, type XmlElement } from '../../xml/tree.js';
+import { describeError } from '../xml/envelope.js';
+import { baseUrlOf } from './base-url.js';
+import { PartnerFailure } from './failure.js';
+import { Partner, type PartnerOptions } from './partner.js';
+import { askAbout, type Answer } from './response.js';
+import { quoted } from './shell.js';
+import type { Arguments } from './transport.js';
+
+const MOST_SET_PAGES = 20;
+const NOTHING_THERE = ['noSetHierarchy', 'noRecordsMatch'];
+
+/** The namespaces of what we read, richest first. */
+const READABLE = [
+  /^ddi:codebook:|icpsr\.umich\.edu\/DDI|ddialliance\.org.*codebook/i,
+  /^ddi:(?:instance|studyunit):3_/,
+  /lido-schema\.org/,
+  /1-931666-22-9|ead3\.archivists\.org|loc\.gov\/ead/,
+  /datacite\.org|namespace\.openaire\.eu\/schema\/oaire/,
+  /oai[_-]?dc|purl\.org\/dc\/elements/i,
+];
+
+export interface OfferedFormat {
+  prefix: string;
+  namespace?: string;
+  schema?: string;
+  readable: boolean;
+}
+
+/** What an endpoint offers, and what `sheaf probe --json` prints. */
+export interface Probe {
+  url: string;
+  redirectedTo?: string;
+  repositoryName?: string;
+  adminEmails: string[];
+  earliestDatestamp?: string;
+  granularity?: string;
+  deletedRecord?: string;
+  formats: OfferedFormat[];
+  sets: { spec: string; name?: string }[];
+  /** There are more sets than these. */
+  moreSets: boolean;
+  /** Of the list in the suggested format, deleted records included, if the partner tells. */
+  size?: number;
+  /** Absent when no format can be read. */
+  command?: string;
+  warnings: string[];
+}
+
+const rankOf = ({ namespace = '', prefix }: Omit<OfferedFormat, 'readable'>): number =>
+  prefix === 'oai_dc' ? READABLE.length - 1 : READABLE.findIndex((each) => each.test(namespace));
+
+const named = (answer: Answer | undefined, local: string): XmlElement[] =>
+  answer?.elements.filter((element) => element.local === local) ?? [];
+
+function formatsIn(answer: Answer | undefined): OfferedFormat[] {
+  return select(named(answer, 'ListMetadataFormats')[0], 'metadataFormat').map((element) => {
+    const format = {
+      prefix: text(first(element, 'metadataPrefix')) ?? '',
+      namespace: text(first(element, 'metadataNamespace')),
+      schema: text(first(element, 'schema')),
+    };
+    return { ...format, readable: rankOf(format) >= 0 };
+  });
+}
+
+type Ask = (query: Arguments & { verb: string }) => Promise<Answer | undefined>;
+
+async function setsOf(ask: Ask): Promise<Pick<Probe, 'sets' | 'moreSets'>> {
+  const names = new Map<string, string | undefined>();
+  let resumptionToken: string | undefined;
+  for (let page = 0; page < MOST_SET_PAGES && (page === 0 || resumptionToken); page++) {
+    const answer = await ask({ verb: 'ListSets', resumptionToken });
+    if (!answer) break;
+    for (const set of named(answer, 'set'))
+      names.set(text(first(set, 'setSpec')) ?? '', text(first(set, 'setName')));
+    resumptionToken = answer.envelope.token;
+  }
+  return {
+    sets: Array.from(names, ([spec, name]) => ({ spec, name })),
+    moreSets: resumptionToken !== undefined,
+  };
+}
+
+async function sizeOf(ask: Ask, metadataPrefix: string): Promise<number | undefined> {
+  const answer = await ask({ verb: 'ListIdentifiers', metadataPrefix });
+  if (!answer) return undefined;
+  const { token, completeListSize } = answer.envelope;
+  return token === undefined ? named(answer, 'header').length : completeListSize;
+}
+
+async function examine(partner: Partner): Promise<Probe> {
+  const url = partner.baseUrl;
+  const identity = await askAbout(partner, { verb: 'Identify' }, 1);
+  const [refusal] = identity.envelope.errors;
+  if (refusal)
+    throw new SheafError('BAD_INPUT', `${url} answered Identify with ${describeError(refusal)}`);
+  const [identify] = named(identity, 'Identify');
+  const warnings: string[] = [];
+  const ask: Ask = async (query) => {
+    try {
+      const answer = await askAbout(partner, query, 1);
+      const error = answer.envelope.errors.find(({ code }) => !NOTHING_THERE.includes(code));
+      if (!error) return answer;
+      warnings.push(`${query.verb} gave ${describeError(error)}`);
+    } catch (error) {
+      if (!(error instanceof PartnerFailure) || error.kind === 'refused') throw error;
+      warnings.push(error.message);
+    }
+    return undefined;
+  };
+  const formats = formatsIn(await ask({ verb: 'ListMetadataFormats' }));
+  const [best] = formats.filter(({ readable }) => readable).sort((a, b) => rankOf(a) - rankOf(b));
+  const name = new URL(url).hostname.replace(/^www\./, '');
+  return {
+    url,
+    repositoryName: text(first(identify, 'repositoryName')),
+    adminEmails: select(identify, 'adminEmail').map(text).filter(isDefined),
+    earliestDatestamp: text(first(identify, 'earliestDatestamp')),
+    granularity: text(first(identify, 'granularity')),
+    deletedRecord: text(first(identify, 'deletedRecord')),
+    formats,
+    ...(await setsOf(ask)),
+    size: best && (await sizeOf(ask, best.prefix)),
+    command:
+      best &&
+      `sheaf harvest ${quoted(url)} --source ${quoted(name)} --prefix ${quoted(best.prefix)}`,
+    redirectedTo: partner.redirectedTo,
+    warnings,
+  };
+}
+
+/** Only a failed Identify, or a refusal, is an error. Whatever else fails is a warning. */
+export async function probeEndpoint(url: string, options: PartnerOptions): Promise<Probe> {
+  const partner = new Partner(baseUrlOf(url), options);
+  try {
+    return await examine(partner);
+  } finally {
+    partner.close();
+  }
+}

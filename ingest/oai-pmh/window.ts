@@ -1,0 +1,46 @@
+import { DAY, formatTime, type Seconds } from '../../model/time.js';
+import { first, text } from '../../xml/tree.js';
+import type { Notes } from '../run/notes.js';
+import { PartnerFailure } from './failure.js';
+import type { Partner } from './partner.js';
+import { askAbout } from './response.js';
+
+export type Granularity = 'days' | 'seconds';
+
+/** Partners stamp a record some time before their index shows it. */
+const OVERLAP: Record<Granularity, Seconds> = { days: DAY, seconds: 3600 };
+
+export interface Window {
+  from?: string;
+  until?: string;
+}
+
+/** Every repository must understand days (§3.3.1), so a broken Identify stops no harvest. */
+export async function granularityOf(partner: Partner, notes: Notes): Promise<Granularity> {
+  try {
+    const { elements } = await askAbout(partner, { verb: 'Identify' }, 1);
+    const identify = elements.find(({ local }) => local === 'Identify');
+    return /hh/i.test(text(first(identify, 'granularity')) ?? '') ? 'seconds' : 'days';
+  } catch (error) {
+    if (!(error instanceof PartnerFailure) || error.kind === 'refused' || error.kind === 'silent')
+      throw error;
+    notes.warn(`whole days were asked for, since ${error.message}`);
+    return 'days';
+  }
+}
+
+export function windowSince(since: Seconds, granularity: Granularity): Window {
+  return spelled({ from: formatTime(since - OVERLAP[granularity]) }, granularity);
+}
+
+export const hasTime = ({ from = '', until = '' }: Window): boolean =>
+  `${from}${until}`.includes('T');
+
+/** Both ends in one granularity, as the protocol demands. The window only ever widens. */
+export function spelled(window: Window, granularity: Granularity): Window {
+  const spell = (date: string | undefined, time: string): string | undefined => {
+    if (granularity === 'days' || !hasTime(window)) return date?.slice(0, 10);
+    return date?.length === 10 ? date + time : date;
+  };
+  return { from: spell(window.from, 'T00:00:00Z'), until: spell(window.until, 'T23:59:59Z') };
+}

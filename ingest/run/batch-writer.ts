@@ -1,0 +1,133 @@
+import { SheafError } from '../../model/errors.js';
+import { DIED, noCounts, type Run } from '../../model/run.js';
+import {
+  mergeSettings,
+  policyOf,
+  type GivenSettings,
+  type Source,
+  type SourceSettings,
+} from '../../model/source.js';
+import { currentTime } from '../../model/time.js';
+import type { Lease } from '../../store/backend.js';
+import { previewPage } from '../../publishing/preview.js';
+import { identifierOf, type Batch, type BatchResult } from '../../publishing/batch.js';
+import type { WriteStore } from '../../publishing/write-store.js';
+
+/** Where a run's entries go: into a source, or only against it. */
+export interface BatchWriter {
+  name: string;
+  settings: SourceSettings;
+  dryRun: boolean;
+  /** Both are absent in a dry run when they do not exist yet. */
+  store?: WriteStore;
+  source?: Source;
+  /** Absent in a dry run. */
+  run?: Run;
+  /** In a dry run against a stored source: the identifiers that have come. */
+  previewed?: Set<string | undefined>;
+  commit(batch: Omit<Batch, 'sourceId'>): Promise<BatchResult>;
+  finish(run: Run | undefined): Promise<void>;
+}
+
+/** A setting given as the empty text is forgotten. */
+function settingsAfter(stored: SourceSettings, given: GivenSettings): SourceSettings {
+  const merged = Object.entries(mergeSettings(stored, given));
+  return Object.fromEntries(merged.filter(([, value]) => value !== ''));
+}
+
+export async function findSource(
+  store: WriteStore | undefined,
+  name: string,
+): Promise<Source | undefined> {
+  return (await store?.tables.sources())?.find((each) => each.name === name && !each.removed);
+}
+
+export async function leaseSource(store: WriteStore, source: Source): Promise<Lease> {
+  const lease = await store.lease(source.id);
+  if (lease) return lease;
+  throw new SheafError('CONFLICT', `another run of the source "${source.name}" is in progress`);
+}
+
+/** Takes the source's lease, remembers its settings and begins a run. */
+export async function openSource(
+  store: WriteStore,
+  name: string,
+  given: GivenSettings,
+  kind: Run['kind'],
+): Promise<BatchWriter> {
+  const known =
+    (await findSource(store, name)) ?? (await store.putSource(name, settingsAfter({}, given)));
+  const lease = await leaseSource(store, known);
+  try {
+    // Read again under the lease: the run before may have ended a moment ago.
+    const stored = (await findSource(store, name)) ?? known;
+    const source = await store.putSource(name, settingsAfter(stored.settings, given));
+    const sourceId = source.id;
+    for (const dead of await store.tables.runs({ sourceId, statuses: ['running'], limit: 100 })) {
+      await store.putRun({
+        ...dead,
+        status: 'failed',
+        error: DIED,
+      });
+    }
+    const startedAt = currentTime();
+    const begun = {
+      sourceId,
+      kind,
+      startedAt,
+      updatedAt: startedAt,
+      counts: noCounts(),
+      warnings: [],
+    };
+    return {
+      name,
+      settings: source.settings,
+      dryRun: false,
+      store,
+      source,
+      run: await store.putRun({ ...begun, status: 'running' }),
+      commit: (batch) => store.commitPage({ ...batch, sourceId }),
+      async finish(run): Promise<void> {
+        try {
+          if (run) await store.putRun(run);
+        } catch (error) {
+          // A store that stopped the run, such as a full one, may not take its report either.
+          if (run?.status !== 'failed') throw error;
+        } finally {
+          await lease.release();
+        }
+      },
+    };
+  } catch (error) {
+    await lease.release();
+    throw error;
+  }
+}
+
+/** For a dry run, which writes and locks nothing. */
+export async function previewSource(
+  store: WriteStore | undefined,
+  name: string,
+  given: GivenSettings,
+): Promise<BatchWriter> {
+  const source = await findSource(store, name);
+  const settings = settingsAfter(source?.settings ?? {}, given);
+  const stored = store && source && { tables: store.tables, sourceId: source.id };
+  const previewed = stored && new Set<string | undefined>();
+  const refused = new Set<string>();
+  return {
+    name,
+    settings,
+    dryRun: true,
+    store,
+    source,
+    previewed,
+    async commit(batch): Promise<BatchResult> {
+      // Cloned, because a slice of the input would keep its whole chunk in memory.
+      for (const entry of batch.entries) previewed?.add(structuredClone(identifierOf(entry)));
+      const verdicts = await previewPage(stored, batch, policyOf(settings), refused);
+      return { verdicts, restamped: 0, withdrawn: 0 };
+    },
+    finish: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,202 @@
+import { currentTime, formatTime } from '../../model/time.js';
+import type { Entry } from '../../publishing/batch.js';
+import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
+import { readXml } from '../../xml/reader.js';
+import type { XmlElement } from '../../xml/tree.js';
+import { describeError, Envelope, headerOf, type RecordHeader } from './envelope.js';
+import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
+import type { Gate } from '../gate.js';
+import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
+import {
+  brokenEntry,
+  headerEntry,
+  payloadEntries,
+  surplusEntry,
+  type Delivery,
+} from './record-entries.js';
+
+export interface DocumentOrigin {
+  /** The file or the request, for messages. */
+  name: string;
+  /** The endpoint that was asked. It beats what the response says of itself. */
+  harvestedFrom?: string;
+  /** The source's, for records that come with no response around them. */
+  baseUrl?: string;
+  /** Stands in for the header of a record that comes without one. */
+  identifier?: string;
+}
+
+/** Text that ends an element other than HTML's: debris that was once part of a record. */
+const REMAINS = /[^\s>]\s*<\/(?!(?:a|b|i|p|div|span|font|pre|td|th|title|h\d|script)>)/i;
+/** Also when its start tag is what is broken, so that there is no element. */
+const TOKEN = /^\s*<(?:[\w.-]+:)?resumptionToken\b/;
+const MOST_HELD = 100;
+
+/** One file or response, read into entries for the store. */
+export class Document {
+  readonly envelope = new Envelope();
+  root: XmlElement | undefined;
+  /** Records found, good or not, components aside. */
+  records = 0;
+  /** Why the document is not whole, if it ended too soon. */
+  truncated: string | undefined;
+  private readonly layout = new RecordLayout();
+  private readonly readAt = formatTime(currentTime());
+  /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
+  private readonly held: BrokenEvent[] = [];
+  private foreign: string | undefined;
+  /** The first element that looks like a record, and holds none that we read. */
+  private stranger: { what: string; line: number } | undefined;
+
+  /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
+  constructor(
+    private readonly origin: DocumentOrigin,
+    private readonly gate: Gate,
+    private readonly other?: (element: XmlElement) => void,
+  ) {}
+
+  get isResponse(): boolean {
+    return this.root?.local === 'OAI-PMH';
+  }
+
+  /** Each step must be used up before the next is asked for. Throws `XmlError`. */
+  async *entries(
+    chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  ): AsyncGenerator<Iterable<Entry>> {
+    try {
+      for await (const events of readXml(chunks, this.layout)) {
+        if (events.length > 0) yield this.entriesOf(events);
+      }
+    } finally {
+      this.layout.release();
+    }
+    if (!this.stranger || this.records === 0) return;
+    const { what, line } = this.stranger;
+    this.gate.notes.warn(
+      `${what} among the records was passed over; ${READABLE}`,
+      this.placeOf(line),
+    );
+  }
+
+  private meet(element: XmlElement): void {
+    const format = foreignFormat(element);
+    this.foreign ??= format;
+    // The others, such as METS and RDF, may be wrappers around what we read.
+    if (format !== 'MARC' && format !== 'MODS' && !isOaiRecord(element)) return;
+    this.stranger ??= { what: format ?? 'a <record> of another kind', line: element.line };
+  }
+
+  private placeOf(line: number): string {
+    return `${this.origin.name}, line ${line}`;
+  }
+
+  private delivery(line: number, header?: RecordHeader): Delivery {
+    const { harvestedFrom, baseUrl, identifier } = this.origin;
+    const stated = this.envelope.baseUrl;
+    return {
+      place: this.placeOf(line),
+      baseUrl: harvestedFrom ?? stated ?? baseUrl,
+      statedUrl: harvestedFrom !== undefined && stated !== harvestedFrom ? stated : undefined,
+      harvestDate: this.envelope.responseDate ?? this.readAt,
+      header: header ?? (identifier ? { identifier, deleted: false, upstream: [] } : undefined),
+    };
+  }
+
+  private *entriesOf(events: XmlEvent[]): Generator<Entry> {
+    for (const event of events) {
+      if (event.type === 'container') this.enter(event.element);
+      else if (event.type === 'warning')
+        this.gate.notes.warn(event.message, this.placeOf(event.line));
+      else if (event.type === 'truncated') this.truncated = `line ${event.line}: ${event.message}`;
+      else {
+        yield* event.type === 'record' ? this.read(event) : this.salvage(event);
+        if (event.element) this.layout.release(event.element);
+        if (this.records > 0) for (const held of this.held.splice(0)) yield* this.salvage(held);
+      }
+    }
+  }
+
+  private enter(element: XmlElement): void {
+    this.root ??= element;
+    this.meet(element);
+    if (isEnvelopePart(element)) this.envelope.verb = element.local;
+  }
+
+  private *read(event: RecordEvent): Generator<Entry> {
+    const { element } = event;
+    this.root ??= element;
+    const payloads = this.layout.payloadsOf(element);
+    const header = isOaiRecord(element) ? headerOf(element) : undefined;
+    if (!header && payloads.length === 0) {
+      this.meet(element);
+      this.envelope.read(element);
+      this.other?.(element);
+      return;
+    }
+    const delivery = this.delivery(element.line, header);
+    if (header && (header.deleted || payloads.length === 0)) {
+      this.records++;
+      yield headerEntry(event, delivery);
+      return;
+    }
+    for (const [index, payload] of payloads.entries()) {
+      if (!header || index === 0) {
+        this.records++;
+        yield* payloadEntries(event, payload, delivery, this.gate);
+      } else if (payload.reader === payloads[0]?.reader) {
+        yield surplusEntry(event, payload, this.delivery(payload.root.line, header));
+      } else {
+        const message = 'the metadata is in several formats, and only the first was read';
+        this.gate.notes.warn(message, delivery.place);
+      }
+    }
+  }
+
+  private *salvage(event: BrokenEvent): Generator<Entry> {
+    const { element } = event;
+    const [payload] = this.layout.payloadsOf(element);
+    const isRecord = element && (payload !== undefined || isOaiRecord(element));
+    if (!isRecord && this.records === 0 && this.envelope.verb === undefined) {
+      if (this.held.length < MOST_HELD) this.held.push(event);
+      return;
+    }
+    if (event.last && isRecord) this.truncated = `line ${event.line}: ${event.message}`;
+    if (!isRecord && (!REMAINS.test(event.text) || TOKEN.test(event.text))) {
+      if (/resumptionToken/.test(event.text))
+        this.truncated = `line ${event.line}: ${event.message}`;
+      else
+        this.gate.notes.warn(
+          'ill-formed markup outside any record was ignored',
+          this.placeOf(event.line),
+        );
+      return;
+    }
+    this.records++;
+    yield brokenEntry(event, this.delivery(event.line), payload);
+  }
+
+  /** The protocol error that it holds, other than that of an empty list. */
+  get refusal(): string | undefined {
+    const error = this.envelope.errors.find(({ code }) => code !== 'noRecordsMatch');
+    return error && describeError(error);
+  }
+
+  /** Why a document that has been read gave no records; undefined if it is simply an empty list. */
+  whyEmpty(): string | undefined {
+    const { envelope, root, foreign, refusal } = this;
+    if (refusal) return `it is ${refusal}`;
+    const [broken] = this.held;
+    const isList = envelope.verb === 'ListRecords' && this.truncated === undefined;
+    if (isList || envelope.errors.length > 0) return undefined;
+    if (envelope.verb === 'ListIdentifiers') {
+      return 'it is a ListIdentifiers response, which has headers but no metadata; save ListRecords';
+    }
+    if (envelope.verb && !this.truncated)
+      return `it is a response to ${envelope.verb}, with no records`;
+    const damage = broken ? `line ${broken.line}: ${broken.message}` : this.truncated;
+    const named = root ? `the root element is ${nameOfElement(root)}` : 'there is no root element';
+    if (foreign) return `it is ${foreign}, a format that is not read (${named}); ${READABLE}`;
+    if (damage) return `it is not well-formed XML (${damage}), and no records were found; ${named}`;
+    return `no records were found: ${named}; ${READABLE}`;
+  }
+}

@@ -1,0 +1,33 @@
+import { children, type XmlElement } from '../../xml/tree.js';
+
+export const READABLE = 'Sheaf reads oai_dc, DataCite, DDI, LIDO and EAD';
+
+/** By namespace or, where a file declares none, by the root's name. */
+const KNOWN: [pattern: RegExp, name: string][] = [
+  [/MARC21|marcxchange|oai_marc|\}leader$/i, 'MARC'],
+  [/loc\.gov\/mods|\}mods(?:Collection)?$/, 'MODS'],
+  [/loc\.gov\/METS|\}mets$/, 'METS'],
+  [/tei-c\.org|\}TEI$/, 'TEI'],
+  [/22-rdf-syntax-ns/, 'RDF'],
+  [/eac-cpf|1-931666-33-4/, 'EAC-CPF'],
+  [/isotc211\.org/, 'ISO 19139'],
+  [/\}html$/i, 'an HTML page'],
+];
+
+export function nameOfElement({ local, namespace }: XmlElement): string {
+  return namespace === '' ? `<${local}>` : `<${local}> in the namespace ${namespace}`;
+}
+
+/** The usual name of a format that we do not read, where we know it. */
+export function foreignFormat(root: XmlElement): string | undefined {
+  const names = [root, ...children(root).slice(0, 1)].map(
+    (each) => `{${each.namespace}}${each.local}`,
+  );
+  return KNOWN.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1];
+}
+
+export function unsupported(root: XmlElement): string {
+  const format = foreignFormat(root);
+  const what = format ? `${format} (${nameOfElement(root)})` : nameOfElement(root);
+  return `the metadata is ${what}, a format that is not read; ${READABLE}`;
+}

@@ -1,0 +1,121 @@
+import type { FormatReader } from '../../formats/format.js';
+import { READERS } from '../../formats/registry.js';
+import type { Layout, Treatment } from '../../xml/events.js';
+import { first, type XmlElement } from '../../xml/tree.js';
+import { OAI_NAMESPACE } from './envelope.js';
+import { PartCollector } from './parts.js';
+
+/** A record in a format that we read, bare or inside an OAI-PMH `record`. */
+export interface Payload {
+  reader: FormatReader;
+  root: XmlElement;
+  parts?: PartCollector;
+}
+
+const LISTS = new Set(['ListRecords', 'GetRecord', 'ListIdentifiers', 'ListSets']);
+const ROOTS = new Set(READERS.flatMap((reader) => reader.roots));
+
+const startTag = (names: string): string => String.raw`<(?:[\w.-]+:)?(?:${names})(?=[\s/>])`;
+
+/** With its header, so that MARC's own `record` inside a broken one is not taken for the next. */
+const OAI_RECORD = String.raw`${startTag('record')}[^<>]{0,2000}>(?:\s|<!--[^<>]{0,500}-->){0,1000}${startTag('header')}`;
+const IN_A_LIST = `${OAI_RECORD}|${startTag('resumptionToken')}`;
+const IN_AN_ENVELOPE = `${IN_A_LIST}|${startTag(['request', 'error', ...LISTS].join('|'))}`;
+
+const isInList = ({ parent }: XmlElement): boolean =>
+  parent !== undefined && LISTS.has(parent.local);
+
+/** A child of the response itself, such as `responseDate`, `error` or `Identify`. */
+export const isEnvelopePart = ({ parent }: XmlElement): boolean => parent?.local === 'OAI-PMH';
+
+export function isOaiRecord(element: XmlElement): boolean {
+  if (element.local !== 'record') return false;
+  return element.namespace === OAI_NAMESPACE || element.namespace === '' || isInList(element);
+}
+
+const isWrapper = (element: XmlElement): boolean =>
+  isOaiRecord(element) && !isInList(element) && !first(element, 'header');
+
+function readerFor(element: XmlElement): FormatReader | undefined {
+  if (!ROOTS.has(element.local)) return undefined;
+  return READERS.find((reader) => reader.roots.includes(element.local) && reader.matches(element));
+}
+
+/** Finds records wherever they stand: bare, in any wrapper, or in OAI-PMH responses. */
+export class RecordLayout implements Layout {
+  /**
+   * In document order, until released. Not a `Map`: one that keeps growing and shrinking leaves a
+   * chain of outgrown tables, which carries every record's tree into the old generation.
+   */
+  private found: { unit: XmlElement; payload: Payload }[] = [];
+  private unit: XmlElement | undefined;
+  private payload: Payload | undefined;
+  private inResponse = false;
+
+  isRecord(element: XmlElement): boolean {
+    this.inResponse ||= element.local === 'OAI-PMH';
+    this.unit = element;
+    this.payload = undefined;
+    if (isEnvelopePart(element)) return !LISTS.has(element.local);
+    return isInList(element) || isOaiRecord(element) || this.begin(element, element);
+  }
+
+  private begin(unit: XmlElement, root: XmlElement): boolean {
+    const reader = readerFor(root);
+    if (!reader) return false;
+    this.payload = {
+      reader,
+      root,
+      parts: reader.parts && new PartCollector(reader, reader.parts, root),
+    };
+    this.found.push({ unit, payload: this.payload });
+    return true;
+  }
+
+  interrupts(child: XmlElement, record: XmlElement): boolean {
+    if (child.name === record.name && child.namespace === record.namespace) return true;
+    return isInList(record) && (child.local === 'resumptionToken' || isOaiRecord(child));
+  }
+
+  treat(element: XmlElement): Treatment {
+    const { payload, unit } = this;
+    if (payload?.root.end === Infinity) {
+      if (payload.reader.skips?.(element)) return 'skip';
+      if (!payload.reader.parts?.isPart(element)) return 'keep';
+      payload.parts?.start();
+      return 'detach';
+    }
+    if (unit && ROOTS.has(element.local) && isOaiRecord(unit)) {
+      let section = element;
+      while (section.parent && section.parent !== unit) section = section.parent;
+      if (section.local !== 'about' && section.local !== 'header') this.begin(unit, element);
+    }
+    return 'keep';
+  }
+
+  detached(element: XmlElement): void {
+    this.payload?.parts?.end(element);
+  }
+
+  boundary(broken: XmlElement | undefined): string {
+    if (broken && this.payload?.root === broken) return startTag(broken.local);
+    // Exports wrap each record in a `record` of their own, which has no header to be told by.
+    if (broken && !this.inResponse && isWrapper(broken)) return startTag('record');
+    if (broken && !isEnvelopePart(broken)) return IN_A_LIST;
+    return this.inResponse ? IN_AN_ENVELOPE : `${OAI_RECORD}|${startTag([...ROOTS].join('|'))}`;
+  }
+
+  payloadsOf(unit: XmlElement | undefined): Payload[] {
+    return this.found.filter((each) => each.unit === unit).map(({ payload }) => payload);
+  }
+
+  /** Frees what was put aside for one record, or for all. */
+  release(unit?: XmlElement): void {
+    const kept: typeof this.found = [];
+    for (const each of this.found) {
+      if (unit && each.unit !== unit) kept.push(each);
+      else each.payload.parts?.spool.close();
+    }
+    this.found = kept;
+  }
+}

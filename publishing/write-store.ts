@@ -1,0 +1,238 @@
+import { setImmediate } from 'node:timers/promises';
+import { RENDERER_VERSION } from '../formats/render.js';
+import { SheafError } from '../model/errors.js';
+import { hasParts, type HoldingKey } from '../model/holding.js';
+import { distinct, isDefined } from '../model/lists.js';
+import type { Ruling } from '../model/ruling.js';
+import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
+import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
+import { currentTime } from '../model/time.js';
+import type { Backend, Lease, Slice, Tables, Transaction, Unsaved } from '../store/backend.js';
+import { commitCopies, type Copy } from './copies.js';
+import type { Arrival } from './identity.js';
+import { commitPage } from './commit.js';
+import { Publisher, STEP } from './republish.js';
+import { makeRuling, reserveRecord } from './rulings.js';
+import { alter, asDeleted, withdraw } from './withdraw.js';
+import { UnitOfWork } from './unit-of-work.js';
+import type { Batch, BatchResult } from './batch.js';
+
+export type { Copy };
+
+/** No source has this id, so its lease can stand for the whole store during a copy. */
+const WHOLE_STORE = 0;
+
+async function sourceIn(tx: Tables, id: number): Promise<Source> {
+  const source = (await tx.sources()).find((each) => each.id === id && !each.removed);
+  if (!source) throw new SheafError('NOT_FOUND', 'the source has been removed');
+  return source;
+}
+
+async function republish(tx: Transaction, ids: readonly string[]): Promise<number> {
+  return (await new Publisher(await UnitOfWork.open(tx)).republish(ids)).size;
+}
+
+/** Everything that changes one of our own stores. Methods take plain data and are safe to repeat. */
+export class WriteStore {
+  readonly tables: Tables;
+
+  constructor(private readonly backend: Backend) {
+    this.tables = backend.tables;
+  }
+
+  commitPage(batch: Batch): Promise<BatchResult> {
+    const { sourceId, run, checkpoint, rehearse } = batch;
+    const step = async (tx: Transaction): Promise<BatchResult> => {
+      const source = await sourceIn(tx, sourceId);
+      if (rehearse) await tx.putSource({ ...source, settings: rehearse });
+      const result = await commitPage(tx, batch);
+      // A run that resumed from there would never see what was deferred.
+      const isSettled = !result.verdicts.some((verdict) => verdict.deferred);
+      if (checkpoint && isSettled) await tx.putSource({ ...source, checkpoint });
+      const outcomes = result.verdicts.map((verdict) => verdict.outcome);
+      if (run)
+        await tx.putRun({ ...run, counts: addOutcomes(run.counts, outcomes), updatedAt: tx.now });
+      return result;
+    };
+    return this.backend.transact(step, {
+      stamps: !rehearse,
+      rehearse: rehearse !== undefined,
+      sourceId,
+    });
+  }
+
+  /** Deletes holdings that a complete list did not include. */
+  async withdraw(keys: readonly HoldingKey[]): Promise<void> {
+    const step = async (tx: Transaction): Promise<void> => {
+      const work = await UnitOfWork.open(tx);
+      await work.loadHoldings(keys);
+      const holdings = keys.map((key) => work.holding(key)).filter(isDefined);
+      await alter(work, holdings, asDeleted);
+      for (const { sourceId, identifier: root } of holdings.filter(hasParts)) {
+        await withdraw(work, { sourceId, root }, new Set());
+      }
+    };
+    await this.backend.transact(step, { stamps: true, sourceId: keys[0]?.sourceId });
+  }
+
+  /** Publishes again what is due, such as an embargo's end, or stale. Says how many it restamped. */
+  async republishDue(): Promise<number> {
+    let restamped = 0;
+    while ((await this.tables.dueIds(currentTime(), RENDERER_VERSION, 1)).length > 0) {
+      const step = async (tx: Transaction): Promise<number | undefined> => {
+        const ids = await tx.dueIds(tx.now, RENDERER_VERSION, STEP);
+        return ids.length > 0 ? republish(tx, ids) : undefined;
+      };
+      const count = await this.backend.transact(step, { stamps: true });
+      // The store's clock decides, and may be behind ours.
+      if (count === undefined) break;
+      restamped += count;
+      // SQLite never yields by itself, and a signal must be heard between steps.
+      await setImmediate();
+    }
+    return restamped;
+  }
+
+  /** Settles our identifier for a record that has not passed the gate, so that it can be ruled on. */
+  reserve(arrival: Arrival): Promise<string> {
+    const step = async (tx: Transaction): Promise<string> =>
+      reserveRecord(await UnitOfWork.open(tx), arrival);
+    return this.backend.transact(step, { stamps: true });
+  }
+
+  /** Logs a ruling and applies it. It replaces one of the same kind that is in force. */
+  rule(ruling: Omit<Ruling, 'id' | 'madeAt'>): Promise<Ruling> {
+    const step = async (tx: Transaction): Promise<Ruling> => {
+      const saved = await makeRuling(await UnitOfWork.open(tx), ruling);
+      await republish(tx, [ruling.recordId]);
+      return saved;
+    };
+    return this.backend.transact(step, { stamps: true });
+  }
+
+  lift(ruling: Ruling, liftReason: string): Promise<Ruling> {
+    const step = async (tx: Transaction): Promise<Ruling> => {
+      const saved = await tx.putRuling({ ...ruling, liftedAt: tx.now, liftReason });
+      await republish(tx, [ruling.recordId]);
+      return saved;
+    };
+    return this.backend.transact(step, { stamps: true });
+  }
+
+  /** Closes entries for good: the same bytes will not open them again. */
+  async discardQuarantine(ids: readonly string[]): Promise<void> {
+    await this.backend.transact(async (tx) => {
+      const entries = await tx.quarantine({ ids });
+      await tx.putQuarantine(entries.map((entry) => ({ ...entry, status: 'discarded' })));
+    });
+  }
+
+  async removeQuarantine(ids: readonly string[]): Promise<void> {
+    await this.backend.transact((tx) => tx.removeQuarantine(ids));
+  }
+
+  /** Creates the source, or revives it, and gives it these settings. A former URL is remembered. */
+  putSource(name: string, settings: SourceSettings): Promise<Source> {
+    return this.backend.transact(async (tx) => {
+      const stored = (await tx.sources()).find((source) => source.name === name);
+      const urls = [...(stored?.formerUrls ?? []), publicUrl(stored?.settings.url)].filter(
+        isDefined,
+      );
+      const formerUrls = distinct(urls).filter((url) => url !== publicUrl(settings.url));
+      return tx.putSource({ ...stored, name, settings, formerUrls, removed: false });
+    });
+  }
+
+  async putCheckpoint(sourceId: number, checkpoint: Checkpoint | undefined): Promise<void> {
+    const step = async (tx: Transaction): Promise<Source> =>
+      tx.putSource({ ...(await sourceIn(tx, sourceId)), checkpoint });
+    await this.backend.transact(step, { sourceId });
+  }
+
+  /** Its records keep their identifiers. Their headers name a new set, so they are restamped. */
+  async renameSource(sourceId: number, name: string): Promise<void> {
+    await this.backend.transact(async (tx) => {
+      const taken = (await tx.sources()).find((each) => each.name === name && each.id !== sourceId);
+      if (taken) {
+        const whose = taken.removed ? "a removed source's deleted records" : 'another source';
+        throw new SheafError('CONFLICT', `the name "${name}" belongs to ${whose}`);
+      }
+      await tx.putSource({ ...(await sourceIn(tx, sourceId)), name });
+      await tx.markDue(sourceId);
+    });
+    await this.republishDue();
+  }
+
+  /** Another source's holding takes over where there is one; the rest leave deleted headers. */
+  async removeSource(sourceId: number): Promise<void> {
+    const step = async (tx: Transaction): Promise<boolean> => {
+      const holdings = await tx.holdings({ sourceId, limit: STEP });
+      await alter(await UnitOfWork.open(tx), holdings, () => undefined);
+      const entries = await tx.quarantine({ sourceId, limit: STEP });
+      await tx.removeQuarantine(entries.map((entry) => entry.id));
+      if (holdings.length + entries.length > 0) return true;
+      const { id, name } = await sourceIn(tx, sourceId);
+      await tx.putSource({ id, name, settings: {}, formerUrls: [], removed: true });
+      return false;
+    };
+    while (await this.backend.transact(step, { stamps: true, sourceId }));
+  }
+
+  putRun(run: Unsaved<Run>): Promise<Run> {
+    return this.backend.transact((tx) => tx.putRun(run));
+  }
+
+  /** Keeps a source to one run. Undefined while another has it. */
+  lease(sourceId: number, peek?: boolean): Promise<Lease | undefined> {
+    return this.backend.lease(sourceId, peek);
+  }
+
+  /**
+   * Readies an empty store, or one that an interrupted copy left, for `commitCopies`. Nothing else
+   * opens it until the returned function has been called.
+   */
+  async beginCopy(): Promise<() => Promise<void>> {
+    const lease = await this.backend.lease(WHOLE_STORE);
+    if (!lease) throw new SheafError('CONFLICT', 'another copy into this store is running');
+    const mark = (incomplete: boolean): Promise<void> =>
+      this.backend.transact(async (tx) => {
+        const settings = await tx.settings();
+        if (incomplete && !settings.incomplete && (await tx.sources()).length > 0) {
+          throw new SheafError('CONFLICT', 'the store is not empty; copy into a new one');
+        }
+        await tx.putSettings({ ...settings, incomplete });
+      });
+    await mark(true);
+    await this.backend.clear();
+    return async () => {
+      await mark(false);
+      await lease.release();
+    };
+  }
+
+  commitCopies(copies: readonly Copy[]): Promise<Outcome[]> {
+    return this.backend.transact((tx) => commitCopies(tx, copies), { sourceId: WHOLE_STORE });
+  }
+
+  dump(): AsyncIterable<Slice> {
+    return this.backend.dump();
+  }
+
+  /** Takes a slice of another store as it is, between `beginCopy` and its end. */
+  async restore(slice: Slice): Promise<void> {
+    const step = async (tx: Transaction): Promise<void> => {
+      for (const source of slice.sources ?? []) await tx.putSource(source);
+      await tx.putHoldings(slice.holdings ?? []);
+      await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
+      for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
+      await tx.putQuarantine(slice.quarantine ?? []);
+      for (const run of slice.runs ?? []) await tx.putRun(run);
+    };
+    await this.backend.transact(step, { sourceId: WHOLE_STORE });
+  }
+
+  /** Also releases its leases. */
+  close(): Promise<void> {
+    return this.backend.close();
+  }
+}

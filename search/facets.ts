@@ -1,0 +1,124 @@
+import { describe } from '../model/content.js';
+import type { Description } from '../model/description.js';
+import { normaliseLanguage } from '../model/language.js';
+import { distinct, isDefined } from '../model/lists.js';
+import type { Body } from '../model/record.js';
+import { recogniseStatement } from '../model/rights-statements.js';
+import { wordsOf } from './words.js';
+
+/** The facets that follow from a record's body. `field` names each field that it has filled. */
+export const BODY_FACETS = [
+  'language',
+  'descriptionLanguage',
+  'kind',
+  'subject',
+  'creator',
+  'publisher',
+  'year',
+  'rights',
+  'access',
+  'field',
+] as const;
+export type BodyFacet = (typeof BODY_FACETS)[number];
+
+/** A source can be renamed and a set redefined, so these two are worked out when asked for. */
+export type Facet = BodyFacet | 'source' | 'set';
+
+const LISTS = [
+  'creators',
+  'contributors',
+  'subjects',
+  'abstracts',
+  'publishers',
+  'dates',
+  'places',
+  'types',
+  'languages',
+  'identifiers',
+  'links',
+  'media',
+] as const;
+
+/** The fields whose presence is counted. */
+export const COUNTED_FIELDS = [...LISTS, 'year', 'rights'] as const;
+export type CountedField = (typeof COUNTED_FIELDS)[number];
+
+/** Some partners put a whole abstract in a subject. */
+const LONGEST_VALUE = 300;
+const TITLE_KEY_LENGTH = 80;
+
+/** Latin words with single spaces between them, which are composed already. */
+const TIDY = /^(?!.* {2})[!-~¡-ɏ][ -~¡-ɏ]{0,299}(?<! )$/;
+
+function tidy(value: string): string {
+  const text = TIDY.test(value) ? value : value.normalize('NFC').replace(/\s+/g, ' ').trim();
+  if (text.length <= LONGEST_VALUE) return text;
+  return text.slice(0, LONGEST_VALUE).replace(/[\ud800-\udbff ]$/, '');
+}
+
+const nameKey = (tidied: string): string => tidied.toLowerCase();
+
+/** Values with one key are one bucket. It also puts what someone asks for in the stored form. */
+export function facetKey(facet: Facet, value: string): string {
+  switch (facet) {
+    case 'subject':
+    case 'creator':
+    case 'publisher':
+      return nameKey(tidy(value));
+    case 'language':
+    case 'descriptionLanguage':
+      return normaliseLanguage(value) ?? value;
+    case 'rights':
+      return recogniseStatement(value)?.uri ?? value;
+    default:
+      return value;
+  }
+}
+
+/** Where the first date that names a year begins. When a file was last edited says nothing. */
+export function yearOf({ dates }: Description): number | undefined {
+  return dates
+    .filter(({ type }) => type !== 'Updated')
+    .map(({ fromYear, toYear }) => fromYear ?? toYear)
+    .find(isDefined);
+}
+
+const names = (items: { value: string }[]): string[] =>
+  distinct(items.map(({ value }) => tidy(value)).filter(Boolean), nameKey);
+
+const languages = (tags: (string | undefined)[]): string[] =>
+  distinct(tags.map(normaliseLanguage).filter(isDefined));
+
+/** No two values of a facet share a key, and none has a line break. An empty list is "unknown". */
+export function facetValues(
+  { content, tier }: Body,
+  description: Description = describe(content),
+): Record<BodyFacet, string[]> {
+  const year = yearOf(description);
+  const field: CountedField[] = LISTS.filter((name) => description[name].length > 0);
+  if (year !== undefined) field.push('year');
+  if (tier.statement !== undefined) field.push('rights');
+  return {
+    language: languages(description.languages),
+    descriptionLanguage: languages(
+      [...description.titles, ...description.abstracts].map((text) => text.language),
+    ),
+    kind: [content.kind],
+    subject: names(description.subjects),
+    creator: names(description.creators),
+    publisher: names(description.publishers),
+    year: year === undefined ? [] : [String(year)],
+    rights: tier.statement === undefined ? [] : [tier.statement],
+    access: [tier.access],
+    field,
+  };
+}
+
+/** Orders titles blind to case, accents and punctuation, with "Box 2" before "Box 10". */
+export function titleKey(title: string): string {
+  return wordsOf(title.slice(0, 2 * TITLE_KEY_LENGTH))
+    .join(' ')
+    .replace(/\d+/g, (digits) => `${Math.min(digits.length, 9)}${digits}`)
+    .slice(0, TITLE_KEY_LENGTH)
+    .replace(/[\ud800-\udbff]$/, '');
+}
