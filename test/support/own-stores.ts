@@ -42,10 +42,10 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     const isOne = typeof files === 'string' || Buffer.isBuffer(files);
     const folder = tempFolder(isOne ? { 'input.xml': files } : files);
     const given = { flags: settings };
-    const writer = await (dryRun
+    const batches = await (dryRun
       ? previewSource(writer, source, given)
       : openSource(writer, source, given, 'import'));
-    const summary = await importFiles(writer, await listFiles([folder]), options);
+    const summary = await importFiles(batches, await listFiles([folder]), options);
     return { ...summary, warnings: summary.warnings.map((line) => line.replace(`${folder}/`, '')) };
   }
 
