@@ -1,5 +1,6 @@
 import type { Part } from '../model/holding.js';
 import { SheafError } from '../model/errors.js';
+import { cleanContent } from '../model/values/clean.js';
 import { parseXml } from '../xml/reader.js';
 import type { XmlElement } from '../xml/tree.js';
 import type { Reading, Renderable } from './format.js';
@@ -19,7 +20,9 @@ export function readOriginal(original: Original, defaultLanguage?: string, part?
     throw new SheafError('UNSUPPORTED', `this release has no reader for "${original.reader}"`);
   }
   original.tree ??= parseXml(original.text);
-  return reader.read(original.tree, { defaultLanguage, part: part?.context });
+  const reading = reader.read(original.tree, { defaultLanguage, part: part?.context });
+  reading.content = cleanContent(reading.content);
+  return reading;
 }
 
 const FROM_ORIGINAL = WRITERS.filter((writer) => writer.fromOriginal);

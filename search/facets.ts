@@ -4,6 +4,7 @@ import { normaliseLanguage } from '../model/language.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Body } from '../model/record.js';
 import { recogniseStatement } from '../model/rights-statements.js';
+import { yearOf } from '../model/values/year.js';
 import { wordsOf } from './words.js';
 
 /** The facets that follow from a record's body. `field` names each field that it has filled. */
@@ -75,14 +76,6 @@ export function facetKey(facet: Facet, value: string): string {
   }
 }
 
-/** Where the first date that names a year begins. When a file was last edited says nothing. */
-export function yearOf({ dates }: Description): number | undefined {
-  return dates
-    .filter(({ type }) => type !== 'Updated')
-    .map(({ fromYear, toYear }) => fromYear ?? toYear)
-    .find(isDefined);
-}
-
 const names = (items: { value: string }[]): string[] =>
   distinct(items.map(({ value }) => tidy(value)).filter(Boolean), nameKey);
 
@@ -94,7 +87,7 @@ export function facetValues(
   { content, tier }: Body,
   description: Description = describe(content),
 ): Record<BodyFacet, string[]> {
-  const year = yearOf(description);
+  const year = yearOf(content, description);
   const field: CountedField[] = LISTS.filter((name) => description[name].length > 0);
   if (year !== undefined) field.push('year');
   if (tier.statement !== undefined) field.push('rights');

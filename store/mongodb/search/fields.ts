@@ -1,6 +1,7 @@
 import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
-import { BODY_FACETS, facetKey, facetValues, titleKey, yearOf } from '../../../search/facets.js';
+import { yearOf } from '../../../model/values/year.js';
+import { BODY_FACETS, facetKey, facetValues, titleKey } from '../../../search/facets.js';
 import type { BodyFacet } from '../../../search/facets.js';
 import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
 import { wordsOf } from '../../../search/words.js';
@@ -44,6 +45,6 @@ export function searchFieldsOf(head: RecordHead, body: Body): SearchFields {
     ),
     title: titleKey(title) || undefined,
     titleLength: title.length,
-    year: yearOf(description),
+    year: yearOf(body.content, description),
   };
 }
