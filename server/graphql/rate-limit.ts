@@ -1,21 +1,19 @@
 import type { IncomingMessage } from 'node:http';
-import { isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 
 const WINDOW_MS = 60_000;
 const MOST_CLIENTS = 100_000;
 
-/** One subscriber has a whole /64 of IPv6 addresses. */
+/** Some proxies add the client's port: `192.0.2.1:443` or `[2001:db8::1]:443`. */
+const WITH_PORT = /^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/;
+
+/** What is counted as one client. A proxy may also write a name, such as `unknown`. */
 function network(address: string): string {
-  const host =
-    /^\[(.*)\](?::\d+)?$|^(?:::ffff:)?([\d.]+)(?::\d+)?$/i.exec(address)?.slice(1).find(Boolean) ??
-    address;
-  if (!isIPv6(host)) return host.slice(0, 64);
-  const [head = [], tail = []] = host.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => parseInt(group, 16))
-    .join(':');
+  const host = address.replace(WITH_PORT, '$1$2');
+  if (!ipaddr.isValid(host)) return host.slice(0, 64);
+  const parsed = ipaddr.process(host);
+  // One subscriber has a whole /64 of IPv6 addresses.
+  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
 }
 
 /**

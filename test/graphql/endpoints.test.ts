@@ -214,6 +214,9 @@ describe('the rate limit', () => {
     ],
     ['looks past two proxies', 2, ['192.0.2.1, 198.51.100.1', '192.0.2.2, 198.51.100.1'], 200],
     ['ignores ports', 1, ['192.0.2.1:1000', '::ffff:192.0.2.1'], 429],
+    ['knows IPv4 in any IPv6 spelling', 1, ['192.0.2.1', '[::ffff:c000:201]:80'], 429],
+    ['tells such addresses apart', 1, ['::ffff:c000:201', '::ffff:c000:202'], 200],
+    ['takes what is no address as a name', 1, ['unknown', 'unknown'], 429],
     ['takes an IPv6 /64 as one client', 1, ['2001:db8::1', '[2001:0DB8:0:0:5::2]:443'], 429],
     ['takes another /64 as another', 1, ['2001:db8::1', '2001:db8:0:1::1'], 200],
   ])('%s', async (_, trustedProxies, [first, second], status) => {
