@@ -14,7 +14,7 @@ export interface Question {
 
 export interface Answer extends Outcome {
   headers: Record<string, string>;
-  body: string;
+  body: string | Buffer;
 }
 
 /** Yoga or Apollo Server, behind the guards that they share. */

@@ -1,8 +1,10 @@
 import { GraphQLError, type DocumentNode, type ExecutionResult, type GraphQLSchema } from 'graphql';
 import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
+import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
 import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
 
 /** What the gateway serves. */
@@ -19,6 +21,8 @@ export interface Exchange {
   schema: GraphQLSchema;
   /** Filled in by the plugin, for the metrics. */
   errors: GraphQLError[];
+  answerSize: AnswerSize;
+  longTexts: LongTexts;
 }
 
 /** A page of another site can post a form without asking, which must never run a mutation. */
@@ -27,11 +31,16 @@ const MEDIA_TYPES = ['application/json', 'application/graphql+json', 'applicatio
 /** With the limit on a query's length, this bounds the memory that parsed queries hold. */
 const CACHED_QUERIES = 200;
 
+const refused = (refusal: GraphQLError): ExecutionResult => ({
+  errors: [refusal],
+  extensions: { http: { status: 400 } },
+});
+
 function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchange }> {
   return {
     onParams({ params, context, setResult }) {
       const refusal = refusalOf(context.exchange.schema, params);
-      if (refusal) setResult({ errors: [refusal], extensions: { http: { status: 400 } } });
+      if (refusal) setResult(refused(refusal));
     },
     onExecute({ args, executeFn, setExecuteFn }) {
       const schema = graph.shortCut?.(args.document as DocumentNode);
@@ -45,8 +54,10 @@ function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchan
     },
     onResultProcess(payload) {
       const { exchange } = payload.serverContext;
+      const { refusal } = exchange.answerSize;
       // Batches and streams are off, so there is one plain result.
-      const single = payload.result as ExecutionResult;
+      const single = refusal ? refused(refusal) : (payload.result as ExecutionResult);
+      exchange.longTexts.takeFrom(single.data);
       if (!single.errors) return;
       exchange.errors.push(
         ...single.errors.map(errorPresenter(logger, exchange.question.requestId)),
@@ -64,7 +75,10 @@ export function createGateway(
 ): Engine {
   const yoga = createYoga<{ exchange: Exchange }>({
     schema: ({ exchange }) => exchange.schema,
-    context: ({ exchange }) => contextFor(exchange.question),
+    context: ({ exchange }) => ({
+      ...contextFor(exchange.question),
+      answerSize: exchange.answerSize,
+    }),
     plugins: [guards(graph, logger)],
     parserAndValidationCache: {
       documentCache: _createLRUCache({ max: CACHED_QUERIES }),
@@ -92,7 +106,13 @@ export function createGateway(
           new GraphQLError('Send the request as application/json.', { extensions }),
         );
       }
-      const exchange: Exchange = { question, schema: await graph.schema(), errors: [] };
+      const exchange: Exchange = {
+        question,
+        schema: await graph.schema(),
+        errors: [],
+        answerSize: new AnswerSize(),
+        longTexts: new LongTexts(),
+      };
       const init = {
         method,
         headers: headerEntries(headers),
@@ -102,7 +122,7 @@ export function createGateway(
       return {
         status: response.status,
         headers: Object.fromEntries(response.headers),
-        body: await response.text(),
+        body: await exchange.longTexts.putInto(await response.text()),
         errors: exchange.errors,
       };
     },

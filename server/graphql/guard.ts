@@ -55,7 +55,7 @@ async function send(
     ...more,
     vary: 'Accept, Accept-Encoding, Origin',
   };
-  let body: Buffer = Buffer.from(answer.body);
+  let body = typeof answer.body === 'string' ? Buffer.from(answer.body) : answer.body;
   if (body.length >= LEAST_COMPRESSED && prefersGzip(request.headers['accept-encoding'])) {
     body = await compress(body);
     headers['content-encoding'] = 'gzip';

@@ -13,6 +13,8 @@ export const LIMITS = {
   repeats: { most: 20_000, of: 'points for repeated fields and fragments' },
   pageSize: { most: MAX_PAGE_SIZE, of: 'records on a page (`first`)' },
   cost: { most: 300_000, of: 'points of cost' },
+  answerValues: { most: 1_000_000, of: 'values in the answer' },
+  answerText: { most: 32_000_000, of: 'characters in the answer' },
 } as const;
 
 export type Limit = keyof typeof LIMITS;

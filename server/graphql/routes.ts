@@ -1,5 +1,6 @@
 import { createContext, type Context } from '../../loaders/context.js';
 import type { Route, Services } from '../services.js';
+import { countAnswers } from './answer-size.js';
 import type { Engine, Question } from './exchange.js';
 import type { Graph } from './gateway.js';
 import { graphiqlRoute, wantsGraphiql } from './graphiql.js';
@@ -36,6 +37,8 @@ export async function createGraphqlRoutes(
     async graphql() {
       const { createGateway } = await import('./gateway.js');
       const { withAdmin } = await import('../admin/authentication.js');
+      // The curators' schema is left uncounted: an original in the quarantine can be of any size.
+      countAnswers(publicSchema());
       return withAdmin(createGateway(graph, contextFor, logger), services, contextFor, options);
     },
     subgraph: async () => (await import('./subgraph.js')).createSubgraph(contextFor, logger),

@@ -10,6 +10,7 @@ import {
 } from 'graphql';
 import { createResolversMap } from 'type-graphql';
 import { checkReferences, ENTITIES, SHAREABLE } from '../../resolvers/entities.js';
+import { countAnswers } from './answer-size.js';
 import { publicSchema } from './schemas.js';
 
 /** The oldest version with all that is used here, so that the most routers can compose it. */
@@ -46,5 +47,5 @@ export function subgraphSchema(): GraphQLSchema {
     checkReferences(args.representations);
     return resolve(root, args, ...rest);
   };
-  return built;
+  return countAnswers(built);
 }

@@ -9,20 +9,30 @@ import {
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { Context } from '../../loaders/context.js';
 import type { Logger } from '../../telemetry/logger.js';
+import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
 import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
 import { subgraphSchema } from './subgraph-schema.js';
 
-/** `errors` is filled in by the plugin, for the metrics. */
-type SubgraphContext = Context & { errors: GraphQLFormattedError[] };
+interface SubgraphContext extends Context {
+  /** Filled in by the plugin, for the metrics. */
+  errors: GraphQLFormattedError[];
+  answerSize: AnswerSize;
+  longTexts: LongTexts;
+}
 
-/** Apollo's `formatError` is not told which request an error belongs to. */
-function presentErrors(logger: Logger): ApolloServerPlugin<SubgraphContext> {
+/** Prepares a result for sending. Apollo's `formatError` is not told which request an error belongs to. */
+function presentResult(logger: Logger): ApolloServerPlugin<SubgraphContext> {
   return {
     requestDidStart: async () => ({
       async willSendResponse({ response: { body }, errors, contextValue }) {
-        if (!errors || body.kind !== 'single') return;
+        if (body.kind !== 'single') return;
+        // An answer that is over a limit is not sent, so Apollo need not write it.
+        if (contextValue.answerSize.refusal) body.singleResult = {};
+        contextValue.longTexts.takeFrom(body.singleResult.data);
+        if (!errors) return;
         const present = errorPresenter(logger, contextValue.requestId);
         const formatted = body.singleResult.errors;
         body.singleResult.errors = errors.map((error, index) => {
@@ -75,7 +85,7 @@ export async function createSubgraph(
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
-      presentErrors(logger),
+      presentResult(logger),
     ],
   });
   await apollo.start();
@@ -96,6 +106,7 @@ export async function createSubgraph(
       if (refusal) return refuse(400, refusal);
 
       const errors: GraphQLFormattedError[] = [];
+      const [answerSize, longTexts] = [new AnswerSize(), new LongTexts()];
       const { method, search } = question;
       const {
         status = 200,
@@ -108,10 +119,12 @@ export async function createSubgraph(
           headers: new HeaderMap(headerEntries(question.headers)),
           body: params,
         },
-        context: async () => ({ ...contextFor(question), errors }),
+        context: async () => ({ ...contextFor(question), errors, answerSize, longTexts }),
       });
       if (body.kind !== 'complete') throw new Error('Apollo Server streamed an answer.');
-      return { status, headers: Object.fromEntries(headers), body: body.string, errors };
+      if (answerSize.refusal) return refuse(400, answerSize.refusal);
+      const json = await longTexts.putInto(body.string);
+      return { status, headers: Object.fromEntries(headers), body: json, errors };
     },
     close: () => apollo.stop(),
   };

@@ -11,6 +11,7 @@ import {
 } from 'graphql';
 import { messageOf } from '../../../model/errors.js';
 import type { Logger } from '../../../telemetry/logger.js';
+import { countAnswers } from '../answer-size.js';
 import { errorPresenter } from '../errors.js';
 import type { Exchange } from '../gateway.js';
 import { subgraphSchema, subgraphTypeDefs } from '../subgraph-schema.js';
@@ -70,7 +71,7 @@ export function compose(sdls: ReadonlyMap<Remote, string>, logger: Logger): Grap
   });
   const { supergraphSdl, errors } = composeServices([ours, ...loosened]);
   if (errors) throw new Error(errors.map(({ message }) => message).join('\n'));
-  return getStitchedSchemaFromSupergraphSdl({
+  const stitched = getStitchedSchemaFromSupergraphSdl({
     supergraphSdl,
     onSubschemaConfig(config) {
       // Composition respells names, but leaves alone the `url`, where each was put as well.
@@ -80,4 +81,5 @@ export function compose(sdls: ReadonlyMap<Remote, string>, logger: Logger): Grap
       config.executor = ask as unknown as typeof config.executor;
     },
   });
+  return countAnswers(stitched);
 }
