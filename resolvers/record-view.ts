@@ -4,6 +4,8 @@ import { description, type Description } from '../model/description.js';
 import { servedIdentifier, type Repository } from '../model/repository.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import { formatTime } from '../model/time.js';
+import { resourceTypeOf } from '../model/values/resource-type.js';
+import { yearOf } from '../model/values/year.js';
 import type { Record } from '../schema/record.js';
 import type { RightsStatement } from '../schema/rights.js';
 
@@ -83,12 +85,20 @@ export class RecordView implements Record {
     return this.description.dates;
   }
 
+  get year(): Record['year'] {
+    return this.content && yearOf(this.content, this.description);
+  }
+
   get places(): Record['places'] {
     return this.description.places;
   }
 
   get types(): Record['types'] {
     return this.description.types;
+  }
+
+  get resourceType(): Record['resourceType'] {
+    return this.content && resourceTypeOf(this.content);
   }
 
   get forms(): Record['forms'] {

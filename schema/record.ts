@@ -91,11 +91,25 @@ export class Record {
   @Field(() => [DateText], { description: 'Dates of the resource itself, not of this record.' })
   dates!: DateText[];
 
+  @Field(() => Int, {
+    nullable: true,
+    description:
+      'When it was made or issued, as the `YEAR` facet counts it: for a range, the first year. Negative for BCE, null when in doubt.',
+  })
+  year?: number;
+
   @Field(() => [Text], { description: 'Places that it covers or comes from.' })
   places!: Text[];
 
   @Field(() => [Text], { description: "What sort of thing it is, in the partner's words." })
   types!: Text[];
+
+  @Field(() => String, {
+    nullable: true,
+    description:
+      "What sort of thing it is, as a value of DataCite 4's `resourceTypeGeneral`, such as `Dissertation`. Null when in doubt.",
+  })
+  resourceType?: string;
 
   @Field(() => [Text], {
     description: 'Its physical or digital form: extent, materials, media type.',
