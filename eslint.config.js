@@ -5,13 +5,14 @@ import typescript from 'typescript-eslint';
 /** Which folders each folder may import. `server` and `cli` may import all that stand before them. */
 const MAY_IMPORT = {
   model: [],
-  xml: [],
+  text: [],
+  xml: ['text'],
   telemetry: [],
-  config: ['model', 'telemetry'],
-  sets: ['model', 'telemetry'],
+  config: ['model', 'text', 'telemetry'],
+  sets: ['model', 'text', 'telemetry'],
   formats: ['model', 'xml'],
   store: ['model', 'formats', 'telemetry'],
-  ingest: ['model', 'xml', 'formats', 'store', 'telemetry'],
+  ingest: ['model', 'text', 'xml', 'formats', 'store', 'telemetry'],
   loaders: ['model', 'sets', 'store', 'telemetry'],
   schema: ['model'],
   resolvers: ['model', 'schema', 'loaders'],

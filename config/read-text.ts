@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { messageOf } from '../model/errors.js';
-import { decodeText } from '../model/text.js';
+import { decodeText } from '../text/decode.js';
+import { normalizeLines } from '../text/lines.js';
 import { mistake } from './given.js';
 
 const LARGEST_FILE = 4 * 2 ** 20;
@@ -21,6 +22,8 @@ async function readBytes(file: string): Promise<Buffer> {
 /** A configuration file as any editor saved it, with `\n` between its lines. */
 export async function readText(file: string): Promise<string> {
   const text = decodeText(await readBytes(file));
-  if (text.includes('\0')) throw mistake(file, 'cannot read the configuration: it is not text');
-  return text;
+  if (text === undefined || text.includes('\0')) {
+    throw mistake(file, 'cannot read the configuration: it is not text');
+  }
+  return normalizeLines(text);
 }

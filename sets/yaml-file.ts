@@ -3,7 +3,8 @@ import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, SheafError } from '../model/errors.js';
 import { SET_SPEC_PART } from '../model/record.js';
-import { decodeText } from '../model/text.js';
+import { decodeText } from '../text/decode.js';
+import { normalizeLines } from '../text/lines.js';
 
 const MOST_MIB = 32;
 
@@ -43,7 +44,9 @@ function readText(file: string, namedAt: string | undefined): string {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a file');
     if (stats.size > MOST_MIB * 2 ** 20) throw new Error(`it is larger than ${MOST_MIB} MiB`);
-    return decodeText(readFileSync(file));
+    const content = decodeText(readFileSync(file));
+    if (content === undefined) throw new Error('it is not text');
+    return normalizeLines(content);
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     const cause = missing ? 'there is no such file' : messageOf(error);

@@ -1,8 +1,8 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { GUESS_WARNING, GUESSED } from './decode.js';
 import { escapeText, removeForbidden } from './escape.js';
 import { inMiB, XML_LIMITS, XmlError } from './limits.js';
 import type { Prolog } from './prolog.js';
+import { GUESS_WARNING, GUESSED } from './stray-bytes.js';
 
 /** An ampersand, with the reference that it starts if it starts one. */
 export const AMPERSAND = String.raw`&(?!(?:amp|lt|gt|quot|apos);)(?:(#\d{1,8}|#[xX][\da-fA-F]{1,8}|[\w.:-]{1,64});)?`;

@@ -10,7 +10,8 @@ export interface Prolog {
 }
 
 const DECLARATION = /<\?xml\s/i;
-const DECLARATION_WINDOW = 2048;
+/** Enough for the declaration, even after debris such as a PHP warning. */
+export const DECLARATION_WINDOW = 2048;
 const ROOT_START = /<[\p{L}_]/uy;
 const ENTITY = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')?/y;
 
@@ -45,12 +46,18 @@ function pastDoctype(
   return undefined;
 }
 
+/**
+ * Where the document starts. What stands before its declaration is debris, markup included, such as
+ * PHP's `<b>Warning</b>`. But a declaration that follows real XML is only quoted in it.
+ */
+export function documentStart(text: string): number {
+  const declaration = Math.max(text.slice(0, DECLARATION_WINDOW).search(DECLARATION), 0);
+  return /xmlns|<!\[CDATA\[|<!--/.test(text.slice(0, declaration)) ? 0 : declaration;
+}
+
 function scan(text: string): Prolog | undefined {
   const entities: Prolog['entities'] = new Map();
-  // Whatever stands before the declaration is debris, markup included: PHP's `<b>Warning</b>`.
-  const declaration = Math.max(text.slice(0, DECLARATION_WINDOW).search(DECLARATION), 0);
-  const before = text.slice(0, declaration);
-  const start = /xmlns|<!\[CDATA\[|<!--/.test(before) ? 0 : declaration;
+  const start = documentStart(text);
   let debris = text.slice(0, start).trim() !== '';
   for (let at: number | undefined = start; at !== undefined && at < text.length;) {
     ROOT_START.lastIndex = at;

@@ -1,4 +1,6 @@
-import { decode } from './decode.js';
+import type { EncodingHints } from '../text/decode.js';
+import type { Chunks } from '../text/peek.js';
+import { decodeXml } from './decode.js';
 import type { Layout, XmlEvent } from './events.js';
 import { XmlError } from './limits.js';
 import { Repairer } from './repair.js';
@@ -10,8 +12,9 @@ import type { XmlElement } from './tree.js';
  * Throws `XmlError` when the input as a whole cannot be read any further.
  */
 export async function* readXml(
-  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  chunks: Chunks,
   layout: Layout,
+  hints: EncodingHints = {},
 ): AsyncGenerator<XmlEvent[]> {
   const splitter = new Splitter(layout);
   const repairer = new Repairer(splitter);
@@ -24,7 +27,7 @@ export async function* readXml(
       repairer.retake(unmended);
     }
   };
-  for await (const text of decode(chunks)) {
+  for await (const text of decodeXml(chunks, hints)) {
     write(text, false);
     yield splitter.take();
   }

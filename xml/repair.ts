@@ -1,6 +1,6 @@
-import { GUESS_WARNING, GUESSED } from './decode.js';
 import { AMPERSAND, Entities } from './entities.js';
 import { readProlog } from './prolog.js';
+import { GUESS_WARNING, GUESSED } from './stray-bytes.js';
 
 export interface TextSink {
   write(text: string): void;

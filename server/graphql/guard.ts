@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { GraphQLError } from 'graphql';
+import { decode } from '../../text/decode.js';
 import { compress, prefersGzip } from '../oai/gzip.js';
 import type { Route } from '../services.js';
 import { corsHeaders } from './cors.js';
@@ -38,8 +39,7 @@ function readBody(request: IncomingMessage): Promise<string | Answer> {
       tooLarge();
     };
     request.on('data', keep);
-    // Unlike `toString`, the decoder drops the byte-order mark of a body sent from a file.
-    request.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))));
+    request.on('end', () => resolve(decode(Buffer.concat(chunks))));
     request.on('error', () => resolve(refuse(400, badRequest('The body was cut short.'))));
   });
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { decode } from '../../text/decode.js';
 
 const MOST_BODY_KIB = 64;
 
@@ -25,7 +26,7 @@ function readBody(request: IncomingMessage): Promise<string> {
       const message = `the body passed the limit of ${MOST_BODY_KIB} KiB`;
       reject(new HttpRefusal(413, message, { Connection: 'close' }));
     });
-    request.on('end', () => resolve(Buffer.concat(chunks).toString()));
+    request.on('end', () => resolve(decode(Buffer.concat(chunks))));
     request.on('error', () => reject(new HttpRefusal(400, 'the body was cut short')));
   });
 }

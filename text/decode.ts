@@ -1,0 +1,98 @@
+/**
+ * Where bytes from outside become text. A library names the encoding (`encoding-sniffer` for XML,
+ * `jschardet` for text that declares none), and `iconv-lite` decodes it. The first two are loaded
+ * on first use, because most commands need only one of them, or neither.
+ */
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import iconv from 'iconv-lite';
+import type * as Jschardet from 'jschardet';
+
+export interface EncodingHints {
+  /** The source's `encoding`. Only a byte-order mark overrides it. */
+  encoding?: string;
+  /** From the `Content-Type` of an HTTP response. An XML declaration overrides it. */
+  charset?: string;
+}
+
+const UNICODE = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'];
+
+/** What an editor may save. A short file has too few letters to tell more encodings apart. */
+const EDITORS_ENCODINGS = ['utf-8-sig', ...UNICODE, 'windows-1252'];
+
+/** Greek and other Latin code pages are left out: the detector can take Windows-1252 for them. */
+const PARTNERS_ENCODINGS = [...EDITORS_ENCODINGS, 'windows-1251', 'cp932'];
+
+/** Twice as much text is a large object to V8, which only a full collection frees. */
+const PIECE_SIZE = 32 * 1024;
+
+export const isKnownEncoding = (name: string): boolean => iconv.encodingExists(name);
+
+/** The libraries spell this name in several ways. */
+export const namesUtf8 = (encoding: string): boolean => /^utf-?8$/i.test(encoding);
+
+/** A whole text in a known encoding, without its byte-order mark. */
+export const decode = (bytes: Buffer, encoding = 'utf-8'): string => iconv.decode(bytes, encoding);
+
+/** As `decode`, a piece at a time. A chunk may end in the middle of a character; a piece does not. */
+export async function* decodeChunks(
+  chunks: AsyncIterable<Buffer>,
+  encoding: string,
+): AsyncGenerator<string> {
+  const decoder = iconv.getDecoder(encoding);
+  // The library may part a surrogate pair of big-endian UTF-16.
+  let highSurrogate = '';
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PIECE_SIZE) {
+      const piece = highSurrogate + decoder.write(chunk.subarray(at, at + PIECE_SIZE));
+      highSurrogate = /[\uD800-\uDBFF]/.exec(piece.slice(-1))?.[0] ?? '';
+      yield highSurrogate ? piece.slice(0, -1) : piece;
+    }
+  }
+  yield highSurrogate + (decoder.end() ?? '');
+}
+
+export interface StatedEncoding {
+  encoding: string;
+  /** No mark, source or declaration named an encoding that the library knows. */
+  isDefault: boolean;
+}
+
+/**
+ * The encoding by the byte-order mark, the source, the XML declaration or the HTTP charset, in that
+ * order, or else UTF-8. The library sees only the declaration, because it would also obey an HTML
+ * `meta`, which in XML is only content.
+ */
+export async function statedEncoding(
+  head: Buffer,
+  { encoding, charset = '' }: EncodingHints,
+  declaration: Buffer = Buffer.alloc(0),
+): Promise<StatedEncoding> {
+  const { getBOMEncoding, labelToName } = await import('@exodus/bytes/encoding.js');
+  const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
+  const given = getBOMEncoding(head) ?? encoding;
+  // A source may also name an encoding that the web does not have, such as a DOS code page.
+  if (given) return { encoding: labelToName(given) ?? given, isDefault: false };
+  const sniffer = new Sniffer({ defaultEncoding: labelToName(charset) ?? 'utf-8' });
+  sniffer.write(declaration);
+  return { encoding: sniffer.encoding, isDefault: sniffer.resultType === ResultType.DEFAULT };
+}
+
+function detect(bytes: Buffer, includeEncodings: string[]): string | undefined {
+  // Plain UTF-8 is spared the detector, whose models take 0.2 CPU s and 45 MB to load.
+  if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
+  const { chardet } = createRequire(import.meta.url)('jschardet') as typeof Jschardet;
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
+  // "sig" is the byte-order mark.
+  return encoding?.replace(/-sig$/i, '');
+}
+
+/** The likeliest encoding of a partner's text that starts so. Undefined if it is not text. */
+export const detectEncoding = (head: Buffer): string | undefined =>
+  detect(head, PARTNERS_ENCODINGS);
+
+/** A whole file that declares no encoding, as editors save it. Undefined if it is not text. */
+export function decodeText(bytes: Buffer): string | undefined {
+  const encoding = detect(bytes, EDITORS_ENCODINGS);
+  return encoding && decode(bytes, encoding);
+}

@@ -1,0 +1,29 @@
+import { isUtf8 } from 'node:buffer';
+
+/** How many bytes the UTF-8 character that starts with this byte has. */
+export function sequenceLength(lead: number): number {
+  if (lead < 0xc2 || lead > 0xf4) return 1;
+  return lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+}
+
+/**
+ * Passes on chunks of valid UTF-8. A chunk that has other bytes goes through `onDamage`, which
+ * mends it or throws. Chunks are cut again between characters, so that each can be judged alone.
+ */
+export async function* validUtf8(
+  chunks: AsyncIterable<Buffer>,
+  onDamage: (bytes: Buffer) => Buffer,
+): AsyncGenerator<Buffer> {
+  const checked = (bytes: Buffer): Buffer => (isUtf8(bytes) ? bytes : onDamage(bytes));
+  let carried: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const bytes = carried.length > 0 ? Buffer.concat([carried, chunk]) : chunk;
+    let end = bytes.length;
+    for (let back = 1; back <= 3 && back <= bytes.length; back++) {
+      if (sequenceLength(bytes[bytes.length - back] ?? 0) > back) end = bytes.length - back;
+    }
+    carried = Buffer.from(bytes.subarray(end));
+    yield checked(bytes.subarray(0, end));
+  }
+  yield checked(carried);
+}
