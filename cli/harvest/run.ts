@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import pLimit from 'p-limit';
 import { harvestSource } from '../../ingest/adapters.js';
 import { spelled } from '../../ingest/oai-pmh/window.js';
 import { combine, failedSummary, type Summary } from '../../ingest/run/summary.js';
@@ -42,20 +43,15 @@ async function harvestAll(
   signal: AbortSignal,
 ): Promise<Summary> {
   const { options, logger } = context;
-  const summaries: Summary[] = [];
-  const queue = targets.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, target] of queue) {
+  setMaxListeners(2 * SIDE_BY_SIDE, signal);
+  const summaries = await pLimit(SIDE_BY_SIDE).map(targets, async (target) => {
       const summary = await harvestOne(context, store, target, signal).catch((error: unknown) => {
         logger.error({ err: error, source: target.name }, 'Internal error');
         return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);
       });
-      summaries[index] = summary;
       if (!options.json) printSummary(summary, false);
-    }
-  };
-  setMaxListeners(2 * SIDE_BY_SIDE, signal);
-  await Promise.all(Array.from({ length: SIDE_BY_SIDE }, work));
+    return summary;
+  });
   return combine(summaries, options.dryRun);
 }
 

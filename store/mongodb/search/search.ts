@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { needsSearch } from '../../../search/query.js';
 import { SEARCH_LIMITS, tookTooLong, tooManyWaiting } from '../../search.js';
 import type { SearchQuery, SearchResult } from '../../search.js';
@@ -29,8 +30,7 @@ async function answer(
 
 /** Runs a few searches at a time, so that they cannot take the connections that harvesters need. */
 export class Searcher {
-  private running = 0;
-  private readonly waiting: (() => void)[] = [];
+  private readonly limit = pLimit(MOST_RUNNING);
 
   constructor(private readonly connection: Connection) {}
 
@@ -39,11 +39,9 @@ export class Searcher {
     const deadline = performance.now() + seconds * 1000;
     // Zero would mean no limit.
     const timeLeft = (): number => Math.max(Math.ceil(deadline - performance.now()), 1);
-    if (this.waiting.length >= waiting) throw tooManyWaiting(waiting);
-    if (this.running < MOST_RUNNING) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await this.connection.read(async (session) => {
+    if (this.limit.pendingCount >= waiting) throw tooManyWaiting(waiting);
+    return this.limit(() =>
+ this.connection.read(async (session) => {
         const scope = { session, timeLeft, sources: await sourceNames(session) };
         return answer({ ...scope, hasTextIndex: true }, query)
           .catch((error: unknown) => {
@@ -53,11 +51,6 @@ export class Searcher {
           .catch((error: unknown) => {
             throw hasCode(error, CODE.timeLimit) ? tookTooLong(seconds) : error;
           });
-      });
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
-    }
+      }));
   }
 }
