@@ -12,7 +12,10 @@ export const aliveRoute: Route = async (_request, response) => {
 
 export function createReadyRoute({ store }: Services): Route {
   return async (_request, response, requestId) => {
-    const cause = await endsWithin(PATIENCE_MS, store.forRequest(requestId).ping()).then(
+    const reader = store.forRequest(requestId);
+    // Every OAI-PMH response needs its date, which a store may be unable to give while it can be read.
+    const checks = Promise.all([reader.ping(), reader.responseDate()]);
+    const cause = await endsWithin(PATIENCE_MS, checks).then(
       (answered) => (answered ? undefined : `no answer within ${PATIENCE_MS / 1000} s`),
       messageOf,
     );

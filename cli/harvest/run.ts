@@ -45,11 +45,11 @@ async function harvestAll(
   const { options, logger } = context;
   setMaxListeners(2 * SIDE_BY_SIDE, signal);
   const summaries = await pLimit(SIDE_BY_SIDE).map(targets, async (target) => {
-      const summary = await harvestOne(context, store, target, signal).catch((error: unknown) => {
-        logger.error({ err: error, source: target.name }, 'Internal error');
-        return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);
-      });
-      if (!options.json) printSummary(summary, false);
+    const summary = await harvestOne(context, store, target, signal).catch((error: unknown) => {
+      logger.error({ err: error, source: target.name }, 'Internal error');
+      return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);
+    });
+    if (!options.json) printSummary(summary, false);
     return summary;
   });
   return combine(summaries, options.dryRun);

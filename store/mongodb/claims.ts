@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UUID, type ClientSession, type Collection, type Document } from 'mongodb';
 import type { Seconds } from '../../model/time.js';
 import { MAJORITY_WAIT_MS, type Connection } from './connection.js';
+import { CODE, hasCode, NO_MAJORITY, unavailable } from './errors.js';
 import type { Claim } from './schema.js';
 import type { Session } from './session.js';
 
@@ -28,8 +29,10 @@ type Judged = Claim & { hasLapsed: boolean };
 export const leaseId = (sourceId: number): string => `source ${sourceId}`;
 
 /**
- * The earliest marker in flight. A primary that has been deposed unawares would know of none, so
- * it must prove itself to a majority, unless it is the only member.
+ * The earliest marker in flight. The read waits until a majority has all that the primary has,
+ * because no marker may be left in two cases: the primary has been deposed unawares, or a writer
+ * has given up waiting for a commit that will still become visible. A set that seems to have one
+ * member is no exception, since `hello` does not tell of hidden members.
  */
 export async function earliestMarker(connection: Connection): Promise<Seconds | undefined> {
   const filter = {
@@ -37,13 +40,21 @@ export async function earliestMarker(connection: Connection): Promise<Seconds | 
     $expr: { $gt: ['$expires', { $subtract: ['$$NOW', MARKER_GRACE_MS] }] },
   };
   return connection.client.withSession({ causalConsistency: false }, async (session) => {
-    const marker = await connection.db.collection<Claim>('claims').findOne(filter, {
-      session,
-      sort: { since: 1 },
-      readConcern: { level: connection.isAlone ? 'local' : 'linearizable' },
-      maxTimeMS: MAJORITY_WAIT_MS,
-    });
-    if (!connection.isAlone) connection.floor = session.operationTime;
+    const marker = await connection.db
+      .collection<Claim>('claims')
+      .findOne(filter, {
+        session,
+        sort: { since: 1 },
+        readConcern: { level: 'linearizable' },
+        maxTimeMS: MAJORITY_WAIT_MS,
+      })
+      .catch((error: unknown) => {
+        throw hasCode(error, CODE.timeLimit)
+          ? unavailable(connection.name, NO_MAJORITY, error)
+          : error;
+      });
+    const time = session.operationTime;
+    if (time && !connection.floor?.greaterThan(time)) connection.floor = time;
     return marker?.since;
   });
 }

@@ -29,7 +29,6 @@ const FIXED: MongoClientOptions = {
 
 interface Hello {
   setName?: string;
-  hosts?: string[];
   msg?: string;
   maxWireVersion: number;
   localTime: Date;
@@ -39,8 +38,6 @@ interface Hello {
 export class Connection {
   /** No snapshot may be older than this. Just after an election, one can be. */
   floor: Timestamp | undefined;
-  /** When last asked, no other member could become the primary. */
-  isAlone = false;
 
   constructor(
     readonly client: MongoClient,
@@ -51,9 +48,7 @@ export class Connection {
   ) {}
 
   async hello(): Promise<Hello> {
-    const hello = (await this.db.command({ hello: 1 })) as Hello;
-    this.isAlone = hello.hosts?.length === 1;
-    return hello;
+    return (await this.db.command({ hello: 1 })) as Hello;
   }
 
   /** By the primary's clock, and no earlier than the last write, whichever primary took that. */

@@ -28,6 +28,9 @@ export const MAKE_A_REPLICA_SET =
 export const TOOK_TOO_LONG =
   'ended a change that took too long; raise its "transactionLifetimeLimitSeconds"';
 
+export const NO_MAJORITY =
+  'cannot get its writes to a majority of its members; look for a secondary that is down or far behind';
+
 export function hasCode(error: unknown, ...codes: number[]): boolean {
   return error instanceof MongoServerError && codes.includes(Number(error.code));
 }

@@ -72,6 +72,8 @@ export class MongoReadStore implements Read.ReadStore {
   };
   /** The last second in which no earlier commit was in flight. None can begin afterwards. */
   private settled: Seconds | undefined;
+  /** Requests of one second share a look. Without a majority, each look holds a connection for long. */
+  private readonly looks = new Map<Seconds, Promise<Seconds | undefined>>();
   private readonly searcher: Searcher;
 
   constructor(private readonly connection: Connection) {
@@ -87,7 +89,11 @@ export class MongoReadStore implements Read.ReadStore {
       // The clock first: a marker written after this look stamps nothing earlier than `now`.
       const now = await this.connection.now();
       if (now === this.settled) return now;
-      const since = await earliestMarker(this.connection);
+      const look =
+        this.looks.get(now) ??
+        earliestMarker(this.connection).finally(() => this.looks.delete(now));
+      this.looks.set(now, look);
+      const since = await look;
       if (since !== undefined && since < now) return since;
       return (this.settled = now);
     });

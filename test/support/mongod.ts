@@ -38,6 +38,8 @@ export interface Settings {
   configdb?: string;
   /** A replica set's. */
   name?: string;
+  /** What each member of a replica set has in its configuration, such as `arbiterOnly`. */
+  roles?: Document[];
 }
 
 export async function startMongod({
@@ -107,7 +109,7 @@ export interface ReplicaSet {
 }
 
 export async function startReplicaSet(size = 1, settings: Settings = {}): Promise<ReplicaSet> {
-  const { name = 'rs0' } = settings;
+  const { name = 'rs0', roles = [] } = settings;
   const flags = ['--replSet', name, ...(settings.flags ?? [])];
   const members = await Promise.all(
     Array.from({ length: size }, () => startMongod({ ...settings, flags })),
@@ -122,7 +124,10 @@ export async function startReplicaSet(size = 1, settings: Settings = {}): Promis
   }
   const hosts = members.map(({ host }) => host);
   await members[0]?.command({
-    replSetInitiate: { _id: name, members: hosts.map((host, _id) => ({ _id, host })) },
+    replSetInitiate: {
+      _id: name,
+      members: hosts.map((host, _id) => ({ _id, host, ...roles[_id] })),
+    },
   });
   await primary();
   const stop = (): Promise<unknown> => Promise.all(members.map((member) => member.stop()));

@@ -41,7 +41,7 @@ export class Searcher {
     const timeLeft = (): number => Math.max(Math.ceil(deadline - performance.now()), 1);
     if (this.limit.pendingCount >= waiting) throw tooManyWaiting(waiting);
     return this.limit(() =>
- this.connection.read(async (session) => {
+      this.connection.read(async (session) => {
         const scope = { session, timeLeft, sources: await sourceNames(session) };
         return answer({ ...scope, hasTextIndex: true }, query)
           .catch((error: unknown) => {
@@ -51,6 +51,7 @@ export class Searcher {
           .catch((error: unknown) => {
             throw hasCode(error, CODE.timeLimit) ? tookTooLong(seconds) : error;
           });
-      }));
+      }),
+    );
   }
 }
