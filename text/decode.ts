@@ -15,13 +15,14 @@ export interface EncodingHints {
   charset?: string;
 }
 
-const UNICODE = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'];
-
-/** What an editor may save. A short file has too few letters to tell more encodings apart. */
-const EDITORS_ENCODINGS = ['utf-8-sig', ...UNICODE, 'windows-1252'];
-
-/** Greek and other Latin code pages are left out: the detector can take Windows-1252 for them. */
-const PARTNERS_ENCODINGS = [...EDITORS_ENCODINGS, 'windows-1251', 'cp932'];
+/**
+ * What the detector chooses from. With more code pages it takes short Windows-1252 texts for Greek
+ * or Cyrillic, so a source that uses another one names it.
+ */
+const DETECTED_ENCODINGS = [
+  ...['utf-8', 'utf-8-sig', 'windows-1252'],
+  ...['utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'],
+];
 
 /** Twice as much text is a large object to V8, which only a full collection frees. */
 const PIECE_SIZE = 32 * 1024;
@@ -78,21 +79,21 @@ export async function statedEncoding(
   return { encoding: sniffer.encoding, isDefault: sniffer.resultType === ResultType.DEFAULT };
 }
 
-function detect(bytes: Buffer, includeEncodings: string[]): string | undefined {
+/** The likeliest encoding of a text that starts so. Undefined if it is not text. */
+export function detectEncoding(bytes: Buffer): string | undefined {
   // Plain UTF-8 is spared the detector, whose models take 0.2 CPU s and 45 MB to load.
   if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
   const { chardet } = createRequire(import.meta.url)('jschardet') as typeof Jschardet;
-  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: DETECTED_ENCODINGS,
+    maxBytes: bytes.length + 1,
+  });
   // "sig" is the byte-order mark.
   return encoding?.replace(/-sig$/i, '');
 }
 
-/** The likeliest encoding of a partner's text that starts so. Undefined if it is not text. */
-export const detectEncoding = (head: Buffer): string | undefined =>
-  detect(head, PARTNERS_ENCODINGS);
-
 /** A whole file that declares no encoding, as editors save it. Undefined if it is not text. */
 export function decodeText(bytes: Buffer): string | undefined {
-  const encoding = detect(bytes, EDITORS_ENCODINGS);
+  const encoding = detectEncoding(bytes);
   return encoding && decode(bytes, encoding);
 }

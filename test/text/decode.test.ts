@@ -63,14 +63,10 @@ describe('text that declares nothing', () => {
     expect(decodeText(bytes)).toBe(TABLE);
   });
 
-  it.each([
-    ['windows-1252', TABLE],
-    ['windows-1251', 'id;title\n1;Письма из городского архива\n2;Фотографии старой гавани\n'],
-    ['cp932', 'id;title\n1;図書館の古い写真と手紙\n2;港の記録について\n'],
-  ])('is guessed to be %s, with a warning', async (encoding, text) => {
-    expect(await read(iconv.encode(text, encoding))).toEqual({
-      text,
-      warnings: [expect.stringMatching(new RegExp(`read as ${encoding};`, 'i'))],
+  it('is otherwise read as Windows-1252, with a warning', async () => {
+    expect(await read(iconv.encode(TABLE, 'windows-1252'))).toEqual({
+      text: TABLE,
+      warnings: [expect.stringMatching(/read as Windows-1252; .* "encoding"/)],
     });
   });
 
