@@ -1,0 +1,51 @@
+import type { Content } from '../content.js';
+import { gather, isDefined } from '../lists.js';
+
+/** Who may see a resource, strictest first. `info:eu-repo` has no `metadata-only`, and COAR no `closed`. */
+const ACCESS_TERMS = ['closed', 'metadata-only', 'restricted', 'embargoed', 'open'] as const;
+
+export type AccessTerm = (typeof ACCESS_TERMS)[number];
+
+/** By the last part of an address, or a label, in lower case and without "access". */
+const TERMS = new Map<string, AccessTerm>([
+  ['closed', 'closed'],
+  ['metadataonly', 'metadata-only'],
+  ['c_14cb', 'metadata-only'],
+  ['restricted', 'restricted'],
+  ['c_16ec', 'restricted'],
+  ['embargoed', 'embargoed'],
+  ['c_f1cf', 'embargoed'],
+  ['open', 'open'],
+  ['c_abf2', 'open'],
+]);
+
+const ADDRESS =
+  /(?:eu-repo\/semantics|eprint\/accessRights)\/#?([a-z]+)Access|access_rights?\/(c_[a-z\d]{4})/gi;
+
+/** "Open" alone is not a term: it may be said of a licence or of a reading room. */
+const LABEL =
+  /^\s*(?:(closed|restricted|embargoed|metadata[ _-]?only)(?:[ _-]?access)?|(open)[ _-]?access)\.?\s*$/i;
+
+/** The terms whose addresses stand anywhere in a text, or whose label is the whole of it. */
+export function accessTermsIn(text: string): AccessTerm[] {
+  const label = LABEL.exec(text);
+  const matches = label ? [label] : [...text.matchAll(ADDRESS)];
+  return matches
+    .map(([, first, second]) => (first ?? second ?? '').toLowerCase())
+    .map((name) => TERMS.get(name) ?? TERMS.get(name.replace(/[ _-]/, '')))
+    .filter(isDefined);
+}
+
+/** The strictest access term that a record gives, in `info:eu-repo` or COAR terms. A licence is none. */
+export function accessTermOf(content: Content): AccessTerm | undefined {
+  const notes: { value?: string; uri?: string }[] =
+    content.kind === 'study'
+      ? [
+          ...content.study.dataAccess,
+          ...content.study.dataAccessDescriptions,
+          ...content.study.dataCollectionCopyrights,
+        ]
+      : content.description.rightsNotes;
+  const said = gather(notes, ({ value = '', uri = '' }) => gather([value, uri], accessTermsIn));
+  return ACCESS_TERMS.find((term) => said.includes(term));
+}
