@@ -4,7 +4,7 @@ import { PARTNER_OPTIONS } from '../cli/run-options.js';
 import { mistake, readValue } from '../config/given.js';
 import { httpUrl } from '../config/values.js';
 import { previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
-import { harvestEndpoint } from '../ingest/oai-pmh/harvest.js';
+import { harvestSource } from '../ingest/adapters.js';
 import { describe, type Content } from '../model/content.js';
 import type { Description } from '../model/description.js';
 import { SheafError } from '../model/errors.js';
@@ -15,7 +15,7 @@ import type { Fault } from '../model/quarantine.js';
 import type { Access } from '../model/rights-statements.js';
 import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
-import type { Entry } from '../publishing/batch.js';
+import { rejectionOf, type Entry } from '../publishing/batch.js';
 import { configure } from './configure.js';
 
 export interface HarvestOptions {
@@ -84,8 +84,8 @@ function harvested(policy: Policy): (entry: Entry) => Harvested | undefined {
     if (entry.type === 'deleted') {
       return { type: 'deleted', identifier: entry.identifier, provenance: entry.provenance };
     }
-    if (entry.type === 'rejected' || !entry.part) units = new Map();
-    const rejection = entry.type === 'rejected' ? entry.rejection : entry.refusal;
+    if (entry.type !== 'record' || !entry.part) units = new Map();
+    const rejection = rejectionOf(entry);
     if (rejection) {
       const { identifier, faults, raw } = rejection;
       return { type: 'rejected', identifier, faults, raw };
@@ -123,7 +123,9 @@ export async function* harvest(
   const { prefix, set, defaultRights, requireRights, defaultLanguage } = options;
   if (prefix === undefined) throw mistake('prefix', 'name the metadata format to ask for');
   const policy = { defaultRights, requireRights, defaultLanguage };
-  const preview = await previewSource(undefined, 'partner', { flags: policy });
+  const preview = await previewSource(undefined, 'partner', {
+    flags: { ...policy, url: endpoint, prefix, set },
+  });
   const stopper = new AbortController();
   const stop = signal ? AbortSignal.any([signal, stopper.signal]) : stopper.signal;
   const queue = new PassThrough({ objectMode: true });
@@ -135,11 +137,7 @@ export async function* harvest(
     }
     return preview.commit(batch);
   };
-  const run = harvestEndpoint(
-    { ...preview, commit },
-    { url: endpoint, prefix, set },
-    { ...options, signal: stop },
-  );
+  const run = harvestSource({ ...preview, commit }, { ...options, signal: stop });
   const ended = run.catch(() => undefined).then(() => queue.end());
   try {
     yield* queue as AsyncIterable<Harvested>;

@@ -1,17 +1,17 @@
-import { titleOf } from '../model/content.js';
-import { COPIED, type Holding } from '../model/holding.js';
+import type { Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
 import type { Inheritance } from '../model/publish.js';
 import type { Header } from '../model/record.js';
 import type { Tier } from '../model/rights.js';
 import { currentTime, formatTime } from '../model/time.js';
+import { isOutdated } from '../publishing/output-version.js';
 import type { RecordHead, Tables } from '../store/backend.js';
 import type { ReadStore } from '../store/read-store.js';
 import type { RunReport } from '../ingest/run/status.js';
 import { findSubject, Sources, type Reference, type Subject } from './find.js';
 import { viewOfEntry, type EntryView } from './quarantine.js';
 import { viewsOf, type RulingView } from './ruling-log.js';
-import { readHolding, winningHolding } from './stored.js';
+import { interpretHolding, winningHolding } from './stored.js';
 import { storyOf } from './story.js';
 
 export type State = 'public' | 'quarantined' | 'discarded' | NonNullable<Inheritance['hidden']>;
@@ -90,7 +90,7 @@ async function deliveriesOf(
       source: sources.numbered(sourceId).name,
       sourceIdentifier: identifier,
       run: run && viewOfRun(run),
-      copied: holding.reader === COPIED,
+      copied: holding.isCopy === true,
       deleted,
       hops: holding.provenance.length,
       wins: sourceId === winner?.sourceId && identifier === winner.identifier,
@@ -126,14 +126,14 @@ export async function explain(
   const [record] = await showcase.store.records(ids);
   const body = record?.body;
   const winner = winningHolding(holdings, sources);
-  const opened = await readHolding(tables, sources, winner);
+  const stored = await interpretHolding(tables, sources, winner);
   const above = await tables.rulings(await ancestorsOf(tables, head));
   const facts: Facts = {
     identifier: recordId,
-    title: opened ? titleOf(opened.reading.content) : entries[0]?.title,
+    title: stored?.title ?? entries[0]?.title,
     state: stateOf(subject, head, winner),
     datestamp: record && formatTime(record.datestamp),
-    overdue: (head?.nextChange ?? Infinity) <= currentTime(),
+    overdue: isOutdated(head) || (head?.nextChange ?? Infinity) <= currentTime(),
     deliveries: await deliveriesOf(tables, sources, holdings, winner),
     quarantine: entries.map((entry) => viewOfEntry(entry, sources)),
     rulings: await viewsOf(tables, sources, await tables.rulings(ids)),

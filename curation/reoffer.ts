@@ -3,10 +3,16 @@ import type { Cause, QuarantineEntry, Rejection } from '../model/quarantine.js';
 import type { Tables } from '../store/backend.js';
 import type { Entry, RecordEntry } from '../publishing/batch.js';
 import { Document } from '../ingest/xml/document.js';
-import type { Gate } from '../ingest/gate.js';
+import { originalFor } from '../formats/original.js';
+import { entriesFor } from '../ingest/run/entries.js';
+import { Notes } from '../ingest/run/notes.js';
+import type { Received } from '../ingest/run/received.js';
+import type { Policy } from '../model/source.js';
+import { currentTime, formatTime } from '../model/time.js';
+import { XmlError } from '../xml/limits.js';
 import { storedEntries } from './stored.js';
 
-/** Read again, the one's pieces would pass for records, and the other would replace its namesake. */
+/** Read again, the one's pieces would pass for records, and the other would replace the record with its identifier. */
 const NEED_CORRECTION: Cause[] = ['ill-formed', 'repeated-identifier'];
 
 /** The chain that it came with. A broken record may have hidden its identifier and its format. */
@@ -22,44 +28,60 @@ function provenanceOf({ provenance }: QuarantineEntry, entry: RecordEntry): Prov
 
 /** A record that has been read again, with all that is known of its arrival. */
 export function asItCame(waiting: QuarantineEntry, entry: RecordEntry): RecordEntry {
-  const { runId, seen, datestamp = entry.datestamp } = waiting;
+  const { runId, seen, datestamp = entry.datestamp, setSpecs = entry.setSpecs } = waiting;
   const provenance = provenanceOf(waiting, entry);
-  return { ...entry, provenance, datestamp, arrived: { runId, seen } };
+  return { ...entry, provenance, datestamp, setSpecs, arrived: { runId, seen } };
 }
 
-/** A quarantine entry through the gate once more: one entry, and then any components. */
+/** The record that an entry holds, as an adapter would hand it over. Nothing, if it holds none. */
+async function* receiveAgain(waiting: QuarantineEntry): AsyncGenerator<Received> {
+  const { identifier, raw, rawIsCut, reader, place, faults } = waiting;
+  if (rawIsCut || NEED_CORRECTION.includes(faults[0].cause)) return;
+  if (reader !== undefined) {
+    const header = identifier === undefined ? undefined : { identifier };
+    const delivery = { place, harvestDate: formatTime(currentTime()) };
+    yield { type: 'original', delivery, original: originalFor(reader, raw, { header }) };
+    return;
+  }
+  const document = new Document({ name: place, identifier }, new Notes());
+  try {
+    for await (const records of document.read([Buffer.from(raw)])) {
+      // Further records under its header have entries of their own.
+      const [first] = records;
+      if (!first) continue;
+      if (first.type !== 'deleted') yield first;
+      return;
+    }
+  } catch (error) {
+    if (!(error instanceof XmlError)) throw error;
+  }
+}
+
+/** A quarantine entry, interpreted once more: one entry, and then any components. */
 export async function* reoffer(
   tables: Tables,
   waiting: QuarantineEntry,
-  gate: Gate,
+  policy: Policy,
 ): AsyncGenerator<Entry> {
-  const { sourceId, identifier, raw, rawIsCut, place, provenance, datestamp } = waiting;
+  const { sourceId, identifier, raw, rawIsCut, reader, place, provenance, datestamp } = waiting;
   if (waiting.isStored && identifier !== undefined) {
     const holdings = await tables.holdings({ sourceId, identifiers: [identifier], live: true });
-    yield* storedEntries(tables, holdings, gate);
+    yield* storedEntries(tables, holdings, policy);
     return;
   }
-  const refused = ({ faults, title }: Rejection): Rejection => {
-    return { identifier, raw, rawIsCut, place, provenance, datestamp, faults, title };
-  };
+  const asFiled = { identifier, raw, rawIsCut, reader, place, provenance, datestamp };
+  const refused = ({ faults, title }: Rejection): Rejection => ({ ...asFiled, faults, title });
   let isRead = false;
-  if (!rawIsCut && !NEED_CORRECTION.includes(waiting.faults[0].cause)) {
-    const document = new Document({ name: place, identifier }, gate);
-    for await (const entries of document.entries([Buffer.from(raw)])) {
-      for (const entry of entries) {
-        if (document.records > 1 || entry.type === 'deleted') continue;
-        // Further records under its header have entries of their own.
-        if (isRead && entry.type === 'rejected') continue;
-        isRead = true;
-        if (entry.type === 'end-of-parts') yield entry;
-        else if (entry.type === 'rejected') yield { ...entry, rejection: refused(entry.rejection) };
-        else {
-          // An entry that had no identifier would not be found by the one that it has now.
-          const corrects = identifier === undefined && !entry.part ? waiting.id : undefined;
-          const refusal = entry.refusal && refused(entry.refusal);
-          yield { ...asItCame(waiting, entry), refusal, corrects };
-        }
-      }
+  for await (const received of receiveAgain(waiting)) {
+    for (const entry of entriesFor(received, policy)) {
+      if (entry.type === 'record') {
+        // An entry that had no identifier would not be found by the one that it has now.
+        const corrects = identifier === undefined && !entry.part ? waiting.id : undefined;
+        const refusal = entry.refusal && refused(entry.refusal);
+        yield { ...asItCame(waiting, entry), place, refusal, corrects };
+      } else if (entry.type !== 'rejected') yield entry;
+      else if (!isRead) yield { ...entry, rejection: refused(entry.rejection) };
+      isRead = true;
     }
   }
   if (!isRead) yield { type: 'rejected', rejection: refused(waiting) };

@@ -1,6 +1,5 @@
 import { SheafError } from '../model/errors.js';
-import { policyOf, type GivenSettings, type Source } from '../model/source.js';
-import { previewPage } from '../publishing/preview.js';
+import type { GivenSettings, Source } from '../model/source.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
@@ -21,33 +20,14 @@ export interface Reprocessing extends IngestionOptions {
   given?: (name: string) => GivenSettings;
 }
 
-/** Each batch is committed and rolled back, so a dry run says exactly what a real one would. */
-function rehearsing(preview: BatchWriter, store: WriteStore, sourceId: number): BatchWriter {
-  return {
-    ...preview,
-    commit: (batch) => store.commitPage({ ...batch, sourceId, rehearse: preview.settings }),
-  };
-}
-
 /** Notes the identifiers that leave the quarantine. */
 function releasing(writer: BatchWriter, released: Set<string>): BatchWriter {
-  const { store, source, settings, dryRun } = writer;
-  const stored = store && source && { tables: store.tables, sourceId: source.id };
   const commit: BatchWriter['commit'] = async (batch) => {
     const result = await writer.commit(batch);
     for (const [index, entry] of batch.entries.entries()) {
       const verdict = result.verdicts[index];
-      if (entry.type !== 'record' || !entry.arrived || !verdict) continue;
-      if (!entry.part) {
-        if (verdict.outcome !== 'quarantined' && !verdict.note) released.add(entry.identifier);
-      } else if (dryRun && verdict.deferred && released.has(entry.part.root)) {
-        // Its finding aid came in an earlier batch, which has been rolled back.
-        result.verdicts.splice(
-          index,
-          1,
-          ...(await previewPage(stored, { entries: [entry] }, policyOf(settings))),
-        );
-      }
+      if (entry.type !== 'record' || !entry.arrived || entry.part || !verdict) continue;
+      if (verdict.outcome !== 'quarantined' && !verdict.note) released.add(entry.identifier);
     }
     return result;
   };
@@ -63,7 +43,7 @@ async function offerAll(
 ): Promise<void> {
   for await (const waiting of entriesWhere(tables, { sourceId, status: 'open' })) {
     if (waiting.isStored) continue;
-    for await (const entry of reoffer(tables, waiting, ingestion.gate))
+    for await (const entry of reoffer(tables, waiting, ingestion.policy))
       await ingestion.add([entry]);
   }
   await ingestion.settle();
@@ -72,9 +52,9 @@ async function offerAll(
     const page = await tables.holdings({ sourceId, live: true, after, limit: STEP });
     if (page.length === 0) return;
     after = page.at(-1)?.identifier;
-    ingestion.fraction = Math.min(done / total, 1);
+    ingestion.tally.fraction = Math.min(done / total, 1);
     const holdings = page.filter(({ identifier, part }) => !released.has(part?.root ?? identifier));
-    for await (const entry of storedEntries(tables, holdings, ingestion.gate)) {
+    for await (const entry of storedEntries(tables, holdings, ingestion.policy)) {
       await ingestion.add([entry]);
     }
   }
@@ -87,7 +67,7 @@ async function reprocessSource(
 ): Promise<Summary> {
   const given = options.given?.(name) ?? { flags: {} };
   const writer = options.dryRun
-    ? rehearsing(await previewSource(store, name, given), store, id)
+    ? await previewSource(store, name, given)
     : await openSource(store, name, given, 'reprocess');
   const released = new Set<string>();
   return review(releasing(writer, released), options, (ingestion) =>

@@ -8,6 +8,8 @@ import { identifierOf, type Entry, type RecordEntry } from '../publishing/batch.
 import type { WriteStore } from '../publishing/write-store.js';
 import { XmlError } from '../xml/limits.js';
 import { leaseSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import { entriesFor } from '../ingest/run/entries.js';
+import type { Received } from '../ingest/run/received.js';
 import { Document } from '../ingest/xml/document.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
 import { Sources } from './find.js';
@@ -50,7 +52,7 @@ async function leasedWriter(store: WriteStore, source: Source): Promise<BatchWri
     dryRun: false,
     store,
     source,
-    commit: (batch) => store.commitPage({ ...batch, sourceId: source.id }),
+    commit: (batch) => store.commit({ ...batch, sourceId: source.id }),
     finish: () => lease.release(),
   };
 }
@@ -67,7 +69,7 @@ async function correct(
   const [only] = query.ids?.length === 1 ? await tables.quarantine(query) : [];
   // The metadata alone will do for a record whose identifier stood in its header.
   const identifier = only && HAS_HEADER.test(only.raw) ? only.identifier : undefined;
-  const document = new Document({ name, identifier }, ingestion.gate);
+  const document = new Document({ name, identifier }, ingestion.tally.notes);
   const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
     if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
       return only;
@@ -79,9 +81,12 @@ async function correct(
 
   let waiting: QuarantineEntry | undefined;
   const corrected = new Set<string>();
-  for await (const entries of document.entries(chunks)) {
-    for (const entry of entries) {
-      if (entry.type === 'deleted') continue;
+  function* interpreted(records: Iterable<Received>): Generator<Entry> {
+    for (const received of records) yield* entriesFor(received, ingestion.policy);
+  }
+  for await (const records of document.read(chunks)) {
+    for (const entry of interpreted(records)) {
+      if (entry.type === 'deleted' || entry.type === 'stored') continue;
       if (entry.type === 'end-of-parts' || (entry.type === 'record' && entry.part)) {
         if (waiting) await supply(entry.type === 'record' ? asItCame(waiting, entry) : entry);
         continue;
@@ -91,13 +96,13 @@ async function correct(
       if (waiting) corrected.add(waiting.id);
       if (entry.type === 'rejected') await supply(entry);
       else if (waiting) await supply({ ...asItCame(waiting, entry), corrects: waiting.id });
-      else ingestion.miss('left out, as it is none of the chosen entries', entry.identifier);
+      else ingestion.tally.miss('left out, as it is none of the chosen entries', entry.identifier);
     }
   }
   if (document.records === 0) {
     throw new SheafError('BAD_INPUT', `${name}: ${document.whyEmpty() ?? 'it has no records'}`);
   }
-  if (document.truncated) ingestion.miss(`it is not whole: ${document.truncated}`, name);
+  if (document.truncated) ingestion.tally.miss(`it is not whole: ${document.truncated}`, name);
 }
 
 /** Offers quarantine entries again, with a statement, corrected XML, both or neither. */
@@ -114,8 +119,10 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
   }
 
   const work = async (ingestion: Ingestion, narrowed: QuarantineQuery): Promise<void> => {
-    const supply: Supply = (entry) =>
-      ingestion.add([entry.type === 'record' && !entry.part ? { ...entry, ruling } : entry]);
+    const supply: Supply = (entry) => {
+      const isWhole = entry.type === 'stored' || (entry.type === 'record' && !entry.part);
+      return ingestion.add([isWhole ? { ...entry, ruling } : entry]);
+    };
     if (correction) {
       ingestion.terms.correction = true;
       await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
@@ -127,7 +134,7 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
       return;
     }
     for await (const waiting of entriesWhere(tables, narrowed, filter.match)) {
-      for await (const entry of reoffer(tables, waiting, ingestion.gate)) await supply(entry);
+      for await (const entry of reoffer(tables, waiting, ingestion.policy)) await supply(entry);
     }
   };
   const reviews: Review[] = [];

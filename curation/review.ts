@@ -1,13 +1,10 @@
 import type { Outcome } from '../model/run.js';
-import { identifierOf, type Entry } from '../publishing/batch.js';
+import { identifierOf, NO_PASS } from '../publishing/batch.js';
 import type { BatchWriter } from '../ingest/run/batch-writer.js';
 import { Ingestion, type IngestionOptions } from '../ingest/run/ingestion.js';
 import { combine, type Summaries, type Summary } from '../ingest/run/summary.js';
 
 const MOST_CHANGES = 1000;
-
-/** No list of a partner's is read, so this pass is none that a holding was seen in. */
-const NO_PASS = -1;
 
 export interface Change {
   source: string;
@@ -24,8 +21,6 @@ export interface Review extends Summary {
 /** Several sources' reviews as one. */
 export type Reviews = Review & Summaries;
 
-const hasWaited = (entry: Entry): boolean => entry.type !== 'record' || entry.arrived !== undefined;
-
 /** A run over what the store already has, which notes the records that it changes. */
 export async function review(
   writer: BatchWriter,
@@ -37,7 +32,7 @@ export async function review(
     const result = await writer.commit(batch);
     batch.entries.forEach((entry, index) => {
       const { outcome = 'unchanged' } = result.verdicts[index] ?? {};
-      if (outcome === 'unchanged' || (outcome === 'quarantined' && hasWaited(entry))) return;
+      if (outcome === 'unchanged' || (outcome === 'quarantined' && entry.type !== 'stored')) return;
       if (changes.length === MOST_CHANGES) return;
       changes.push({ source: writer.name, identifier: identifierOf(entry) ?? '', outcome });
     });

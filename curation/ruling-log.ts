@@ -1,13 +1,11 @@
-import type { Reading } from '../formats/format.js';
 import type { Holding } from '../model/holding.js';
 import { distinct, groupBy } from '../model/lists.js';
-import { mediaOf } from '../model/publish.js';
-import { partnerStatements } from '../model/rights.js';
 import { isInForce, type Ruling, type RulingKind } from '../model/ruling.js';
 import { currentTime, formatTime, type Seconds } from '../model/time.js';
+import { statementsIn } from '../publishing/rulings.js';
 import type { Tables } from '../store/backend.js';
 import { findSubject, Sources } from './find.js';
-import { readHolding, winningHolding } from './stored.js';
+import { interpretHolding, winningHolding } from './stored.js';
 
 /** The partner has changed what it asserts since we ruled, and does not agree with us. */
 export interface RightsConflict {
@@ -39,9 +37,6 @@ export interface RulingFilter {
   conflicts?: boolean;
 }
 
-export const statementsIn = ({ rights, content }: Reading): string[] =>
-  partnerStatements(rights, mediaOf(content));
-
 const timeOf = (time: Seconds | undefined): string | undefined =>
   time === undefined ? undefined : formatTime(time);
 
@@ -51,9 +46,9 @@ async function conflictOf(
   { partnerSaid, statement }: Ruling,
   winner: Holding | undefined,
 ): Promise<RightsConflict | undefined> {
-  const opened = partnerSaid && (await readHolding(tables, sources, winner));
-  if (!opened) return undefined;
-  const partnerSays = statementsIn(opened.reading);
+  const stored = partnerSaid && (await interpretHolding(tables, sources, winner));
+  if (!partnerSaid || !stored?.reading) return undefined;
+  const partnerSays = statementsIn(stored.reading);
   const isKnown = [String(partnerSaid), statement].includes(String(partnerSays));
   return isKnown ? undefined : { partnerSaid, partnerSays };
 }

@@ -6,13 +6,12 @@ import { policyOf } from '../model/source.js';
 import { currentTime, formatTime, parseTime, type Seconds } from '../model/time.js';
 import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
-import { Gate } from '../ingest/gate.js';
-import { Notes } from '../ingest/run/notes.js';
+import { statementsIn } from '../publishing/rulings.js';
 import { findSubject, Sources, type Reference, type Subject } from './find.js';
 import { reoffer } from './reoffer.js';
 import { canonicalStatement, resolve } from './resolve.js';
-import { statementsIn, viewsOf, type RulingView } from './ruling-log.js';
-import { readHolding, winningHolding } from './stored.js';
+import { viewsOf, type RulingView } from './ruling-log.js';
+import { interpretHolding, winningHolding } from './stored.js';
 
 export type Decision =
   | { kind: 'takedown' | 'media-takedown' }
@@ -62,13 +61,13 @@ async function partnerSays(
   waiting: QuarantineEntry | undefined,
 ): Promise<string[] | undefined> {
   if (waiting) {
-    const gate = new Gate(policyOf(sources.numbered(waiting.sourceId).settings), new Notes());
-    for await (const entry of reoffer(tables, waiting, gate)) {
+    const policy = policyOf(sources.numbered(waiting.sourceId).settings);
+    for await (const entry of reoffer(tables, waiting, policy)) {
       if (entry.type === 'record') return statementsIn(entry.reading);
     }
   }
-  const opened = await readHolding(tables, sources, winningHolding(holdings, sources));
-  return opened && statementsIn(opened.reading);
+  const stored = await interpretHolding(tables, sources, winningHolding(holdings, sources));
+  return stored?.reading && statementsIn(stored.reading);
 }
 
 /** The ruling stands also when a run has the source, and keeps its entries from being touched. */

@@ -1,4 +1,4 @@
-import type { Content } from '../model/content.js';
+import type { Content, Kind } from '../model/content.js';
 import type { MetadataFormat } from '../model/record.js';
 import type { RightsClaims } from '../model/rights.js';
 import type { XmlElement } from '../xml/tree.js';
@@ -24,6 +24,8 @@ export interface Reading {
   internal?: string;
   /** Each names a kind of oddity, with no value in it, so that a run can count them. */
   warnings?: string[];
+  /** For a format that brings its own public header. Otherwise Sheaf derives these. */
+  header?: { languages: string[]; baseUrl?: string; publisher?: string };
 }
 
 export interface PartPlace {
@@ -45,9 +47,17 @@ export interface PartRules {
   placer(root: XmlElement): (part: XmlElement) => PartPlace | undefined;
 }
 
-export interface FormatReader {
+interface ReaderIdentity {
   /** Stored with each original, to find this reader again. Never change it. */
   name: string;
+  /** Raise it with any change to what `read` gives. Stored originals are then read again. */
+  version: number;
+  /** The kind of content that it gives. */
+  kind: Kind;
+}
+
+/** Reads a format of XML. */
+export interface FormatReader extends ReaderIdentity {
   /** Local names of the elements that can be a record. */
   roots: string[];
   /** Asked at the start tag, so only the name, attributes and ancestors are known. */
@@ -58,6 +68,17 @@ export interface FormatReader {
   /** Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result. */
   read(root: XmlElement, options: ReadOptions): Reading;
 }
+
+/** Reads a format that is not XML. What finds the records in a file or a reply names this reader. */
+export interface TextReader extends ReaderIdentity {
+  mediaType: string;
+  /** Its content is served exactly as it was written, so no value is cleaned. */
+  isVerbatim?: true;
+  /** Pure. Throws `UnreadableRecord` for a text that is no record of this format. */
+  read(text: string, options: ReadOptions): Reading;
+}
+
+export type Reader = FormatReader | TextReader;
 
 /** A published record, as a writer sees it. */
 export interface Renderable {
@@ -72,6 +93,10 @@ export interface Renderable {
 }
 
 export interface FormatWriter extends MetadataFormat {
+  /** Raise it with any change to what `offers` or `write` gives. Records are then written again. */
+  version: number;
+  /** The only kinds of content that it can offer. A new version leaves all others alone. */
+  kinds?: Kind[];
   /** It is written from the original, so any change to that is a change to the record. */
   fromOriginal?: true;
   offers(record: Renderable): boolean;
@@ -84,6 +109,6 @@ export interface FormatWriter extends MetadataFormat {
 
 /** What a format's folder exports. */
 export interface Format {
-  readers: FormatReader[];
+  readers: Reader[];
   writers: FormatWriter[];
 }

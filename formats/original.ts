@@ -1,28 +1,42 @@
-import type { Part } from '../model/holding.js';
-import { SheafError } from '../model/errors.js';
-import { cleanContent } from '../model/values/clean.js';
+import type { Holding } from '../model/holding.js';
 import { parseXml } from '../xml/reader.js';
 import type { XmlElement } from '../xml/tree.js';
-import type { Reading, Renderable } from './format.js';
-import { READERS, WRITERS } from './registry.js';
+import type { PartContext, Reading, Renderable } from './format.js';
+import { readerNamed, WRITERS } from './registry.js';
 
-/** A record as its source sent it, with its namespaces in scope. */
+export const XML = 'application/xml';
+
+/** One record as its source sent it. */
 export interface Original {
+  mediaType: string;
+  /** The name of the reader for its format. */
   reader: string;
+  /** XML has the namespaces in scope that it had in its document. */
   text: string;
-  /** The parsed form, if it is still at hand. Whoever changes the tree takes it from here. */
+  /** Present when it came under a header, whose identifier then counts and not the record's own. */
+  header?: { identifier?: string };
+  /** Present for a component: what it inherits from the elements around it. */
+  context?: PartContext;
+  /** Parsed XML, if it is still at hand. Whoever changes the tree takes it from here. */
   tree?: XmlElement;
 }
 
-export function readOriginal(original: Original, defaultLanguage?: string, part?: Part): Reading {
-  const reader = READERS.find(({ name }) => name === original.reader);
-  if (!reader) {
-    throw new SheafError('UNSUPPORTED', `this release has no reader for "${original.reader}"`);
-  }
-  original.tree ??= parseXml(original.text);
-  const reading = reader.read(original.tree, { defaultLanguage, part: part?.context });
-  reading.content = cleanContent(reading.content);
-  return reading;
+export function mediaTypeOf(readerName: string | undefined): string {
+  const reader = readerName === undefined ? undefined : readerNamed(readerName);
+  return reader && 'mediaType' in reader ? reader.mediaType : XML;
+}
+
+export function originalFor(
+  reader: string,
+  text: string,
+  { header, context, tree }: Pick<Original, 'header' | 'context' | 'tree'> = {},
+): Original {
+  return { mediaType: mediaTypeOf(reader), reader, text, header, context, tree };
+}
+
+/** The original of a holding, from the text that is stored beside it. */
+export function storedOriginal({ reader = '', identifier, part }: Holding, text = ''): Original {
+  return originalFor(reader, text, { header: { identifier }, context: part?.context });
 }
 
 const FROM_ORIGINAL = WRITERS.filter((writer) => writer.fromOriginal);

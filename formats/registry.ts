@@ -1,12 +1,18 @@
 import { datacite } from './datacite/index.js';
 import { dublinCore } from './dc/index.js';
 import { ddi } from './ddi/index.js';
+import { docStore } from './docstore/index.js';
 import { ead } from './ead/index.js';
-import type { Format, FormatReader, FormatWriter } from './format.js';
+import type { Format, FormatReader, FormatWriter, Reader } from './format.js';
 import { lido } from './lido/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
-const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead];
+const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, docStore];
 
-export const READERS: FormatReader[] = FORMATS.flatMap((format) => format.readers);
+export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers);
+export const XML_READERS: FormatReader[] = READERS.filter((reader) => 'roots' in reader);
 export const WRITERS: FormatWriter[] = FORMATS.flatMap((format) => format.writers);
+
+const READERS_BY_NAME = new Map(READERS.map((reader) => [reader.name, reader]));
+
+export const readerNamed = (name: string): Reader | undefined => READERS_BY_NAME.get(name);

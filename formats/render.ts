@@ -5,12 +5,6 @@ import type { FormatWriter, Renderable } from './format.js';
 import { writeProvenance } from './provenance.js';
 import { WRITERS } from './registry.js';
 
-/**
- * Raise it with any change to a reader, a writer or the publishing rule that can change output.
- * Stores then publish their records again, and restamp those whose output differs.
- */
-export const RENDERER_VERSION = 1;
-
 export function writersFor(record: Renderable): FormatWriter[] {
   return WRITERS.filter((writer) => writer.offers(record));
 }

@@ -1,53 +1,30 @@
 import { SheafError } from '../model/errors.js';
-import type { BatchWriter } from './run/batch-writer.js';
-import { listFiles, type InputFile } from './files/inputs.js';
-import { importFiles } from './files/import.js';
+import { files } from './files/import.js';
+import { oaiPmh, type HarvestOptions } from './oai-pmh/harvest.js';
+import type { Adapter } from './run/adapter.js';
+import { amendCheckpoint, type BatchWriter } from './run/batch-writer.js';
 import { Ingestion } from './run/ingestion.js';
 import type { Summary } from './run/summary.js';
-import { amendCheckpoint } from './oai-pmh/checkpoint.js';
-import { harvestEndpoint, type HarvestOptions } from './oai-pmh/harvest.js';
 
-/** Notes, while the lease is still held, when the whole collection was last read. */
-function notingFullRuns(writer: BatchWriter, isFull: boolean): BatchWriter {
-  return {
-    ...writer,
-    async finish(run): Promise<void> {
-      try {
-        if (!run || run.status === 'failed') return;
-        await amendCheckpoint(writer, (stored) => ({
-          ...stored,
-          fullAt: isFull ? run.startedAt : (stored.fullAt ?? run.startedAt),
-        }));
-      } finally {
-        await writer.finish(run);
-      }
-    },
-  };
-}
+/** Every adapter. The first that handles a source reads it. */
+const ADAPTERS: Adapter<HarvestOptions>[] = [files, oaiPmh];
 
-/** Runs a source through the door that its settings name: its folders, or else its endpoint. */
-export async function harvestSource(
-  opened: BatchWriter,
-  options: HarvestOptions,
-): Promise<Summary> {
-  const hasWindow = options.from !== undefined || options.until !== undefined;
-  const writer = notingFullRuns(opened, options.full === true && !hasWindow);
-  const { paths, url, prefix, set } = writer.settings;
-  if (!paths && url !== undefined && prefix !== undefined) {
-    return harvestEndpoint(writer, { url, prefix, set }, options);
-  }
-  let files: InputFile[];
-  try {
-    if (!paths) {
-      const missing = url === undefined ? 'url or path' : 'prefix';
-      throw new SheafError('BAD_INPUT', `the source "${writer.name}" has no ${missing} to harvest`);
+/** One run of a source, through the adapter that its settings call for. */
+export function harvestSource(writer: BatchWriter, options: HarvestOptions): Promise<Summary> {
+  const { name, settings, run } = writer;
+  const ingestion = new Ingestion(writer, options);
+  // All that can go wrong is inside the run, so that `sheaf status` and the metrics show it.
+  return ingestion.run(async () => {
+    const adapter = ADAPTERS.find((each) => each.handles(settings));
+    if (!adapter) {
+      const missing = settings.url === undefined ? 'url or path' : 'prefix';
+      throw new SheafError('BAD_INPUT', `the source "${name}" has no ${missing} to harvest`);
     }
-    files = await listFiles(paths);
-  } catch (error) {
-    // As a failed run, so that `sheaf status` and the metrics show it.
-    return new Ingestion(writer).run(async () => {
-      throw error;
-    });
-  }
-  return importFiles(writer, files, { ...options, full: options.full && !hasWindow });
+    await adapter.read(ingestion, options);
+    const isFull = options.full === true && (options.from ?? options.until) === undefined;
+    await amendCheckpoint(writer, (stored) => ({
+      ...stored,
+      fullAt: isFull ? run?.startedAt : (stored.fullAt ?? run?.startedAt),
+    }));
+  });
 }

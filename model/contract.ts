@@ -6,7 +6,7 @@ const LONGEST_IDENTIFIER = 2000;
 
 const present = (message: string): z.ZodString => z.string({ error: message }).min(1, message);
 
-/** The one contract that every record passes, whichever door it came through. */
+/** The one contract that every record passes, whichever adapter it came from. */
 const CONTRACT = z.strictObject({
   identifier: present('the record has no identifier').max(
     LONGEST_IDENTIFIER,

@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'UNSUPPORTED'
   | 'INTERRUPTED'
   | 'BUSY'
+  | 'NO_TEMPORARY_FILE'
   | 'STORE_UNAVAILABLE';
 
 /** An expected failure. Its message is written for the user; anything else thrown is a fault. */

@@ -34,31 +34,36 @@ export interface Holding extends HoldingKey {
   /** The name of the reader for its original; absent when only a deletion ever came. */
   reader?: string;
   originalHash?: string;
-  /** Fingerprint of the renderer and the policy that it was last published under. */
-  basis?: string;
+  /** Of the policy and the reader's version under which it was last accepted. */
+  policyDigest?: string;
+  /** It was copied from a DocStore, and gives way to the first source that sends the record. */
+  isCopy?: true;
+  /** The partner's sets that the latest header named. */
+  setSpecs?: string[];
   /** The run that brought this version. */
   runId?: number;
   /** The last pass over the partner's list that included it. */
   seen: number;
-  /** Versions under the same identifier that lost to this one within a pass. */
-  rivals?: string[];
+  /** Digests of other versions that came under this identifier in one pass, and lost. */
+  competingVersions?: string[];
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
   /** It only ties a ruling to a record that has not passed the gate. It is `deleted`, and never wins. */
   reserved?: true;
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
-  edition?: string;
+  componentsDigest?: string;
+  /** Likewise, the digest of the components that are marked internal, if there are any. */
+  internalDigest?: string;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];
 }
 
-/** The reader's name for a document copied from a DocStore, whose original is JSON. */
-export const COPIED = 'docstore';
+export const holdingKeyOf = (key: HoldingKey): string => `${key.sourceId} ${key.identifier}`;
 
 /** A live finding aid. */
 export function hasParts(holding: Holding | undefined): boolean {
-  return holding?.edition !== undefined && !holding.part && !holding.deleted;
+  return holding?.componentsDigest !== undefined && !holding.part && !holding.deleted;
 }
 
 export function partIdentifier(root: string, key: string | undefined): string {

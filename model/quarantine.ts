@@ -24,12 +24,27 @@ export interface Fault {
   column?: number;
 }
 
+/** Thrown by a reader that can say why a text is no record of its format. */
+export class UnreadableRecord extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+/** A format's code should never throw. Where it does, that costs one record and not the run. */
+export function faultFor(error: unknown): Fault {
+  if (error instanceof UnreadableRecord) return error.fault;
+  return { cause: 'unprocessable', message: `Sheaf failed on this record (${String(error)})` };
+}
+
 /** What the gate refused, with all that is needed to offer it again. */
 export interface Rejection {
   identifier?: string;
   title?: string;
   faults: [Fault, ...Fault[]];
   raw: string;
+  /** Present when `raw` is an original for this reader. Otherwise it is XML as it came. */
+  reader?: string;
   /** `raw` is only a part of something too large to keep. */
   rawIsCut?: boolean;
   /** Its recognised statements that gate. One that the stored version lacks puts that in doubt. */
@@ -39,8 +54,9 @@ export interface Rejection {
   /** The file and line, or the request, that it came from. */
   place: string;
   provenance: Provenance;
-  /** The partner's. */
+  /** These two are from the partner's header. */
   datestamp?: Seconds;
+  setSpecs?: string[];
 }
 
 export const STATUSES = ['open', 'resolved', 'discarded'] as const;

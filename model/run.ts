@@ -44,36 +44,20 @@ export const STOPPED = 'stopped at a checkpoint; run the same command to go on';
 /** The error of a run that could not say how it ended. */
 export const DIED = 'the process ended in the middle of the run';
 
-/** A partner's list, as far as it has been committed. */
-export interface ListPosition {
-  from?: string;
-  until?: string;
-  /** The operator chose the window, so it says nothing about the next one. */
-  byHand: boolean;
-  /** The id of the run that began it. */
-  pass: number;
-  /** For the next page; absent before the first. */
-  token?: string;
-  /** The first page's. */
-  responseDate?: Seconds;
-  pages: number;
-  /** Records so far, and the most that the partner has advertised. */
-  listed: number;
-  expected?: number;
-  /** The source's live records when it began, against which a drop is measured. */
-  liveBefore: number;
-  /** A broken record hid its identifier. */
-  hasUnknown: boolean;
+/** Where an adapter has got to in a partner's records. */
+export interface Cursor {
+  /** The name of the adapter that wrote it. No other is given it. */
+  adapter: string;
+  /** JSON that only this adapter understands. */
+  value: unknown;
+  /** How many records of an unfinished list have been read. */
+  resumesAfter?: number;
 }
 
-/** Where a source's harvesting stands. It is committed together with each page. */
+/** What a source remembers of its runs. */
 export interface Checkpoint {
-  /** The URL, prefix and set that `since` and `list` are about. */
-  scope?: string;
-  /** By the partner's clock, when the last list that was read to its end began. */
-  since?: Seconds;
-  /** A list that has not been read to its end. */
-  list?: ListPosition;
+  /** It is committed together with the records before it. */
+  cursor?: Cursor;
   /** The partner at this URL has asked to be left alone until then. */
   pause?: { url: string; until: Seconds };
   /** The start of the last full run that reached its end, or else of the first run that did. */

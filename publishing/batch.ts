@@ -1,41 +1,50 @@
-import type { Reading } from '../formats/format.js';
-import type { Original } from '../formats/original.js';
-import type { Part } from '../model/holding.js';
+import type { Interpretation, Interpreted } from '../formats/interpret.js';
+import type { Holding } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
 import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
-import type { Checkpoint, Outcome, Run } from '../model/run.js';
-import type { SourceSettings } from '../model/source.js';
+import type { Cursor, Outcome, Run } from '../model/run.js';
 import type { Seconds } from '../model/time.js';
 
+/** What is known of a record's arrival. */
 export interface Sent {
   identifier: string;
   provenance: Provenance;
-  /** The partner's. */
+  /** These two are from the partner's header. */
   datestamp?: Seconds;
+  setSpecs?: string[];
   /** What the response called its own base URL, where that differs. A DocStore copy has this one. */
   statedUrl?: string;
 }
 
-export interface RecordEntry extends Sent {
+/** What a finding aid and its components carry beside their content. */
+export type Structure = Pick<Holding, 'part' | 'componentsDigest' | 'internalDigest' | 'elsewhere'>;
+
+/** A curator's rights statement, which becomes a ruling on the record. */
+export interface GivenRights {
+  statement: string;
+  reason: string;
+}
+
+export interface RecordEntry extends Sent, Interpreted, Structure {
   type: 'record';
-  original: Original;
-  reading: Reading;
-  part?: Part;
-  edition?: string;
-  elsewhere?: string[];
-  /** The gate refused it over its rights alone. It gets in only if a curator has ruled on them. */
+  /** The file and line, or the request, that it came from. */
+  place: string;
+  /** It lacks only a rights statement. It is accepted if a curator has given one. */
   refusal?: Rejection;
-  /** A curator's ruling that comes with it. */
-  ruling?: { statement: string; reason: string };
-  /**
-   * It is the last good version, offered again: a later one in the quarantine stays there. Its
-   * `refusal` may have any cause.
-   */
-  isLastGood?: boolean;
+  ruling?: GivenRights;
   /** A curator corrected it, which resolves the quarantine entry with this id. */
   corrects?: string;
   /** It waited in the quarantine, and this is when it came. */
   arrived?: Pick<QuarantineEntry, 'runId' | 'seen'>;
+}
+
+/** A holding's own original, interpreted again under today's policy. */
+export interface StoredEntry {
+  type: 'stored';
+  identifier: string;
+  interpretation: Interpretation;
+  refusal?: Rejection;
+  ruling?: GivenRights;
 }
 
 export interface DeletedEntry extends Sent {
@@ -51,10 +60,12 @@ export interface RejectedEntry {
 export interface EndOfPartsEntry {
   type: 'end-of-parts';
   root: string;
-  edition: string;
+  componentsDigest: string;
+  /** How many components this version has. */
+  count: number;
 }
 
-export type Entry = RecordEntry | DeletedEntry | RejectedEntry | EndOfPartsEntry;
+export type Entry = RecordEntry | StoredEntry | DeletedEntry | RejectedEntry | EndOfPartsEntry;
 
 export function identifierOf(entry: Entry): string | undefined {
   if (entry.type === 'rejected') return entry.rejection.identifier;
@@ -63,36 +74,47 @@ export function identifierOf(entry: Entry): string | undefined {
 
 export function rejectionOf(entry: Entry): Rejection | undefined {
   if (entry.type === 'rejected') return entry.rejection;
-  return entry.type === 'record' ? entry.refusal : undefined;
+  return entry.type === 'record' || entry.type === 'stored' ? entry.refusal : undefined;
 }
 
-/** Records, their quarantine entries and the checkpoint commit together or not at all. */
-export interface Batch {
-  sourceId: number;
-  entries: Entry[];
+/** The pass of work that reads no list of a partner's. No holding was seen in it. */
+export const NO_PASS = -1;
+
+/** What holds for every batch of one run. */
+export interface RunTerms {
   /** Names one pass over the partner's list: the id of the run that began it. */
   pass: number;
-  /** Saved with this batch's outcomes added to its counts. */
-  run?: Run;
-  checkpoint?: Checkpoint;
   /** The partner's word is current, so a version with an older datestamp replaces the stored one. */
   acceptOlder?: boolean;
+  /** The operator has confirmed large deletions. */
+  acceptDeletions?: boolean;
+  /** The entries come from the store, so what is known of their arrival stays as it is. */
+  reprocess?: boolean;
+  /** The entries are a curator's corrections. */
+  correction?: boolean;
+}
+
+/** Records, their quarantine entries and the cursor commit together or not at all. */
+export interface Batch extends RunTerms {
+  sourceId: number;
+  entries: Entry[];
+  /** Saved with this batch's outcomes added to its counts. */
+  run?: Run;
+  cursor?: Cursor;
   /** These were deferred earlier in the pass, and must be settled now. */
   settle?: boolean;
-  /** Stored originals: publish them again, and leave what is known of their arrival as it is. */
-  reprocess?: boolean;
-  /** The entries are a curator's corrected XML. */
-  correction?: boolean;
-  /** Work it all out as if the source had these settings, and keep nothing. */
-  rehearse?: SourceSettings;
 }
 
 export interface Verdict {
   /** Absent for what is not counted, or not yet. */
   outcome?: Outcome;
+  /** Why it is quarantined, where that showed only as it was published. */
+  rejection?: Rejection;
   /** It lost to the stored version in an earlier pass. Offer it again when this pass ends. */
   deferred?: true;
   note?: 'conflict' | 'same-identifier' | 'older' | 'rights-conflict';
+  /** At the end of a finding aid: missing components whose deletion must be confirmed. */
+  held?: number;
 }
 
 export interface BatchResult {

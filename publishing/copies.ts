@@ -1,15 +1,20 @@
 import { fingerprint } from '../model/hash.js';
-import { COPIED, type Holding } from '../model/holding.js';
+import type { Holding } from '../model/holding.js';
 import type { Outcome } from '../model/run.js';
 import type { Transaction } from '../store/backend.js';
 import type { StudyDocument } from '../formats/docstore/document.js';
-import { deletedDigest, Publisher } from './republish.js';
-import { openDocument, UnitOfWork } from './unit-of-work.js';
+import { docStoreReader } from '../formats/docstore/read.js';
+import { originalFor } from '../formats/original.js';
+import { interpret } from '../formats/interpret.js';
+import { deletedDigest } from './new-version.js';
+import { Publisher } from './republish.js';
+import { UnitOfWork } from './unit-of-work.js';
 
 /** One DocStore document, for the source that its base URL has been given. */
 export interface Copy {
   sourceId: number;
-  document: StudyDocument;
+  /** The public header that it had in the DocStore. */
+  document: Pick<StudyDocument, 'id' | 'datestamp' | 'deleted' | 'provenance'>;
   /** The document as it came. It is kept as the holding's original. */
   json: string;
 }
@@ -36,19 +41,21 @@ export async function commitCopies(tx: Transaction, copies: readonly Copy[]): Pr
     if (previous && previous.datestamp > datestamp) return 'unchanged';
     for (const earlier of work.holdingsOf(id)) work.remove(earlier);
     const key = keyFor(copy);
+    const original = originalFor(docStoreReader.name, copy.json);
     const holding: Holding = {
       ...key,
       ...((key.identifier === '' || work.holding(key)) && { identifier: id }),
       recordId: id,
       deleted,
       provenance,
-      reader: COPIED,
-      originalHash: fingerprint(copy.json),
+      reader: original.reader,
+      isCopy: true,
+      originalHash: fingerprint(original.text),
       seen: 0,
     };
-    work.put(holding, openDocument(copy.json, copy.document));
+    work.put(holding, interpret(original, work.policy(copy.sourceId)), true);
     // A deleted record keeps the sets and formats of its content.
-    const live = publisher.draft(id, [{ ...holding, deleted: false }]);
+    const live = publisher.newVersion(id, [{ ...holding, deleted: false }]);
     if (!live) throw new Error(`the copy of ${id} gave no record`);
     const head = { ...live.head, datestamp, formerFormats: [] };
     if (deleted)

@@ -1,5 +1,5 @@
 import { sha256 } from '../model/hash.js';
-import { COPIED, mintIdentifier, originKeys, type Holding } from '../model/holding.js';
+import { mintIdentifier, originKeys, type Holding } from '../model/holding.js';
 import { compareText, distinct, gather } from '../model/lists.js';
 import type { Sent } from './batch.js';
 import type { UnitOfWork } from './unit-of-work.js';
@@ -34,9 +34,7 @@ export async function loadRelatives(work: UnitOfWork, arrivals: Arrival[]): Prom
 /** Holdings that share an origin with this one, its own stored version included. */
 export function relativesOf(work: UnitOfWork, arrival: Arrival): Holding[] {
   // Many servers call themselves `localhost`, so what they state is trusted only to find a copy.
-  const copies = work
-    .holdingsFrom(statedOrigins(arrival))
-    .filter(({ reader }) => reader === COPIED);
+  const copies = work.holdingsFrom(statedOrigins(arrival)).filter(({ isCopy }) => isCopy);
   return distinct([...work.holdingsFrom(work.originsOf(arrival)), ...copies]);
 }
 

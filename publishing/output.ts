@@ -1,13 +1,13 @@
 import type { Renderable } from '../formats/format.js';
+import type { Interpreted } from '../formats/interpret.js';
 import { forWriters } from '../formats/original.js';
 import { render, writersFor } from '../formats/render.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import type { Body } from '../model/record.js';
 import type { Output } from '../store/backend.js';
-import type { Opened } from './unit-of-work.js';
 
-function renderable({ original, reading }: Opened, isPart: boolean): Renderable {
+function renderable({ original, reading }: Interpreted, isPart: boolean): Renderable {
   return {
     content: reading.content,
     withheld: [],
@@ -15,15 +15,16 @@ function renderable({ original, reading }: Opened, isPart: boolean): Renderable 
   };
 }
 
-/** Renders a published body in each format that it is offered in. */
+/** Renders a published body in each format that it is offered in. Some need the original. */
 export function outputOf(
   body: Body,
   withheld: string[],
-  opened: Opened,
+  interpreted: Interpreted | undefined,
   { part }: Holding,
 ): Output & { json: string } {
   const record: Renderable = {
-    original: forWriters(opened.original, opened.reading, part !== undefined),
+    original:
+      interpreted && forWriters(interpreted.original, interpreted.reading, part !== undefined),
     content: body.content,
     // A licence on the metadata alone would be taken downstream for the resource's.
     statement: body.tier.rule === 'other-scope' ? undefined : body.tier.statement,
@@ -43,13 +44,17 @@ export function outputOf(
 }
 
 /** Equal for two originals that differ only in how they were saved, or in what is never served. */
-export function contentDigest(opened: Opened, isPart: boolean, edition?: string): string {
-  const said = JSON.stringify([opened.reading.content, opened.reading.rights]);
-  // A component's own XML is served only within its finding aid, whose edition covers it.
+export function contentDigest(
+  interpreted: Interpreted,
+  isPart: boolean,
+  componentsDigest?: string,
+): string {
+  const said = JSON.stringify([interpreted.reading.content, interpreted.reading.rights]);
+  // A component's own XML is served only within its finding aid, whose digest of components covers it.
   if (isPart) return fingerprint(said);
-  const record = renderable(opened, false);
+  const record = renderable(interpreted, false);
   const native = writersFor(record).filter((writer) => writer.fromOriginal);
-  return fingerprint(said, edition, ...native.map((writer) => writer.write(record)));
+  return fingerprint(said, componentsDigest, ...native.map((writer) => writer.write(record)));
 }
 
 /** A DocStore keeps the line breaks and indentation of a partner's text, and our readers do not. */
@@ -58,7 +63,7 @@ function tidied(xml: string): string {
 }
 
 /** Equal for two originals, even of different kinds, that are served the same but for white space. */
-export function renderingsDigest(opened: Opened): string {
-  const record = renderable(opened, false);
+export function renderingsDigest(interpreted: Interpreted): string {
+  const record = renderable(interpreted, false);
   return fingerprint(...writersFor(record).map((writer) => tidied(writer.write(record))));
 }

@@ -1,9 +1,13 @@
+import type { Interpretation } from '../formats/interpret.js';
+import { SLOT } from '../formats/parts.js';
 import { fingerprint, sha256 } from '../model/hash.js';
+import type { Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
 import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
+import { restrictionsOf } from '../model/rights.js';
 import type { Seconds } from '../model/time.js';
 import type { Transaction } from '../store/backend.js';
-import { identifierOf, rejectionOf, type Batch, type Entry } from './batch.js';
+import { identifierOf, NO_PASS, rejectionOf, type Batch, type Entry } from './batch.js';
 
 const rawHashOf = (raw: string): string => fingerprint(raw.replace(/\s+/g, ''));
 
@@ -34,7 +38,7 @@ function displaced<Refused extends Rejection>(refused: Refused): Refused {
     ...refused,
     identifier: undefined,
     faults: [{ cause: 'repeated-identifier', message }, ...refused.faults],
-    // The rest of the chain would join it to its namesake.
+    // The rest of the chain would join it to the other record.
     provenance: refused.provenance.slice(0, 1),
   };
 }
@@ -72,7 +76,7 @@ export class QuarantineChanges {
     return entry?.rawHash === rawHashOf(rejection.raw) ? entry : undefined;
   }
 
-  /** Once displaced, these bytes stay so: neither their order nor a ruling on the namesake counts. */
+  /** Once displaced, these bytes stay so: neither their order nor a ruling on the other counts. */
   isDisplaced({ identifier, raw }: Rejection): boolean {
     const entry = this.entries.get(idByBytes(this.batch.sourceId, raw));
     return identifier !== undefined && entry?.faults[0].cause === 'repeated-identifier';
@@ -88,12 +92,12 @@ export class QuarantineChanges {
    */
   makeRoom({ identifier, raw, datestamp }: Rejection): 'free' | 'displaced' | 'superseded' {
     const { sourceId, pass, reprocess } = this.batch;
-    const rival = identifier === undefined || reprocess ? undefined : this.entryOf(identifier);
-    if (rival?.seen !== pass || rival.rawHash === rawHashOf(raw)) return 'free';
-    const age = (datestamp ?? NaN) - (rival.datestamp ?? NaN);
+    const other = identifier === undefined || reprocess ? undefined : this.entryOf(identifier);
+    if (other?.seen !== pass || other.rawHash === rawHashOf(raw)) return 'free';
+    const age = (datestamp ?? NaN) - (other.datestamp ?? NaN);
     if (age) return age > 0 ? 'free' : 'superseded';
-    const id = idByBytes(sourceId, rival.raw);
-    this.set(id, { ...displaced(rival), id });
+    const id = idByBytes(sourceId, other.raw);
+    this.set(id, { ...displaced(other), id });
     return 'displaced';
   }
 
@@ -139,4 +143,38 @@ export class QuarantineChanges {
     await this.tx.removeQuarantine(ids.filter((id) => !this.changed.get(id)));
     await this.tx.putQuarantine([...this.changed.values()].filter(isDefined));
   }
+}
+
+const SLOTS = new RegExp(`<${SLOT} [^<>]*/>`, 'g');
+
+/** The refusal of a holding's own original, which was accepted when it came. */
+export function storedRejection(
+  { identifier, provenance, datestamp }: Holding,
+  { original, title, decision }: Interpretation,
+  faults: Rejection['faults'],
+): Rejection {
+  return {
+    identifier,
+    title,
+    faults,
+    raw: original.text.replace(SLOTS, '<!-- components -->'),
+    reader: original.reader,
+    restrictions: decision && restrictionsOf(decision),
+    isStored: true,
+    place: `the stored original of ${identifier}`,
+    provenance,
+    datestamp,
+  };
+}
+
+/** Files the refusal of a stored original, unless something waits under its identifier already. */
+export async function fileStored(
+  tx: Transaction,
+  sourceId: number,
+  rejection: Rejection,
+): Promise<void> {
+  const entries: Entry[] = [{ type: 'rejected', rejection }];
+  const changes = await QuarantineChanges.open(tx, { sourceId, entries, pass: NO_PASS });
+  if (!changes.entryOf(rejection.identifier ?? '')) changes.file(rejection);
+  await changes.flush();
 }

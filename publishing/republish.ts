@@ -1,32 +1,38 @@
-import { RENDERER_VERSION } from '../formats/render.js';
-import { fingerprint } from '../model/hash.js';
 import { partIdentifier, type Holding, type HoldingKey } from '../model/holding.js';
 import { distinct, gather, isDefined } from '../model/lists.js';
-import { isOpenaireData } from '../model/openaire.js';
-import { publish, winnerOf, type Candidate, type Publication } from '../model/publish.js';
-import { titleLanguages, titleLanguageTags } from '../model/record.js';
-import { withhold } from '../model/withhold.js';
-import type { Output, RecordChange, RecordHead } from '../store/backend.js';
-import { outputOf } from './output.js';
+import { publish, winnerOf, type Candidate } from '../model/publish.js';
+import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
+import type { Body } from '../model/record.js';
+import type { RecordChange, RecordHead } from '../store/backend.js';
+import { hasOnlyNewFields, hiddenVersion, publicVersion } from './new-version.js';
+import type { Contender, NewVersion, Placement } from './new-version.js';
+import { isOutdated, outputVersion } from './output-version.js';
+import { fileStored, storedRejection } from './quarantine.js';
 import type { UnitOfWork } from './unit-of-work.js';
+import { UnwritableRecords } from './unwritable.js';
 
 /** How many records are in memory at once when a change runs down a finding aid. */
 export const STEP = 500;
-
-/** The digest of a record that is not public. Its header still names its source's set. */
-export const deletedDigest = (work: UnitOfWork, sourceId: number): string =>
-  `deleted ${work.source(sourceId).name}`;
-
-type Contender = Candidate & { holding: Holding };
 
 function above({ sourceId, part }: Holding, which: 'parent' | 'root'): HoldingKey | undefined {
   const key = which === 'parent' ? part?.parentKey : undefined;
   return part && { sourceId, identifier: partIdentifier(part.root, key) };
 }
 
+/** Stands in for an original that Sheaf fails on: what was public, with its media in doubt. */
+function fromLastBody(json: string | undefined): Partial<Candidate> {
+  if (json === undefined) return { deleted: true };
+  const { content, tier } = JSON.parse(json) as Body;
+  const rights = { resource: [tier.statement].filter(isDefined), other: [], required: false };
+  return { inDoubt: true, read: () => ({ content, rights }) };
+}
+
 /** Works out records' new heads and output from their holdings, and writes them. */
 export class Publisher {
+  /** By record: why its stored original could not be read or written. */
+  readonly failures = new Map<string, Rejection>();
   private readonly heads = new Map<string, RecordHead | undefined>();
+  private readonly storedBodies = new Map<string, string | undefined>();
   private readonly changes = new Map<string, RecordChange>();
   /** Records whose components must follow them. */
   private readonly parents = new Set<string>();
@@ -42,7 +48,21 @@ export class Publisher {
   /** `quiet` are records that changed hands but not content: they keep their datestamps. */
   async republish(ids: readonly string[], quiet?: ReadonlySet<string>): Promise<Set<string>> {
     await this.load(ids);
-    for (const id of ids) this.revise(id, quiet?.has(id) ?? false);
+    const unwritable = new Map<string, unknown>();
+    for (const id of ids) {
+      const holdings = this.work.holdingsOf(id);
+      let version: NewVersion | undefined;
+      try {
+        version = this.newVersion(id, holdings);
+      } catch (error) {
+        const winner = winnerOf(this.contenders(holdings))?.holding;
+        if (!winner) throw error;
+        if (this.work.hasNewOriginal(winner)) unwritable.set(winner.identifier, error);
+        else version = await this.afterFailure(winner, error);
+      }
+      if (version) this.revise(version, quiet?.has(id) ?? false);
+    }
+    if (unwritable.size > 0) throw new UnwritableRecords(unwritable);
     await this.flush();
     return this.restamped;
   }
@@ -55,6 +75,12 @@ export class Publisher {
     await work.loadHoldings(ancestors.filter(isDefined));
     await this.loadHeads([...ids, ...ancestors.map((key) => this.idOf(key)).filter(isDefined)]);
     await work.loadOriginals(holdings.filter((holding) => !holding.deleted));
+    await this.loadBodies(ids.filter((id) => isOutdated(this.head(id))));
+  }
+
+  private async loadBodies(ids: readonly string[]): Promise<void> {
+    const bodies = ids.length > 0 ? await this.work.tx.bodies(ids) : [];
+    ids.forEach((id, index) => this.storedBodies.set(id, bodies[index]));
   }
 
   async loadHeads(ids: readonly string[]): Promise<void> {
@@ -72,110 +98,99 @@ export class Publisher {
     return key && this.work.holding(key)?.recordId;
   }
 
-  private publication(id: string, holdings: Holding[]): Publication<Contender> {
+  private parentOf(holding: Holding): RecordHead | undefined {
+    return this.head(this.idOf(above(holding, 'parent')));
+  }
+
+  private contenders(holdings: Holding[]): Contender[] {
     const { work } = this;
-    const parentOf = (holding: Holding): RecordHead | undefined =>
-      this.head(this.idOf(above(holding, 'parent')));
-    const isOutdated = (holding: Holding): boolean => {
+    const lagsBehind = (holding: Holding): boolean => {
       const key = above(holding, 'root');
       const root = key && work.holding(key);
-      return root !== undefined && root.edition !== holding.edition;
+      return root !== undefined && root.componentsDigest !== holding.componentsDigest;
     };
     // A finding aid is never a mixture of two partners' versions.
-    const contenders = holdings
+    return holdings
       .filter((holding) => !holding.reserved)
-      .filter((holding) => !holding.part || parentOf(holding)?.sourceId === holding.sourceId)
-      .map((holding): Contender => ({
+      .filter((holding) => !holding.part || this.parentOf(holding)?.sourceId === holding.sourceId)
+      .map((holding) => ({
         holding,
         provenance: holding.provenance,
         deleted: holding.deleted,
         inDoubt: holding.inDoubt,
-        isOutdated: isOutdated(holding),
+        isOutdated: lagsBehind(holding),
         elsewhere: holding.elsewhere,
         sourceName: work.source(holding.sourceId).name,
-        read: () => work.open(holding).reading,
+        read() {
+          const { reading, decision, faults } = work.interpretation(holding);
+          if (!reading) throw new UnreadableRecord(faults[0]);
+          return { content: reading.content, rights: reading.rights, decision };
+        },
       }));
-    const winner = winnerOf(contenders);
-    return publish(
-      contenders,
-      work.rulingsOf(id),
-      ({ holding }) => work.terms(holding.sourceId).policy,
-      work.tx.now,
-      winner && parentOf(winner.holding)?.inheritance,
-    );
   }
 
-  /** The head and output that these holdings give, before it is settled whether they differ. */
-  draft(id: string, holdings: Holding[]): { head: RecordHead; output: Output | null } | undefined {
+  /** What these holdings give now. `standIn` takes the place of the winner's original. */
+  newVersion(
+    id: string,
+    holdings: Holding[],
+    standIn?: Partial<Candidate>,
+  ): NewVersion | undefined {
+    const { work } = this;
     const previous = this.head(id);
-    const publication = this.publication(id, holdings);
-    const { body, withheld, inheritance, nextChange } = publication;
-    const winner = publication.winner?.holding;
-    const holding = winner ?? holdings[0];
+    const winner = winnerOf(this.contenders(holdings));
+    const holding = winner?.holding ?? holdings[0];
     const sourceId = holding?.sourceId ?? previous?.sourceId;
     if (sourceId === undefined) return undefined;
-    const common = {
+    const { body, withheld, inheritance, nextChange } = publish(
+      winner ? [standIn ? { ...winner, ...standIn } : winner] : [],
+      work.rulingsOf(id),
+      () => work.policy(sourceId),
+      work.tx.now,
+      winner && this.parentOf(winner.holding)?.inheritance,
+    );
+    const placement: Placement = {
       id,
-      datestamp: this.work.tx.now,
+      datestamp: work.tx.now,
       parentId: holding ? this.idOf(above(holding, 'parent')) : previous?.parentId,
       rootId: holding ? this.idOf(above(holding, 'root')) : previous?.rootId,
       position: holding?.part?.position,
-      renderer: RENDERER_VERSION,
+      renderer: outputVersion(winner?.deleted === false ? winner.holding.reader : undefined),
       nextChange,
       inheritance,
     };
-    if (!body || !winner) {
-      const never = { published: false, languages: [], openaire: false, sourceId };
-      const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
-      const digest = deletedDigest(this.work, kept.sourceId);
-      const gone = { deleted: true, digest, partDigest: undefined };
-      return { head: { ...kept, ...common, ...gone }, output: null };
-    }
-
-    const opened = this.work.open(winner);
-    const output = outputOf(body, withheld, opened, winner);
-    const formats = [...output.renderings.keys()];
-    const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
-    const baseUrl = opened.document ? opened.document.baseUrl : winner.provenance[0]?.baseUrl;
-    const { fragment } = output;
-    const head: RecordHead = {
-      published: true,
-      deleted: false,
-      // A DocStore selects by the tag as written, and its copy must have the same sets.
-      languages: (opened.document ? titleLanguageTags : titleLanguages)(body.content),
-      openaire: isOpenaireData(body.content),
-      sourceId,
-      sourceIdentifier: opened.document
-        ? winner.provenance[0]?.identifier
-        : withhold(winner.identifier, withheld),
-      baseUrl,
-      publisher: opened.document ? opened.document.publisher : baseUrl,
-      formats,
-      formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
-      digest: fingerprint(
-        publication.winner?.sourceName,
-        common.parentId,
-        output.json,
-        ...Array.from(output.renderings.values(), ({ containers }) => containers),
-      ),
-      partDigest:
-        fragment && fingerprint(JSON.stringify([common.parentId, common.position, fragment])),
-      // Last: on Node 20, adding these keys after a spread takes fifty times as long.
-      ...common,
-    };
-    return { head, output };
+    if (!body || !winner) return hiddenVersion(work, placement, sourceId, previous);
+    const interpretation = work.interpretation(winner.holding);
+    const interpreted = !standIn && interpretation.reading ? interpretation : undefined;
+    return publicVersion({ body, withheld, winner }, interpreted, placement, previous);
   }
 
-  private revise(id: string, isQuiet: boolean): void {
+  /** A stored original that Sheaf fails on waits in the quarantine, and stops no other work. */
+  private async afterFailure(holding: Holding, error: unknown): Promise<NewVersion | undefined> {
+    const { work } = this;
+    const id = holding.recordId;
+    const rejection = storedRejection(holding, work.interpretation(holding), [faultFor(error)]);
+    this.failures.set(id, rejection);
+    await fileStored(work.tx, holding.sourceId, rejection);
+    await this.loadBodies([id]);
+    try {
+      return this.newVersion(id, work.holdingsOf(id), fromLastBody(this.storedBodies.get(id)));
+    } catch {
+      // A writer fails on that too, so there is nothing to serve.
+      return this.newVersion(id, work.holdingsOf(id), { deleted: true });
+    }
+  }
+
+  private revise(version: NewVersion, isQuiet: boolean): void {
+    const { head, output } = version;
+    const { id } = head;
     const previous = this.head(id);
-    const draft = this.draft(id, this.work.holdingsOf(id));
-    if (!draft) return;
-    const { head, output } = draft;
+    const isUpgraded = isOutdated(previous);
     const differs = head.digest !== previous?.digest;
     const looksTheSame =
-      isQuiet &&
       head.deleted === previous?.deleted &&
-      String([head.languages, head.formats]) === String([previous.languages, previous.formats]);
+      String([head.languages, head.formats]) === String([previous.languages, previous.formats]) &&
+      (isQuiet ||
+        (isUpgraded && hasOnlyNewFields(this.work, version, previous, this.storedBodies.get(id))));
     if (previous && (!differs || looksTheSame)) head.datestamp = previous.datestamp;
     else if (head.published) this.restamped.add(id);
 
@@ -184,7 +199,8 @@ export class Publisher {
     const handedDown = (each: RecordHead): string =>
       JSON.stringify([each.inheritance, each.sourceId]);
     if (previous && handedDown(head) !== handedDown(previous)) this.parents.add(id);
-    this.put(head, differs || partDiffers ? output : undefined);
+    // After an upgrade the same output may have other index terms.
+    this.put(head, differs || partDiffers || isUpgraded ? output : undefined);
   }
 
   put(head: RecordHead, output: RecordChange['output']): void {

@@ -1,4 +1,8 @@
+import type { Reading } from '../formats/format.js';
+import { mediaOf } from '../model/publish.js';
+import { partnerStatements } from '../model/rights.js';
 import { isInForce, type Ruling } from '../model/ruling.js';
+import type { GivenRights } from './batch.js';
 import { loadRelatives, recordFor, type Arrival } from './identity.js';
 import { Publisher } from './republish.js';
 import type { UnitOfWork } from './unit-of-work.js';
@@ -15,6 +19,20 @@ export async function makeRuling(
     await work.putRuling({ ...earlier, liftedAt: now, liftReason: 'replaced by a later ruling' });
   }
   return work.putRuling({ ...ruling, madeAt: now });
+}
+
+export const statementsIn = ({ rights, content }: Reading): string[] =>
+  partnerStatements(rights, mediaOf(content));
+
+/** Logs the statement that a curator gave with a record, and what the partner said at the time. */
+export async function logGivenRights(
+  work: UnitOfWork,
+  recordId: string,
+  given: GivenRights,
+  reading: Reading | undefined,
+): Promise<void> {
+  const partnerSaid = reading && statementsIn(reading);
+  await makeRuling(work, { ...given, recordId, kind: 'rights', partnerSaid });
 }
 
 /**

@@ -67,17 +67,21 @@ export class Succession {
   }
 
   /** For a component whose key is new, or has come back. */
-  async admit({ part, reading, edition }: RecordEntry, recordId: string): Promise<void> {
+  async admit({ part, reading, componentsDigest }: RecordEntry, recordId: string): Promise<void> {
     if (!part) return;
     const { work } = this;
     const { now } = work.tx;
     for (const [{ id, ...ruling }, ruled] of await this.ruledIn(part.root)) {
       const old = work.holding(ruled) ?? ruled;
-      if (!old.part || (!old.deleted && old.edition === edition)) continue;
+      if (!old.part || (!old.deleted && old.componentsDigest === componentsDigest)) continue;
       await work.loadOriginals([old]);
-      const { content } = work.open(old).reading;
+      const content = work.interpretation(old).reading?.content;
       const sent = { part, content: reading.content };
-      if (!mayBeTheSame({ part: old.part, content }, sent, old.deleted)) continue;
+      // One that cannot be read may be any of its new siblings.
+      const isLikely = content
+        ? mayBeTheSame({ part: old.part, content }, sent, old.deleted)
+        : old.part.parentKey === part.parentKey;
+      if (!isLikely) continue;
       await work.loadRecords([recordId]);
       const own = work.rulingsOf(recordId).filter((each) => isInForce(each, now));
       if (own.some(({ kind }) => kind === ruling.kind)) continue;

@@ -1,38 +1,17 @@
-import type { Reading } from '../formats/format.js';
-import { readOriginal, type Original } from '../formats/original.js';
-import { RENDERER_VERSION } from '../formats/render.js';
-import { studyRights } from '../model/describe-study.js';
+import { interpret, type Interpretation } from '../formats/interpret.js';
+import { storedOriginal } from '../formats/original.js';
+import { readerNamed } from '../formats/registry.js';
 import { SheafError } from '../model/errors.js';
 import { fingerprint } from '../model/hash.js';
-import { COPIED, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
+import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import type { Ruling } from '../model/ruling.js';
 import { policyOf, publicUrl, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
-import { readStudyDocument, type StudyDocument } from '../formats/docstore/document.js';
-
-export const keyOf = (key: HoldingKey): string => `${key.sourceId} ${key.identifier}`;
-
-/** A holding's original and what it says. */
-export interface Opened {
-  original: Original;
-  reading: Reading;
-  /** For a copied holding. */
-  document?: StudyDocument;
-}
-
-export function openDocument(json: string, document: StudyDocument): Opened {
-  const reading: Reading = {
-    namespace: document.provenance[0]?.metadataNamespace ?? '',
-    content: { kind: 'study', study: document.study },
-    rights: studyRights(document.study),
-  };
-  return { original: { reader: COPIED, text: json }, reading, document };
-}
 
 /**
  * One transaction's view of holdings and rulings. They are loaded in bulk, changed in memory and
- * written in bulk, so a page costs a few round trips to the database however long it is.
+ * written in bulk, so a batch costs a few round trips to the database however long it is.
  */
 export class UnitOfWork {
   private readonly byKey = new Map<string, Holding | undefined>();
@@ -40,10 +19,11 @@ export class UnitOfWork {
   private readonly byOrigin = new Map<string, Set<string>>();
   private readonly rulingsByRecord = new Map<string, Ruling[]>();
   private readonly originals = new Map<string, string | undefined>();
-  private readonly opened = new Map<string, Opened>();
+  private readonly interpretations = new Map<string, Interpretation>();
   private readonly changed = new Map<string, HoldingChange>();
   private readonly removed = new Map<string, HoldingKey>();
-  private readonly policies = new Map<number, { policy: Policy; basis: string }>();
+  private readonly policies = new Map<number, Policy>();
+  private readonly policyDigests = new Map<string, string>();
   private readonly aliases = new Map<string, string[]>();
 
   private constructor(
@@ -72,18 +52,21 @@ export class UnitOfWork {
     return source;
   }
 
-  /** A source's policy, and the fingerprint of all that its holdings are published under. */
-  terms(sourceId: number): { policy: Policy; basis: string } {
-    let terms = this.policies.get(sourceId);
-    if (!terms) {
-      const policy = policyOf(this.source(sourceId).settings);
-      terms = {
-        policy,
-        basis: fingerprint(JSON.stringify([RENDERER_VERSION, policy])).slice(0, 8),
-      };
-      this.policies.set(sourceId, terms);
+  policy(sourceId: number): Policy {
+    const policy = this.policies.get(sourceId) ?? policyOf(this.source(sourceId).settings);
+    this.policies.set(sourceId, policy);
+    return policy;
+  }
+
+  /** While it stays the same, the same original would be interpreted in the same way. */
+  policyDigest({ sourceId, reader = '' }: Pick<Holding, 'sourceId' | 'reader'>): string {
+    const key = `${sourceId} ${reader}`;
+    let digest = this.policyDigests.get(key);
+    if (digest === undefined) {
+      const terms = [reader, readerNamed(reader)?.version, this.policy(sourceId)];
+      this.policyDigests.set(key, (digest = fingerprint(JSON.stringify(terms)).slice(0, 8)));
     }
-    return terms;
+    return digest;
   }
 
   originsOf(sent: Pick<Holding, 'provenance' | 'part'>): string[] {
@@ -91,12 +74,13 @@ export class UnitOfWork {
   }
 
   async loadHoldings(keys: readonly HoldingKey[]): Promise<void> {
-    const missing = keys.filter((key) => !this.byKey.has(keyOf(key)));
+    const missing = keys.filter((key) => !this.byKey.has(holdingKeyOf(key)));
     for (const [sourceId, group] of groupBy(missing, (key) => key.sourceId)) {
       const identifiers = distinct(group.map((key) => key.identifier));
       this.adopt(await this.tx.holdings({ sourceId, identifiers }));
     }
-    for (const key of missing.map(keyOf)) if (!this.byKey.has(key)) this.byKey.set(key, undefined);
+    for (const key of missing.map(holdingKeyOf))
+      if (!this.byKey.has(key)) this.byKey.set(key, undefined);
   }
 
   async loadOrigins(keys: readonly string[]): Promise<void> {
@@ -113,18 +97,20 @@ export class UnitOfWork {
   }
 
   async loadOriginals(holdings: readonly Holding[]): Promise<void> {
-    const missing = holdings.filter((each) => each.reader && !this.originals.has(keyOf(each)));
+    const missing = holdings.filter(
+      (each) => each.reader && !this.originals.has(holdingKeyOf(each)),
+    );
     const texts = missing.length > 0 ? await this.tx.originals(missing) : [];
-    missing.forEach((holding, index) => this.originals.set(keyOf(holding), texts[index]));
+    missing.forEach((holding, index) => this.originals.set(holdingKeyOf(holding), texts[index]));
   }
 
   /** Takes in holdings as stored. What this unit of work has changed stays changed. */
   adopt(holdings: readonly Holding[]): void {
-    for (const holding of holdings) if (!this.byKey.has(keyOf(holding))) this.index(holding);
+    for (const holding of holdings) if (!this.byKey.has(holdingKeyOf(holding))) this.index(holding);
   }
 
   private index(holding: Holding): void {
-    const key = keyOf(holding);
+    const key = holdingKeyOf(holding);
     const add = (to: Map<string, Set<string>>, under: string): void => {
       to.set(under, (to.get(under) ?? new Set<string>()).add(key));
     };
@@ -138,7 +124,7 @@ export class UnitOfWork {
   }
 
   holding(key: HoldingKey): Holding | undefined {
-    return this.byKey.get(keyOf(key));
+    return this.byKey.get(holdingKeyOf(key));
   }
 
   holdingsOf(recordId: string): Holding[] {
@@ -164,38 +150,35 @@ export class UnitOfWork {
   }
 
   /** Its original must have been loaded, or have come with `put`. */
-  open(holding: Holding): Opened {
-    const key = keyOf(holding);
-    let opened = this.opened.get(key);
-    if (opened) return opened;
-    const text = this.originals.get(key);
-    if (text === undefined || holding.reader === undefined) {
-      throw new Error(`the original of ${holding.identifier} is missing`);
+  interpretation(holding: Holding): Interpretation {
+    const key = holdingKeyOf(holding);
+    let interpretation = this.interpretations.get(key);
+    if (!interpretation) {
+      const original = storedOriginal(holding, this.originals.get(key));
+      interpretation = interpret(original, this.policy(holding.sourceId));
+      this.interpretations.set(key, interpretation);
     }
-    if (holding.reader === COPIED) {
-      opened = openDocument(text, readStudyDocument(JSON.parse(text)));
-    } else {
-      const original = { reader: holding.reader, text };
-      const { defaultLanguage } = this.terms(holding.sourceId).policy;
-      opened = { original, reading: readOriginal(original, defaultLanguage, holding.part) };
-    }
-    this.opened.set(key, opened);
-    return opened;
+    return interpretation;
   }
 
-  put(holding: Holding, opened?: Opened): void {
-    const key = keyOf(holding);
-    const isNewOriginal = opened && this.byKey.get(key)?.originalHash !== holding.originalHash;
-    const original = isNewOriginal ? opened.original.text : this.changed.get(key)?.original;
+  /** Whether its original has come in this transaction, and is not stored yet. */
+  hasNewOriginal(holding: Holding): boolean {
+    return this.changed.get(holdingKeyOf(holding))?.original !== undefined;
+  }
+
+  /** `isNew` says that the interpreted original is not the one that is stored. */
+  put(holding: Holding, interpretation?: Interpretation, isNew = false): void {
+    const key = holdingKeyOf(holding);
+    const original = isNew ? interpretation?.original.text : this.changed.get(key)?.original;
     this.changed.set(key, { holding, original });
     this.index(holding);
-    if (!opened) return;
-    this.opened.set(key, opened);
-    this.originals.set(key, opened.original.text);
+    if (!interpretation) return;
+    this.interpretations.set(key, interpretation);
+    this.originals.set(key, interpretation.original.text);
   }
 
   remove(holding: Holding): void {
-    const key = keyOf(holding);
+    const key = holdingKeyOf(holding);
     this.byKey.set(key, undefined);
     this.changed.delete(key);
     this.removed.set(key, holding);

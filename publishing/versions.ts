@@ -1,10 +1,12 @@
+import type { Interpreted } from '../formats/interpret.js';
 import { fingerprint } from '../model/hash.js';
-import { COPIED, type Holding } from '../model/holding.js';
+import type { Holding } from '../model/holding.js';
 import { compareText, distinct } from '../model/lists.js';
 import type { Provenance } from '../model/provenance.js';
-import type { Batch, DeletedEntry, RecordEntry, Verdict } from './batch.js';
+import type { Batch, DeletedEntry, RecordEntry, Structure, Verdict } from './batch.js';
 import { contentDigest, renderingsDigest } from './output.js';
 import type { UnitOfWork } from './unit-of-work.js';
+import { UnwritableRecords } from './unwritable.js';
 
 // Which of two versions under one identifier is kept.
 
@@ -12,10 +14,17 @@ export type Version = RecordEntry | DeletedEntry;
 
 /** Sorts below every digest, so a live version beats a deletion of the same date. */
 const DELETION = '';
-const MOST_RIVALS = 50;
+const MOST_COMPETING = 50;
 
-export function originalHashOf({ original, part, edition, elsewhere }: RecordEntry): string {
-  return fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : edition);
+const hashes = new WeakMap<RecordEntry, string>();
+
+export function originalHashOf(entry: RecordEntry): string {
+  const { original, part, componentsDigest, elsewhere } = entry;
+  const hash =
+    hashes.get(entry) ??
+    fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : componentsDigest);
+  hashes.set(entry, hash);
+  return hash;
 }
 
 /** The first hop is left out: a new `harvestDate`, datestamp or address there changes nothing. */
@@ -34,12 +43,34 @@ export interface Comparison {
   /** Present when the stored version stays. */
   refusal?: Verdict;
   note?: Verdict['note'];
-  rivals?: string[];
+  competingVersions?: string[];
 }
 
-function digestOf(version: Version): string {
-  if (version.type === 'deleted') return DELETION;
-  return contentDigest(version, version.part !== undefined, version.edition);
+/** Differs from every digest, so that a stored version which cannot be read is replaced. */
+const UNREADABLE = ' ';
+
+/** The digests of the stored and the sent version. Throws `UnwritableRecords` for the sent one. */
+function digestsOf(work: UnitOfWork, stored: Holding, sent: Version): [string, string] {
+  // A copy is in another format than the partner's own, so only their output can be compared.
+  const byOutput = stored.isCopy && !stored.deleted && sent.type === 'record';
+  const digestOf = (interpreted: Interpreted, { part, componentsDigest }: Structure): string =>
+    byOutput
+      ? renderingsDigest(interpreted)
+      : contentDigest(interpreted, part !== undefined, componentsDigest);
+  let [ours, theirs] = [DELETION, DELETION];
+  try {
+    if (sent.type === 'record') theirs = digestOf(sent, sent);
+  } catch (error) {
+    throw new UnwritableRecords(new Map([[sent.identifier, error]]));
+  }
+  if (stored.deleted) return [ours, theirs];
+  try {
+    const interpretation = work.interpretation(stored);
+    ours = interpretation.reading ? digestOf(interpretation, stored) : UNREADABLE;
+  } catch {
+    ours = UNREADABLE;
+  }
+  return [ours, theirs];
 }
 
 /**
@@ -54,14 +85,9 @@ export function compare(
   sent: Version,
 ): Comparison {
   const part = sent.type === 'record' ? sent.part : undefined;
-  let [ours, theirs] = [DELETION, digestOf(sent)];
-  if (!stored.deleted && stored.reader === COPIED && sent.type === 'record') {
-    [ours, theirs] = [renderingsDigest(work.open(stored)), renderingsDigest(sent)];
-  } else if (!stored.deleted) {
-    ours = contentDigest(work.open(stored), stored.part !== undefined, stored.edition);
-  }
-  const { rivals } = stored;
-  if (ours === theirs) return { same: true, rivals };
+  const [ours, theirs] = digestsOf(work, stored, sent);
+  const { competingVersions } = stored;
+  if (ours === theirs) return { same: true, competingVersions };
   if (part) return { same: false };
 
   const outcome = sent.type === 'deleted' ? 'deleted' : 'unchanged';
@@ -73,15 +99,21 @@ export function compare(
   }
   if (stored.seen === batch.pass) {
     const wins = (age || compareText(theirs, ours)) > 0;
-    const losers = distinct([wins ? ours : theirs, ...(rivals ?? [])]).slice(0, MOST_RIVALS);
+    const losers = distinct([wins ? ours : theirs, ...(competingVersions ?? [])]).slice(
+      0,
+      MOST_COMPETING,
+    );
     const refusal: Verdict | undefined = wins ? undefined : { outcome, note: 'conflict' };
-    return { same: false, refusal, note: 'conflict', rivals: losers };
+    return { same: false, refusal, note: 'conflict', competingVersions: losers };
   }
-  if (rivals?.includes(theirs) && !batch.settle) {
-    return { same: false, refusal: { deferred: true }, rivals };
+  if (competingVersions?.includes(theirs) && !batch.settle) {
+    return { same: false, refusal: { deferred: true }, competingVersions };
   }
   if (age < 0 && !batch.acceptOlder) {
-    return { same: false, refusal: { outcome, note: 'older' }, rivals };
+    return { same: false, refusal: { outcome, note: 'older' }, competingVersions };
   }
-  return { same: false, rivals: rivals?.filter((rival) => rival !== theirs) };
+  return {
+    same: false,
+    competingVersions: competingVersions?.filter((digest) => digest !== theirs),
+  };
 }

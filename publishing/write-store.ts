@@ -1,16 +1,15 @@
-import { setImmediate } from 'node:timers/promises';
-import { RENDERER_VERSION } from '../formats/render.js';
 import { SheafError } from '../model/errors.js';
 import { hasParts, type HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
 import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
-import { currentTime } from '../model/time.js';
 import type { Backend, Lease, Slice, Tables, Transaction, Unsaved } from '../store/backend.js';
 import { commitCopies, type Copy } from './copies.js';
 import type { Arrival } from './identity.js';
-import { commitPage } from './commit.js';
+import { commitBatch } from './commit.js';
+import { republishDue } from './due.js';
+import { withoutUnwritable } from './unwritable.js';
 import { Publisher, STEP } from './republish.js';
 import { makeRuling, reserveRecord } from './rulings.js';
 import { alter, asDeleted, withdraw } from './withdraw.js';
@@ -32,7 +31,7 @@ async function republish(tx: Transaction, ids: readonly string[]): Promise<numbe
   return (await new Publisher(await UnitOfWork.open(tx)).republish(ids)).size;
 }
 
-/** Everything that changes one of our own stores. Methods take plain data and are safe to repeat. */
+/** Everything that changes one of our own stores. Its methods are safe to repeat. */
 export class WriteStore {
   readonly tables: Tables;
 
@@ -40,25 +39,25 @@ export class WriteStore {
     this.tables = backend.tables;
   }
 
-  commitPage(batch: Batch): Promise<BatchResult> {
-    const { sourceId, run, checkpoint, rehearse } = batch;
-    const step = async (tx: Transaction): Promise<BatchResult> => {
+  /** The batch's records, its quarantine entries, its cursor and its run, in one transaction. */
+  commit(sent: Batch): Promise<BatchResult> {
+    const { sourceId, run, cursor } = sent;
+    const step = async (tx: Transaction, batch: Batch): Promise<BatchResult> => {
       const source = await sourceIn(tx, sourceId);
-      if (rehearse) await tx.putSource({ ...source, settings: rehearse });
-      const result = await commitPage(tx, batch);
+      const result = await commitBatch(tx, batch);
       // A run that resumed from there would never see what was deferred.
-      const isSettled = !result.verdicts.some((verdict) => verdict.deferred);
-      if (checkpoint && isSettled) await tx.putSource({ ...source, checkpoint });
+      if (cursor && !result.verdicts.some((verdict) => verdict.deferred)) {
+        const checkpoint = { ...source.checkpoint, cursor, pause: undefined };
+        await tx.putSource({ ...source, checkpoint });
+      }
       const outcomes = result.verdicts.map((verdict) => verdict.outcome);
       if (run)
         await tx.putRun({ ...run, counts: addOutcomes(run.counts, outcomes), updatedAt: tx.now });
       return result;
     };
-    return this.backend.transact(step, {
-      stamps: !rehearse,
-      rehearse: rehearse !== undefined,
-      sourceId,
-    });
+    return withoutUnwritable(sent, (batch) =>
+      this.backend.transact((tx) => step(tx, batch), { stamps: true, sourceId }),
+    );
   }
 
   /** Deletes holdings that a complete list did not include. */
@@ -76,21 +75,8 @@ export class WriteStore {
   }
 
   /** Publishes again what is due, such as an embargo's end, or stale. Says how many it restamped. */
-  async republishDue(): Promise<number> {
-    let restamped = 0;
-    while ((await this.tables.dueIds(currentTime(), RENDERER_VERSION, 1)).length > 0) {
-      const step = async (tx: Transaction): Promise<number | undefined> => {
-        const ids = await tx.dueIds(tx.now, RENDERER_VERSION, STEP);
-        return ids.length > 0 ? republish(tx, ids) : undefined;
-      };
-      const count = await this.backend.transact(step, { stamps: true });
-      // The store's clock decides, and may be behind ours.
-      if (count === undefined) break;
-      restamped += count;
-      // SQLite never yields by itself, and a signal must be heard between steps.
-      await setImmediate();
-    }
-    return restamped;
+  republishDue(): Promise<number> {
+    return republishDue(this.backend);
   }
 
   /** Settles our identifier for a record that has not passed the gate, so that it can be ruled on. */
@@ -143,9 +129,14 @@ export class WriteStore {
     });
   }
 
-  async putCheckpoint(sourceId: number, checkpoint: Checkpoint | undefined): Promise<void> {
-    const step = async (tx: Transaction): Promise<Source> =>
-      tx.putSource({ ...(await sourceIn(tx, sourceId)), checkpoint });
+  async amendCheckpoint(
+    sourceId: number,
+    change: (stored: Checkpoint) => Checkpoint,
+  ): Promise<void> {
+    const step = async (tx: Transaction): Promise<Source> => {
+      const source = await sourceIn(tx, sourceId);
+      return tx.putSource({ ...source, checkpoint: change(source.checkpoint ?? {}) });
+    };
     await this.backend.transact(step, { sourceId });
   }
 

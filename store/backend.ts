@@ -7,7 +7,8 @@ import type { Run, RunStatus } from '../model/run.js';
 import type { Source } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
 
-// What a database must provide to be one of our own stores. The rules live in `commit/`, once.
+// What a database must provide to be one of our own stores: tables and transactions. What is
+// written to them is decided in `publishing/`.
 
 /** All that is stored of a record beside its body and renderings. */
 export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
@@ -24,6 +25,7 @@ export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
   digest: string;
   /** Of a component's fragment and place. Its finding aid's datestamp moves when this does. */
   partDigest?: string;
+  /** Stands for the versions of the reader and the writers that made its output. */
   renderer: number;
   nextChange?: Seconds;
   inheritance: Inheritance;
@@ -56,7 +58,7 @@ export interface HoldingQuery {
   identifiers?: readonly string[];
   /** Only components of the finding aid with this identifier; null for no components at all. */
   root?: string | null;
-  otherThanEdition?: string;
+  otherThanDigest?: string;
   notSeenIn?: number;
   live?: true;
   /** In the store's own stable order, after this holding of the same source. */
@@ -96,6 +98,8 @@ export interface RunTally {
   count: number;
 }
 
+export type NumberRange = [from: number, below: number];
+
 export interface StoreSettings {
   /** A copy into this store has begun and not finished. */
   incomplete: boolean;
@@ -114,10 +118,12 @@ export interface Tables {
   /** In the order asked. */
   originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]>;
   heads(recordIds: readonly string[]): Promise<RecordHead[]>;
+  /** The JSON of each record's public body, in the order asked. */
+  bodies(recordIds: readonly string[]): Promise<(string | undefined)[]>;
   /** Of all components directly below these, public or not. */
   childIds(parentIds: readonly string[]): Promise<string[]>;
-  /** Records whose next change has come, or that an older renderer wrote. */
-  dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]>;
+  /** Records whose next change has come, or else whose `renderer` is in one of these ranges. */
+  dueIds(now: Seconds, outdated: readonly NumberRange[], limit: number): Promise<string[]>;
   /** Oldest first, lifted ones too; the whole log when no records are named. */
   rulings(recordIds?: readonly string[]): Promise<Ruling[]>;
   quarantine(query: QuarantineQuery): Promise<QuarantineEntry[]>;
@@ -155,8 +161,6 @@ export interface Lease {
 export interface TransactionOptions {
   /** It may move datestamps, so an in-flight marker must be committed first. */
   stamps?: boolean;
-  /** Roll back at the end. */
-  rehearse?: boolean;
   /** It works on this source: refuse to commit if a lease taken here on it has been lost. */
   sourceId?: number;
 }

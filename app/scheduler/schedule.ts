@@ -5,6 +5,9 @@ import type { Seconds } from '../../model/time.js';
 /** A source with a longer interval is tried again this soon after a failure. */
 const AFTER_FAILURE: Seconds = 3600;
 
+/** A writer takes a moment to start, so it starts this long before an embargo ends. */
+export const HEAD_START: Seconds = 2;
+
 export interface History {
   /** The last import or harvest. */
   last?: Pick<Run, 'status' | 'startedAt' | 'error'>;

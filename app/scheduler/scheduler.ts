@@ -4,11 +4,11 @@ import type { Summary } from '../../ingest/run/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { canBeHarvested, type SourceSettings } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
+import { isAnythingDue } from '../../publishing/due.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Logger } from '../../telemetry/logger.js';
 import { startChild, type Child, type Ending } from './child.js';
-import { isAnythingDue } from './due.js';
-import { dueRun } from './schedule.js';
+import { dueRun, HEAD_START } from './schedule.js';
 
 const TICK_MS = 500;
 /** Scheduled runs at a time. Each is a process. */
@@ -89,7 +89,7 @@ export class Scheduler {
   private async republishIfDue(): Promise<void> {
     const { store, location, logger } = this.options;
     if (this.republisher || currentTime() < this.backoff.until) return;
-    if (!(await isAnythingDue(store.tables)) || this.isClosed) return;
+    if (!(await isAnythingDue(store.tables, currentTime() + HEAD_START)) || this.isClosed) return;
     this.republisher = startChild([REPUBLISHER], { SHEAF_STORE: location });
     void this.republisher.ended.then(({ status, stdout, complaint }) => {
       this.republisher = undefined;

@@ -231,6 +231,8 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
 
 export const dataciteReader: FormatReader = {
   name: 'datacite',
+  version: 2,
+  kind: 'dataset',
   roots: ['resource'],
   matches,
   read,

@@ -152,6 +152,7 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
 
 export const dataciteWriter: FormatWriter = {
   prefix: 'oai_datacite',
+  version: 2,
   namespace: NAMESPACE,
   schema: SCHEMA,
   offers: ({ content }) => isOpenaireData(content),

@@ -54,6 +54,8 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
 
 export const dublinCoreReader: FormatReader = {
   name: 'oai_dc',
+  version: 2,
+  kind: 'resource',
   roots: ['dc'],
   matches: (root) => root.local === 'dc' && (isDublinCore(root) || isExtension(root)),
   read,

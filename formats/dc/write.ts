@@ -119,6 +119,7 @@ function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?:
 
 export const dublinCoreWriter: FormatWriter = {
   prefix: 'oai_dc',
+  version: 2,
   namespace: OAI_DC,
   schema: SCHEMA,
   offers: () => true,

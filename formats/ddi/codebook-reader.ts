@@ -182,6 +182,8 @@ function namespaceOf(root: XmlElement): string {
 
 export const codebookReader: FormatReader = {
   name: 'ddi-codebook',
+  version: 2,
+  kind: 'study',
   roots: ['codeBook'],
   // No other format has this root, and real files put it in any namespace, the envelope's included.
   matches: (root) => root.local === 'codeBook',

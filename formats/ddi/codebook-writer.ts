@@ -184,6 +184,8 @@ function writeCodebook(study: Study): string {
 
 export const codebookWriter: FormatWriter = {
   prefix: 'oai_ddi25',
+  version: 2,
+  kinds: ['study'],
   namespace: CODEBOOK_NAMESPACE,
   schema: SCHEMA,
   offers: ({ content }) => content.kind === 'study',

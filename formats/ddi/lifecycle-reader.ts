@@ -96,6 +96,8 @@ function readStudy(document: LifecycleDocument, unit: XmlElement, holdings: XmlE
 
 export const lifecycleReader: FormatReader = {
   name: 'ddi-lifecycle',
+  version: 2,
+  kind: 'study',
   roots: ['DDIInstance', 'FragmentInstance', 'StudyUnit'],
   matches: ({ namespace }) => /^ddi:(?:instance|studyunit):3_\d$/.test(namespace),
   skips,

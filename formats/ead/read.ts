@@ -85,6 +85,8 @@ function readComponent(element: XmlElement, above: InheritedFields, options: Rea
 /** One reader for both dialects: with no namespace, the start tag does not tell them apart. */
 export const eadReader: FormatReader = {
   name: 'ead',
+  version: 2,
+  kind: 'archival-unit',
   roots: ['ead', 'EAD', 'Ead'],
   matches: (root) => nameOf(root) === 'ead' && !LATER_VERSION.test(root.namespace),
   parts: components,

@@ -38,6 +38,8 @@ function write(dialect: Dialect, { original, withheld }: Renderable): string {
 export function writerFor(dialect: Dialect): FormatWriter {
   return {
     ...dialect,
+    version: 2,
+    kinds: ['archival-unit'],
     fromOriginal: true,
     offers: ({ original }) =>
       original?.reader === eadReader.name && original.namespace === dialect.namespace,

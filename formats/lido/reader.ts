@@ -222,6 +222,8 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
 
 export const lidoReader: FormatReader = {
   name: 'lido',
+  version: 2,
+  kind: 'museum-object',
   roots: ['lido'],
   matches: ({ local, namespace }) =>
     local === 'lido' && (isLidoNamespace(namespace) || isAccidental(namespace)),

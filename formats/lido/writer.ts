@@ -6,6 +6,8 @@ import { gate } from './withhold.js';
 
 export const lidoWriter: FormatWriter = {
   prefix: 'lido',
+  version: 2,
+  kinds: ['museum-object'],
   namespace: LIDO_NAMESPACE,
   schema: LIDO_SCHEMA,
   fromOriginal: true,

@@ -3,6 +3,7 @@ import { isStore, storeName } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Progress, Summary } from '../run/summary.js';
+import type { Copier, SourceNamer } from './copier.js';
 import { openDocStoreOrigin, type DocStoreSettings } from './docstore.js';
 import { openDump } from './dump.js';
 import { CopyReport } from './report.js';
@@ -15,16 +16,8 @@ export interface CopyOptions {
   /** The store to fill. It must be new, empty, or left by a copy that did not finish. */
   store: string;
   docStore?: DocStoreSettings;
-  /** The name that a sources file gives a base URL. */
-  sourceNameOf?: (baseUrl: string) => string | undefined;
+  sourceNameOf?: SourceNamer;
   onProgress?: (progress: Progress) => void;
-}
-
-/** Copies from one kind of origin. Making one proves that there is something to copy. */
-export interface Copier {
-  /** Throws unless it has copied everything. */
-  copyInto(store: WriteStore): Promise<void>;
-  close(): Promise<void>;
 }
 
 /** A further kind of origin is one more branch here. */

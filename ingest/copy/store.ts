@@ -1,6 +1,6 @@
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
-import type { Copier } from './copy.js';
+import type { Copier } from './copier.js';
 import type { CopyReport } from './report.js';
 
 /** Copies one of our own stores whole, as it was at one moment, also while it is in use. */

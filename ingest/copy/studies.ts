@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { SheafError } from '../../model/errors.js';
-import type { Cause, Rejection } from '../../model/quarantine.js';
+import { faultFor, type Fault, type Rejection } from '../../model/quarantine.js';
 import { nameForBaseUrl } from '../../model/source.js';
-import { keyOf, readStudyDocument, type StudyDocument } from '../../formats/docstore/document.js';
+import type { StudyDocument } from '../../formats/docstore/document.js';
+import { docStoreReader, parseStudyDocument } from '../../formats/docstore/read.js';
 import type { Copy, WriteStore } from '../../publishing/write-store.js';
-import type { Copier, CopyOptions } from './copy.js';
+import type { Copier, SourceNamer } from './copier.js';
 import type { CopyReport } from './report.js';
 
 /** What should be one DocStore document, and where it was found. */
@@ -45,21 +46,20 @@ function decode(bytes: Buffer): string | undefined {
 
 function read({ bytes, place }: Found): Read | Rejection {
   const json = decode(bytes);
-  const reject = (cause: Cause, message: string): Rejection => ({
-    faults: [{ cause, message }],
+  const reject = (fault: Fault): Rejection => ({
+    faults: [fault],
     raw: json ?? bytes.toString('latin1'),
+    reader: docStoreReader.name,
     place,
     provenance: [],
   });
-  if (json === undefined) return reject('ill-formed', 'it has bytes that are not UTF-8');
-  let parsed: unknown;
+  if (json === undefined) {
+    return reject({ cause: 'ill-formed', message: 'it has bytes that are not UTF-8' });
+  }
   try {
-    parsed = JSON.parse(json);
-    return { document: readStudyDocument(parsed), json, place, isLegacy: !isUtf8(bytes) };
+    return { document: parseStudyDocument(json), json, place, isLegacy: !isUtf8(bytes) };
   } catch (error) {
-    if (error instanceof SyntaxError) return reject('ill-formed', `not JSON: ${error.message}`);
-    if (!(error instanceof SheafError)) throw error;
-    return reject(keyOf(parsed)?.trim() ? 'missing-metadata' : 'missing-identifier', error.message);
+    return reject(faultFor(error));
   }
 }
 
@@ -88,7 +88,7 @@ async function* batchesOf(origin: StudyOrigin): AsyncGenerator<(Read | Rejection
 
 export async function studyCopier(
   origin: StudyOrigin,
-  sourceNameOf: CopyOptions['sourceNameOf'],
+  sourceNameOf: SourceNamer | undefined,
   report: CopyReport,
 ): Promise<Copier> {
   const batches = batchesOf(origin);
@@ -121,7 +121,7 @@ export async function studyCopier(
 
   async function quarantine(store: WriteStore, rejections: Rejection[]): Promise<void> {
     const entries = rejections.map((rejection) => ({ type: 'rejected' as const, rejection }));
-    await store.commitPage({ sourceId: await sourceFor(store), entries, pass: 0 });
+    await store.commit({ sourceId: await sourceFor(store), entries, pass: 0 });
     for (const rejection of rejections) report.quarantined(rejection);
   }
 

@@ -25,6 +25,13 @@ export interface Input {
   chunks: AsyncIterable<Buffer>;
 }
 
+/** The file has been looked at, and is of a kind that Sheaf does not read. */
+export class OtherKindOfFile extends SheafError {
+  constructor(kind: string) {
+    super('BAD_INPUT', `it is ${kind}`);
+  }
+}
+
 async function walk(folder: string, visited: Set<string>, into: InputFile[]): Promise<void> {
   const real = await realpath(folder);
   if (visited.has(real)) return;
@@ -83,7 +90,7 @@ async function* decompressed(
   const [head, chunks] = await peekInside(await open());
   const kind = otherKind(head) ?? (incidental && !looksLikeXml(head) ? 'not XML' : undefined);
   for await (const chunk of chunks) {
-    if (kind) throw new SheafError('BAD_INPUT', `it is ${kind}`);
+    if (kind) throw new OtherKindOfFile(kind);
     yield chunk;
   }
 }

@@ -1,24 +1,22 @@
 import { SheafError } from '../../model/errors.js';
-import type { Checkpoint, ListPosition } from '../../model/run.js';
-import type { BatchWriter } from '../run/batch-writer.js';
-import type { ImportOptions } from '../files/import.js';
-import { Ingestion } from '../run/ingestion.js';
+import type { Adapter } from '../run/adapter.js';
+import { amendCheckpoint } from '../run/batch-writer.js';
+import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
 import { reconcile } from '../run/reconcile.js';
-import type { Summary } from '../run/summary.js';
 import { baseUrlOf } from './base-url.js';
 import type { Body } from './body.js';
-import { amendCheckpoint } from './checkpoint.js';
+import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { ListReader } from './list.js';
 import { Partner, type PartnerOptions } from './partner.js';
 import { quoted } from './shell.js';
 import { findSuspectedDuplicates } from './suspected-duplicates.js';
 import { granularityOf, hasTime, spelled, windowSince, type Window } from './window.js';
 
-export interface HarvestOptions extends ImportOptions, PartnerOptions, Window {
+export interface HarvestOptions extends IngestionOptions, PartnerOptions, Window {
   allowDuplicates?: boolean;
 }
 
-export interface Endpoint {
+interface Endpoint {
   url: string;
   prefix: string;
   set?: string;
@@ -26,7 +24,7 @@ export interface Endpoint {
 
 /** One run over a live feed. */
 class Harvest {
-  private readonly checkpoint: Checkpoint;
+  private readonly cursor: OaiCursor;
   private readonly byHand: boolean;
   private mayBeDuplicate = false;
 
@@ -37,12 +35,12 @@ class Harvest {
     private readonly options: HarvestOptions,
   ) {
     const { writer } = ingestion;
-    const stored = writer.source?.checkpoint ?? {};
+    const checkpoint = writer.source?.checkpoint;
+    const stored = cursorIn(checkpoint);
     const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
-    this.checkpoint =
-      stored.scope === scope ? { ...stored, pause: undefined } : { scope, fullAt: stored.fullAt };
+    this.cursor = stored?.scope === scope ? stored : { scope };
     this.byHand = options.from !== undefined || options.until !== undefined;
-    if (stored.pause?.url === partner.baseUrl) partner.pausedUntil = stored.pause.until;
+    if (checkpoint?.pause?.url === partner.baseUrl) partner.pausedUntil = checkpoint.pause.until;
     partner.onPause = (until) =>
       amendCheckpoint(writer, (latest) => ({
         ...latest,
@@ -51,7 +49,7 @@ class Harvest {
   }
 
   async run(): Promise<void> {
-    const { partner, ingestion, checkpoint, options } = this;
+    const { partner, ingestion, cursor, options } = this;
     const { store, source } = ingestion.writer;
     const live =
       (source &&
@@ -59,11 +57,11 @@ class Harvest {
       0;
     this.mayBeDuplicate = live === 0 && !options.allowDuplicates;
     const list = (await this.unfinishedList()) ?? (await this.newList(live));
-    ingestion.newRecords = Math.max(live - list.liveBefore, 0);
+    ingestion.tally.newRecords = Math.max(live - list.liveBefore, 0);
 
     const request = {
       ...this.endpoint,
-      checkpoint,
+      cursor,
       inspect: (body: Body) => this.holdDuplicates(body),
     };
     const reader = new ListReader(partner, ingestion, request, list);
@@ -72,13 +70,18 @@ class Harvest {
     // A size may be an estimate, and noRecordsMatch a sloppy end. Together they are a lost place.
     const isBrokenOff = reader.endedByError && list.listed < (list.expected ?? 0);
     await this.compare(list, reader.endedByError, isBrokenOff);
-    const since = list.byHand || isBrokenOff ? checkpoint.since : list.responseDate;
-    await amendCheckpoint(ingestion.writer, () => ({ ...checkpoint, since, list: undefined }));
+    const since = list.byHand || isBrokenOff ? cursor.since : list.responseDate;
+    const ended = cursorOf({ scope: cursor.scope, since });
+    await amendCheckpoint(ingestion.writer, (stored) => ({
+      ...stored,
+      cursor: ended,
+      pause: undefined,
+    }));
   }
 
   /** The list that an earlier run left, if it is the one that this run would ask for. */
   private async unfinishedList(): Promise<ListPosition | undefined> {
-    const { list } = this.checkpoint;
+    const { list } = this.cursor;
     const { store, source, dryRun } = this.ingestion.writer;
     if (!list || !store || !source || dryRun || list.byHand !== this.byHand) return undefined;
     if (this.byHand) {
@@ -90,7 +93,7 @@ class Harvest {
     const later = runs.filter(({ id }) => id > list.pass);
     if (later.length === runs.length || later.some(({ kind }) => kind === 'import'))
       return undefined;
-    this.ingestion.notes.warn(
+    this.ingestion.tally.notes.warn(
       `went on with an unfinished list, after its first ${list.listed} records`,
     );
     return { ...list };
@@ -98,15 +101,15 @@ class Harvest {
 
   private async newList(liveBefore: number): Promise<ListPosition> {
     const { partner, ingestion, options, byHand } = this;
-    const { since } = this.checkpoint;
+    const { since } = this.cursor;
     let window: Window = {};
     if (byHand) {
       window = spelled(
         options,
-        hasTime(options) ? await granularityOf(partner, ingestion.notes) : 'days',
+        hasTime(options) ? await granularityOf(partner, ingestion.tally.notes) : 'days',
       );
     } else if (since !== undefined && !options.full) {
-      window = windowSince(since, await granularityOf(partner, ingestion.notes));
+      window = windowSince(since, await granularityOf(partner, ingestion.tally.notes));
     }
     return {
       ...window,
@@ -131,7 +134,7 @@ class Harvest {
       `If that partner has moved, run: sheaf source set-url ${quoted(suspected.name)} ${quoted(baseUrl)} && sheaf source remove ${quoted(name)}. ` +
       'If these are other records, add --allow-duplicates';
     if (!dryRun) throw new SheafError('CONFLICT', message);
-    this.ingestion.notes.warn(message);
+    this.ingestion.tally.notes.warn(message);
   }
 
   /** Deletions are inferred only from a list that has no window and is as long as it says. */
@@ -148,35 +151,32 @@ class Harvest {
           ? `though the partner advertised ${expected}`
           : 'with noRecordsMatch for a token';
       const message = `the list ended after ${listed} records, ${doubt}`;
-      if (isWhole || isBrokenOff) ingestion.miss(message);
-      else ingestion.notes.warn(message);
+      if (isWhole || isBrokenOff) ingestion.tally.miss(message);
+      else ingestion.tally.notes.warn(message);
     }
-    ingestion.hasUnknown ||= hasUnknown;
-    if (isWhole) await reconcile(ingestion, options.acceptDeletions ?? false);
+    ingestion.tally.hasUnknown ||= hasUnknown;
+    if (isWhole) await reconcile(ingestion);
     else if (options.full)
-      ingestion.notes.warn('--full deletes nothing when --from or --until narrows the list');
+      ingestion.tally.notes.warn('--full deletes nothing when --from or --until narrows the list');
   }
 }
 
-/** The front door for OAI-PMH. */
-export function harvestEndpoint(
-  writer: BatchWriter,
-  endpoint: Endpoint,
-  options: HarvestOptions,
-): Promise<Summary> {
-  const ingestion = new Ingestion(writer, options);
-  ingestion.terms.acceptOlder = true;
-  return ingestion.run(async () => {
-    const partner = new Partner(baseUrlOf(endpoint.url), options, options.signal);
+export const oaiPmh: Adapter<HarvestOptions> = {
+  handles: ({ url, prefix }) => url !== undefined && prefix !== undefined,
+  async read(ingestion, options) {
+    const { name, settings } = ingestion.writer;
+    const { url = '', prefix = '', set } = settings;
+    ingestion.terms.acceptOlder = true;
+    const partner = new Partner(baseUrlOf(url), options, options.signal);
     try {
-      await new Harvest(partner, ingestion, endpoint, options).run();
+      await new Harvest(partner, ingestion, { url, prefix, set }, options).run();
       const { redirectedTo } = partner;
       if (redirectedTo === undefined || redirectedTo === partner.baseUrl) return;
-      ingestion.notes.warn(
-        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${quoted(writer.name)} ${quoted(redirectedTo)}`,
+      ingestion.tally.notes.warn(
+        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${quoted(name)} ${quoted(redirectedTo)}`,
       );
     } finally {
       partner.close();
     }
-  });
-}
+  },
+};

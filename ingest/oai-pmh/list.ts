@@ -1,12 +1,12 @@
 import { SheafError } from '../../model/errors.js';
-import type { Checkpoint, ListPosition } from '../../model/run.js';
 import { currentTime, DAY, parseTime } from '../../model/time.js';
-import type { Entry } from '../../publishing/batch.js';
 import type { Document } from '../xml/document.js';
 import { describeError, type ProtocolError } from '../xml/envelope.js';
+import { amendCheckpoint } from '../run/batch-writer.js';
+import type { Received } from '../run/received.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { Body } from './body.js';
-import { amendCheckpoint } from './checkpoint.js';
+import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { PartnerFailure } from './failure.js';
 import type { Partner } from './partner.js';
 import { Repeats } from './repeats.js';
@@ -21,8 +21,8 @@ const MOST_BARREN = { repeating: 10, empty: 100 } as const;
 export interface ListRequest {
   prefix: string;
   set?: string;
-  /** What each page's checkpoint holds beside the position. */
-  checkpoint: Checkpoint;
+  /** What each page's cursor holds beside the position. */
+  cursor: OaiCursor;
   /** Sees each page before any of it is committed, and may throw. */
   inspect: (body: Body) => Promise<void>;
 }
@@ -31,7 +31,7 @@ export interface ListRequest {
 export class ListReader {
   /** A token was answered with `noRecordsMatch`, which may be the end or a lost place. */
   endedByError = false;
-  private readonly repeats: Repeats;
+  private readonly repeats = new Repeats();
   private restarts = 0;
   private barren: (string | undefined)[] = [];
   /** The token is an earlier run's, and has not worked yet in this one. */
@@ -43,7 +43,6 @@ export class ListReader {
     private readonly request: ListRequest,
     private readonly list: ListPosition,
   ) {
-    this.repeats = new Repeats(ingestion.notes);
     this.isResuming = list.token !== undefined;
     ingestion.terms.pass = list.pass;
   }
@@ -58,7 +57,9 @@ export class ListReader {
       if (error && this.recovers(error)) continue;
       this.advance(page);
       if (token === undefined) return;
-      await this.ingestion.commit({ checkpoint: { ...this.request.checkpoint, list: this.list } });
+      await this.ingestion.commit({
+        cursor: cursorOf({ ...this.request.cursor, list: this.list }),
+      });
       await this.checkProgress(page, this.repeats.novelties > before);
     }
   }
@@ -76,14 +77,14 @@ export class ListReader {
       name: `${partner.baseUrl}, page ${list.pages + 1}`,
       harvestedFrom: partner.baseUrl,
     };
-    const onEntries = (entries: Iterable<Entry>): Promise<void> =>
-      ingestion.add(this.watch(repeats.filter(entries)));
+    const onRecords = (records: Iterable<Received>): Promise<void> =>
+      ingestion.receive(repeats.filter(records));
     try {
       return await partner.ask(query, async (reply) => {
         await request.inspect(reply.body);
         // Once this pass has marked records as seen, an older one can no longer be finished.
         if (token === undefined) await this.forgetPosition();
-        return readResponse(reply, { verb, origin, gate: ingestion.gate, onEntries }).catch(
+        return readResponse(reply, { verb, origin, notes: ingestion.tally.notes, onRecords }).catch(
           (error: unknown) => {
             repeats.repeatPage();
             throw error;
@@ -102,19 +103,11 @@ export class ListReader {
     }
   }
 
-  /** The ingestion learns this only from the commit, which the checkpoint must be part of. */
-  private *watch(entries: Iterable<Entry>): Generator<Entry> {
-    for (const entry of entries) {
-      if (entry.type === 'rejected' && entry.rejection.identifier === undefined) {
-        this.list.hasUnknown ||= entry.rejection.faults[0].cause !== 'missing-identifier';
-      }
-      yield entry;
-    }
-  }
-
   private async forgetPosition(): Promise<void> {
-    const { writer } = this.ingestion;
-    await amendCheckpoint(writer, (stored) => ({ ...stored, list: undefined }));
+    await amendCheckpoint(this.ingestion.writer, (stored) => {
+      const cursor = cursorIn(stored);
+      return { ...stored, cursor: cursor && cursorOf({ ...cursor, list: undefined }) };
+    });
   }
 
   /** Whether to ask again. False for the end of the list; throws for an error with no remedy. */
@@ -131,8 +124,8 @@ export class ListReader {
       return false;
     }
     if (list.token === undefined && error.code === 'badArgument' && hasTime(list)) {
-      ingestion.notes.warn('the partner refused a time of day, so whole days were asked for');
-      const since = list.byHand ? undefined : this.request.checkpoint.since;
+      ingestion.tally.notes.warn('the partner refused a time of day, so whole days were asked for');
+      const since = list.byHand ? undefined : this.request.cursor.since;
       Object.assign(list, since === undefined ? spelled(list, 'days') : windowSince(since, 'days'));
       return true;
     }
@@ -151,13 +144,13 @@ export class ListReader {
         `the list was started again ${MOST_RESTARTS} times, and still ${why}`,
       );
     }
-    ingestion.notes.warn(`the list was started again, because ${why}`);
+    ingestion.tally.notes.warn(`the list was started again, because ${why}`);
     // What this run has taken is not offered again, so then the pass must stay the same.
     if (this.isResuming && this.repeats.novelties === 0) {
       list.pass = ingestion.terms.pass = ingestion.writer.run?.id ?? 0;
       Object.assign(list, { responseDate: undefined, hasUnknown: false });
-      list.liveBefore += ingestion.newRecords;
-      ingestion.newRecords = 0;
+      list.liveBefore += ingestion.tally.newRecords;
+      ingestion.tally.newRecords = 0;
     }
     Object.assign(list, { token: undefined, pages: 0, listed: 0, expected: undefined });
     this.isResuming = false;
@@ -171,12 +164,13 @@ export class ListReader {
     // Without the partner's word, our own clock, less all that a time zone could hide.
     list.responseDate ??= parseTime(envelope.responseDate ?? '') ?? currentTime() - DAY;
     list.token = envelope.token;
+    list.hasUnknown ||= ingestion.tally.hasUnknown;
     list.pages++;
     list.listed += records;
     // The most, since a list that shrinks while it is paged by offset skips records.
     list.expected = Math.max(list.expected ?? 0, envelope.completeListSize ?? 0) || undefined;
     ingestion.tally.expected = list.expected;
-    ingestion.fraction = list.expected && Math.min(list.listed / list.expected, 1);
+    ingestion.tally.fraction = list.expected && Math.min(list.listed / list.expected, 1);
   }
 
   private async checkProgress({ records, envelope }: Document, hasNews: boolean): Promise<void> {

@@ -1,11 +1,14 @@
-import { identifierOf, type Entry } from '../../publishing/batch.js';
-import type { Notes } from '../run/notes.js';
+import type { Received } from '../run/received.js';
 import { hashOf, NumberSet } from './number-set.js';
 
-function versionOf(entry: Exclude<Entry, { type: 'end-of-parts' }>): string {
-  if (entry.type === 'rejected') return entry.rejection.raw;
-  const content = entry.type === 'record' ? `${entry.edition ?? ''} ${entry.original.text}` : '';
-  return `${entry.identifier}\n${entry.datestamp ?? ''}\n${content}`;
+function versionOf(received: Received): string {
+  if (received.type === 'unreadable') return received.raw;
+  const { identifier = '', datestamp = '' } = received.delivery.header ?? {};
+  const content =
+    received.type === 'original'
+      ? `${received.components?.digest ?? ''} ${received.original.text}`
+      : '';
+  return `${identifier}\n${datestamp}\n${content}`;
 }
 
 /** Tells what is new in a list, and keeps what is only sent again from being counted twice. */
@@ -16,9 +19,6 @@ export class Repeats {
   /** Each version's hash, plus the round in which it came. */
   private readonly versions = new NumberSet();
   private round = 0;
-  private isSkipping = false;
-
-  constructor(private readonly notes: Notes) {}
 
   /** A page is about to come again. */
   repeatPage(): void {
@@ -38,23 +38,15 @@ export class Repeats {
     return false;
   }
 
-  *filter(entries: Iterable<Entry>): Generator<Entry> {
-    const { figures } = this.notes;
-    let counted = { ...figures };
-    for (const entry of entries) {
-      // Components follow their finding aid, and share its fate.
-      if (entry.type !== 'end-of-parts' && !(entry.type === 'record' && entry.part)) {
-        const version = hashOf(versionOf(entry));
-        const identifier = identifierOf(entry);
-        if (this.identifiers.add(identifier === undefined ? version : hashOf(identifier)))
-          this.novelties++;
-        this.isSkipping = this.cameInEarlierRound(version);
+  *filter(records: Iterable<Received>): Generator<Received> {
+    for (const received of records) {
+      const version = hashOf(versionOf(received));
+      const identifier =
+        received.type === 'original' ? received.original.header?.identifier : received.identifier;
+      if (this.identifiers.add(identifier === undefined ? version : hashOf(identifier))) {
+        this.novelties++;
       }
-      if (this.isSkipping) Object.assign(figures, counted);
-      else {
-        counted = { ...figures };
-        yield entry;
-      }
+      if (!this.cameInEarlierRound(version)) yield received;
     }
   }
 }

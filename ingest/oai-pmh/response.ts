@@ -1,10 +1,9 @@
-import type { Entry } from '../../publishing/batch.js';
 import { XmlError } from '../../xml/limits.js';
 import type { XmlElement } from '../../xml/tree.js';
 import { Document, type DocumentOrigin } from '../xml/document.js';
 import type { Envelope } from '../xml/envelope.js';
-import { Gate } from '../gate.js';
 import { Notes } from '../run/notes.js';
+import type { Received } from '../run/received.js';
 import { PartnerFailure } from './failure.js';
 import type { Partner, Reply } from './partner.js';
 import type { Arguments } from './transport.js';
@@ -43,8 +42,9 @@ function hasTokenAfterRecords(tail: string): boolean {
 export interface Reading {
   verb: string;
   origin: DocumentOrigin;
-  gate: Gate;
-  onEntries?: (entries: Iterable<Entry>) => Promise<void>;
+  /** Receives the warnings, if they are wanted. */
+  notes?: Notes;
+  onRecords?: (records: Iterable<Received>) => Promise<void>;
   /** What is neither a record nor the envelope. */
   onElement?: (element: XmlElement) => void;
 }
@@ -61,22 +61,21 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
   if (!isClosed && !reply.isLastTry) throw cutOff;
 
   const found: { root?: XmlElement; token?: boolean } = {};
-  const document = new Document(reading.origin, reading.gate, (element) => {
+  const document = new Document(reading.origin, reading.notes ?? new Notes(), (element) => {
     if (element.parent?.local === 'OAI-PMH') found.root = element.parent;
     if (element.local === 'resumptionToken') found.token = true;
     reading.onElement?.(element);
   });
-  function* withoutStump(entries: Iterable<Entry>): Generator<Entry> {
-    for (const entry of entries) {
-      const isBroken =
-        entry.type === 'rejected' && entry.rejection.faults[0].cause === 'ill-formed';
-      if (!isBroken || (isClosed && document.truncated === undefined)) yield entry;
+  function* withoutStump(records: Iterable<Received>): Generator<Received> {
+    for (const received of records) {
+      const isBroken = received.type === 'unreadable' && received.fault.cause === 'ill-formed';
+      if (!isBroken || (isClosed && document.truncated === undefined)) yield received;
     }
   }
   try {
-    for await (const entries of document.entries(reply.body.chunks())) {
-      if (reading.onEntries) await reading.onEntries(withoutStump(entries));
-      else Array.from(entries);
+    for await (const records of document.read(reply.body.chunks())) {
+      if (reading.onRecords) await reading.onRecords(withoutStump(records));
+      else Array.from(records);
     }
   } catch (error) {
     if (error instanceof XmlError) throw new PartnerFailure('rejected', error.message);
@@ -100,9 +99,6 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
   return document;
 }
 
-/** For reading that must leave no trace in a run's report. */
-export const quietGate = (): Gate => new Gate({}, new Notes());
-
 export interface Answer {
   envelope: Envelope;
   elements: XmlElement[];
@@ -119,7 +115,6 @@ export function askAbout(
     const { envelope } = await readResponse(reply, {
       verb: query.verb,
       origin: { name: partner.baseUrl },
-      gate: quietGate(),
       onElement: (element) => elements.push(element),
     });
     return { envelope, elements };

@@ -1,14 +1,16 @@
 import { titleOf } from '../../model/content.js';
-import { COPIED, type Holding } from '../../model/holding.js';
+import { interpret } from '../../formats/interpret.js';
+import { storedOriginal } from '../../formats/original.js';
+import type { Holding } from '../../model/holding.js';
 import { groupBy, isDefined } from '../../model/lists.js';
 import { publicUrl, type Source } from '../../model/source.js';
 import type { Tables } from '../../store/backend.js';
 import type { Sent } from '../../publishing/batch.js';
 import { XmlError } from '../../xml/limits.js';
-import { openOriginal } from '../../curation/stored.js';
+import { entriesFor } from '../run/entries.js';
+import { Notes } from '../run/notes.js';
 import { Document } from '../xml/document.js';
 import type { Body } from './body.js';
-import { quietGate } from './response.js';
 
 const SAMPLE_SIZE = 100;
 
@@ -16,11 +18,12 @@ type Sample = Map<string, Pick<Sent, 'provenance' | 'statedUrl'> & { title?: str
 
 async function sampleOf(body: Body, harvestedFrom: string): Promise<Sample> {
   const sample: Sample = new Map();
-  const document = new Document({ name: harvestedFrom, harvestedFrom }, quietGate());
+  const document = new Document({ name: harvestedFrom, harvestedFrom }, new Notes());
   try {
-    for await (const entries of document.entries(body.chunks())) {
-      for (const entry of entries) {
-        if (entry.type !== 'record' || entry.part) continue;
+    for await (const records of document.read(body.chunks())) {
+      for (const received of records) {
+        const [entry] = entriesFor(received, {});
+        if (entry?.type !== 'record') continue;
         const { identifier, provenance, statedUrl, reading } = entry;
         sample.set(identifier, { provenance, statedUrl, title: titleOf(reading.content) });
         if (sample.size >= SAMPLE_SIZE) return sample;
@@ -44,10 +47,10 @@ async function countDoubles(
   const originals = await tables.originals(holdings);
   return holdings.filter((holding, index) => {
     const sent = sample.get(holding.identifier);
-    const { reading } = openOriginal(holding, originals[index], source.settings);
-    if (!sent || sent.title !== titleOf(reading.content)) return false;
+    const { title } = interpret(storedOriginal(holding, originals[index]), {});
+    if (!sent || sent.title !== title) return false;
     const urls = sent.provenance.map((hop) => hop.baseUrl);
-    if (holding.reader === COPIED && sent.statedUrl) urls.push(sent.statedUrl);
+    if (holding.isCopy && sent.statedUrl) urls.push(sent.statedUrl);
     const known = holding.provenance.map((hop) => hop.baseUrl);
     return !(known.length > 0 && [...known, ...aliases].some((url) => urls.includes(url)));
   }).length;

@@ -1,16 +1,15 @@
 import { SheafError } from '../../model/errors.js';
-import { DIED, noCounts, type Run } from '../../model/run.js';
+import { DIED, noCounts, type Checkpoint, type Run } from '../../model/run.js';
 import {
   mergeSettings,
-  policyOf,
   type GivenSettings,
   type Source,
   type SourceSettings,
 } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
 import type { Lease } from '../../store/backend.js';
-import { previewPage } from '../../publishing/preview.js';
-import { identifierOf, type Batch, type BatchResult } from '../../publishing/batch.js';
+import { DryRun } from '../../publishing/dry-run.js';
+import type { Batch, BatchResult } from '../../publishing/batch.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 
 /** Where a run's entries go: into a source, or only against it. */
@@ -24,7 +23,7 @@ export interface BatchWriter {
   /** Absent in a dry run. */
   run?: Run;
   /** In a dry run against a stored source: the identifiers that have come. */
-  previewed?: Set<string | undefined>;
+  arrived?: ReadonlySet<string | undefined>;
   commit(batch: Omit<Batch, 'sourceId'>): Promise<BatchResult>;
   finish(run: Run | undefined): Promise<void>;
 }
@@ -86,7 +85,7 @@ export async function openSource(
       store,
       source,
       run: await store.putRun({ ...begun, status: 'running' }),
-      commit: (batch) => store.commitPage({ ...batch, sourceId }),
+      commit: (batch) => store.commit({ ...batch, sourceId }),
       async finish(run): Promise<void> {
         try {
           if (run) await store.putRun(run);
@@ -104,6 +103,9 @@ export async function openSource(
   }
 }
 
+/** No stored source has this id. */
+const UNSAVED = -1;
+
 /** For a dry run, which writes and locks nothing. */
 export async function previewSource(
   store: WriteStore | undefined,
@@ -112,22 +114,28 @@ export async function previewSource(
 ): Promise<BatchWriter> {
   const source = await findSource(store, name);
   const settings = settingsAfter(source?.settings ?? {}, given);
-  const stored = store && source && { tables: store.tables, sourceId: source.id };
-  const previewed = stored && new Set<string | undefined>();
-  const refused = new Set<string>();
+  const unsaved = { id: UNSAVED, name, formerUrls: [], removed: false };
+  const dryRun = new DryRun(
+    store?.tables,
+    { ...(source ?? unsaved), settings },
+    source !== undefined,
+  );
   return {
     name,
     settings,
     dryRun: true,
     store,
     source,
-    previewed,
-    async commit(batch): Promise<BatchResult> {
-      // Cloned, because a slice of the input would keep its whole chunk in memory.
-      for (const entry of batch.entries) previewed?.add(structuredClone(identifierOf(entry)));
-      const verdicts = await previewPage(stored, batch, policyOf(settings), refused);
-      return { verdicts, restamped: 0, withdrawn: 0 };
-    },
+    arrived: source && dryRun.arrived,
+    commit: (batch) => dryRun.commit(batch),
     finish: () => Promise.resolve(),
   };
+}
+
+/** Changes what the source remembers of its runs, at once. A dry run changes nothing. */
+export async function amendCheckpoint(
+  { store, source, dryRun }: BatchWriter,
+  change: (stored: Checkpoint) => Checkpoint,
+): Promise<void> {
+  if (source && !dryRun) await store?.amendCheckpoint(source.id, change);
 }

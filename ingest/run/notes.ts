@@ -1,10 +1,7 @@
 const MOST_KINDS = 100;
 
-export type Figure = 'withheldMedia' | 'unrecognisedDois';
-
 /** What a run has to say beside its counts. Warnings of one kind become one line. */
 export class Notes {
-  readonly figures: Record<Figure, number> = { withheldMedia: 0, unrecognisedDois: 0 };
   private readonly kinds = new Map<string, { count: number; place: string | undefined }>();
   /** Counted apart, so that remarks on records never push out a file that is missing. */
   private readonly told = { remarks: 0, misses: 0 };

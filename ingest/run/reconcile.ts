@@ -5,10 +5,8 @@ import type { Ingestion } from './ingestion.js';
 
 const STEP = 500;
 
-/** More than half of a source, or more than a fifth once that is over ten records. */
-function isLargeDrop(gone: number, live: number): boolean {
-  return gone > live / 2 || (gone > 10 && gone > live / 5);
-}
+/** Ten records or fewer are a large drop only when they are more than half of a source. */
+const isOverAFifth = (gone: number, before: number): boolean => gone > 10 && gone > before / 5;
 
 /** Live holdings that the pass did not include. A quarantined record counts as seen. */
 async function* vanished(
@@ -17,29 +15,30 @@ async function* vanished(
   sourceId: number,
 ): AsyncGenerator<Holding[]> {
   const { pass } = ingestion.terms;
-  const { previewed } = ingestion.writer;
+  const { arrived } = ingestion.writer;
   const query = { sourceId, root: null, live: true, limit: STEP } as const;
   for (let after: string | undefined; ;) {
     const unseen = await store.tables.holdings({
       ...query,
-      notSeenIn: previewed ? undefined : pass,
+      notSeenIn: arrived ? undefined : pass,
       after,
     });
     if (unseen.length === 0) return;
     after = unseen.at(-1)?.identifier;
     const ids = unseen.map(({ identifier }) => idFor(sourceId, identifier));
-    const entries = previewed ? [] : await store.tables.quarantine({ ids });
+    const entries = arrived ? [] : await store.tables.quarantine({ ids });
     const seen =
-      previewed ??
+      arrived ??
       new Set(entries.filter((each) => each.seen === pass).map((each) => each.identifier));
     yield unseen.filter(({ identifier }) => !seen.has(identifier));
   }
 }
 
 /** After a pass over a partner's whole list: deletes what it no longer has. */
-export async function reconcile(ingestion: Ingestion, acceptDeletions: boolean): Promise<void> {
+export async function reconcile(ingestion: Ingestion): Promise<void> {
   const { store, source, dryRun } = ingestion.writer;
   if (!store || !source) return;
+  const { tally, terms } = ingestion;
   const sourceId = source.id;
   let [gone, components] = [0, 0];
   for await (const holdings of vanished(ingestion, store, sourceId)) {
@@ -49,24 +48,33 @@ export async function reconcile(ingestion: Ingestion, acceptDeletions: boolean):
     }
   }
   const were = `${gone} of the stored records ${gone === 1 ? 'was' : 'were'} not in the list`;
-  if (ingestion.hasGaps) {
-    if (gone > 0) ingestion.notes.warn(`${were}, but it was not read whole, so none was deleted`);
+  if (tally.hasGaps) {
+    if (gone > 0) tally.notes.warn(`${were}, but it was not read whole, so none was deleted`);
     return;
   }
   // Measured against what there was, so that a list under all new identifiers is held too.
   const live = await store.tables.countHoldings({ sourceId, root: null, live: true });
-  const before = Math.max(live - (dryRun ? 0 : ingestion.newRecords), gone);
-  if (gone > 0 && !acceptDeletions && (ingestion.hasUnknown || isLargeDrop(gone, before))) {
-    const why = ingestion.hasUnknown
-      ? 'a broken record hid its identifier'
-      : `that is a large drop from ${before}`;
-    ingestion.tally.held = gone + components;
-    ingestion.notes.warn(
+  const before = Math.max(live - (dryRun ? 0 : tally.newRecords), gone);
+  const allLive = await store.tables.countHoldings({ sourceId, live: true });
+  const allBefore = allLive - (dryRun ? 0 : tally.newRecords + tally.newComponents);
+  const isLarge = gone > before / 2 || isOverAFifth(gone, before);
+  const isLargeWithComponents = isOverAFifth(gone + components, allBefore);
+  if (
+    gone > 0 &&
+    !terms.acceptDeletions &&
+    (tally.hasUnknown || isLarge || isLargeWithComponents)
+  ) {
+    let why = `that is a large drop from ${before}`;
+    if (tally.hasUnknown) why = 'a broken record hid its identifier';
+    else if (!isLarge)
+      why = `with ${components} components, that is a large drop from ${allBefore}`;
+    tally.held += gone + components;
+    tally.notes.warn(
       `${were}; ${why}, so they are held. Run again with --accept-deletions to delete them`,
     );
     return;
   }
-  ingestion.tally.vanished += gone + components;
+  tally.vanished += gone + components;
   if (dryRun) return;
   for await (const holdings of vanished(ingestion, store, sourceId)) {
     if (holdings.length > 0) await store.withdraw(holdings);
@@ -75,7 +83,7 @@ export async function reconcile(ingestion: Ingestion, acceptDeletions: boolean):
   for (;;) {
     const stale = await store.tables.quarantine({
       sourceId,
-      notSeenIn: ingestion.terms.pass,
+      notSeenIn: terms.pass,
       limit: 100,
     });
     if (stale.length === 0) return;

@@ -2,15 +2,28 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { messageOf, SheafError } from '../../model/errors.js';
 
 const BUFFERED_BYTES = 1024 * 1024;
+
+/** Runs work on a temporary file. Its failure is the machine's, and must not pass for the input's. */
+export function inTemporaryFolder<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const message = `cannot use the temporary folder ${tmpdir()} (${messageOf(error)}); make room there, or name another with TMPDIR`;
+    throw new SheafError('NO_TEMPORARY_FILE', message, { cause: error });
+  }
+}
 
 /** The descriptor of a temporary file that vanishes with the process. */
 export function namelessFile(): number {
   const path = join(tmpdir(), `sheaf-${randomUUID()}`);
-  const file = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return file;
+  return inTemporaryFolder(() => {
+    const file = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    return file;
+  });
 }
 
 /** Values put aside for later. Beyond a little, they go to a file that vanishes with the process. */
@@ -38,23 +51,24 @@ export class Spool<Value> {
   }
 
   private spill(): void {
-    this.file ??= namelessFile();
-    writeFileSync(this.file, Buffer.concat(this.buffered));
+    const file = (this.file ??= namelessFile());
+    inTemporaryFolder(() => writeFileSync(file, Buffer.concat(this.buffered)));
     this.buffered = [];
     this.written = this.size;
   }
 
   /** In the order of their places. A place that was never filled is passed over. */
   *[Symbol.iterator](): Generator<Value> {
-    if (this.file !== undefined) this.spill();
+    const { file } = this;
+    if (file !== undefined) this.spill();
     const inMemory = Buffer.concat(this.buffered);
     for (const [place, length] of this.lengths.entries()) {
       if (length === 0) continue;
       const start = this.starts[place] ?? 0;
       let bytes = inMemory.subarray(start, start + length);
-      if (this.file !== undefined) {
+      if (file !== undefined) {
         bytes = Buffer.allocUnsafe(length);
-        readSync(this.file, bytes, 0, length, start);
+        inTemporaryFolder(() => readSync(file, bytes, 0, length, start));
       }
       yield JSON.parse(bytes.toString()) as Value;
     }

@@ -101,13 +101,13 @@ export async function gatherStatus(
   const found = new Map<string, SourceStatus>();
   for (const source of (await store?.tables.sources()) ?? []) {
     if (!store || source.removed) continue;
-    const { list, pause } = source.checkpoint ?? {};
+    const { cursor, pause } = source.checkpoint ?? {};
     found.set(source.name, {
       ...(await healthOf(store, source, mostRuns)),
       ...addressOf(source.settings),
       formerUrls: source.formerUrls.map(publicUrl),
       records: await store.tables.countHoldings({ sourceId: source.id, live: true }),
-      resumesAfter: list?.listed,
+      resumesAfter: cursor?.resumesAfter,
       pausedUntil: pause && pause.until > currentTime() ? Math.ceil(pause.until) : undefined,
     });
   }

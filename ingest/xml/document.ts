@@ -1,19 +1,13 @@
 import { currentTime, formatTime } from '../../model/time.js';
-import type { Entry } from '../../publishing/batch.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
 import { readXml } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
-import { describeError, Envelope, headerOf, type RecordHeader } from './envelope.js';
+import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
-import type { Gate } from '../gate.js';
+import type { Notes } from '../run/notes.js';
+import type { Delivery, Received, RecordHeader } from '../run/received.js';
 import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
-import {
-  brokenEntry,
-  headerEntry,
-  payloadEntries,
-  surplusEntry,
-  type Delivery,
-} from './record-entries.js';
+import { broken, surplus, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin {
   /** The file or the request, for messages. */
@@ -32,7 +26,7 @@ const REMAINS = /[^\s>]\s*<\/(?!(?:a|b|i|p|div|span|font|pre|td|th|title|h\d|scr
 const TOKEN = /^\s*<(?:[\w.-]+:)?resumptionToken\b/;
 const MOST_HELD = 100;
 
-/** One file or response, read into entries for the store. */
+/** One file or response, cut into records. */
 export class Document {
   readonly envelope = new Envelope();
   root: XmlElement | undefined;
@@ -51,7 +45,7 @@ export class Document {
   /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
   constructor(
     private readonly origin: DocumentOrigin,
-    private readonly gate: Gate,
+    private readonly notes: Notes,
     private readonly other?: (element: XmlElement) => void,
   ) {}
 
@@ -59,23 +53,29 @@ export class Document {
     return this.root?.local === 'OAI-PMH';
   }
 
+  get isWebPage(): boolean {
+    return this.root?.local.toLowerCase() === 'html';
+  }
+
+  /** It is cut off, or ill-formed outside any record. */
+  get isDamaged(): boolean {
+    return this.truncated !== undefined || this.held.length > 0;
+  }
+
   /** Each step must be used up before the next is asked for. Throws `XmlError`. */
-  async *entries(
+  async *read(
     chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  ): AsyncGenerator<Iterable<Entry>> {
+  ): AsyncGenerator<Iterable<Received>> {
     try {
       for await (const events of readXml(chunks, this.layout)) {
-        if (events.length > 0) yield this.entriesOf(events);
+        if (events.length > 0) yield this.recordsIn(events);
       }
     } finally {
       this.layout.release();
     }
     if (!this.stranger || this.records === 0) return;
     const { what, line } = this.stranger;
-    this.gate.notes.warn(
-      `${what} among the records was passed over; ${READABLE}`,
-      this.placeOf(line),
-    );
+    this.notes.warn(`${what} among the records was passed over; ${READABLE}`, this.placeOf(line));
   }
 
   private meet(element: XmlElement): void {
@@ -102,14 +102,13 @@ export class Document {
     };
   }
 
-  private *entriesOf(events: XmlEvent[]): Generator<Entry> {
+  private *recordsIn(events: XmlEvent[]): Generator<Received> {
     for (const event of events) {
       if (event.type === 'container') this.enter(event.element);
-      else if (event.type === 'warning')
-        this.gate.notes.warn(event.message, this.placeOf(event.line));
+      else if (event.type === 'warning') this.notes.warn(event.message, this.placeOf(event.line));
       else if (event.type === 'truncated') this.truncated = `line ${event.line}: ${event.message}`;
       else {
-        yield* event.type === 'record' ? this.read(event) : this.salvage(event);
+        yield* event.type === 'record' ? this.receive(event) : this.salvage(event);
         if (event.element) this.layout.release(event.element);
         if (this.records > 0) for (const held of this.held.splice(0)) yield* this.salvage(held);
       }
@@ -122,7 +121,7 @@ export class Document {
     if (isEnvelopePart(element)) this.envelope.verb = element.local;
   }
 
-  private *read(event: RecordEvent): Generator<Entry> {
+  private *receive(event: RecordEvent): Generator<Received> {
     const { element } = event;
     this.root ??= element;
     const payloads = this.layout.payloadsOf(element);
@@ -136,23 +135,23 @@ export class Document {
     const delivery = this.delivery(element.line, header);
     if (header && (header.deleted || payloads.length === 0)) {
       this.records++;
-      yield headerEntry(event, delivery);
+      yield withoutPayload(event, delivery);
       return;
     }
     for (const [index, payload] of payloads.entries()) {
       if (!header || index === 0) {
         this.records++;
-        yield* payloadEntries(event, payload, delivery, this.gate);
+        yield withPayload(event, payload, delivery);
       } else if (payload.reader === payloads[0]?.reader) {
-        yield surplusEntry(event, payload, this.delivery(payload.root.line, header));
+        yield surplus(event, payload, this.delivery(payload.root.line, header));
       } else {
         const message = 'the metadata is in several formats, and only the first was read';
-        this.gate.notes.warn(message, delivery.place);
+        this.notes.warn(message, delivery.place);
       }
     }
   }
 
-  private *salvage(event: BrokenEvent): Generator<Entry> {
+  private *salvage(event: BrokenEvent): Generator<Received> {
     const { element } = event;
     const [payload] = this.layout.payloadsOf(element);
     const isRecord = element && (payload !== undefined || isOaiRecord(element));
@@ -165,14 +164,14 @@ export class Document {
       if (/resumptionToken/.test(event.text))
         this.truncated = `line ${event.line}: ${event.message}`;
       else
-        this.gate.notes.warn(
+        this.notes.warn(
           'ill-formed markup outside any record was ignored',
           this.placeOf(event.line),
         );
       return;
     }
     this.records++;
-    yield brokenEntry(event, this.delivery(event.line), payload);
+    yield broken(event, this.delivery(event.line), payload);
   }
 
   /** The protocol error that it holds, other than that of an empty list. */
@@ -185,7 +184,7 @@ export class Document {
   whyEmpty(): string | undefined {
     const { envelope, root, foreign, refusal } = this;
     if (refusal) return `it is ${refusal}`;
-    const [broken] = this.held;
+    const [early] = this.held;
     const isList = envelope.verb === 'ListRecords' && this.truncated === undefined;
     if (isList || envelope.errors.length > 0) return undefined;
     if (envelope.verb === 'ListIdentifiers') {
@@ -193,7 +192,7 @@ export class Document {
     }
     if (envelope.verb && !this.truncated)
       return `it is a response to ${envelope.verb}, with no records`;
-    const damage = broken ? `line ${broken.line}: ${broken.message}` : this.truncated;
+    const damage = early ? `line ${early.line}: ${early.message}` : this.truncated;
     const named = root ? `the root element is ${nameOfElement(root)}` : 'there is no root element';
     if (foreign) return `it is ${foreign}, a format that is not read (${named}); ${READABLE}`;
     if (damage) return `it is not well-formed XML (${damage}), and no records were found; ${named}`;

@@ -1,9 +1,9 @@
 import { readProvenance } from '../../formats/provenance.js';
-import type { Provenance } from '../../model/provenance.js';
 import { publicUrl } from '../../model/source.js';
 import { normaliseTime } from '../../model/time.js';
 import { escapeText } from '../../xml/escape.js';
-import { attribute, first, text, type XmlElement } from '../../xml/tree.js';
+import { attribute, first, select, text, type XmlElement } from '../../xml/tree.js';
+import type { RecordHeader } from '../run/received.js';
 
 export const OAI_NAMESPACE = 'http://www.openarchives.org/OAI/2.0/';
 
@@ -51,22 +51,15 @@ function baseUrlIn(request: string | undefined): string | undefined {
   return publicUrl(request?.replace(/\?(?:(?:.*&)?verb=.*)?$/, '')) || undefined;
 }
 
-export interface RecordHeader {
-  identifier?: string;
-  /** In the protocol's spelling; undefined when it cannot be read. */
-  datestamp?: string;
-  deleted: boolean;
-  /** The chain that came with the record. */
-  upstream: Provenance;
-}
-
 /** Undefined for a `record` that is only somebody's wrapper. */
 export function headerOf(record: XmlElement): RecordHeader | undefined {
   const header = first(record, 'header');
   if (!header && record.namespace !== OAI_NAMESPACE) return undefined;
+  const setSpecs = header ? select(header, 'setSpec').flatMap((each) => text(each) ?? []) : [];
   return {
     identifier: text(first(header, 'identifier')),
     datestamp: normaliseTime(text(first(header, 'datestamp')) ?? ''),
+    setSpecs: setSpecs.length > 0 ? setSpecs : undefined,
     deleted: [header, record].some((each) => /^deleted$/i.test(attribute(each, 'status') ?? '')),
     upstream: readProvenance(first(record, 'about/provenance')),
   };

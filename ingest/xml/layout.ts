@@ -1,5 +1,5 @@
 import type { FormatReader } from '../../formats/format.js';
-import { READERS } from '../../formats/registry.js';
+import { XML_READERS } from '../../formats/registry.js';
 import type { Layout, Treatment } from '../../xml/events.js';
 import { first, type XmlElement } from '../../xml/tree.js';
 import { OAI_NAMESPACE } from './envelope.js';
@@ -13,7 +13,7 @@ export interface Payload {
 }
 
 const LISTS = new Set(['ListRecords', 'GetRecord', 'ListIdentifiers', 'ListSets']);
-const ROOTS = new Set(READERS.flatMap((reader) => reader.roots));
+const ROOTS = new Set(XML_READERS.flatMap((reader) => reader.roots));
 
 const startTag = (names: string): string => String.raw`<(?:[\w.-]+:)?(?:${names})(?=[\s/>])`;
 
@@ -38,7 +38,9 @@ const isWrapper = (element: XmlElement): boolean =>
 
 function readerFor(element: XmlElement): FormatReader | undefined {
   if (!ROOTS.has(element.local)) return undefined;
-  return READERS.find((reader) => reader.roots.includes(element.local) && reader.matches(element));
+  return XML_READERS.find(
+    (reader) => reader.roots.includes(element.local) && reader.matches(element),
+  );
 }
 
 /** Finds records wherever they stand: bare, in any wrapper, or in OAI-PMH responses. */
@@ -66,7 +68,7 @@ export class RecordLayout implements Layout {
     this.payload = {
       reader,
       root,
-      parts: reader.parts && new PartCollector(reader, reader.parts, root),
+      parts: reader.parts && new PartCollector(reader.name, reader.parts, root),
     };
     this.found.push({ unit, payload: this.payload });
     return true;

@@ -1,19 +1,16 @@
-import { createHash } from 'node:crypto';
-import type { FormatReader, PartPlace, PartRules, Reading } from '../../formats/format.js';
+import { createHash, type Hash } from 'node:crypto';
+import type { PartPlace, PartRules } from '../../formats/format.js';
+import { interpret, type Interpretation } from '../../formats/interpret.js';
+import { originalFor } from '../../formats/original.js';
 import { assemble, createSlot, isSlot } from '../../formats/parts.js';
 import { fingerprint } from '../../model/hash.js';
-import type { Part } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
-import type { Fault } from '../../model/quarantine.js';
+import { faultFor, type Fault } from '../../model/quarantine.js';
 import type { XmlElement, XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
+import type { Component, Components } from '../run/received.js';
 import { Spool } from '../run/spool.js';
-import { unprocessable } from '../unprocessable.js';
-
-export interface SpooledPart extends Omit<Part, 'root'> {
-  text: string;
-}
 
 /** The whole, or a part that has not ended yet. */
 interface Owner {
@@ -28,6 +25,11 @@ const ADDRESS = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:)\\]/gi;
 /** Short, and no slice of the input: there may be one for each of 100,000 components. */
 const addressKey = (url: string): string => fingerprint(url.replace(/^https?:/i, ''));
 
+const mediaKeysOf = ({ reading }: Interpretation): string[] =>
+  reading ? mediaOf(reading.content).map(({ url }) => addressKey(url)) : [];
+
+const shortDigest = (hash: Hash): string => hash.copy().digest().toString('base64url', 0, 12);
+
 /** What an element says, whatever its prefixes, indentation or order of attributes. */
 function essence(node: XmlNode): string {
   if (typeof node === 'string') return node.replace(/\s+/g, '');
@@ -40,20 +42,20 @@ function essence(node: XmlNode): string {
  * Takes a finding aid's components out of the tree as they end. They wait in a spool, because none
  * may be published before the finding aid has been read to its end and has passed the gate.
  */
-export class PartCollector {
-  readonly spool = new Spool<SpooledPart>();
-  /** How many the format dropped as not for the public. */
-  dropped = 0;
-  /** The format failed on a component. Its media are then unknown, so none of the whole may show. */
+export class PartCollector implements Components {
+  readonly spool = new Spool<Component>();
+  count = 0;
   fault: Fault | undefined;
   private readonly place: (part: XmlElement) => PartPlace | undefined;
   private readonly owners: Owner[] = [{ place: 0, slots: 0, children: 0 }];
   /** The address of each medium in the finding aid. */
   private readonly media = new Set<string>();
-  private readonly digest = createHash('sha256');
+  private readonly kept = createHash('sha256');
+  /** Of those that the format dropped as not for the public. */
+  private dropped: Hash | undefined;
 
   constructor(
-    private readonly reader: FormatReader,
+    private readonly reader: string,
     rules: PartRules,
     root: XmlElement,
   ) {
@@ -67,8 +69,8 @@ export class PartCollector {
   end(element: XmlElement): void {
     const own = this.owners.pop();
     const owner = this.owners.at(-1);
-    const place = this.attempt(() => this.place(element));
-    if (!place) this.dropped++;
+    const place = this.placeOf(element);
+    if (!place) (this.dropped ??= createHash('sha256')).update(essence(element));
     if (!own || !owner || !place || !element.parent) return;
 
     const siblings = element.parent.children;
@@ -82,40 +84,50 @@ export class PartCollector {
     const slot = owner.slots - 1;
     const text = serialize(element);
     if (LINK.test(text)) {
-      this.attempt(() => this.addMedia(this.reader.read(element, { part: place.context })));
+      const original = originalFor(this.reader, text, { context: place.context, tree: element });
+      this.addMediaOf(interpret(original, {}));
     }
     // With what it inherits, or a refused finding aid could hand that down to the stored components.
-    if (place.parentKey === undefined) this.digest.update(JSON.stringify(place.context));
-    this.digest.update(`${place.key} ${slot} ${essence(element)}`);
+    if (place.parentKey === undefined) this.kept.update(JSON.stringify(place.context));
+    this.kept.update(`${place.key} ${slot} ${essence(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
+    this.count++;
   }
 
-  private attempt<Result>(work: () => Result): Result | undefined {
+  private placeOf(element: XmlElement): PartPlace | undefined {
     try {
-      return work();
+      return this.place(element);
     } catch (error) {
-      this.fault ??= unprocessable(error);
+      this.fault ??= faultFor(error);
       return undefined;
     }
   }
 
-  addMedia({ content }: Reading): void {
-    for (const { url } of mediaOf(content)) this.media.add(addressKey(url));
+  addMediaOf(unit: Interpretation): void {
+    if (!unit.reading) this.fault ??= unit.faults[0];
+    for (const key of mediaKeysOf(unit)) this.media.add(key);
   }
 
-  /** The addresses in one unit's text that are media of other units only. */
-  elsewhere(text: string, { content }: Reading): string[] | undefined {
+  elsewhere(unit: Interpretation): string[] | undefined {
     if (this.media.size === 0) return undefined;
-    const own = new Set(mediaOf(content).map(({ url }) => addressKey(url)));
+    const own = new Set(mediaKeysOf(unit));
+    const text = [unit.original.text, ...Object.values(unit.original.context ?? {})].join(' ');
     const found = distinct(text.replaceAll('&amp;', '&').match(ADDRESS) ?? [])
       .flatMap((url) => distinct([url, url.replace(/[?#].*/, '')]))
       .filter((url) => this.media.has(addressKey(url)) && !own.has(addressKey(url)));
     return found.length > 0 ? found : undefined;
   }
 
-  /** Names this set of components. */
-  edition(): string {
-    return this.digest.copy().digest().toString('base64url', 0, 12);
+  get digest(): string {
+    return shortDigest(this.kept);
+  }
+
+  get internalDigest(): string | undefined {
+    return this.dropped && shortDigest(this.dropped);
+  }
+
+  [Symbol.iterator](): Iterator<Component> {
+    return this.spool[Symbol.iterator]();
   }
 
   /** A text with slots, made whole again. */

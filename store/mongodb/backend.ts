@@ -107,7 +107,7 @@ export class MongoBackend implements Backend {
     client: ClientSession,
     ticket: string,
     work: Work<Result>,
-    { stamps, rehearse, sourceId }: TransactionOptions,
+    { stamps, sourceId }: TransactionOptions,
   ): Promise<Result> {
     const { connection, claims } = this;
     // The marker is visible before the clock is read for the datestamp.
@@ -134,7 +134,6 @@ export class MongoBackend implements Backend {
 
     const transaction = new MongoTransaction(session, state, now);
     const result = await work(transaction);
-    if (rehearse) return result;
     await transaction.finish();
     await commit(client, connection.name);
     if (transaction.endsLoad) await buildTextIndex(connection);

@@ -8,7 +8,7 @@ import type { StoreSettings } from '../backend.js';
 // What is searched by is a field; the rest of each document is JSON or bytes in `data`. So nothing
 // that a partner sends becomes a field's name, where dots, dollars and NULs have meanings.
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export type Numbered = 'sources' | 'holdings' | 'records' | 'rulings' | 'runs';
 
@@ -48,6 +48,7 @@ export interface HoldingRow extends Row {
   deleted: boolean;
   seen: number;
   root?: string;
+  /** The holding's `componentsDigest`. It keeps its first name, which an index has. */
   edition?: string;
   origins: string[];
 }

@@ -1,6 +1,6 @@
 import type { Document, FindOptions } from 'mongodb';
 import { fingerprint } from '../../model/hash.js';
-import type { Holding, HoldingKey } from '../../model/holding.js';
+import { holdingKeyOf, type Holding, type HoldingKey } from '../../model/holding.js';
 import { compareText } from '../../model/lists.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
@@ -8,15 +8,24 @@ import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
-import { keyOf } from '../../publishing/unit-of-work.js';
+import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, NO_SEARCH } from './contents.js';
-import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
+import {
+  lookup,
+  oneOf,
+  parse,
+  type HoldingRow,
+  type RecordRow,
+  type Rows,
+  type State,
+} from './schema.js';
 import type { Read, Session } from './session.js';
 
 /** A collision only loads a holding that is then passed over. */
 export const originHash = (key: string): string => fingerprint(key).slice(0, 12);
 
-export const holdingOf = (row: HoldingRow): Holding => ({ ...parse<Holding>(row), seen: row.seen });
+export const holdingOf = (row: HoldingRow): Holding =>
+  upgradeHolding({ ...parse<Holding>(row), seen: row.seen });
 
 const given = <Value, Condition>(
   value: Value | undefined,
@@ -37,9 +46,11 @@ export async function holdingNumbers(
     },
     { projection: { identifier: 1, source: 1 }, hint: 'identifier' },
   );
-  const numbers = new Map(found.map((row) => [keyOf({ ...row, sourceId: row.source }), row._id]));
+  const numbers = new Map(
+    found.map((row) => [holdingKeyOf({ ...row, sourceId: row.source }), row._id]),
+  );
   return keys.map(({ sourceId, identifier }) =>
-    numbers.get(keyOf({ sourceId, identifier: lookup(identifier) })),
+    numbers.get(holdingKeyOf({ sourceId, identifier: lookup(identifier) })),
   );
 }
 
@@ -52,7 +63,7 @@ async function holdingSelection(
     source: sourceId,
     identifier: given(identifiers, oneOf),
     root: root === null ? { $exists: false } : given(root, lookup),
-    edition: given(query.otherThanEdition, (edition) => ({ $nin: [edition, null] })),
+    edition: given(query.otherThanDigest, (digest) => ({ $nin: [digest, null] })),
     seen: given(query.notSeenIn, (pass) => ({ $ne: pass })),
     deleted: given(query.live, () => false),
   };
@@ -129,7 +140,8 @@ export class MongoTables implements Backend.Tables {
   }
 
   async sources(): Promise<Source[]> {
-    return (await this.values<Source>('sources', {})).sort((a, b) => compareText(a.name, b.name));
+    const sources = await this.values<Source>('sources', {});
+    return sources.map(upgradeSource).sort((a, b) => compareText(a.name, b.name));
   }
 
   async holdings(query: Backend.HoldingQuery): Promise<Holding[]> {
@@ -167,6 +179,16 @@ export class MongoTables implements Backend.Tables {
     return this.headsWhere('id', oneOf(recordIds));
   }
 
+  bodies(recordIds: readonly string[]): Promise<(string | undefined)[]> {
+    return this.read(async (session) => {
+      const options = { projection: { id: 1 }, hint: 'id' };
+      const found = await session.fields<RecordRow>('records', { id: oneOf(recordIds) }, options);
+      const numbers = new Map(found.map(({ id, _id }) => [id, _id]));
+      const seqs = recordIds.map((id) => numbers.get(lookup(id)));
+      return (await contentsOf(session, 'body', seqs)).map((row) => row?.data.toString());
+    });
+  }
+
   async childIds(parentIds: readonly string[]): Promise<string[]> {
     return (await this.headsWhere('parent', oneOf(parentIds))).map(({ id }) => id);
   }
@@ -182,9 +204,16 @@ export class MongoTables implements Backend.Tables {
     );
   }
 
-  async dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]> {
+  async dueIds(
+    now: Seconds,
+    outdated: readonly Backend.NumberRange[],
+    limit: number,
+  ): Promise<string[]> {
     let due = await this.headsWhere('nextChange', { $lte: now }, limit);
-    if (due.length === 0) due = await this.headsWhere('renderer', { $lt: renderer }, limit);
+    if (due.length === 0) {
+      const $or = outdated.map(([$gte, $lt]) => ({ renderer: { $gte, $lt } }));
+      due = await this.values('records', { $or }, { ...NO_SEARCH, hint: 'renderer', limit });
+    }
     if (due.length > 0) return due.map(({ id }) => id);
     for (const sweep of (await this.state()).sweeps) {
       const rows = await this.swept(sweep, limit);
@@ -198,9 +227,10 @@ export class MongoTables implements Backend.Tables {
     return this.values('rulings', { record: given(recordIds, oneOf) }, options);
   }
 
-  quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {
+  async quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {
     const options = { sort: { _id: 1 as const }, ...limited(query.limit) };
-    return this.values('quarantine', quarantineFilter(query), options);
+    const filter = quarantineFilter(query);
+    return (await this.values<QuarantineEntry>('quarantine', filter, options)).map(upgradeEntry);
   }
 
   quarantineGroups(query: Backend.QuarantineQuery): Promise<Backend.QuarantineGroup[]> {

@@ -7,7 +7,7 @@ import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { putRecords } from './put-records.js';
-import { COLLECTIONS, contentId, lookup, oneOf } from './schema.js';
+import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf } from './schema.js';
 import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
 import type { Put, Session } from './session.js';
 import { holdingNumbers, holdingOf, MongoTables, originHash } from './tables.js';
@@ -23,7 +23,7 @@ function holdingRow(_id: number, holding: Holding): HoldingRow {
     deleted: holding.deleted,
     seen: holding.seen,
     root: holding.part && lookup(holding.part.root),
-    edition: holding.edition,
+    edition: holding.componentsDigest,
     origins: originKeys(holding).map(originHash),
     data: JSON.stringify(holding),
   };
@@ -42,12 +42,14 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   ) {
     super((work) => work(session));
     this.stateAtStart = JSON.stringify(current);
+    // An older store is read as it is. From the first write on, older releases must refuse it.
+    current.version = Math.max(current.version, FORMAT_VERSION);
   }
 
   async finish(): Promise<void> {
     if (JSON.stringify(this.current) === this.stateAtStart) return;
-    const { settings, last, sweeps } = this.current;
-    const update = { $set: { settings, last, sweeps } };
+    const { version, settings, last, sweeps } = this.current;
+    const update = { $set: { version, settings, last, sweeps } };
     await this.session.write('state', [{ updateOne: { filter: {}, update } }]);
   }
 
@@ -140,7 +142,11 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     this.current.sweeps = [...others, { source, after: 0 }];
   }
 
-  override async dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]> {
+  override async dueIds(
+    now: Seconds,
+    outdated: readonly Backend.NumberRange[],
+    limit: number,
+  ): Promise<string[]> {
     const { sweeps } = this.current;
     for (let sweep = sweeps[0]; sweep; sweep = sweeps[0]) {
       const rows = await this.swept(sweep, limit);
@@ -151,7 +157,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
       if (rows.length === limit) break;
       sweeps.shift();
     }
-    return super.dueIds(now, renderer, limit);
+    return super.dueIds(now, outdated, limit);
   }
 
   async putQuarantine(entries: readonly QuarantineEntry[]): Promise<void> {

@@ -29,17 +29,17 @@ export class SqliteBackend implements Backend {
 
   transact<Result>(work: Work<Result>, options: TransactionOptions = {}): Promise<Result> {
     const run = (): Promise<Result> =>
-      options.stamps ? this.marked(work, MARKER_SECONDS) : this.plain(work, options.rehearse);
+      options.stamps ? this.marked(work, MARKER_SECONDS) : this.plain(work);
     const result = this.queue.then(run);
     this.queue = result.catch(() => undefined);
     return result;
   }
 
-  private async plain<Result>(work: Work<Result>, rehearse = false): Promise<Result> {
+  private async plain<Result>(work: Work<Result>): Promise<Result> {
     this.db.run('BEGIN IMMEDIATE');
     try {
       const result = await work(new SqliteTransaction(this.db, currentTime()));
-      if (!rehearse) this.db.run('COMMIT');
+      this.db.run('COMMIT');
       return result;
     } finally {
       this.db.rollback();

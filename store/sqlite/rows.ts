@@ -1,24 +1,27 @@
 import type { Holding } from '../../model/holding.js';
 import type { Rendering } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
+import { upgradeHolding } from '../version-1.js';
 import type { Parameter } from './connection.js';
 
 // What is searched by is a column; the rest of each row is JSON in `data`.
 
-export const HOLDING_COLUMNS = 'source, identifier, record_id, deleted, seen, root, edition, data';
+export const HOLDING_COLUMNS =
+  'source, identifier, record_id, deleted, seen, root, components_digest, data';
 
 export type HoldingRow = [number, string, string, number, number, unknown, string | null, string];
 
 export function holdingRow(holding: Holding): Parameter[] {
-  const { sourceId, identifier, recordId, deleted, seen, edition, ...rest } = holding;
-  const data = JSON.stringify(rest);
-  return [sourceId, identifier, recordId, Number(deleted), seen, rest.part?.root, edition, data];
+  const { sourceId, identifier, recordId, deleted, seen, componentsDigest, ...rest } = holding;
+  const columns = [sourceId, identifier, recordId, Number(deleted), seen];
+  return [...columns, rest.part?.root, componentsDigest, JSON.stringify(rest)];
 }
 
 export function holdingOf(row: HoldingRow): Holding {
-  const [sourceId, identifier, recordId, deleted, seen, , edition, data] = row;
-  const columns = { sourceId, identifier, recordId, seen, edition: edition ?? undefined };
-  return Object.assign(JSON.parse(data) as Holding, columns, { deleted: deleted === 1 });
+  const [sourceId, identifier, recordId, deleted, seen, , digest, data] = row;
+  const columns = { sourceId, identifier, recordId, seen, componentsDigest: digest ?? undefined };
+  const stored = Object.assign(JSON.parse(data) as Holding, columns, { deleted: deleted === 1 });
+  return upgradeHolding(stored);
 }
 
 /** What many records have in common. */

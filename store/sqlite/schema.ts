@@ -130,6 +130,10 @@ export const MIGRATIONS: string[] = [
   );
   CREATE INDEX runs_by_source ON runs (source, status);
   `,
+  // The keys that have changed inside rows of JSON are in `../version-1.ts`.
+  `
+  ALTER TABLE holdings RENAME COLUMN edition TO components_digest;
+  `,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

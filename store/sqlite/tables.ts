@@ -5,6 +5,7 @@ import type { Run, RunStatus } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
+import { upgradeEntry, upgradeSource } from '../version-1.js';
 import type { Connection, Parameter } from './connection.js';
 import {
   HEAD_COLUMNS,
@@ -33,7 +34,7 @@ function holdingConditions(query: Backend.HoldingQuery): ReturnType<typeof where
     [isNarrow ? '+source = ?' : 'source = ?', sourceId],
     [`identifier IN ${LIST}`, json(identifiers)],
     [root === null ? 'root IS NULL' : 'root = ?', root],
-    ['edition <> ?', query.otherThanEdition],
+    ['components_digest <> ?', query.otherThanDigest],
     ['seen <> ?', query.notSeenIn],
     ['deleted = 0', query.live && null],
     [`id > ${afterId}`, after],
@@ -71,7 +72,7 @@ export class SqliteTables implements Backend.Tables {
   }
 
   async sources(): Promise<Source[]> {
-    return this.documents('SELECT id, data FROM sources ORDER BY name');
+    return this.documents<Source>('SELECT id, data FROM sources ORDER BY name').map(upgradeSource);
   }
 
   async holdings(query: Backend.HoldingQuery): Promise<Holding[]> {
@@ -120,18 +121,27 @@ export class SqliteTables implements Backend.Tables {
     return this.db.rows<HeadRow>(sql, json(recordIds)).map(headOf);
   }
 
+  async bodies(recordIds: readonly string[]): Promise<(string | undefined)[]> {
+    const sql = 'SELECT json FROM records JOIN bodies USING (seq) WHERE id = ?';
+    return recordIds.map((id) => this.db.column<string>(sql, id)[0]);
+  }
+
   async childIds(parentIds: readonly string[]): Promise<string[]> {
     return this.db.column(`SELECT id FROM records WHERE parent_id IN ${LIST}`, json(parentIds));
   }
 
-  async dueIds(now: Seconds, renderer: number, limit: number): Promise<string[]> {
-    const due = this.db.column<string>(
-      'SELECT id FROM records WHERE next_change <= ? LIMIT ?',
-      now,
-      limit,
-    );
-    if (due.length > 0) return due;
-    return this.db.column('SELECT id FROM records WHERE renderer < ? LIMIT ?', renderer, limit);
+  async dueIds(
+    now: Seconds,
+    outdated: readonly Backend.NumberRange[],
+    limit: number,
+  ): Promise<string[]> {
+    const select = (condition: string, ...parameters: number[]): string[] =>
+      this.db.column(`SELECT id FROM records WHERE ${condition} LIMIT ?`, ...parameters, limit);
+    let due = select('next_change <= ?', now);
+    for (const range of outdated) {
+      if (due.length === 0) due = select('renderer >= ? AND renderer < ?', ...range);
+    }
+    return due;
   }
 
   async rulings(recordIds?: readonly string[]): Promise<Ruling[]> {
@@ -144,7 +154,8 @@ export class SqliteTables implements Backend.Tables {
     // The ids first, so that the raw records are not carried through a sort.
     const page = `SELECT id FROM quarantine ${sql} ORDER BY id LIMIT ?`;
     const select = `SELECT id, data FROM quarantine WHERE id IN (${page}) ORDER BY id`;
-    return this.documents(select, ...parameters, query.limit ?? NO_LIMIT);
+    const limit = query.limit ?? NO_LIMIT;
+    return this.documents<QuarantineEntry>(select, ...parameters, limit).map(upgradeEntry);
   }
 
   async quarantineGroups(query: Backend.QuarantineQuery): Promise<Backend.QuarantineGroup[]> {

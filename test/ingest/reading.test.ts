@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { Document } from '../../ingest/xml/document.js';
-import { Gate } from '../../ingest/gate.js';
+import { entriesFor } from '../../ingest/run/entries.js';
 import { Notes } from '../../ingest/run/notes.js';
 import { titleOf } from '../../model/content.js';
 import { XML_LIMITS } from '../../xml/limits.js';
@@ -24,9 +24,11 @@ function* cut(bytes, sizes) {
 
 async function read(input, sizes = [65_536]) {
   const notes = new Notes();
-  const document = new Document({ name: 'input' }, new Gate({}, notes));
+  const document = new Document({ name: 'input' }, notes);
   const entries = [];
-  for await (const some of document.entries(cut(Buffer.from(input), sizes))) entries.push(...some);
+  for await (const records of document.read(cut(Buffer.from(input), sizes))) {
+    for (const received of records) entries.push(...entriesFor(received, {}));
+  }
   const good = entries.filter(({ type }) => type === 'record');
   return {
     token: document.envelope.token,

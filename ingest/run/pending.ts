@@ -1,0 +1,49 @@
+import { needsTree } from '../../formats/original.js';
+import type { Entry } from '../../publishing/batch.js';
+
+/** A batch is full at either size. Trees take some ten times the memory of their text. */
+const LIMIT = { entries: 500, characters: 1_200_000 } as const;
+
+/** With no commit to pay for, a batch can be so small that it is gone before the collector copies it. */
+const DRY_RUN_LIMIT = { entries: 500, characters: 60_000 } as const;
+
+function sizeOf(entry: Entry): number {
+  if (entry.type === 'rejected') return entry.rejection.raw.length;
+  if (entry.type === 'stored') return entry.interpretation.original.text.length;
+  return entry.type === 'record' ? entry.original.text.length : 0;
+}
+
+/** The entries that wait for the next commit. */
+export class PendingEntries {
+  /** Trees are dear to keep until the commit. Without them, a writer parses on demand. */
+  keepsTrees: boolean;
+  private readonly limit: { entries: number; characters: number };
+  private entries: Entry[] = [];
+  private characters = 0;
+
+  constructor(isDryRun: boolean) {
+    this.limit = isDryRun ? DRY_RUN_LIMIT : LIMIT;
+    this.keepsTrees = !isDryRun;
+  }
+
+  get isFull(): boolean {
+    return this.entries.length >= this.limit.entries || this.characters >= this.limit.characters;
+  }
+
+  push(entry: Entry): void {
+    const read = entry.type === 'stored' ? entry.interpretation : entry;
+    if ('original' in read) {
+      const { original, reading } = read;
+      if (!(this.keepsTrees && reading && needsTree(original, reading))) original.tree = undefined;
+    }
+    this.entries.push(entry);
+    this.characters += sizeOf(entry);
+  }
+
+  take(): Entry[] {
+    const { entries } = this;
+    this.entries = [];
+    this.characters = 0;
+    return entries;
+  }
+}

@@ -1,0 +1,131 @@
+import { lacksPublicationYear } from '../../formats/datacite/publication-year.js';
+import type { Interpreted } from '../../formats/interpret.js';
+import { filesOf } from '../../model/files.js';
+import { isOpenaireData, recogniseDoi } from '../../model/openaire.js';
+import { addOutcomes, noCounts } from '../../model/run.js';
+import type { Policy } from '../../model/source.js';
+import { currentTime } from '../../model/time.js';
+import { identifierOf, rejectionOf } from '../../publishing/batch.js';
+import type { BatchResult, Entry, Verdict } from '../../publishing/batch.js';
+import { Notes } from './notes.js';
+import type { Summary } from './summary.js';
+
+const NOTES: Record<NonNullable<Verdict['note']>, string> = {
+  conflict:
+    'this identifier came more than once with different content; the later datestamp was kept, or else the same one in any order',
+  'same-identifier':
+    'different refused records came under this identifier, and each waits in the quarantine',
+  older: 'the record is older than the stored one, which was kept; use --full to replace it',
+  'rights-conflict': "the partner now asserts other rights, and the curator's ruling stays",
+};
+
+/** Accounts for every record of a run, and becomes its summary. */
+export class Tally {
+  readonly notes = new Notes();
+  counts = noCounts();
+  /** These three are as in the summary. */
+  expected: number | undefined;
+  vanished = 0;
+  held = 0;
+  /** Created records that are not components, and created components. */
+  newRecords = 0;
+  newComponents = 0;
+  /** How much of the input has been read, from 0 to 1. */
+  fraction: number | undefined;
+  /** Part of the partner's list could not be read, so nothing may be inferred from an absence. */
+  hasGaps = false;
+  /** A broken record hid its identifier, and may be any of those that seem to be gone. */
+  hasUnknown = false;
+  private readonly causes: Summary['causes'] = {};
+  private withheldMedia = 0;
+  private unrecognisedDois = 0;
+
+  constructor(private readonly policy: Policy) {}
+
+  /** Something could not be read, and the run goes on without it. */
+  miss(message: string, place?: string): void {
+    this.hasGaps = true;
+    this.notes.miss(place === undefined ? message : `${place}: ${message}`);
+  }
+
+  /** Takes note of what interpreting an entry has shown. */
+  interpreted(entry: Entry): void {
+    if (entry.type === 'record') {
+      this.remarkOn(entry, entry.place, !entry.refusal);
+      if (entry.internalDigest !== undefined && !entry.part) {
+        this.notes.warn('components marked as internal were left out', entry.place);
+      }
+    } else if (entry.type === 'stored' && entry.interpretation.reading) {
+      const place = `the stored original of ${entry.identifier}`;
+      this.remarkOn(entry.interpretation, place, !entry.refusal);
+    } else if (entry.type === 'rejected' && entry.rejection.identifier === undefined) {
+      this.hasUnknown ||= entry.rejection.faults[0].cause !== 'missing-identifier';
+    }
+  }
+
+  private remarkOn({ reading, decision }: Interpreted, place: string, isAccepted: boolean): void {
+    const { content, rights, warnings = [] } = reading;
+    for (const warning of warnings) this.notes.warn(warning, place);
+    if (!isAccepted) return;
+    const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
+    const gated = decision.media.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
+    this.withheldMedia += gated.length + (isEmbargoed ? filesOf(content).length : 0);
+    const recognised = recogniseDoi(content);
+    if (!isOpenaireData(this.policy.recogniseDois ? recognised : content)) {
+      if (recognised !== content) this.unrecognisedDois++;
+    } else if (lacksPublicationYear(content)) {
+      const warning = 'the record has no year, so its oai_datacite does not meet that schema';
+      this.notes.warn(warning, place);
+    }
+  }
+
+  /** Takes note of what committing a batch has done. */
+  committed(entries: readonly Entry[], { verdicts, withdrawn }: BatchResult): void {
+    entries.forEach((entry, index) => this.count(entry, verdicts[index] ?? {}));
+    const outcomes = verdicts.map((verdict) => verdict.outcome);
+    this.counts = addOutcomes(this.counts, outcomes);
+    this.vanished += withdrawn;
+  }
+
+  private count(entry: Entry, verdict: Verdict): void {
+    const { outcome, note, held, rejection = rejectionOf(entry) } = verdict;
+    if (note) this.notes.warn(NOTES[note], identifierOf(entry));
+    if (held !== undefined) {
+      this.held += held;
+      this.notes.warn(
+        `${identifierOf(entry) ?? ''}: ${held} of its components did not come again; that is a large drop, so they are held. Run again with --accept-deletions to delete them`,
+      );
+    }
+    if (outcome === 'created' && entry.type === 'record') {
+      this[entry.part ? 'newComponents' : 'newRecords']++;
+    }
+    if (outcome !== 'quarantined' || !rejection) return;
+    const { cause, message } = rejection.faults[0];
+    this.causes[cause] = (this.causes[cause] ?? 0) + 1;
+    this.notes.warn(`quarantined: ${message}`, rejection.place);
+  }
+
+  summary(source: string, dryRun: boolean, error: string | undefined): Summary {
+    const { counts, causes, expected, vanished, held, withheldMedia, unrecognisedDois } = this;
+    if (unrecognisedDois > 0) {
+      this.notes.warn(
+        `${unrecognisedDois} left out of openaire_data and oai_datacite: their DOI is under another agency's name. --recognise-dois takes them in`,
+      );
+    }
+    const isPartial = this.hasGaps || counts.quarantined > 0 || held > 0;
+    return {
+      status: error === undefined ? (isPartial ? 'partial' : 'complete') : 'failed',
+      source,
+      dryRun,
+      ...counts,
+      causes,
+      vanished,
+      held,
+      expected,
+      withheldMedia,
+      unrecognisedDois,
+      warnings: this.notes.lines(),
+      error,
+    };
+  }
+}

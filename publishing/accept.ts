@@ -1,0 +1,132 @@
+import { holdingKeyOf, type Holding } from '../model/holding.js';
+import type { BatchChanges } from './batch-changes.js';
+import type { RecordEntry, Verdict } from './batch.js';
+import { recordFor, relativesOf, type Arrival } from './identity.js';
+import { logGivenRights, statementsIn } from './rulings.js';
+import { compare, hasSameUpstream, originalHashOf } from './versions.js';
+import type { Comparison, Version } from './versions.js';
+
+// How an accepted record, or a deletion, changes the source's holdings.
+
+/** The common case, in which there is nothing to do: the same bytes under the same policy. */
+export function isKnown(changes: BatchChanges, entry: Version): boolean {
+  const stored = changes.stored(entry.identifier);
+  if (!stored || stored.isCopy || stored.datestamp !== entry.datestamp) return false;
+  if (entry.type === 'deleted') return stored.deleted;
+  return (
+    !(changes.batch.reprocess ?? entry.refusal ?? entry.ruling ?? entry.corrects) &&
+    !stored.deleted &&
+    !stored.inDoubt &&
+    stored.componentsDigest === entry.componentsDigest &&
+    stored.internalDigest === entry.internalDigest &&
+    stored.policyDigest === changes.work.policyDigest(stored) &&
+    String(stored.setSpecs) === String(entry.setSpecs ?? stored.setSpecs) &&
+    hasSameUpstream(stored.provenance, entry.provenance) &&
+    stored.originalHash === originalHashOf(entry)
+  );
+}
+
+/** Notes that the partner still lists a holding that is known. */
+export function confirm(changes: BatchChanges, entry: Version): Verdict {
+  const { reprocess, pass } = changes.batch;
+  const stored = changes.stored(entry.identifier);
+  if (stored && !reprocess && stored.seen !== pass) {
+    stored.seen = pass;
+    changes.seen.push(stored);
+  }
+  changes.quarantine.clear(entry.identifier, entry.datestamp);
+  return { outcome: entry.type === 'deleted' ? 'deleted' : 'unchanged' };
+}
+
+/** A DocStore's copy of this record, which the first source to send it takes over. */
+export function copyOf({ work }: BatchChanges, arrival: Arrival): Holding | undefined {
+  return relativesOf(work, arrival).find((holding) => holding.isCopy);
+}
+
+/** Stores a version in place of what the source held, unless the stored one is to be preferred. */
+export async function accept(changes: BatchChanges, entry: Version): Promise<Verdict> {
+  const { work, batch, quarantine } = changes;
+  const arrival = changes.arrival(entry);
+  const own = work.holding(arrival);
+  const stored = own ?? copyOf(changes, arrival);
+  if (stored) await work.loadOriginals([stored]);
+  const isTakeover = stored?.isCopy === true;
+  const comparison: Comparison = stored
+    ? compare(work, batch, isTakeover ? { ...stored, datestamp: undefined } : stored, entry)
+    : { same: false };
+  const { competingVersions, note } = comparison;
+  if (stored && comparison.refusal) {
+    if (batch.reprocess) quarantine.clear(entry.identifier, entry.datestamp);
+    else if (note) work.put({ ...stored, competingVersions });
+    return comparison.refusal;
+  }
+
+  const { id, emptied } = await recordFor(work, arrival);
+  // Every copy gives way, also one that this arrival has only now joined to its record.
+  for (const other of work.holdingsOf(id)) {
+    if (other.isCopy && holdingKeyOf(other) !== holdingKeyOf(arrival)) work.remove(other);
+  }
+  const isSame = stored !== undefined && comparison.same;
+  const isOlder = (entry.datestamp ?? NaN) < (stored?.datestamp ?? NaN);
+  const keepsChain = isSame && hasSameUpstream(stored.provenance, entry.provenance);
+  if (isTakeover && keepsChain) changes.takenOver.add(id);
+  for (const each of [id, ...emptied]) changes.touched.add(each);
+  const arrived = entry.type === 'record' ? entry.arrived : undefined;
+  const holding: Holding = {
+    sourceId: batch.sourceId,
+    identifier: entry.identifier,
+    recordId: id,
+    deleted: entry.type === 'deleted',
+    // A deleted header has no provenance, but stands where the record stood.
+    provenance:
+      stored && (keepsChain || entry.type === 'deleted') ? stored.provenance : entry.provenance,
+    datestamp: isSame && isOlder ? stored.datestamp : entry.datestamp,
+    setSpecs: entry.setSpecs ?? own?.setSpecs,
+    runId: isSame ? stored.runId : (arrived?.runId ?? batch.run?.id),
+    seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
+    competingVersions,
+  };
+  if (entry.type === 'deleted') {
+    // The last original stays with the holding, unless it was only a copy's.
+    const kept = own && !isTakeover && { reader: own.reader, originalHash: own.originalHash };
+    work.put({ ...holding, ...kept });
+    quarantine.clear(entry.identifier, entry.datestamp);
+    return { outcome: 'deleted', note };
+  }
+  await keep(changes, entry, holding, own);
+
+  const isNew = !stored || (stored.deleted && !stored.reader);
+  const outcome = isNew ? 'created' : keepsChain ? 'unchanged' : 'updated';
+  const verdict: Verdict = { outcome, note };
+  const said = changes.rightsRuling(entry)?.partnerSaid;
+  if (said && !isSame && String(said) !== String(statementsIn(entry.reading))) {
+    verdict.note = 'rights-conflict';
+  }
+  if (outcome === 'unchanged') changes.provisional.push([verdict, id]);
+  return verdict;
+}
+
+async function keep(
+  changes: BatchChanges,
+  entry: RecordEntry,
+  holding: Holding,
+  earlier: Holding | undefined,
+): Promise<void> {
+  const { work, quarantine } = changes;
+  const { original, reading, decision, part, corrects } = entry;
+  holding.reader = original.reader;
+  // Only a later run would compare it, and hashing is a large part of a dry run's work.
+  holding.originalHash = changes.isDryRun ? undefined : originalHashOf(entry);
+  holding.policyDigest = work.policyDigest(holding);
+  holding.part = part;
+  holding.componentsDigest = entry.componentsDigest;
+  holding.internalDigest = entry.internalDigest;
+  holding.elsewhere = entry.elsewhere;
+  const isNew = !earlier || earlier.originalHash !== holding.originalHash;
+  work.put(holding, { original, reading, decision, faults: [] }, isNew);
+  if (corrects) quarantine.resolve(corrects, entry.identifier);
+  else quarantine.clear(entry.identifier, entry.datestamp);
+  if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, reading);
+  if (part && (!earlier || earlier.deleted))
+    await changes.succession.admit(entry, holding.recordId);
+}

@@ -1,0 +1,124 @@
+import type { Interpreted } from '../formats/interpret.js';
+import { fingerprint } from '../model/hash.js';
+import type { Holding } from '../model/holding.js';
+import { distinct } from '../model/lists.js';
+import { isOpenaireData } from '../model/openaire.js';
+import type { Candidate, Publication } from '../model/publish.js';
+import { titleLanguages } from '../model/record.js';
+import { withhold } from '../model/withhold.js';
+import type { Output, RecordHead } from '../store/backend.js';
+import { outputOf } from './output.js';
+import type { UnitOfWork } from './unit-of-work.js';
+
+export type Contender = Candidate & { holding: Holding };
+
+/** A record's head and output as they would be now, before it is settled whether they differ. */
+export interface NewVersion {
+  head: RecordHead;
+  /** Null when the record is not public. */
+  output: Output | null;
+}
+
+/** The part of a head that is worked out anew also for a record that is not public. */
+export type Placement = Pick<
+  RecordHead,
+  | 'id'
+  | 'datestamp'
+  | 'parentId'
+  | 'rootId'
+  | 'position'
+  | 'renderer'
+  | 'nextChange'
+  | 'inheritance'
+>;
+
+/** The digest of a record that is not public. Its header still names its source's set. */
+export const deletedDigest = (work: UnitOfWork, sourceId: number): string =>
+  `deleted ${work.source(sourceId).name}`;
+
+export function publicDigest(
+  sourceName: string,
+  parentId: string | undefined,
+  bodyJson: string | undefined,
+  { renderings }: Output,
+): string {
+  const rendered = Array.from(renderings.values(), ({ containers }) => containers);
+  return fingerprint(sourceName, parentId, bodyJson, ...rendered);
+}
+
+/** What was once public leaves a deleted header, and what never was leaves no trace. */
+export function hiddenVersion(
+  work: UnitOfWork,
+  placement: Placement,
+  sourceId: number,
+  previous: RecordHead | undefined,
+): NewVersion {
+  const never = { published: false, languages: [], openaire: false, sourceId };
+  const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
+  const gone = { deleted: true, digest: deletedDigest(work, kept.sourceId), partDigest: undefined };
+  return { head: { ...kept, ...placement, ...gone }, output: null };
+}
+
+/** Renders a public record. `interpreted` is absent when its original can no longer be read. */
+export function publicVersion(
+  {
+    body,
+    withheld,
+    winner,
+  }: Required<Pick<Publication<Contender>, 'body' | 'withheld' | 'winner'>>,
+  interpreted: Interpreted | undefined,
+  placement: Placement,
+  previous: RecordHead | undefined,
+): NewVersion {
+  const { holding, sourceName } = winner;
+  const { parentId, position } = placement;
+  const output = outputOf(body, withheld, interpreted, holding);
+  const formats = [...output.renderings.keys()];
+  const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
+  const own = interpreted?.reading.header;
+  const [direct] = holding.provenance;
+  const { fragment } = output;
+  const head: RecordHead = {
+    published: true,
+    deleted: false,
+    languages: own?.languages ?? titleLanguages(body.content),
+    openaire: isOpenaireData(body.content),
+    sourceId: holding.sourceId,
+    sourceIdentifier: own ? direct?.identifier : withhold(holding.identifier, withheld),
+    baseUrl: own ? own.baseUrl : direct?.baseUrl,
+    publisher: own ? own.publisher : direct?.baseUrl,
+    formats,
+    formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
+    digest: publicDigest(sourceName, parentId, output.json, output),
+    partDigest: fragment && fingerprint(JSON.stringify([parentId, position, fragment])),
+    // Last: on Node 20, adding these keys after a spread takes fifty times as long.
+    ...placement,
+  };
+  return { head, output };
+}
+
+/** `after` has all that `before` has, and perhaps more keys. */
+function extendsData(after: unknown, before: unknown): boolean {
+  if (typeof before !== 'object' || before === null) return after === before;
+  if (typeof after !== 'object' || after === null) return false;
+  if (Array.isArray(before) && (after as unknown[]).length !== before.length) return false;
+  return Object.entries(before).every(([key, value]) =>
+    extendsData(Reflect.get(after, key), value),
+  );
+}
+
+/**
+ * Whether an upgrade has only added fields to a record's body. Its XML and all that could be asked
+ * of it before are then the same, so harvesters need not fetch it again.
+ */
+export function hasOnlyNewFields(
+  work: UnitOfWork,
+  { head, output }: NewVersion,
+  previous: RecordHead,
+  storedJson: string | undefined,
+): boolean {
+  if (!output?.json || storedJson === undefined) return false;
+  const { name } = work.source(head.sourceId);
+  if (publicDigest(name, head.parentId, storedJson, output) !== previous.digest) return false;
+  return extendsData(JSON.parse(output.json), JSON.parse(storedJson));
+}
