@@ -64,6 +64,8 @@ export interface Link {
   label?: string;
   /** The format marks it as the record's own page at the partner. */
   isLandingPage?: true;
+  /** It leads to the record as XML, RDF or JSON, and not to a page for people. */
+  isForMachines?: true;
 }
 
 /** Another resource; `value` is its identifier or its title. */
@@ -118,6 +120,8 @@ export interface Description {
   media: Medium[];
   /** The institution that holds the item, where the record names one. */
   dataProvider?: string;
+  /** Set only by `publish`: the preview of a gated image that the source lets the public see. */
+  gatedPreview?: string;
 }
 
 export function description(known: Partial<Description>): Description {

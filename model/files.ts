@@ -13,6 +13,8 @@ const EXTENSIONS = [
 /** After the host, at the end of a path segment or of a query's value. */
 const FILE = new RegExp(`^[^/]*//[^/?#]+[/?][^#]*\\.(?:${EXTENSIONS.join('|')})(?:$|[/?#&;])`, 'i');
 
+export const isFileAddress = (url: string): boolean => FILE.test(url);
+
 const ADDRESS = /(?:https?|ftps?):\/\/[^\s"<>]*[^\s"'<>.,;:)\]]/gi;
 
 /** A whole value may be one address with spaces in its file name. */

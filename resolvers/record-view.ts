@@ -4,7 +4,10 @@ import { description, type Description } from '../model/description.js';
 import { servedIdentifier, type Repository } from '../model/repository.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import { formatTime } from '../model/time.js';
+import { dataProviderOf } from '../model/values/data-provider.js';
+import { landingPageOf } from '../model/values/landing-page.js';
 import { resourceTypeOf } from '../model/values/resource-type.js';
+import { thumbnailOf } from '../model/values/thumbnail.js';
 import { yearOf } from '../model/values/year.js';
 import type { Record } from '../schema/record.js';
 import type { RightsStatement } from '../schema/rights.js';
@@ -81,6 +84,10 @@ export class RecordView implements Record {
     return this.description.publishers;
   }
 
+  get dataProvider(): Record['dataProvider'] {
+    return this.content && dataProviderOf(this.content, this.description);
+  }
+
   get dates(): Record['dates'] {
     return this.description.dates;
   }
@@ -111,6 +118,10 @@ export class RecordView implements Record {
 
   get identifiers(): Record['identifiers'] {
     return this.description.identifiers;
+  }
+
+  get landingPage(): Record['landingPage'] {
+    return landingPageOf(this.stored, this.description);
   }
 
   get links(): Record['links'] {
@@ -144,6 +155,10 @@ export class RecordView implements Record {
   get embargoEnd(): Record['embargoEnd'] {
     const end = this.stored.body?.embargoEnd;
     return end === undefined ? undefined : formatTime(end);
+  }
+
+  get thumbnail(): Record['thumbnail'] {
+    return this.content && thumbnailOf(this.content);
   }
 
   get media(): Record['media'] {

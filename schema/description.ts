@@ -35,6 +35,12 @@ export class Agent extends Text {
 
   @Field(() => String, {
     nullable: true,
+    description: 'What weakens the attribution, such as `workshop of`. Show it with the name.',
+  })
+  qualifier?: string;
+
+  @Field(() => String, {
+    nullable: true,
     description: 'The organisation that a person belongs to.',
   })
   affiliation?: string;

@@ -88,6 +88,12 @@ export class Record {
   })
   publishers!: Text[];
 
+  @Field(() => String, {
+    nullable: true,
+    description: 'The institution that holds the item. Null unless the record tells.',
+  })
+  dataProvider?: string;
+
   @Field(() => [DateText], { description: 'Dates of the resource itself, not of this record.' })
   dates!: DateText[];
 
@@ -123,6 +129,13 @@ export class Record {
 
   @Field(() => [Identifier], { description: 'Identifiers of the resource itself, such as a DOI.' })
   identifiers!: Identifier[];
+
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'Its own page at the partner: its Handle, ARK or URN, else its page, else its DOI. Always `http` or `https`, and never a file.',
+  })
+  landingPage?: string;
 
   @Field(() => [Link], { description: 'Pages about it, landing page first.' })
   links!: Link[];
@@ -161,6 +174,13 @@ export class Record {
     description: "When the partner's embargo on the media ends (UTC), while it lasts.",
   })
   embargoEnd?: string;
+
+  @Field(() => String, {
+    nullable: true,
+    description:
+      'The address of a small image that stands for it. Null if it has none that may be shown.',
+  })
+  thumbnail?: string;
 
   @Field(() => [Medium], { description: 'The images and other files that may be shown.' })
   media!: Medium[];

@@ -64,7 +64,7 @@ export function describeUnit(
     ]),
     formats: distinctValues(did.extents(unit, language)),
     languages: materialLanguages(unit),
-    identifiers: did.unitIds(unit).map((value) => ({ value })),
+    identifiers: did.identifiers(unit),
     rightsNotes: texts(notes(unit, 'userestrict'), language, prose),
   });
 }

@@ -1,6 +1,7 @@
 import type { Container } from '../../model/archival-unit.js';
-import type { Agent, DateText, Text } from '../../model/description.js';
+import type { Agent, DateText, Identifier, Text } from '../../model/description.js';
 import { distinct, distinctValues, gather, isDefined } from '../../model/lists.js';
+import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { yearsOf } from '../../model/years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { startsAsWebAddress } from '../web-address.js';
@@ -13,9 +14,40 @@ type Unit = XmlElement | undefined;
 
 const AGENTS = names('corpname famname name persname');
 
+const LINKS = names('extptr extref ptr ref');
+
+const wholeText = (id: XmlElement): string | undefined => words(id) ?? attribute(id, 'identifier');
+
+/** The first `unitid`, with any link's label. Stored identifiers are made from it, so it must not change. */
+export function firstUnitId(unit: Unit): string | undefined {
+  return select(unit, 'did/unitid').map(wholeText).find(isDefined);
+}
+
+function linkedAddresses(id: XmlElement): string[] {
+  const links = children(id).filter(({ local }) => LINKS.has(local));
+  return links.map((link) => attribute(link, 'href') ?? '').filter(startsAsWebAddress);
+}
+
+/** The reference codes. A link's text is a label, such as "Permalink", unless it has a digit. */
 export function unitIds(unit: Unit): string[] {
-  const values = select(unit, 'did/unitid').map((id) => words(id) ?? attribute(id, 'identifier'));
+  const values = select(unit, 'did/unitid').map((id) => {
+    if (linkedAddresses(id).length === 0) return wholeText(id);
+    const whole = words(id) ?? '';
+    const isCode = /\d/.test(whole) && !startsAsWebAddress(whole);
+    return words(id, ...LINKS) ?? (isCode ? whole : undefined);
+  });
   return distinct(values.filter(isDefined));
+}
+
+/** The reference codes, then the addresses and persistent identifiers that stand beside them. */
+export function identifiers(unit: Unit): Identifier[] {
+  const beside = gather(select(unit, 'did/unitid'), (id) => {
+    const value = attribute(id, 'identifier');
+    return value && persistentIdentifier({ value })
+      ? [value, ...linkedAddresses(id)]
+      : linkedAddresses(id);
+  });
+  return distinct([...unitIds(unit), ...beside]).map((value) => ({ value }));
 }
 
 export function containers(unit: Unit): Container[] {
@@ -66,7 +98,7 @@ export function titles(unit: Unit, language?: string): Text[] {
 /** What a component with no title is known by. */
 export function standInTitle(unit: Unit): string | undefined {
   const place = containers(unit).map(({ type, value }) => (type ? `${type} ${value}` : value));
-  return dates(unit)[0]?.value ?? unitIds(unit)[0] ?? (place.join(', ') || undefined);
+  return dates(unit)[0]?.value ?? firstUnitId(unit) ?? (place.join(', ') || undefined);
 }
 
 /** A name or a heading. EAD3 divides it into parts and leaves the punctuation to us. */

@@ -1,5 +1,6 @@
 import type { Medium, MediumKind } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { isViewerAddress } from '../../model/values/addresses.js';
+import { isPreview, mergeRepeat, registeredMediaType } from '../../model/values/images.js';
 import { attribute, first, outermost, type XmlElement } from '../../xml/tree.js';
 import { names } from './content-model.js';
 import { words } from './text.js';
@@ -26,7 +27,8 @@ function kindOf(url: string, role = ''): MediumKind {
   const known =
     KINDS.find(([, extension]) => extension.test(path)) ??
     KINDS.find(([, , word]) => word.test(role));
-  return known?.[0] ?? 'other';
+  const kind = known?.[0] ?? 'other';
+  return kind === 'image' && isViewerAddress(url) ? 'other' : kind;
 }
 
 function labelOf(element: XmlElement | undefined): string | undefined {
@@ -41,20 +43,29 @@ function linksIn(element: XmlElement): XmlElement[] {
   return outermost(element, isMediumLink).flatMap((link) => [link, ...linksIn(link)]);
 }
 
+/** Many archives give a scan and its thumbnail as two links, with no `daogrp` around them. */
+function withLonePreviewJoined(media: Medium[]): Medium[] {
+  const isPair = media.length === 2 && media.filter(isPreview).length === 1;
+  return isPair ? media.map((each) => ({ ...each, group: 0 })) : media;
+}
+
 /** The locators of one `daogrp` are renditions of one surrogate. A `daoset` lists several. */
 export function mediaIn(element: XmlElement): Medium[] {
   const groups = new Map<XmlElement, number>();
-  const media = linksIn(element).flatMap((link): Medium[] => {
+  const media = new Map<string, Medium>();
+  for (const link of linksIn(element)) {
     const url = addressOf(link);
-    if (!url) return [];
+    if (!url) continue;
     const owner = link.parent?.local === 'daogrp' ? link.parent : link;
     const group = groups.get(owner) ?? groups.size;
     groups.set(owner, group);
     const stated = attribute(link, 'linkrole') ?? attribute(link, 'role');
     const role = stated ?? attribute(link, 'localtype') ?? attribute(link, 'label');
-    const mediaType = stated && /^[a-z]+\/[\w.+-]+$/i.test(stated) ? stated : undefined;
+    const mediaType = stated && /^[a-z]+\/[\w.+-]+$/i.test(stated) ? registeredMediaType(stated) : undefined;
     const label = labelOf(link) ?? labelOf(owner);
-    return [{ url, kind: kindOf(url, role), group, role, label, mediaType, rights: [] }];
-  });
-  return distinct(media, ({ url }) => url);
+    const known = media.get(url);
+    if (known) mergeRepeat(known, { role });
+    else media.set(url, { url, kind: kindOf(url, role), group, role, label, mediaType, rights: [] });
+  }
+  return withLonePreviewJoined([...media.values()]);
 }

@@ -5,7 +5,7 @@ import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { components } from './components.js';
 import { archivalDetail, describeUnit } from './describe.js';
 import { dialectOf, isInternal, nameOf } from './dialect.js';
-import { unitIds } from './did.js';
+import { firstUnitId } from './did.js';
 import {
   fromContext,
   fieldsOfComponent,
@@ -51,7 +51,7 @@ function identifierOf(ead: XmlElement): string | undefined {
   return (
     text(id) ??
     attributes.map((name) => attribute(id, name)).find(isDefined) ??
-    unitIds(first(ead, 'archdesc'))[0]
+    firstUnitId(first(ead, 'archdesc'))
   );
 }
 

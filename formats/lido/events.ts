@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/description.js';
-import { gather } from '../../model/lists.js';
+import { distinct, gather } from '../../model/lists.js';
 import type { ObjectEvent } from '../../model/museum-object.js';
-import { children, select, type XmlElement } from '../../xml/tree.js';
+import { children, select, text, type XmlElement } from '../../xml/tree.js';
 import { dates } from './dates.js';
 import { actor, materials, places, preferredFirst, terms, texts, type Fallback } from './values.js';
 
@@ -30,6 +30,33 @@ export function isPublication({ types }: ObjectEvent): boolean {
   return types.some(({ value, uri = '' }) => PUBLICATION.test(uri) || PUBLICATION.test(value));
 }
 
+/** Words that catalogues put beside a name to weaken an attribution. */
+const QUALIFIER_WORDS = [
+  '(?:workshop|studio|circle|follower|school|manner|style|imitator|pupil) of|copy after',
+  '(?:formerly )?attributed to|werkstatt|umkreis|nachfolger|zugeschrieben|kopie nach',
+  "(?:atelier|entourage|suiveur) de|attribué à|toegeschreven aan|(?:atelier|omgeving|navolger) van",
+  '(?:bottega|cerchia) di|attribuito a|(?:taller|círculo) de|atribuido a',
+];
+const QUALIFIER_WORD = new RegExp(`(?<!\\p{L})(?:${QUALIFIER_WORDS.join('|')})(?!\\p{L})`, 'iu');
+
+/** The stated qualifiers, else one that only the name for display has. None if `name` has it. */
+function qualifierOf(set: XmlElement, name: string, fallback: Fallback): string | undefined {
+  const stated = terms(select(set, 'actorInRole/attributionQualifierActor'), fallback);
+  // The others are translations.
+  const words = stated
+    .filter(({ language }) => language === stated[0]?.language)
+    .map(({ value }) => value);
+  if (words.length === 0) {
+    const display = text(children(set, 'displayActorInRole')[0]) ?? '';
+    // In brackets after a name, such words may be part of a biography: "(pupil of Bellini)".
+    const found = QUALIFIER_WORD.exec(display.replace(/\([^()]* \p{Lu}[^()]*\)/gu, ''));
+    if (found) words.push(found[0]);
+  }
+  const nameWords = ` ${name.toLowerCase().replace(/[(),]/g, ' ')} `;
+  const missing = words.filter((word) => !nameWords.includes(` ${word.toLowerCase()} `));
+  return distinct(missing).join(', ') || undefined;
+}
+
 function actorInRole(set: XmlElement, fallback: Fallback): Agent[] {
   const [inRole] = children(set, 'actorInRole');
   const found = actor(children(inRole, 'actor')[0], children(set, 'displayActorInRole'), fallback);
@@ -37,7 +64,10 @@ function actorInRole(set: XmlElement, fallback: Fallback): Agent[] {
   const roles = gather(children(inRole, 'roleActor'), (role) =>
     terms([role], fallback).slice(0, 1),
   );
-  for (const agent of found) agent.role = roles.map(({ value }) => value).join(', ') || undefined;
+  for (const agent of found) {
+    agent.role = roles.map(({ value }) => value).join(', ') || undefined;
+    agent.qualifier = qualifierOf(set, agent.value, fallback);
+  }
   return found;
 }
 

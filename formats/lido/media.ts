@@ -1,8 +1,10 @@
 import type { Medium, MediumKind } from '../../model/description.js';
-import { distinct } from '../../model/lists.js';
+import { distinct, isDefined } from '../../model/lists.js';
+import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
+import { mergeRepeat, registeredMediaType } from '../../model/values/images.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { statementsIn } from './rights.js';
-import { conceptNames, texts } from './values.js';
+import { conceptNames, legalBodies, texts } from './values.js';
 
 const MEDIA_TYPES = new Map(
   Object.entries({
@@ -32,7 +34,7 @@ const MEDIA_TYPES = new Map(
 /** `formatResource` should be a media type, and is often a file extension. */
 function mediaTypeOf(link: XmlElement, url: string): string | undefined {
   const format = attribute(link, 'formatResource')?.toLowerCase() ?? '';
-  if (/^[a-z]+\/[\w.+-]+$/.test(format)) return format;
+  if (/^[a-z]+\/[\w.+-]+$/.test(format)) return registeredMediaType(format);
   const extension = /\.(\w{3,4})(?:[?#]|$)/.exec(url)?.[1]?.toLowerCase() ?? '';
   return MEDIA_TYPES.get(format) ?? MEDIA_TYPES.get(extension);
 }
@@ -76,37 +78,68 @@ export function linksOf(set: XmlElement): XmlElement[] {
   return [...select(set, 'resourceRepresentation/linkResource'), ...children(set, 'linkResource')];
 }
 
-/** One medium for each address. One that repeats, as in a second language, gathers all its rights. */
-export function readMedia(sets: XmlElement[]): Medium[] {
+/** The terms of the LIDO terminology for a preview representation. */
+const PREVIEW_TERM = /(?:lido00451|preview_representation)$/i;
+
+/** Sets with no `sortorder` follow those that have one. */
+function inSortOrder(sets: XmlElement[]): XmlElement[] {
+  if (sets.length < 2) return sets;
+  const orderOf = (set: XmlElement): number => {
+    const order = Number(attribute(set, 'sortorder'));
+    return Number.isFinite(order) ? order : Number.MAX_SAFE_INTEGER;
+  };
+  return sets.toSorted((a, b) => orderOf(a) - orderOf(b));
+}
+
+const firstText = (set: XmlElement, path: string): string | undefined =>
+  texts(select(set, path), undefined)[0]?.value;
+
+/** Who made or supplied the medium, unless the credit line names them already, and then that line. */
+function creditOf(set: XmlElement): string | undefined {
+  const line =
+    firstText(set, 'rightsResource/creditLine') ??
+    firstText(set, 'rightsResource/rightsHolder/legalBodyName/appellationValue');
+  const sources = legalBodies(children(set, 'resourceSource'), undefined)
+    .map(({ value }) => value)
+    .filter((name) => !line?.includes(name));
+  return sources.length === 0 ? line : distinct([...sources, line].filter(isDefined)).join('; ');
+}
+
+/**
+ * One medium for each address. One that repeats, as in a second language, gathers all its rights.
+ * `pages` are the record's own web pages, which some partners give as a representation too.
+ */
+export function readMedia(sets: XmlElement[], pages: string[]): Medium[] {
   const media = new Map<string, Medium>();
   let group = 0;
-  for (const set of sets) {
+  for (const set of inSortOrder(sets)) {
     const before = media.size;
     const rights = statementsIn(children(set, 'rightsResource'));
-    const firstText = (path: string): string | undefined =>
-      texts(select(set, path), undefined)[0]?.value;
-    const label = firstText('resourceDescription');
-    const credit =
-      firstText('rightsResource/creditLine') ??
-      firstText('rightsResource/rightsHolder/legalBodyName/appellationValue');
+    const label = firstText(set, 'resourceDescription');
+    const credit = creditOf(set);
 
     for (const link of linksOf(set)) {
       const url = text(link);
       if (!url) continue;
+      const representation = link.parent === set ? undefined : link.parent;
+      const role = attribute(representation, 'type');
+      const isPreview = PREVIEW_TERM.test(role ?? '') || undefined;
       const known = media.get(url);
       if (known) {
         known.rights = distinct([...known.rights, ...rights]);
+        mergeRepeat(known, { role, isPreview });
         continue;
       }
-      const representation = link.parent === set ? undefined : link.parent;
-      const role = attribute(representation, 'type');
       const mediaType = mediaTypeOf(link, url);
       const words = (): string[] => [role ?? '', ...conceptNames(children(set, 'resourceType'))];
+      const kind = kindOf(mediaType, words);
+      const isPage = isViewerAddress(url) || (pages.includes(url) && !hasImageExtension(url));
       media.set(url, {
         url,
-        kind: kindOf(mediaType, words),
+        kind: kind === 'image' && isPage ? 'other' : kind,
         group,
         role,
+        isPreview,
         label,
         mediaType,
         width: pixels(representation, /^(?:width|breite|breedte|largeur|leveys)$/i),

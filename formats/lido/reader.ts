@@ -9,6 +9,7 @@ import {
 } from '../../model/description.js';
 import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
+import { qualifiedName } from '../../model/values/names.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { startsAsWebAddress } from '../web-address.js';
@@ -86,9 +87,15 @@ function links(records: XmlElement[], published: XmlElement[]): Link[] {
   const isForMachines = (link: XmlElement): boolean =>
     /(?<!html\+)xml|json|rdf/i.test(attribute(link, 'formatResource') ?? '');
   const info = preferredFirst(selectAll(records, 'recordInfoSet/recordInfoLink'));
-  const ordered = [...info.filter((link) => !isForMachines(link)), ...published, ...info];
-  const urls = distinct(ordered.map((link) => text(link) ?? '')).filter(startsAsWebAddress);
-  return urls.map((url) => ({ url }));
+  const marked = (elements: XmlElement[], mark?: Omit<Link, 'url'>): Link[] =>
+    elements.map((element) => ({ url: text(element) ?? '', ...mark }));
+  const pages = info.filter((link) => !isForMachines(link));
+  const all = [
+    ...marked(pages),
+    ...marked(published),
+    ...marked(info.filter(isForMachines), { isForMachines: true }),
+  ];
+  return distinct(all, ({ url }) => url).filter(({ url }) => startsAsWebAddress(url));
 }
 
 const FORMER = /former|previous|früher|ehemal|lido01019$/i;
@@ -129,7 +136,11 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
   const making = events.filter(isMaking);
   const others = events.filter((event) => !making.includes(event));
   const current = repositorySets.filter(isCurrent);
-  const media = readMedia(resourceSets);
+  const pages = links(records, published);
+  const media = readMedia(
+    resourceSets,
+    pages.map(({ url }) => url),
+  );
 
   const object: MuseumObject = {
     recordIds: distinctValues([...lidoRecIds, ...identifiers(selectAll(records, 'recordID'))]),
@@ -167,8 +178,8 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       : distinctValues(legalBodies(selectAll(records, 'recordSource'), fallback));
   const described = description({
     titles: titles(identification, fallback),
-    creators: distinctValues(gather(making, (event) => event.actors)),
-    contributors: distinctValues(gather(others, (event) => event.actors)),
+    creators: distinct(gather(making, (event) => event.actors), qualifiedName),
+    contributors: distinct(gather(others, (event) => event.actors), qualifiedName),
     subjects: distinctValues(subjects(selectAll(related, 'subjectWrap/subjectSet'), fallback)),
     abstracts: distinctValues(
       texts(
@@ -194,7 +205,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       ...identifiers(published),
       ...object.inventoryNumbers,
     ]),
-    links: links(records, published),
+    links: pages,
     relations: relations(related, fallback),
     rightsNotes: distinctValues(texts(selectAll(workRights, 'creditLine'), fallback)),
     media,

@@ -1,5 +1,6 @@
 import type { Context } from '../../loaders/context.js';
 import { servedIdentifier } from '../../model/repository.js';
+import { qualifiedName } from '../../model/values/names.js';
 import { facetValues } from '../../search/facets.js';
 import type { RecordView } from '../../resolvers/record-view.js';
 import { enumName } from '../../schema/enum-members.js';
@@ -27,7 +28,7 @@ const FACTS = [
   'parent',
 ] as const;
 
-/** A CSV cell has the `value` of each item, or its `url`. */
+/** A CSV cell has the `value` of each item, with any qualifier, or its `url`. */
 const LISTS = [
   'titles',
   'creators',
@@ -42,6 +43,9 @@ const LISTS = [
   'links',
   'media',
 ] as const;
+
+/** Last in CSV, so that the columns before them keep their places. */
+const CLEAN_VALUES = ['resourceType', 'dataProvider', 'landingPage', 'thumbnail'] as const;
 
 const DETAILS = [
   'forms',
@@ -65,7 +69,7 @@ function factsOf(record: RecordView, context: Context): Record<(typeof FACTS)[nu
     sourceIdentifier,
     kind: kind && enumName(kind),
     title: record.titles[0]?.value,
-    year: values?.year.map(Number)[0],
+    year: record.year,
     language: values?.language,
     descriptionLanguage: values?.descriptionLanguage,
     access,
@@ -76,12 +80,13 @@ function factsOf(record: RecordView, context: Context): Record<(typeof FACTS)[nu
 }
 
 const csv: ExportFormat = {
-  start: BYTE_ORDER_MARK + csvLine([...FACTS, ...LISTS]),
+  start: BYTE_ORDER_MARK + csvLine([...FACTS, ...LISTS, ...CLEAN_VALUES]),
   line(record, context) {
     const facts = factsOf(record, context);
     return csvLine([
       ...FACTS.map((name) => facts[name]),
-      ...LISTS.map((name) => record[name].map((item) => ('url' in item ? item.url : item.value))),
+      ...LISTS.map((name) => record[name].map((item) => ('url' in item ? item.url : qualifiedName(item)))),
+      ...CLEAN_VALUES.map((name) => record[name]),
     ]);
   },
 };
@@ -90,6 +95,7 @@ const jsonl: ExportFormat = {
   start: '',
   line(record, context) {
     const object: Record<string, unknown> = factsOf(record, context);
+    for (const name of CLEAN_VALUES) object[name] = record[name];
     if (!record.deleted) for (const name of [...LISTS, ...DETAILS]) object[name] = record[name];
     const { dataset } = record;
     object.dataset = dataset && {

@@ -9,7 +9,7 @@ import { refusalOf } from './refusal.js';
 
 /** What the gateway serves. */
 export interface Graph {
-  schema(): GraphQLSchema | Promise<GraphQLSchema>;
+  schema(question: Question): GraphQLSchema | Promise<GraphQLSchema>;
   /** The schema to run a valid query on, where another gives the same answer sooner. */
   shortCut?(document: DocumentNode): GraphQLSchema | undefined;
   close(): void;
@@ -108,7 +108,7 @@ export function createGateway(
       }
       const exchange: Exchange = {
         question,
-        schema: await graph.schema(),
+        schema: await graph.schema(question),
         errors: [],
         answerSize: new AnswerSize(),
         longTexts: new LongTexts(),

@@ -1,9 +1,13 @@
 import { describe } from '../../model/content.js';
 import type { Medium, Text } from '../../model/description.js';
 import { distinct, groupBy, isDefined } from '../../model/lists.js';
-import type { Body } from '../../model/record.js';
+import type { Body, PublicRecord } from '../../model/record.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
+import { registeredMediaType } from '../../model/values/images.js';
+import { landingPageOf } from '../../model/values/landing-page.js';
+import { withQualifiedNames } from '../../model/values/names.js';
 import { languageTag } from '../../xml/write.js';
+import { imagesOf, webAddress, type Image } from './images.js';
 
 // IIIF Presentation API 3.0.
 
@@ -14,8 +18,6 @@ const UNKNOWN_SIZE = { width: 1000, height: 1000 };
 
 /** `rights` takes only these two vocabularies, in their `http` form (§3.1). */
 const RIGHTS_VOCABULARY = /^http:\/\/(?:creativecommons|rightsstatements)\.org\//;
-
-const SMALL = /thumb|preview|small|icon|tiny/i;
 
 type LanguageMap = Record<string, string[]>;
 
@@ -38,22 +40,6 @@ function pair(label: string, texts: Text[]): object | undefined {
 const plain = (values: (string | undefined)[]): Text[] =>
   values.filter(isDefined).map((value) => ({ value }));
 
-/** An address that a browser can open, in the strict form that IIIF asks for. */
-function webAddress(url: string): string | undefined {
-  return /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
-}
-
-/** The open images, with the renditions of each together and the best one first. */
-export function imagesOf({ content }: Body): Medium[][] {
-  const images = describe(content).media.filter(
-    ({ kind, url }) => kind === 'image' && webAddress(url),
-  );
-  const isSmall = (image: Medium): number => Number(SMALL.test(image.role ?? ''));
-  return [...groupBy(images, (image) => image.group).values()].map((renditions) =>
-    renditions.toSorted((a, b) => isSmall(a) - isSmall(b) || (b.width ?? 0) - (a.width ?? 0)),
-  );
-}
-
 function sizeOf({ width = 0, height = 0 }: Medium): typeof UNKNOWN_SIZE | undefined {
   return width >= 1 && height >= 1
     ? { width: Math.round(width), height: Math.round(height) }
@@ -61,8 +47,16 @@ function sizeOf({ width = 0, height = 0 }: Medium): typeof UNKNOWN_SIZE | undefi
 }
 
 function imageResource(image: Medium): object {
-  const format = /^image\/[\w.+-]+$/.test(image.mediaType ?? '') ? image.mediaType : undefined;
+  const stated = registeredMediaType(image.mediaType ?? '');
+  const format = /^image\/[\w.+-]+$/.test(stated) ? stated : undefined;
   return { id: webAddress(image.url), type: 'Image', format, ...sizeOf(image) };
+}
+
+/** Version 2 unless the address says 3, and the lowest level. A viewer asks the service for more. */
+function serviceResource(id: string): object {
+  return /\/(?:v|iiif\/?)3\//.test(id)
+    ? { id, type: 'ImageService3', profile: 'level0' }
+    : { '@id': id, '@type': 'ImageService2', profile: 'http://iiif.io/api/image/2/level0.json' };
 }
 
 /** A statement outside IIIF's vocabularies can only be told in words. */
@@ -75,14 +69,12 @@ function terms(statement: string | undefined, credits: Text[]): object {
   };
 }
 
-function canvas(id: string, number: number, [best, ...others]: Medium[]): object | undefined {
-  if (!best) return undefined;
-  const small = others.at(-1);
+function canvas(id: string, number: number, { best, small, service }: Image): object {
   const painting = {
     id: `${id}/annotation`,
     type: 'Annotation',
     motivation: 'painting',
-    body: imageResource(best),
+    body: { ...imageResource(best), service: service && [serviceResource(service)] },
     target: id,
   };
   return {
@@ -96,14 +88,15 @@ function canvas(id: string, number: number, [best, ...others]: Medium[]): object
   };
 }
 
-/** `base` is the record's own IIIF address, and `source` stands in when nobody else is credited. */
-export function manifestOf(body: Body, base: string, source: string | undefined): object {
-  const { titles, abstracts, creators, dates, types, publishers, links } = describe(body.content);
-  const images = imagesOf(body);
+/** `base` is the record's own IIIF address. Its source stands in when nobody else is credited. */
+export function manifestOf(record: PublicRecord & { body: Body }, base: string): object {
+  const { body, source } = record;
+  const { titles, abstracts, creators, dates, types, publishers } = describe(body.content);
+  const images = imagesOf(body.content);
   const label = languageMap(titles);
-  const credits = [...publishers, ...plain(images.flat().map((image) => image.credit))];
-  const homepage = links.map(({ url }) => webAddress(url)).find(isDefined);
-  const metadata = [pair('Creator', creators), pair('Date', dates), pair('Type', types)].filter(
+  const credits = [...publishers, ...plain(images.map(({ best }) => best.credit))];
+  const homepage = webAddress(landingPageOf(record) ?? '');
+  const metadata = [pair('Creator', withQualifiedNames(creators)), pair('Date', dates), pair('Type', types)].filter(
     isDefined,
   );
   return {
@@ -115,6 +108,6 @@ export function manifestOf(body: Body, base: string, source: string | undefined)
     metadata: metadata.length > 0 ? metadata : undefined,
     ...terms(body.tier.statement, credits.length > 0 ? credits : plain([source])),
     homepage: homepage && [{ id: homepage, type: 'Text', label, format: 'text/html' }],
-    items: images.map((renditions, at) => canvas(`${base}/canvas/${at + 1}`, at + 1, renditions)),
+    items: images.map((image, at) => canvas(`${base}/canvas/${at + 1}`, at + 1, image)),
   };
 }

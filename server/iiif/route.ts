@@ -2,7 +2,8 @@ import { unescape } from 'node:querystring';
 import { bareIdentifier } from '../../model/repository.js';
 import { sendError, sendJson } from '../send-json.js';
 import type { Route, Services } from '../services.js';
-import { CONTEXT, imagesOf, manifestOf } from './manifest.js';
+import { imagesOf } from './images.js';
+import { CONTEXT, manifestOf } from './manifest.js';
 
 export const MANIFEST_PATH = /^\/iiif\/([^/?]+)\/manifest(?:\?|$)/;
 
@@ -27,12 +28,12 @@ export function createIiifRoute({ store, repository }: Services, oaiPath: string
     );
     const [record] = await store.forRequest(requestId).records([id]);
     // One answer for all, so that it tells nothing of a record that is not public.
-    if (!record?.body || imagesOf(record.body).length === 0) {
+    if (!record?.body || imagesOf(record.body.content).length === 0) {
       sendError(response, 404, 'no record with open images has this identifier');
       return;
     }
     const base = `${publicRoot(repository.baseUrl, oaiPath)}/iiif/${encodeURIComponent(id)}`;
     const type = `application/ld+json;profile="${CONTEXT}"`;
-    sendJson(response, 200, manifestOf(record.body, base, record.source), type);
+    sendJson(response, 200, manifestOf({ ...record, body: record.body }, base), type);
   };
 }

@@ -39,6 +39,8 @@ export async function request<Data, Variables>(
     method: 'POST',
     headers: {
       'content-type': 'application/json',
+      // A subgraph may have replaced one of the fields that the console asks for.
+      'sheaf-fields': 'own',
       ...(isPrivate && bearer && { authorization: `Bearer ${bearer}` }),
     },
     body: JSON.stringify({ query, variables }),

@@ -2,19 +2,22 @@ import type { ReactNode } from 'react';
 import type { ActorFragment, WholeFragment } from '../api/operations.generated.js';
 import { useSite } from '../frame/site.js';
 import { searchHref } from '../search/criteria.js';
-import { joined } from '../text/format.js';
+import { joined, year } from '../text/format.js';
 import { languageName, type Choose } from '../text/language.js';
 import { Facts, filled, type Fact } from '../ui/facts.js';
 import { Link } from '../ui/link.js';
 import { Said } from '../ui/said.js';
 import { Section } from '../ui/section.js';
 import { detailOf } from './detail.js';
+import { typeInWords } from './kind.js';
+import { qualifiedName } from './names.js';
 import { shown, type Value } from './values.js';
 
 const DOI = /^(?:doi:)?(10\.\d{4,9}\/\S+)$/i;
 
 const actor = (agent: ActorFragment): Value => ({
   ...agent,
+  value: qualifiedName(agent),
   note: joined([agent.role, agent.affiliation], ', '),
   url: agent.uri,
 });
@@ -56,16 +59,25 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   const identifiers = record.identifiers.filter(({ value }) => !elsewhere.includes(value));
   // An object's form is its materials and measurements, which have rows of their own.
   const forms = record.museumObject ? [] : choose(record.forms);
+  const { dataProvider, resourceType } = record;
+  const publishers = choose(record.publishers);
+  // The publishers of an object or an archival unit are its holders, in each of their languages.
+  const namesHolders = Boolean(record.museumObject ?? record.archivalUnit) && publishers.length > 0;
+  const dates = choose(record.dates);
+  const made = typeof record.year === 'number' ? year(record.year) : undefined;
+  const types = choose(record.types);
+  const generalType = resourceType && typeInWords(resourceType);
+  const isTypeStated = types.some(({ value }) => value.toLowerCase() === generalType?.toLowerCase());
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
     ['Creators', shown(choose(record.creators).map(actor))],
     ['Contributors', shown(choose(record.contributors).map(actor))],
-    ['Dates', shown(choose(record.dates).map(typed))],
-    [
-      (record.museumObject ?? record.archivalUnit) ? 'Held by' : 'Publisher',
-      shown(choose(record.publishers)),
-    ],
-    ['Type', shown(choose(record.types))],
+    ['Year', dates.length === 1 && dates[0]?.value === made ? [] : shown([{ value: made }])],
+    ['Dates', shown(dates.map(typed))],
+    ['Held by', shown(namesHolders ? publishers : [{ value: dataProvider }])],
+    ['Publisher', namesHolders ? [] : shown(publishers)],
+    ['General type', isTypeStated ? [] : shown([{ value: generalType }])],
+    ['Type', shown(types)],
     ['Form', shown(forms)],
     ['Subjects', canFilter ? subjectLinks : shown(subjects)],
     ['Places', shown(choose(record.places))],

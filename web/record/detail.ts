@@ -2,6 +2,7 @@ import type { CodedFragment, DetailFragment } from '../api/operations.generated.
 import { inWords, joined } from '../text/format.js';
 import type { Choose } from '../text/language.js';
 import type { Fact } from '../ui/facts.js';
+import { qualifiedName } from './names.js';
 import { shown, type Value } from './values.js';
 
 type Of<Kind extends keyof DetailFragment> = NonNullable<DetailFragment[Kind]>;
@@ -45,7 +46,8 @@ const ofObject = (object: Of<'museumObject'>, choose: Choose): Row[] => [
   ],
   ['Inscriptions', object.inscriptions],
   ...object.events.map(({ types, actors, dates, periods, cultures, places }): Row => {
-    const parts = [actors, dates, periods, cultures, places].flatMap((list) => choose<Value>(list));
+    const names = actors.map((actor) => ({ ...actor, value: qualifiedName(actor) }));
+    const parts = [names, dates, periods, cultures, places].flatMap((list) => choose<Value>(list));
     return [
       inWords(choose(types)[0]?.value ?? 'Event'),
       [{ value: joined(parts.map(({ value }) => value)) }],

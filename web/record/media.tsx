@@ -9,6 +9,8 @@ import { surrogatesOf, type Surrogate } from './surrogates.js';
 
 const SHOWN_AT_FIRST = 7;
 
+const NOT_LOADED = <p className="muted">The image did not load from the source&rsquo;s server.</p>;
+
 function Figure({ renditions, image, title }: Surrogate & { title: string }): ReactNode {
   const medium = image ?? renditions[0];
   if (!medium) return null;
@@ -20,9 +22,7 @@ function Figure({ renditions, image, title }: Surrogate & { title: string }): Re
           <Picture
             url={url}
             alt={label ?? title}
-            fallback={
-              <p className="muted">The image did not load from the source&rsquo;s server.</p>
-            }
+            fallback={NOT_LOADED}
           />
         </div>
       )}
@@ -38,16 +38,26 @@ function Figure({ renditions, image, title }: Surrogate & { title: string }): Re
 }
 
 export function Media({
-  record: { identifier, title, media },
+  record: { identifier, title, media, thumbnail },
 }: {
   record: WholeFragment;
 }): ReactNode {
   const [all, setAll] = useState(false);
   const surrogates = surrogatesOf(media);
-  if (surrogates.length === 0) return null;
+  // A source may allow the preview of an image that is itself withheld.
+  const preview = media.some(({ url }) => url === thumbnail) ? undefined : thumbnail;
+  if (surrogates.length === 0 && !preview) return null;
   return (
     <Section title="Media">
       <div className="gallery">
+        {preview && (
+          <figure>
+            <div className="mount">
+              <Picture url={preview} alt={title ?? 'Image'} fallback={NOT_LOADED} />
+            </div>
+            <figcaption>A preview, shown with the source&rsquo;s permission.</figcaption>
+          </figure>
+        )}
         {surrogates.slice(0, all ? undefined : SHOWN_AT_FIRST).map((surrogate, at) => (
           <Figure key={at} {...surrogate} title={title ?? 'Image'} />
         ))}

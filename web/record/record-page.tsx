@@ -6,6 +6,7 @@ import { joined } from '../text/format.js';
 import { chooser, languageName, languageOf, languagesOf } from '../text/language.js';
 import { Select } from '../ui/form.js';
 import { Link } from '../ui/link.js';
+import { OutsideLink } from '../ui/outside-link.js';
 import { useTitle } from '../ui/page.js';
 import { Abstracts } from './abstracts.js';
 import { Ancestors } from './ancestors.js';
@@ -38,6 +39,11 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
           {title?.value ?? 'Untitled'}
         </h1>
         <div className="row tools">
+          {record.landingPage && (
+            <OutsideLink className="button" url={record.landingPage}>
+              View at the source
+            </OutsideLink>
+          )}
           {offered.length > 1 && (
             <Select
               label="Read in"

@@ -4,12 +4,11 @@ import { webAddress } from '../text/web-address.js';
 /** One picture, sound or document, in all the renditions that the partner offers. */
 export interface Surrogate {
   renditions: MediumFragment[];
-  /** Both are absent unless a browser can show one of them. */
-  thumbnail?: MediumFragment;
+  /** The largest that a browser can show. */
   image?: MediumFragment;
 }
 
-const SMALL = /thumb|preview|small|icon|tiny/i;
+const SMALL = /thumb|preview|small|icon|tiny|lido00451$/i;
 const NOT_FOR_BROWSERS = /(?:[./]tiff?|[./]jp2)(?:$|[?#\s])/i;
 
 const isSmall = ({ role }: MediumFragment): number => Number(SMALL.test(role ?? ''));
@@ -23,6 +22,6 @@ export function surrogatesOf(media: MediumFragment[]): Surrogate[] {
     const images = renditions
       .filter(canBeShown)
       .sort((a, b) => isSmall(a) - isSmall(b) || (b.width ?? 0) - (a.width ?? 0));
-    return { renditions, image: images[0], thumbnail: images.at(-1) };
+    return { renditions, image: images[0] };
   });
 }

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import type { HitFragment } from '../api/operations.generated.js';
 import { kindOf } from '../record/kind.js';
-import { surrogatesOf } from '../record/surrogates.js';
+import { qualifiedName } from '../record/names.js';
 import { recordHref } from '../state/address.js';
-import { inWords, joined } from '../text/format.js';
+import { inWords, joined, year } from '../text/format.js';
 import { languageOf } from '../text/language.js';
 import { Badge } from '../ui/badge.js';
 import { Link } from '../ui/link.js';
+import { OutsideLink } from '../ui/outside-link.js';
 import { Picture } from '../ui/picture.js';
 import { Said } from '../ui/said.js';
 
 type Parts = { text: string; highlighted: boolean }[];
 
 const NAMED_CREATORS = 3;
-const DAY_OR_TIME = /^(\d{4})-\d\d-\d\d(?:T[\d:.+Z-]*)?$/;
 /** More than two lines hold. A screen reader reads also what the style cuts off. */
 const LONGEST_ABSTRACT = 300;
 
@@ -21,20 +21,19 @@ const marked = (parts: Parts): ReactNode =>
   parts.map(({ text, highlighted }, at) => (highlighted ? <mark key={at}>{text}</mark> : text));
 
 export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
-  const { identifier, title, creators, dates, abstracts, rights, findingAid } = node;
+  const { identifier, title, creators, abstracts, rights, findingAid, landingPage, thumbnail } = node;
   const inTitle = snippets.find(({ parts }) => parts.map(({ text }) => text).join('') === title);
   const rest = snippets.filter((each) => each !== inTitle);
   const passage = rest.find(({ field }) => field === 'ABSTRACT') ?? (inTitle ? undefined : rest[0]);
   const abstract =
     abstracts.find(({ language }) => languageOf(language) === languageOf(navigator.language)) ??
     abstracts[0];
-  const names = creators.slice(0, NAMED_CREATORS).map(({ value }) => value);
+  const names = creators.slice(0, NAMED_CREATORS).map(qualifiedName);
   const byline = joined([
     joined([...names, creators.length > NAMED_CREATORS && 'and others'], '; '),
-    dates[0]?.value.replace(DAY_OR_TIME, '$1'),
+    typeof node.year === 'number' && year(node.year),
     findingAid?.title && `In ${findingAid.title}`,
   ]);
-  const image = surrogatesOf(node.media).find(({ thumbnail }) => thumbnail)?.thumbnail;
   return (
     <li className="hit">
       <div>
@@ -57,11 +56,12 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
           )
         )}
         <p className="row labels">
-          <span>{joined([kindOf(node), node.sourceName])}</span>
+          <span>{joined([kindOf(node), node.dataProvider, node.sourceName])}</span>
           {rights && <Badge tone={node.access === 'OPEN' ? 'good' : 'plain'}>{rights.label}</Badge>}
+          {landingPage && <OutsideLink url={landingPage}>View at the source</OutsideLink>}
         </p>
       </div>
-      {image && <Picture url={image.url} alt="" />}
+      {thumbnail && <Picture url={thumbnail} alt="" />}
     </li>
   );
 }

@@ -17,6 +17,7 @@ import type { Exchange } from '../gateway.js';
 import { subgraphSchema, subgraphTypeDefs } from '../subgraph-schema.js';
 import { loosen, meetingPoints } from './loosen.js';
 import type { Remote } from './remote.js';
+import { fieldsTakenOver, withoutFields } from './yielding-fields.js';
 
 /** Our own subgraph's name, which no remote one may take. */
 const OURS = 'sheaf';
@@ -62,8 +63,9 @@ async function askRemote(
 
 /** Joins our subgraph and the remote ones, each with its SDL. Throws with every conflict found. */
 export function compose(sdls: ReadonlyMap<Remote, string>, logger: Logger): GraphQLSchema {
-  const ours = { name: OURS, url: OURS, typeDefs: subgraphTypeDefs() };
   const theirs = [...sdls].map(([{ name }, sdl]) => ({ name, url: name, typeDefs: parse(sdl) }));
+  const takenOver = theirs.flatMap(({ typeDefs }) => fieldsTakenOver(typeDefs));
+  const ours = { name: OURS, url: OURS, typeDefs: withoutFields(subgraphTypeDefs(), takenOver) };
   const loosened = theirs.map((each) => {
     const others = [ours, ...theirs].filter((other) => other !== each);
     const shared = new Set(others.flatMap((other) => meetingPoints(other.typeDefs)));

@@ -1,15 +1,17 @@
-import type { DocumentNode, GraphQLSchema } from 'graphql';
+import { parse, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { Gauge } from 'prom-client';
 import { OPTIONS } from '../../../config/options.js';
 import { messageOf, SheafError } from '../../../model/errors.js';
 import type { Logger } from '../../../telemetry/logger.js';
 import type { Services } from '../../services.js';
+import type { Question } from '../exchange.js';
 import type { Graph } from '../gateway.js';
 import type { GraphqlOptions } from '../options.js';
 import { publicSchema } from '../schemas.js';
 import { compose } from './compose.js';
 import { isLocal } from './is-local.js';
 import { Remote } from './remote.js';
+import { asksForAny, fieldsTakenOver } from './yielding-fields.js';
 
 const STATES = ['composed', 'unreachable', 'conflict'] as const;
 type State = (typeof STATES)[number];
@@ -57,6 +59,8 @@ export class ComposedGraph implements Graph {
   private readonly pollMs: number;
   /** Some subgraph may have taken over a field of ours. */
   private overridden = false;
+  /** The newer fields of ours that a subgraph has too, and so answers. */
+  private takenOver: string[] = [];
   private closed = false;
 
   constructor({ logger, registry }: Services, options: GraphqlOptions) {
@@ -75,14 +79,17 @@ export class ComposedGraph implements Graph {
     ]);
   }
 
-  async schema(): Promise<GraphQLSchema> {
+  async schema({ headers }: Question): Promise<GraphQLSchema> {
     await this.started;
-    return this.current;
+    // The console needs our own `thumbnail` or `year`: a subgraph's may be of another type.
+    const wantsOurs = this.takenOver.length > 0 && headers['sheaf-fields'] === 'own';
+    return wantsOurs ? publicSchema() : this.current;
   }
 
   /** Going through composition takes up to three times as long, so our own queries go round it. */
   shortCut(document: DocumentNode): GraphQLSchema | undefined {
-    return !this.overridden && isLocal(document) ? publicSchema() : undefined;
+    const isOurs = !this.overridden && isLocal(document) && !asksForAny(document, this.takenOver);
+    return isOurs ? publicSchema() : undefined;
   }
 
   close(): void {
@@ -131,9 +138,23 @@ export class ComposedGraph implements Graph {
       this.current = compose(wanted, this.logger);
       this.accepted = wanted;
       this.overridden = [...wanted.values()].some((sdl) => /(@|__)override\b/.test(sdl));
+      this.noteFieldsTakenOver();
       return undefined;
     } catch (error) {
       return messageOf(error);
+    }
+  }
+
+  private noteFieldsTakenOver(): void {
+    const known = this.takenOver;
+    this.takenOver = [];
+    for (const [{ name: subgraph }, sdl] of this.accepted) {
+      for (const field of fieldsTakenOver(parse(sdl))) {
+        this.takenOver.push(field);
+        if (known.includes(field)) continue;
+        const message = `The subgraph ${subgraph} has its own ${field}, so /graphql serves that one and not Sheaf's`;
+        this.logger.warn({ subgraph, field }, message);
+      }
     }
   }
 

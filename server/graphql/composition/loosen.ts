@@ -11,10 +11,10 @@ import {
 
 type ObjectNode = ObjectTypeDefinitionNode | ObjectTypeExtensionNode;
 
-const isObject = (node: DefinitionNode): node is ObjectNode =>
+export const isObject = (node: DefinitionNode): node is ObjectNode =>
   node.kind === Kind.OBJECT_TYPE_DEFINITION || node.kind === Kind.OBJECT_TYPE_EXTENSION;
 
-const named = (
+export const named = (
   node: { directives?: readonly ConstDirectiveNode[] },
   name: string,
 ): ConstDirectiveNode[] =>

@@ -1,0 +1,82 @@
+import type { Content } from '../content.js';
+import type { Medium } from '../description.js';
+import { groupBy } from '../lists.js';
+import { isPreviewAddress, isViewerAddress } from './addresses.js';
+
+const MISSPELT_MEDIA_TYPES = new Map([
+  ['image/jpg', 'image/jpeg'],
+  ['image/pjpeg', 'image/jpeg'],
+  ['image/tif', 'image/tiff'],
+  ['image/x-png', 'image/png'],
+  ['image/svg', 'image/svg+xml'],
+]);
+
+/** The registered name of a media type, such as `image/jpeg` for `image/jpg`. */
+export function registeredMediaType(mediaType: string): string {
+  return MISSPELT_MEDIA_TYPES.get(mediaType.toLowerCase()) ?? mediaType;
+}
+
+const THUMBNAIL_ROLE = /thumb|(?<![a-z])(?:icon|tiny|miniatur[ae]?|vignette)(?![a-z])/i;
+const PREVIEW_ROLE = /preview|vorschau|(?<![a-z])small/i;
+const FULL_SIZE_ROLE = /master|original|full|provided|large|high/i;
+/** A IIIF image request for the whole image at its full size. */
+const FULL_SIZE_ADDRESS = /\/full\/(?:full|\^?max)\/\d+\/\w+\.\w+$/;
+
+/** The partner's word for a rendition says that it is a preview. */
+export function isPreviewRole(role = ''): boolean {
+  return THUMBNAIL_ROLE.test(role) || PREVIEW_ROLE.test(role);
+}
+
+/** The partner marks it as a preview, or its address shows that it is meant as one. */
+export function isPreview({ isPreview: isMarked, role = '', url }: Medium): boolean {
+  if (FULL_SIZE_ADDRESS.test(url)) return false;
+  if (isMarked ?? isPreviewRole(role)) return true;
+  return !FULL_SIZE_ROLE.test(role) && isPreviewAddress(url);
+}
+
+/**
+ * A preview of the item as a whole, such as a thesis's cover, and not a rendition of another of
+ * its media. LIDO and EAD have none: they list each image with all of its renditions.
+ */
+export function isPreviewOfItem({ kind }: Content, renditions: Medium[]): boolean {
+  return (kind === 'resource' || kind === 'dataset') && renditions.every((each) => each.isPreview);
+}
+
+/** An image that can be loaded from the web, as opposed to a page or a service that shows one. */
+export function isImageFile({ kind, url }: Medium): boolean {
+  return kind === 'image' && /^https?:\/\/\S/i.test(url) && !isViewerAddress(url);
+}
+
+export function isForBrowsers({ url, mediaType }: Medium): boolean {
+  const stated = mediaType !== undefined && /\/(?:tiff?|jp[2x])$/i.test(mediaType);
+  return !stated && !/\.(?:tiff?|jp2)(?:$|[?#])/i.test(url);
+}
+
+function sizeClass(medium: Medium): number {
+  const role = medium.role ?? '';
+  if (isPreview(medium)) return THUMBNAIL_ROLE.test(role) ? 0 : 1;
+  return FULL_SIZE_ROLE.test(role) ? 3 : 2;
+}
+
+/** Negative if `a` is the smaller rendition. Stated pixels count for more than a role's name. */
+export function compareSizes(a: Medium, b: Medium): number {
+  if (a.width !== undefined && b.width !== undefined) return a.width - b.width;
+  if (a.height !== undefined && b.height !== undefined) return a.height - b.height;
+  return sizeClass(a) - sizeClass(b);
+}
+
+/** The renditions of each surrogate together, the preferred surrogate first. */
+export function surrogatesOf(media: readonly Medium[]): Medium[][] {
+  return [...groupBy(media, ({ group }) => group).values()];
+}
+
+/**
+ * For a reader that meets an address again under another role. If either role is not a preview's,
+ * the file is the full-size image, and must not be shown as a preview when it is gated.
+ */
+export function mergeRepeat(known: Medium, repeat: Pick<Medium, 'role' | 'isPreview'>): void {
+  const isMarked = (each: typeof repeat): boolean => each.isPreview ?? isPreviewRole(each.role);
+  if (!isMarked(known) || isMarked(repeat)) return;
+  known.role = repeat.role;
+  delete known.isPreview;
+}

@@ -1,0 +1,177 @@
+import { describe, type Content } from '../content.js';
+import type { Description, Identifier, Link, Relation } from '../description.js';
+import { isFileAddress } from '../files.js';
+import { isDefined } from '../lists.js';
+import { openaireIdentifier } from '../openaire.js';
+import type { Body, PublicRecord } from '../record.js';
+import { isHttpAddress, isPreviewAddress } from './addresses.js';
+import { persistentIdentifier, resolverAddress } from './persistent-identifiers.js';
+
+/** The kinds of address that can be a landing page, best first. */
+const RANKS = ['primary', 'persistent', 'page', 'doi', 'cited', 'last-resort'] as const;
+
+interface Candidate {
+  url: string;
+  rank: (typeof RANKS)[number];
+  /** The record does not give this address; we made it from an identifier. */
+  isMade?: boolean;
+  isMarked?: boolean;
+}
+
+/** What the OAI-PMH headers say about where the record lives. */
+interface Origin {
+  /** The repository's own part of each identifier: `920` of `oai:eprints.example.org:920`. */
+  localIds: string[];
+  hosts: string[];
+}
+
+/** No real identifier or address is longer, and a longer value is not worth searching. */
+const LONGEST_VALUE = 2000;
+
+const OAI_IDENTIFIER = /^oai:([^:]+):(.+)$/i;
+/** As in `URI: https://…` or `<https://…>`. */
+const LABELLED_ADDRESS = /^(?:[a-z ]{1,30}: ?)?<?(https?:\/\/[^\s<>]+)>?$/i;
+const IDENTIFIER_IN_CITATION = /\b(?:10\.\d{4,9}|hdl\.handle\.net\/\d[\w.]*)\/\S*[^\s.,;)\]>"]/i;
+/** DSpace's page of an item is its Handle on the repository's own host. */
+const DSPACE_PAGE = /\/handle\/\d[\d.]*\/[^/?#]+\/?$/;
+/** Harvard's Name Resolution Service, and others that put a URN in the path. */
+const URN_IN_PATH = /\/urn[:-]/i;
+const EPRINTS_PAGE = /^https?:\/\/[^/]+\/(?:id\/eprint\/|archive\/)?0*(\d+)\/?$/i;
+/** Repositories serve files from these with no extension, and records for machines from the last. */
+const DOWNLOAD =
+  /\/(?:viewcontent\.cgi|bitstreams?\/|(?:get)?file\/|download(?:$|[/?.])|datastreams?\/)|[?&]verb=/i;
+/** These describe a person, a concept or a licence, or list a work in an index. */
+const OTHERS_PAGE =
+  /^https?:\/\/(?:[\w-]+\.)*(?:(?:orcid|viaf|wikidata|creativecommons|rightsstatements)\.org|vocab\.getty\.edu|d-nb\.info\/gnd)\//i;
+const HOME_PAGE = /^https?:\/\/[^/?#]+\/?$/i;
+
+function hostOf(url: string): string {
+  return (/^https?:\/\/(?:www\.)?([^/:?#]+)/i.exec(url)?.[1] ?? '').toLowerCase();
+}
+
+function originOf({ provenance }: Body, headerIds: string[]): Origin {
+  const parts = headerIds.map((id) => OAI_IDENTIFIER.exec(id)).filter(isDefined);
+  const addresses = [
+    ...parts.map(([, host = '']) => `http://${host}`),
+    ...provenance.map(({ baseUrl }) => baseUrl),
+  ];
+  return {
+    localIds: parts.map(([, , local = '']) => local),
+    hosts: addresses.map(hostOf).filter(Boolean),
+  };
+}
+
+function isPage(url: string, isMarked: boolean): boolean {
+  if (!URL.canParse(url) || isPreviewAddress(url) || OTHERS_PAGE.test(url)) return false;
+  if (isMarked) return !isFileAddress(url.replace(/[?#].*/, ''));
+  // A finding aid's viewer is often asked for `?docId=name.xml`.
+  return !DOWNLOAD.test(url) && !isFileAddress(url.replace(/(\?.*)\.xml\b/i, '$1'));
+}
+
+function candidateOf({ value, type }: Identifier, isMarked = false): Candidate | undefined {
+  if (value.length > LONGEST_VALUE) return undefined;
+  const written = LABELLED_ADDRESS.exec(value)?.[1];
+  const identifier = persistentIdentifier({ value: written ?? value, type });
+  if (identifier?.scheme === 'DOI') {
+    const url = resolverAddress(identifier);
+    return { url, rank: 'doi', isMade: url !== written };
+  }
+  const url = written ?? (identifier && resolverAddress(identifier));
+  if (url === undefined || !isPage(url, isMarked)) return undefined;
+  if (HOME_PAGE.test(url) && !isMarked) return { url, rank: 'last-resort' };
+  const isPersistent = identifier !== undefined || DSPACE_PAGE.test(url) || URN_IN_PATH.test(url);
+  const rank = isPersistent ? 'persistent' : 'page';
+  return { url, rank, isMade: written === undefined, isMarked };
+}
+
+/** A citation among the identifiers is the record's own, so the DOI or Handle in it is too. */
+function citedIn({ value }: Identifier): Candidate | undefined {
+  if (value.length > LONGEST_VALUE || !value.includes(' ')) return undefined;
+  const found = candidateOf({ value: IDENTIFIER_IN_CITATION.exec(value)?.[0] ?? '' });
+  return found && { ...found, rank: 'cited' };
+}
+
+function primaryOf(content: Content): Candidate | undefined {
+  let primary: Identifier | undefined;
+  if (content.kind === 'dataset') primary = content.description.identifiers[0];
+  if (content.kind === 'study') {
+    // Archives list their own study number first, and name any agency for a DOI.
+    const all = content.study.identifiers.map(({ value = '', agency }) => ({ value, type: agency }));
+    primary =
+      all.find((each) => persistentIdentifier(each)?.scheme === 'DOI') ??
+      openaireIdentifier(content) ??
+      all.find(persistentIdentifier);
+  }
+  const found = primary && candidateOf(primary);
+  return found && { ...found, rank: 'primary' };
+}
+
+function endsWithLocalId(url: string, { localIds }: Origin): boolean {
+  const path = url.replace(/\/$/, '');
+  return localIds.some((id) => path.endsWith(`/${id}`) || path.endsWith(`=${id}`));
+}
+
+/** EPrints gives the file as `identifier`, and the record's own page as an untyped `relation`. */
+function isOwnPage(
+  { value, type }: Relation,
+  origin: Origin,
+  identifiers: Identifier[],
+): boolean {
+  if (type !== undefined || !isHttpAddress(value)) return false;
+  const number = EPRINTS_PAGE.exec(value)?.[1];
+  if (number === undefined) {
+    return origin.hosts.includes(hostOf(value)) && endsWithLocalId(value, origin);
+  }
+  const folder = value.replace(/\/?$/, '/');
+  return origin.localIds.includes(number) || identifiers.some((id) => id.value.startsWith(folder));
+}
+
+/** Among addresses of one rank, the one that is most surely the record's own has the most. */
+function evidence({ url, isMade, isMarked }: Candidate, origin: Origin): number {
+  const signs = [isMarked, endsWithLocalId(url, origin), !isMade, origin.hosts.includes(hostOf(url))];
+  // Each sign outweighs all those after it.
+  return signs.reduce((sum, sign) => sum * 2 + Number(sign ?? false), 0);
+}
+
+/** The unmarked links of a component are those of its finding aid. */
+function candidateOfLink(link: Link, isComponent: boolean): Candidate | undefined {
+  if (link.isForMachines) return undefined;
+  const found = candidateOf({ value: link.url }, link.isLandingPage);
+  return found && isComponent && !link.isLandingPage ? { ...found, rank: 'last-resort' } : found;
+}
+
+/**
+ * The record's own page at the partner. It is worked out from the published record, in which no
+ * withheld address is left.
+ */
+export function landingPageOf(
+  { body, sourceIdentifier, parentId }: Pick<PublicRecord, 'body' | 'sourceIdentifier' | 'parentId'>,
+  described?: Description,
+): string | undefined {
+  if (!body) return undefined;
+  const { identifiers, links, relations, media } = described ?? describe(body.content);
+  const isComponent = parentId !== undefined;
+  // A component has the header of its finding aid.
+  const headerIds = isComponent
+    ? []
+    : [sourceIdentifier, ...body.provenance.map((hop) => hop.identifier)].filter(isDefined);
+  const origin = originOf(body, headerIds);
+  // A medium of no known kind may be a viewer, which is a page.
+  const files = new Set(media.filter(({ kind }) => kind !== 'other').map(({ url }) => url));
+
+  const candidates = [
+    primaryOf(body.content),
+    ...relations
+      .filter((relation) => isOwnPage(relation, origin, identifiers))
+      .map(({ value }) => candidateOf({ value }, true)),
+    ...links.map((link) => candidateOfLink(link, isComponent)),
+    ...identifiers.map((identifier) => candidateOf(identifier) ?? citedIn(identifier)),
+    ...[...headerIds, ...origin.localIds].map((value) => candidateOf({ value })),
+  ]
+    .filter(isDefined)
+    .filter(({ url, isMarked }) => isMarked === true || !files.has(url))
+    .filter(({ isMade }) => !(isMade && body.withholdsIdentifier));
+  const rankOf = ({ rank }: Candidate): number => RANKS.indexOf(rank);
+  candidates.sort((a, b) => rankOf(a) - rankOf(b) || evidence(b, origin) - evidence(a, origin));
+  return candidates[0]?.url;
+}
