@@ -39,6 +39,15 @@ const QUALIFIER_WORDS = [
 ];
 const QUALIFIER_WORD = new RegExp(`(?<!\\p{L})(?:${QUALIFIER_WORDS.join('|')})(?!\\p{L})`, 'iu');
 
+/** Words before another person's name are a biography, as in "Titian, pupil of Bellini". */
+function qualifierIn(display: string, name: string): string | undefined {
+  const found = QUALIFIER_WORD.exec(display);
+  if (!found) return undefined;
+  const nextName = /^ (\p{Lu}\p{L}*)/u.exec(display.slice(found.index + found[0].length))?.[1];
+  const isAfterName = /\p{L}/u.test(display.slice(0, found.index));
+  return nextName && isAfterName && !name.includes(nextName) ? undefined : found[0];
+}
+
 /** The stated qualifiers, else one that only the name for display has. None if `name` has it. */
 function qualifierOf(set: XmlElement, name: string, fallback: Fallback): string | undefined {
   const stated = terms(select(set, 'actorInRole/attributionQualifierActor'), fallback);
@@ -47,10 +56,8 @@ function qualifierOf(set: XmlElement, name: string, fallback: Fallback): string 
     .filter(({ language }) => language === stated[0]?.language)
     .map(({ value }) => value);
   if (words.length === 0) {
-    const display = text(children(set, 'displayActorInRole')[0]) ?? '';
-    // In brackets after a name, such words may be part of a biography: "(pupil of Bellini)".
-    const found = QUALIFIER_WORD.exec(display.replace(/\([^()]* \p{Lu}[^()]*\)/gu, ''));
-    if (found) words.push(found[0]);
+    const found = qualifierIn(text(children(set, 'displayActorInRole')[0]) ?? '', name);
+    if (found) words.push(found);
   }
   const nameWords = ` ${name.toLowerCase().replace(/[(),]/g, ' ')} `;
   const missing = words.filter((word) => !nameWords.includes(` ${word.toLowerCase()} `));

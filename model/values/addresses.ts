@@ -8,17 +8,32 @@ const IMAGE_EXTENSION = /\.(?:jpe?g|png|gif|webp|avif|bmp|svg|tiff?|jp2)(?:$|[?#
 
 export const hasImageExtension = (url: string): boolean => IMAGE_EXTENSION.test(afterHost(url));
 
-/** A whole path segment or a query's value. In a longer name, the word may be part of a title. */
-const THUMBNAIL_SEGMENT = /[/=](?:get)?thumbnails?(?:$|[/?#&])/i;
-/** These words also name ordinary pages, so they count only beside an image's extension. */
-const PREVIEW_FOLDER = /[/=](?:thumbs?|previews?)(?:$|[/?#&])/i;
-const PREVIEW_FILE = /[/_.-](?:thumb(?:nail)?|preview)\.\w+(?:$|[?#&])|\/(?:thumb(?:nail)?|tn)_/i;
+/** Nearly every address is ruled out by this one test. */
+const MAY_BE_PREVIEW = /thumb|preview|tn[_/]|\.pdf\.jpg/i;
+
+/** These need no extension. In a longer name, the word may be part of a title. */
+const THUMBNAIL_SERVICES = [
+  /[/=](?:get)?thumbnail(?:\.(?:exe|php|aspx?|ashx))?(?:$|[/?#&])/i,
+  // With nothing after it, the plural is a page that shows many.
+  /\/thumbnails\/[^/?#]/i,
+  // Islandora
+  /\/datastream\/TN\//,
+];
+
+/** These also name ordinary pages, so they count only beside an image's extension. */
+const PREVIEW_FILES = [
+  /[/=](?:\w+_)?(?:thumb(?:nail)?s?|previews?)(?:$|[/?#&])/i,
+  /[/_.-](?:thumb(?:nail)?|preview)\.\w+(?:$|[?#&])|\/(?:thumb(?:nail)?|tn)_/i,
+  // DSpace's picture of a document's first page
+  /\/bitstreams?\/.{0,500}\.pdf\.jpg(?:$|\?)/i,
+];
 
 /** The address itself says that it leads to a small image. */
 export function isPreviewAddress(url: string): boolean {
+  if (!MAY_BE_PREVIEW.test(url)) return false;
   const path = afterHost(url);
-  if (THUMBNAIL_SEGMENT.test(path)) return true;
-  return IMAGE_EXTENSION.test(path) && (PREVIEW_FOLDER.test(path) || PREVIEW_FILE.test(path));
+  const matches = (pattern: RegExp): boolean => pattern.test(path);
+  return THUMBNAIL_SERVICES.some(matches) || (IMAGE_EXTENSION.test(path) && PREVIEW_FILES.some(matches));
 }
 
 const INFO_JSON = /\/info\.json(?:[?#].*)?$/i;

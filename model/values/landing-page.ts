@@ -5,7 +5,7 @@ import { isDefined } from '../lists.js';
 import { openaireIdentifier } from '../openaire.js';
 import type { Body, PublicRecord } from '../record.js';
 import { isHttpAddress, isPreviewAddress } from './addresses.js';
-import { persistentIdentifier, resolverAddress } from './persistent-identifiers.js';
+import { LONGEST_IDENTIFIER, persistentIdentifier, resolverAddress } from './persistent-identifiers.js';
 
 /** The kinds of address that can be a landing page, best first. */
 const RANKS = ['primary', 'persistent', 'page', 'doi', 'cited', 'last-resort'] as const;
@@ -24,9 +24,6 @@ interface Origin {
   localIds: string[];
   hosts: string[];
 }
-
-/** No real identifier or address is longer, and a longer value is not worth searching. */
-const LONGEST_VALUE = 2000;
 
 const OAI_IDENTIFIER = /^oai:([^:]+):(.+)$/i;
 /** As in `URI: https://…` or `<https://…>`. */
@@ -69,7 +66,7 @@ function isPage(url: string, isMarked: boolean): boolean {
 }
 
 function candidateOf({ value, type }: Identifier, isMarked = false): Candidate | undefined {
-  if (value.length > LONGEST_VALUE) return undefined;
+  if (value.length > LONGEST_IDENTIFIER) return undefined;
   const written = LABELLED_ADDRESS.exec(value)?.[1];
   const identifier = persistentIdentifier({ value: written ?? value, type });
   if (identifier?.scheme === 'DOI') {
@@ -86,7 +83,7 @@ function candidateOf({ value, type }: Identifier, isMarked = false): Candidate |
 
 /** A citation among the identifiers is the record's own, so the DOI or Handle in it is too. */
 function citedIn({ value }: Identifier): Candidate | undefined {
-  if (value.length > LONGEST_VALUE || !value.includes(' ')) return undefined;
+  if (value.length > LONGEST_IDENTIFIER || !value.includes(' ')) return undefined;
   const found = candidateOf({ value: IDENTIFIER_IN_CITATION.exec(value)?.[0] ?? '' });
   return found && { ...found, rank: 'cited' };
 }

@@ -20,6 +20,9 @@ const SPELLINGS: [scheme: PersistentIdentifier['scheme'], pattern: RegExp][] = [
   ['URN', /^(?:https?:\/\/\S*?[/=])?(urn:nbn:[a-z]{2}[:-]\S+)$/i],
 ];
 
+/** No real identifier or address is longer, and a longer value is not worth searching. */
+export const LONGEST_IDENTIFIER = 2000;
+
 /** With no label, only a stated type tells a Handle from a shelf mark. */
 const BARE_HANDLE = /^\d[\w.]*\/\S+$/;
 
@@ -34,6 +37,7 @@ function unescaped(address: string): string {
 
 /** Recognises a DOI, a Handle, an ARK or a national library's URN, in any usual spelling. */
 export function persistentIdentifier({ value, type }: Identifier): PersistentIdentifier | undefined {
+  if (value.length > LONGEST_IDENTIFIER) return undefined;
   const spelling = /^https?:/i.test(value) ? unescaped(value) : value;
   for (const [scheme, pattern] of SPELLINGS) {
     const name = pattern.exec(spelling)?.[1];

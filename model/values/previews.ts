@@ -36,7 +36,7 @@ export function addressesAsRelations(description: Description): Description {
 export function previewsAsMedia(description: Description, kind: Content['kind']): Description {
   // LIDO must state the rights of each medium, so one that we added would be a reason to refuse it.
   if (kind === 'museum-object') return description;
-  const { abstracts, identifiers, relations, media } = description;
+  const { abstracts, identifiers, relations, links, media } = description;
   const hasAny =
     abstracts.some(isPreviewValue) ||
     identifiers.some(isPreviewValue) ||
@@ -62,6 +62,7 @@ export function previewsAsMedia(description: Description, kind: Content['kind'])
   return {
     ...description,
     abstracts: abstracts.filter(({ value }) => !described.has(value)),
+    links: links.filter(({ url }) => !isPreviewAddress(url)),
     media: [...media, ...previews],
   };
 }

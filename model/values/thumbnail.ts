@@ -1,5 +1,6 @@
 import type { Content } from '../content.js';
 import type { Medium } from '../description.js';
+import { withholder } from '../withhold.js';
 import {
   compareSizes,
   isForBrowsers,
@@ -44,18 +45,23 @@ function isOnlyAPreview(content: Content, medium: Medium, renditions: Medium[]):
   return renditions.some((other) => compareSizes(medium, other) < 0);
 }
 
+/** An image server's address for a preview may contain that of the full-size file. */
+function revealsAnother(preview: string, withheld: readonly string[]): boolean {
+  return withholder(withheld.filter((address) => address !== preview)).mentions(preview);
+}
+
 /**
- * The one gated rendition that `show-thumbnails` lets the public see. There is none if an open
+ * The one withheld rendition that `show-thumbnails` lets the public see. There is none if an open
  * image comes before it, since that is then the thumbnail.
  */
-export function gatedPreviewOf(
-  content: Content,
-  isGated: (medium: Medium) => boolean,
-): string | undefined {
+export function gatedPreviewOf(content: Content, withheld: readonly string[]): string | undefined {
+  const gated = new Set(withheld);
   for (const renditions of candidates(content)) {
-    if (smallest(renditions.filter((each) => !isGated(each)))) return undefined;
+    if (smallest(renditions.filter(({ url }) => !gated.has(url)))) return undefined;
     const found = smallest(renditions);
-    if (found && isOnlyAPreview(content, found, renditions)) return found.url;
+    if (found && isOnlyAPreview(content, found, renditions)) {
+      return revealsAnother(found.url, withheld) ? undefined : found.url;
+    }
   }
   return undefined;
 }
