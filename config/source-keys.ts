@@ -129,6 +129,11 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     value.toggle,
     "Recognise a study's DOI by its value, whatever its agency",
   ),
+  'show-thumbnails': single(
+    'showThumbnails',
+    value.toggle,
+    'The partner allows previews of images that are not open',
+  ),
   rights: {
     help: 'Tiers and mappings for this source alone, laid over the general ones',
     schema: schemaOfKeys(RIGHTS_KEYS),

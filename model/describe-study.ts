@@ -2,6 +2,7 @@ import { description, type Description, type Term, type Text } from './descripti
 import { distinct, distinctData } from './lists.js';
 import type { RightsClaims } from './rights.js';
 import type { ItemOf, Study, StudyItem } from './study.js';
+import { addressesAsRelations } from './values/address-abstracts.js';
 import { yearsOf } from './years.js';
 
 export function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
@@ -27,7 +28,7 @@ export function describeStudy(study: Study): Description {
     })),
     ...texts(study.distributionDates).map((date) => ({ ...date, type: 'Issued' })),
   ];
-  return description({
+  const described = description({
     titles: [
       ...texts(study.studyTitles),
       ...texts(study.parallelStudyTitles).map((title) => ({ ...title, type: 'TranslatedTitle' })),
@@ -70,6 +71,7 @@ export function describeStudy(study: Study): Description {
     ),
     rightsNotes: texts([...study.dataCollectionCopyrights, ...study.dataAccess]),
   });
+  return addressesAsRelations(described);
 }
 
 /** A study has no field for a rights statement; archives that give one put it in one of these. */

@@ -9,6 +9,8 @@ import { decideRights, type RightsClaims, type RightsRule, type Tier } from './r
 import { isInForce, type Ruling, type RulingKind } from './ruling.js';
 import type { Policy } from './source.js';
 import type { Seconds } from './time.js';
+import { persistentIdentifier } from './values/persistent-identifiers.js';
+import { gatedPreviewOf, withGatedPreview } from './values/thumbnail.js';
 import { withhold } from './withhold.js';
 
 /** What the publishing rule needs of a holding. */
@@ -130,6 +132,9 @@ export function publish<Holding extends Candidate>(
   const unseen = [...withheld, ...(winner.elsewhere ?? [])];
   const gated = withhold({ content: published, provenance: winner.provenance }, unseen);
 
+  const showsPreview = policy.showThumbnails && !mediaGate && content.kind !== 'archival-unit';
+  const preview = showsPreview ? gatedPreviewOf(content, withheld, winner.elsewhere) : undefined;
+
   let tier: Tier = decision.record;
   if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
   else if (media.length > 0 && mediaOf(gated.content).length === 0) {
@@ -139,10 +144,11 @@ export function publish<Holding extends Candidate>(
   return {
     winner,
     body: {
-      content: gated.content,
+      content: withGatedPreview(gated.content, preview),
       provenance: gated.provenance,
       tier,
-      withheldMedia: withheld.length,
+      withheldMedia: withheld.length - (preview === undefined ? 0 : 1),
+      withholdsIdentifier: unseen.some((value) => persistentIdentifier({ value })) || undefined,
       embargoEnd,
     },
     withheld: unseen,

@@ -29,6 +29,8 @@ export interface Body {
   tier: Tier;
   /** How many media addresses are withheld. */
   withheldMedia: number;
+  /** One of them is a Handle, DOI, ARK or URN, which an address made from an identifier could reveal. */
+  withholdsIdentifier?: true;
   /** When the partner's embargo on the media ends, while it lasts. */
   embargoEnd?: Seconds;
 }

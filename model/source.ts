@@ -8,6 +8,8 @@ export interface Policy extends RightsPolicy {
   defaultLanguage?: string;
   /** Recognise a study's DOI by its value, whatever agency it is given under. */
   recogniseDois?: boolean;
+  /** The partner allows previews of images that are not open. */
+  showThumbnails?: boolean;
 }
 
 /** What a source remembers between runs, from the command line or from `sheaf.yaml`. */
@@ -65,6 +67,8 @@ export function policyOf(settings: SourceSettings): Policy {
     requireRights: settings.requireRights ?? false,
     defaultLanguage: settings.defaultLanguage,
     recogniseDois: settings.recogniseDois ?? false,
+    // Left out when off, so that the policies of earlier releases keep their JSON.
+    showThumbnails: settings.showThumbnails === true || undefined,
   };
 }
 

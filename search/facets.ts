@@ -4,6 +4,7 @@ import { normaliseLanguage } from '../model/language.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Body } from '../model/record.js';
 import { recogniseStatement } from '../model/rights-statements.js';
+import { withQualifiedNames } from '../model/values/names.js';
 import { yearOf } from '../model/values/year.js';
 import { wordsOf } from './words.js';
 
@@ -98,7 +99,7 @@ export function facetValues(
     ),
     kind: [content.kind],
     subject: names(description.subjects),
-    creator: names(description.creators),
+    creator: names(withQualifiedNames(description.creators)),
     publisher: names(description.publishers),
     year: year === undefined ? [] : [String(year)],
     rights: tier.statement === undefined ? [] : [tier.statement],

@@ -2,6 +2,7 @@ import { describe, type Content } from '../model/content.js';
 import type { Description } from '../model/description.js';
 import { SheafError } from '../model/errors.js';
 import { distinct, isDefined } from '../model/lists.js';
+import { qualifiedName } from '../model/values/names.js';
 import { wordsOf } from './words.js';
 
 export const TEXT_FIELDS = ['title', 'creator', 'subject', 'abstract', 'identifier'] as const;
@@ -61,7 +62,7 @@ export function searchedTexts(
   const identifiers = [...values(description.identifiers), ...localIdentifiers(content)];
   return {
     title: values(description.titles),
-    creator: values(description.creators),
+    creator: description.creators.map(qualifiedName),
     subject: values(description.subjects),
     abstract: values(description.abstracts),
     identifier: distinct([...identifiers, sourceIdentifier].filter(isDefined)),

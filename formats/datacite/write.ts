@@ -1,4 +1,6 @@
 import type { Content } from '../../model/content.js';
+import { withQualifiedNames } from '../../model/values/names.js';
+import { descriptionsOf } from '../../model/values/previews.js';
 import type {
   Abstract,
   Agent,
@@ -14,6 +16,8 @@ import { normaliseLanguage } from '../../model/language.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi, isOpenaireData, openaireIdentifier } from '../../model/openaire.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
+import { withQualifiedNames } from '../../model/values/names.js';
+import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText, removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
 import { element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/write.js';
@@ -124,12 +128,12 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
   const formats = about.formats.filter((form) => !form.isExtent);
   return (
     element('identifier', escapeText(main.value), { identifierType: main.type }) +
-    element('creators', all(about.creators, creator) || creator({ value: UNAVAILABLE })) +
+    element('creators', all(withQualifiedNames(about.creators), creator) || creator({ value: UNAVAILABLE })) +
     element('titles', all(about.titles, title) || title({ value: UNAVAILABLE })) +
     (leaf('publisher', about.publishers[0]?.value) || leaf('publisher', UNAVAILABLE)) +
     leaf('publicationYear', publicationYear(content)) +
     wrapper('subjects', all(about.subjects, subject)) +
-    wrapper('contributors', all(about.contributors, contributor)) +
+    wrapper('contributors', all(withQualifiedNames(about.contributors), contributor)) +
     wrapper('dates', all(about.dates, date)) +
     leaf('language', languages.find(isDefined)) +
     resourceType(dataset) +
@@ -145,7 +149,7 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
     ) +
     leaf('version', dataset.version) +
     wrapper('rightsList', all(withStatement(about.rightsNotes, statement), rights)) +
-    wrapper('descriptions', all(about.abstracts, abstract)) +
+    wrapper('descriptions', all(descriptionsOf(about), abstract)) +
     wrapper('geoLocations', all(about.places, place))
   );
 }

@@ -3,6 +3,8 @@ import type { Description, Relation, Text } from '../../model/description.js';
 import { distinct, gather } from '../../model/lists.js';
 import { remember } from '../../model/remember.js';
 import type { Study } from '../../model/study.js';
+import { withQualifiedNames } from '../../model/values/names.js';
+import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText } from '../../xml/escape.js';
 import { attributeList, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
@@ -100,11 +102,11 @@ function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?:
   const isStated = about.rightsNotes.some((note) => note.value === statement);
   return (
     once('dc:title', about.titles) +
-    once('dc:creator', about.creators) +
+    once('dc:creator', withQualifiedNames(about.creators)) +
     once('dc:subject', about.subjects) +
-    once('dc:description', about.abstracts) +
+    once('dc:description', descriptionsOf(about)) +
     once('dc:publisher', about.publishers) +
-    once('dc:contributor', about.contributors) +
+    once('dc:contributor', withQualifiedNames(about.contributors)) +
     once('dc:date', dates) +
     once('dc:type', types) +
     once('dc:format', about.formats) +

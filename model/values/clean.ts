@@ -1,11 +1,17 @@
 import type { Content } from '../content.js';
 import type { Description } from '../description.js';
+import { addressesAsRelations } from './address-abstracts.js';
+import { previewsAsMedia } from './previews.js';
 import { mainTitleFirst } from './titles.js';
 
 /** Each step gives back the very description that it was handed if it has nothing to change. */
-type Step = (description: Description) => Description;
+type Step = (description: Description, kind: Content['kind']) => Description;
 
-const STEPS: Step[] = [mainTitleFirst];
+/** DataCite cannot write a relation that has no type, and `References` claims the least. */
+const withoutAddressAbstracts: Step = (description, kind) =>
+  addressesAsRelations(description, kind === 'dataset' ? 'References' : undefined);
+
+const STEPS: Step[] = [mainTitleFirst, previewsAsMedia, withoutAddressAbstracts];
 
 /**
  * Cleans what a reader and a source's rules gave, before rights are decided. It never changes its
@@ -15,6 +21,6 @@ const STEPS: Step[] = [mainTitleFirst];
 export function cleanContent(content: Content): Content {
   if (content.kind === 'study') return content;
   let { description } = content;
-  for (const step of STEPS) description = step(description);
+  for (const step of STEPS) description = step(description, content.kind);
   return description === content.description ? content : { ...content, description };
 }

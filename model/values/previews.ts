@@ -1,39 +1,23 @@
-import type { Content } from '../content.js';
-import type { Description, Medium, Relation } from '../description.js';
+import type { Kind } from '../content.js';
+import type { Abstract, Description, Medium, Relation } from '../description.js';
 import { distinct } from '../lists.js';
 import { isHttpAddress, isPreviewAddress } from './addresses.js';
 
-/** The role of a preview that the partner gave as a description. `oai_dc` writes it back there. */
-export const DESCRIPTION_ROLE = 'description';
+/** The role of a preview that the partner gave as a description. */
+const DESCRIPTION_ROLE = 'description';
 
-const isAddress = ({ value }: { value: string }): boolean => isHttpAddress(value);
-const isPreviewValue = (item: { value: string }): boolean =>
-  isAddress(item) && isPreviewAddress(item.value);
+const isPreviewValue = ({ value }: { value: string }): boolean =>
+  isHttpAddress(value) && isPreviewAddress(value);
 
 /** Other types of relation name another work, and so its preview. */
 const isOfThisWork = ({ type }: Relation): boolean =>
   type === undefined || /^Is(?:Original|Variant)FormOf$/.test(type);
 
-/** A description that is only a web address is no abstract. It becomes a relation. */
-export function addressesAsRelations(description: Description): Description {
-  const { abstracts, relations } = description;
-  if (!abstracts.some(isAddress)) return description;
-  const known = new Set(relations.map(({ value }) => value));
-  const added = distinct(abstracts.filter(isAddress).map(({ value }) => value))
-    .filter((value) => !known.has(value))
-    .map((value) => ({ value }));
-  return {
-    ...description,
-    abstracts: abstracts.filter((each) => !isAddress(each)),
-    relations: [...relations, ...added],
-  };
-}
-
 /**
  * Dublin Core has no place for a preview, so partners give its address as a description, an
  * identifier or a relation. As a medium, it passes the same rights gate as any other image.
  */
-export function previewsAsMedia(description: Description, kind: Content['kind']): Description {
+export function previewsAsMedia(description: Description, kind: Kind): Description {
   // LIDO must state the rights of each medium, so one that we added would be a reason to refuse it.
   if (kind === 'museum-object') return description;
   const { abstracts, identifiers, relations, links, media } = description;
@@ -65,4 +49,11 @@ export function previewsAsMedia(description: Description, kind: Content['kind'])
     links: links.filter(({ url }) => !isPreviewAddress(url)),
     media: [...media, ...previews],
   };
+}
+
+/** For Dublin Core and DataCite output: the abstracts, and a public preview that came as one. */
+export function descriptionsOf({ abstracts, media }: Description): Abstract[] {
+  const previews = media.filter(({ role, isPreview }) => isPreview && role === DESCRIPTION_ROLE);
+  if (previews.length === 0) return abstracts;
+  return [...abstracts, ...previews.map(({ url }) => ({ value: url, type: 'Other' }))];
 }

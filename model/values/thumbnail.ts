@@ -45,23 +45,26 @@ function isOnlyAPreview(content: Content, medium: Medium, renditions: Medium[]):
   return renditions.some((other) => compareSizes(medium, other) < 0);
 }
 
-/** An image server's address for a preview may contain that of the full-size file. */
-function revealsAnother(preview: string, withheld: readonly string[]): boolean {
-  return withholder(withheld.filter((address) => address !== preview)).mentions(preview);
-}
-
 /**
  * The one withheld rendition that `show-thumbnails` lets the public see. There is none if an open
- * image comes before it, since that is then the thumbnail.
+ * image comes before it, since that is then the thumbnail. `elsewhere` are other units' media.
  */
-export function gatedPreviewOf(content: Content, withheld: readonly string[]): string | undefined {
+export function gatedPreviewOf(content: Content, withheld: readonly string[], elsewhere: readonly string[] = []): string | undefined {
   const gated = new Set(withheld);
   for (const renditions of candidates(content)) {
     if (smallest(renditions.filter(({ url }) => !gated.has(url)))) return undefined;
     const found = smallest(renditions);
     if (found && isOnlyAPreview(content, found, renditions)) {
-      return revealsAnother(found.url, withheld) ? undefined : found.url;
+      // An image server's address for a preview may contain that of the full-size file.
+      const others = [...withheld.filter((url) => url !== found.url), ...elsewhere];
+      return withholder(others).mentions(found.url) ? undefined : found.url;
     }
   }
   return undefined;
+}
+
+/** The preview stays out of `media`, so that no output takes it for an open image. */
+export function withGatedPreview(content: Content, gatedPreview: string | undefined): Content {
+  if (gatedPreview === undefined || content.kind === 'study') return content;
+  return { ...content, description: { ...content.description, gatedPreview } };
 }

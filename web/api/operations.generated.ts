@@ -560,6 +560,7 @@ export type DetailFragment = {
       actors: Array<{
         value: string;
         language?: string | null;
+        qualifier?: string | null;
         role?: string | null;
         affiliation?: string | null;
         uri?: string | null;
@@ -637,6 +638,7 @@ export type ConceptFragment = { value: string; language?: string | null };
 export type ActorFragment = {
   value: string;
   language?: string | null;
+  qualifier?: string | null;
   role?: string | null;
   affiliation?: string | null;
   uri?: string | null;
@@ -685,12 +687,18 @@ export type WholeFragment = {
   withheldMediaCount: number;
   rightsRule?: RightsRule | null;
   languages: Array<string>;
+  year?: number | null;
+  resourceType?: string | null;
+  dataProvider?: string | null;
+  landingPage?: string | null;
+  thumbnail?: string | null;
   title?: string | null;
   titles: Array<{ value: string; language?: string | null; type?: string | null }>;
   abstracts: Array<{ value: string; language?: string | null }>;
   creators: Array<{
     value: string;
     language?: string | null;
+    qualifier?: string | null;
     role?: string | null;
     affiliation?: string | null;
     uri?: string | null;
@@ -698,6 +706,7 @@ export type WholeFragment = {
   contributors: Array<{
     value: string;
     language?: string | null;
+    qualifier?: string | null;
     role?: string | null;
     affiliation?: string | null;
     uri?: string | null;
@@ -786,6 +795,7 @@ export type WholeFragment = {
       actors: Array<{
         value: string;
         language?: string | null;
+        qualifier?: string | null;
         role?: string | null;
         affiliation?: string | null;
         uri?: string | null;
@@ -861,12 +871,18 @@ export type RecordQuery = {
     withheldMediaCount: number;
     rightsRule?: RightsRule | null;
     languages: Array<string>;
+    year?: number | null;
+    resourceType?: string | null;
+    dataProvider?: string | null;
+    landingPage?: string | null;
+    thumbnail?: string | null;
     title?: string | null;
     titles: Array<{ value: string; language?: string | null; type?: string | null }>;
     abstracts: Array<{ value: string; language?: string | null }>;
     creators: Array<{
       value: string;
       language?: string | null;
+      qualifier?: string | null;
       role?: string | null;
       affiliation?: string | null;
       uri?: string | null;
@@ -874,6 +890,7 @@ export type RecordQuery = {
     contributors: Array<{
       value: string;
       language?: string | null;
+      qualifier?: string | null;
       role?: string | null;
       affiliation?: string | null;
       uri?: string | null;
@@ -962,6 +979,7 @@ export type RecordQuery = {
         actors: Array<{
           value: string;
           language?: string | null;
+          qualifier?: string | null;
           role?: string | null;
           affiliation?: string | null;
           uri?: string | null;
@@ -1061,21 +1079,14 @@ export type HitFragment = {
     access?: Access | null;
     sourceName?: string | null;
     title?: string | null;
-    creators: Array<{ value: string }>;
-    dates: Array<{ value: string }>;
+    year?: number | null;
+    resourceType?: string | null;
+    dataProvider?: string | null;
+    landingPage?: string | null;
+    thumbnail?: string | null;
+    creators: Array<{ value: string; qualifier?: string | null }>;
     abstracts: Array<{ value: string; language?: string | null }>;
     rights?: { label: string } | null;
-    media: Array<{
-      url: string;
-      kind: MediumKind;
-      group: number;
-      role?: string | null;
-      width?: number | null;
-      label?: string | null;
-      credit?: string | null;
-      mediaType?: string | null;
-      rights?: { uri: string; label: string } | null;
-    }>;
     archivalUnit?: { level?: string | null } | null;
     findingAid?: { title?: string | null } | null;
   };
@@ -1104,21 +1115,14 @@ export type SearchQuery = {
         access?: Access | null;
         sourceName?: string | null;
         title?: string | null;
-        creators: Array<{ value: string }>;
-        dates: Array<{ value: string }>;
+        year?: number | null;
+        resourceType?: string | null;
+        dataProvider?: string | null;
+        landingPage?: string | null;
+        thumbnail?: string | null;
+        creators: Array<{ value: string; qualifier?: string | null }>;
         abstracts: Array<{ value: string; language?: string | null }>;
         rights?: { label: string } | null;
-        media: Array<{
-          url: string;
-          kind: MediumKind;
-          group: number;
-          role?: string | null;
-          width?: number | null;
-          label?: string | null;
-          credit?: string | null;
-          mediaType?: string | null;
-          rights?: { uri: string; label: string } | null;
-        }>;
         archivalUnit?: { level?: string | null } | null;
         findingAid?: { title?: string | null } | null;
       };
@@ -1338,6 +1342,7 @@ export const ActorFragmentDoc = new TypedDocumentString(
     fragment Actor on Agent {
   value
   language
+  qualifier
   role
   affiliation
   uri
@@ -1567,6 +1572,7 @@ fragment Concept on Term {
 fragment Actor on Agent {
   value
   language
+  qualifier
   role
   affiliation
   uri
@@ -1587,6 +1593,11 @@ export const WholeFragmentDoc = new TypedDocumentString(
   withheldMediaCount
   rightsRule
   languages
+  year
+  resourceType
+  dataProvider
+  landingPage
+  thumbnail
   title
   titles {
     value
@@ -1806,6 +1817,7 @@ fragment Concept on Term {
 fragment Actor on Agent {
   value
   language
+  qualifier
   role
   affiliation
   uri
@@ -1871,11 +1883,14 @@ export const HitFragmentDoc = new TypedDocumentString(
     access
     sourceName
     title(language: $language)
+    year
+    resourceType
+    dataProvider
+    landingPage
+    thumbnail
     creators {
       value
-    }
-    dates {
-      value
+      qualifier
     }
     abstracts {
       value
@@ -1883,9 +1898,6 @@ export const HitFragmentDoc = new TypedDocumentString(
     }
     rights {
       label
-    }
-    media {
-      ...Medium
     }
     archivalUnit {
       level
@@ -1895,20 +1907,7 @@ export const HitFragmentDoc = new TypedDocumentString(
     }
   }
 }
-    fragment Medium on Medium {
-  url
-  kind
-  group
-  role
-  width
-  label
-  credit
-  mediaType
-  rights {
-    uri
-    label
-  }
-}`,
+    `,
   { fragmentName: 'Hit' },
 ) as unknown as TypedDocumentString<HitFragment, unknown>;
 export const DeskDocument = new TypedDocumentString(`
@@ -2405,6 +2404,7 @@ fragment Concept on Term {
 fragment Actor on Agent {
   value
   language
+  qualifier
   role
   affiliation
   uri
@@ -2451,6 +2451,11 @@ fragment Whole on Record {
   withheldMediaCount
   rightsRule
   languages
+  year
+  resourceType
+  dataProvider
+  landingPage
+  thumbnail
   title
   titles {
     value
@@ -2571,21 +2576,7 @@ export const SearchDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment Medium on Medium {
-  url
-  kind
-  group
-  role
-  width
-  label
-  credit
-  mediaType
-  rights {
-    uri
-    label
-  }
-}
-fragment Hit on RecordEdge {
+    fragment Hit on RecordEdge {
   snippets @include(if: $snippets) {
     field
     parts {
@@ -2599,11 +2590,14 @@ fragment Hit on RecordEdge {
     access
     sourceName
     title(language: $language)
+    year
+    resourceType
+    dataProvider
+    landingPage
+    thumbnail
     creators {
       value
-    }
-    dates {
-      value
+      qualifier
     }
     abstracts {
       value
@@ -2611,9 +2605,6 @@ fragment Hit on RecordEdge {
     }
     rights {
       label
-    }
-    media {
-      ...Medium
     }
     archivalUnit {
       level
