@@ -1,6 +1,4 @@
 import type { Content } from '../../model/content.js';
-import { withQualifiedNames } from '../../model/values/names.js';
-import { descriptionsOf } from '../../model/values/previews.js';
 import type {
   Abstract,
   Agent,
@@ -128,7 +126,10 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
   const formats = about.formats.filter((form) => !form.isExtent);
   return (
     element('identifier', escapeText(main.value), { identifierType: main.type }) +
-    element('creators', all(withQualifiedNames(about.creators), creator) || creator({ value: UNAVAILABLE })) +
+    element(
+      'creators',
+      all(withQualifiedNames(about.creators), creator) || creator({ value: UNAVAILABLE }),
+    ) +
     element('titles', all(about.titles, title) || title({ value: UNAVAILABLE })) +
     (leaf('publisher', about.publishers[0]?.value) || leaf('publisher', UNAVAILABLE)) +
     leaf('publicationYear', publicationYear(content)) +

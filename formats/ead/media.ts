@@ -61,11 +61,13 @@ export function mediaIn(element: XmlElement): Medium[] {
     groups.set(owner, group);
     const stated = attribute(link, 'linkrole') ?? attribute(link, 'role');
     const role = stated ?? attribute(link, 'localtype') ?? attribute(link, 'label');
-    const mediaType = stated && /^[a-z]+\/[\w.+-]+$/i.test(stated) ? registeredMediaType(stated) : undefined;
+    const mediaType =
+      stated && /^[a-z]+\/[\w.+-]+$/i.test(stated) ? registeredMediaType(stated) : undefined;
     const label = labelOf(link) ?? labelOf(owner);
     const known = media.get(url);
     if (known) mergeRepeat(known, { role });
-    else media.set(url, { url, kind: kindOf(url, role), group, role, label, mediaType, rights: [] });
+    else
+      media.set(url, { url, kind: kindOf(url, role), group, role, label, mediaType, rights: [] });
   }
   return withLonePreviewJoined([...media.values()]);
 }

@@ -34,7 +34,7 @@ export function isPublication({ types }: ObjectEvent): boolean {
 const QUALIFIER_WORDS = [
   '(?:workshop|studio|circle|follower|school|manner|style|imitator|pupil) of|copy after',
   '(?:formerly )?attributed to|werkstatt|umkreis|nachfolger|zugeschrieben|kopie nach',
-  "(?:atelier|entourage|suiveur) de|attribué à|toegeschreven aan|(?:atelier|omgeving|navolger) van",
+  '(?:atelier|entourage|suiveur) de|attribué à|toegeschreven aan|(?:atelier|omgeving|navolger) van',
   '(?:bottega|cerchia) di|attribuito a|(?:taller|círculo) de|atribuido a',
 ];
 const QUALIFIER_WORD = new RegExp(`(?<!\\p{L})(?:${QUALIFIER_WORDS.join('|')})(?!\\p{L})`, 'iu');

@@ -178,8 +178,14 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       : distinctValues(legalBodies(selectAll(records, 'recordSource'), fallback));
   const described = description({
     titles: titles(identification, fallback),
-    creators: distinct(gather(making, (event) => event.actors), qualifiedName),
-    contributors: distinct(gather(others, (event) => event.actors), qualifiedName),
+    creators: distinct(
+      gather(making, (event) => event.actors),
+      qualifiedName,
+    ),
+    contributors: distinct(
+      gather(others, (event) => event.actors),
+      qualifiedName,
+    ),
     subjects: distinctValues(subjects(selectAll(related, 'subjectWrap/subjectSet'), fallback)),
     abstracts: distinctValues(
       texts(

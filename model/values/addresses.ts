@@ -33,7 +33,9 @@ export function isPreviewAddress(url: string): boolean {
   if (!MAY_BE_PREVIEW.test(url)) return false;
   const path = afterHost(url);
   const matches = (pattern: RegExp): boolean => pattern.test(path);
-  return THUMBNAIL_SERVICES.some(matches) || (IMAGE_EXTENSION.test(path) && PREVIEW_FILES.some(matches));
+  return (
+    THUMBNAIL_SERVICES.some(matches) || (IMAGE_EXTENSION.test(path) && PREVIEW_FILES.some(matches))
+  );
 }
 
 const INFO_JSON = /\/info\.json(?:[?#].*)?$/i;

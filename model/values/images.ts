@@ -76,7 +76,7 @@ export function surrogatesOf(media: readonly Medium[]): Medium[][] {
  */
 export function mergeRepeat(known: Medium, repeat: Pick<Medium, 'role' | 'isPreview'>): void {
   const isMarked = (each: typeof repeat): boolean => each.isPreview ?? isPreviewRole(each.role);
-  if (!isMarked(known) || isMarked(repeat)) return;
+  if (repeat.role === undefined || !isMarked(known) || isMarked(repeat)) return;
   known.role = repeat.role;
   delete known.isPreview;
 }

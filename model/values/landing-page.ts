@@ -5,7 +5,11 @@ import { isDefined } from '../lists.js';
 import { openaireIdentifier } from '../openaire.js';
 import type { Body, PublicRecord } from '../record.js';
 import { isHttpAddress, isPreviewAddress } from './addresses.js';
-import { LONGEST_IDENTIFIER, persistentIdentifier, resolverAddress } from './persistent-identifiers.js';
+import {
+  LONGEST_IDENTIFIER,
+  persistentIdentifier,
+  resolverAddress,
+} from './persistent-identifiers.js';
 
 /** The kinds of address that can be a landing page, best first. */
 const RANKS = ['primary', 'persistent', 'page', 'doi', 'cited', 'last-resort'] as const;
@@ -93,7 +97,10 @@ function primaryOf(content: Content): Candidate | undefined {
   if (content.kind === 'dataset') primary = content.description.identifiers[0];
   if (content.kind === 'study') {
     // Archives list their own study number first, and name any agency for a DOI.
-    const all = content.study.identifiers.map(({ value = '', agency }) => ({ value, type: agency }));
+    const all = content.study.identifiers.map(({ value = '', agency }) => ({
+      value,
+      type: agency,
+    }));
     primary =
       all.find((each) => persistentIdentifier(each)?.scheme === 'DOI') ??
       openaireIdentifier(content) ??
@@ -109,11 +116,7 @@ function endsWithLocalId(url: string, { localIds }: Origin): boolean {
 }
 
 /** EPrints gives the file as `identifier`, and the record's own page as an untyped `relation`. */
-function isOwnPage(
-  { value, type }: Relation,
-  origin: Origin,
-  identifiers: Identifier[],
-): boolean {
+function isOwnPage({ value, type }: Relation, origin: Origin, identifiers: Identifier[]): boolean {
   if (type !== undefined || !isHttpAddress(value)) return false;
   const number = EPRINTS_PAGE.exec(value)?.[1];
   if (number === undefined) {
@@ -125,7 +128,12 @@ function isOwnPage(
 
 /** Among addresses of one rank, the one that is most surely the record's own has the most. */
 function evidence({ url, isMade, isMarked }: Candidate, origin: Origin): number {
-  const signs = [isMarked, endsWithLocalId(url, origin), !isMade, origin.hosts.includes(hostOf(url))];
+  const signs = [
+    isMarked,
+    endsWithLocalId(url, origin),
+    !isMade,
+    origin.hosts.includes(hostOf(url)),
+  ];
   // Each sign outweighs all those after it.
   return signs.reduce((sum, sign) => sum * 2 + Number(sign ?? false), 0);
 }
@@ -142,7 +150,11 @@ function candidateOfLink(link: Link, isComponent: boolean): Candidate | undefine
  * withheld address is left.
  */
 export function landingPageOf(
-  { body, sourceIdentifier, parentId }: Pick<PublicRecord, 'body' | 'sourceIdentifier' | 'parentId'>,
+  {
+    body,
+    sourceIdentifier,
+    parentId,
+  }: Pick<PublicRecord, 'body' | 'sourceIdentifier' | 'parentId'>,
   described?: Description,
 ): string | undefined {
   if (!body) return undefined;

@@ -36,7 +36,10 @@ function unescaped(address: string): string {
 }
 
 /** Recognises a DOI, a Handle, an ARK or a national library's URN, in any usual spelling. */
-export function persistentIdentifier({ value, type }: Identifier): PersistentIdentifier | undefined {
+export function persistentIdentifier({
+  value,
+  type,
+}: Identifier): PersistentIdentifier | undefined {
   if (value.length > LONGEST_IDENTIFIER) return undefined;
   const spelling = /^https?:/i.test(value) ? unescaped(value) : value;
   for (const [scheme, pattern] of SPELLINGS) {

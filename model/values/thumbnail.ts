@@ -22,7 +22,9 @@ function candidates(content: Content): Medium[][] {
 }
 
 function smallest(renditions: Medium[]): Medium | undefined {
-  return renditions.filter((each) => isImageFile(each) && isForBrowsers(each)).sort(compareSizes)[0];
+  return renditions
+    .filter((each) => isImageFile(each) && isForBrowsers(each))
+    .sort(compareSizes)[0];
 }
 
 /** The address of the small image that stands for a record. `content` must be published content. */
@@ -49,7 +51,11 @@ function isOnlyAPreview(content: Content, medium: Medium, renditions: Medium[]):
  * The one withheld rendition that `show-thumbnails` lets the public see. There is none if an open
  * image comes before it, since that is then the thumbnail. `elsewhere` are other units' media.
  */
-export function gatedPreviewOf(content: Content, withheld: readonly string[], elsewhere: readonly string[] = []): string | undefined {
+export function gatedPreviewOf(
+  content: Content,
+  withheld: readonly string[],
+  elsewhere: readonly string[] = [],
+): string | undefined {
   const gated = new Set(withheld);
   for (const renditions of candidates(content)) {
     if (smallest(renditions.filter(({ url }) => !gated.has(url)))) return undefined;

@@ -85,7 +85,9 @@ const csv: ExportFormat = {
     const facts = factsOf(record, context);
     return csvLine([
       ...FACTS.map((name) => facts[name]),
-      ...LISTS.map((name) => record[name].map((item) => ('url' in item ? item.url : qualifiedName(item)))),
+      ...LISTS.map((name) =>
+        record[name].map((item) => ('url' in item ? item.url : qualifiedName(item))),
+      ),
       ...CLEAN_VALUES.map((name) => record[name]),
     ]);
   },

@@ -96,9 +96,11 @@ export function manifestOf(record: PublicRecord & { body: Body }, base: string):
   const label = languageMap(titles);
   const credits = [...publishers, ...plain(images.map(({ best }) => best.credit))];
   const homepage = webAddress(landingPageOf(record) ?? '');
-  const metadata = [pair('Creator', withQualifiedNames(creators)), pair('Date', dates), pair('Type', types)].filter(
-    isDefined,
-  );
+  const metadata = [
+    pair('Creator', withQualifiedNames(creators)),
+    pair('Date', dates),
+    pair('Type', types),
+  ].filter(isDefined);
   return {
     '@context': CONTEXT,
     id: `${base}/manifest`,

@@ -67,7 +67,9 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   const made = typeof record.year === 'number' ? year(record.year) : undefined;
   const types = choose(record.types);
   const generalType = resourceType && typeInWords(resourceType);
-  const isTypeStated = types.some(({ value }) => value.toLowerCase() === generalType?.toLowerCase());
+  const isTypeStated = types.some(
+    ({ value }) => value.toLowerCase() === generalType?.toLowerCase(),
+  );
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
     ['Creators', shown(choose(record.creators).map(actor))],

@@ -19,11 +19,7 @@ function Figure({ renditions, image, title }: Surrogate & { title: string }): Re
     <figure>
       {image && (
         <div className="mount">
-          <Picture
-            url={url}
-            alt={label ?? title}
-            fallback={NOT_LOADED}
-          />
+          <Picture url={url} alt={label ?? title} fallback={NOT_LOADED} />
         </div>
       )}
       <figcaption>

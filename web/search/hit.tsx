@@ -21,7 +21,8 @@ const marked = (parts: Parts): ReactNode =>
   parts.map(({ text, highlighted }, at) => (highlighted ? <mark key={at}>{text}</mark> : text));
 
 export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
-  const { identifier, title, creators, abstracts, rights, findingAid, landingPage, thumbnail } = node;
+  const { identifier, title, creators, abstracts, rights, findingAid, landingPage, thumbnail } =
+    node;
   const inTitle = snippets.find(({ parts }) => parts.map(({ text }) => text).join('') === title);
   const rest = snippets.filter((each) => each !== inTitle);
   const passage = rest.find(({ field }) => field === 'ABSTRACT') ?? (inTitle ? undefined : rest[0]);
