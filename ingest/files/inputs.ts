@@ -77,10 +77,11 @@ function otherKind(head: Buffer): string | undefined {
     : undefined;
 }
 
-const looksLikeXml = (head: Buffer): boolean =>
-  /^(?:\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*</.test(
-    head.toString('latin1', 0, 512).replaceAll('\0', ''),
-  );
+/** Also only zeros, which is what a failed copy of a file leaves behind. */
+function mayBeXml(head: Buffer): boolean {
+  const start = head.toString('latin1', 0, 512);
+  return /^\0+$/.test(start) || /^(?:\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*</.test(start.replaceAll('\0', ''));
+}
 
 /** Nothing opens until it is read. */
 async function* decompressed(
@@ -88,7 +89,8 @@ async function* decompressed(
   incidental: boolean,
 ): AsyncGenerator<Buffer> {
   const [head, chunks] = await peekInside(await open());
-  const kind = otherKind(head) ?? (incidental && !looksLikeXml(head) ? 'not XML' : undefined);
+  const kind = otherKind(head) ?? (incidental && !mayBeXml(head) ? 'not XML' : undefined);
+  if (kind && head.length === 0) throw new OtherKindOfFile('empty');
   for await (const chunk of chunks) {
     if (kind) throw new OtherKindOfFile(kind);
     yield chunk;

@@ -57,9 +57,9 @@ export class Document {
     return this.root?.local.toLowerCase() === 'html';
   }
 
-  /** It is cut off, or ill-formed outside any record. */
+  /** It is empty, cut off, or ill-formed outside any record. */
   get isDamaged(): boolean {
-    return this.truncated !== undefined || this.held.length > 0;
+    return !this.root || this.truncated !== undefined || this.held.length > 0;
   }
 
   /** Each step must be used up before the next is asked for. Throws `XmlError`. */

@@ -35,6 +35,12 @@ async function standInFor(documents) {
 }
 
 describe('copying a dump', () => {
+  it('keeps a document without an identifier in the quarantine through a reprocess', async () => {
+    const { store } = await copied(`${first}\n{"study_number": "no key"}\n`);
+    const { status, stdout } = await runSheaf(['reprocess', '--json', '--store', store]);
+    expect([status, JSON.parse(stdout).causes]).toEqual([3, { 'missing-identifier': 1 }]);
+  });
+
   it('prints its summary also when the sources file cannot be read', async () => {
     const { status, stdout } = await runSheaf([
       'copy',

@@ -4,6 +4,7 @@ import { reprocess } from '../../curation/reprocess.js';
 import { discard } from '../../curation/quarantine.js';
 import { resolve } from '../../curation/resolve.js';
 import { titleOf } from '../../model/content.js';
+import { artefact, CC_BY, curatedStore, imageOf } from '../curation/support.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import {
   component,
@@ -58,6 +59,25 @@ describe.each(OWN_STORES)('in $name', (kind) => {
       expect(await reprocess(store.writer, {})).toMatchObject({ status: 'complete', created: 1 });
       expect(await store.quarantine()).toEqual([]);
       expect(await store.load(file)).toMatchObject({ unchanged: 3 });
+    });
+
+    it('on a stored original files one entry, and stops no other work', async () => {
+      const store = await curatedStore(kind);
+      const odd = record('b', artefact('b', CC_BY, { title: 'Odd' }));
+      await store.load(response([titled('a', 'A'), odd]));
+      breaking(side);
+      const entry = { identifier: 'b', faults: [{ cause: 'unprocessable' }] };
+      expect(await store.reprocess()).toMatchObject({ status: 'partial', quarantined: 1 });
+      expect(await store.quarantine()).toMatchObject([entry]);
+      expect(JSON.stringify(await store.records())).not.toContain(imageOf('b'));
+      expect((await store.explain('b')).quarantine).toHaveLength(1);
+
+      expect(await store.rule('b', 'takedown')).toMatchObject({ public: false });
+      await store.lift('b');
+      expect(await store.quarantine()).toMatchObject([entry]);
+      const corrected = record('b', artefact('b', CC_BY, { title: 'Even' }));
+      expect(await store.load(response([corrected]))).toMatchObject({ status: 'complete' });
+      expect([await store.titles(), await store.quarantine()]).toEqual([['A', 'Even'], []]);
     });
 
     it.each([

@@ -34,13 +34,16 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
   const tick = () => vi.setSystemTime(Date.now() + 60_000);
 
   /** `files` is one document, or names and their contents. */
-  async function load(
-    files,
+  function load(files, options?) {
+    const isOne = typeof files === 'string' || Buffer.isBuffer(files);
+    return loadFolder(tempFolder(isOne ? { 'input.xml': files } : files), options);
+  }
+
+  async function loadFolder(
+    folder,
     { source = 'partner', dryRun = false, settings = {}, ...options } = {},
   ) {
     tick();
-    const isOne = typeof files === 'string' || Buffer.isBuffer(files);
-    const folder = tempFolder(isOne ? { 'input.xml': files } : files);
     const given = { flags: settings };
     const batches = await (dryRun
       ? previewSource(writer, source, given)
@@ -63,6 +66,7 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     reader,
     tick,
     load,
+    loadFolder,
     records,
     titles: async () => (await records({ deleted: 'EXCLUDE' })).map(({ title }) => title).sort(),
     quarantine: () => writer.tables.quarantine({ status: 'open' }),
