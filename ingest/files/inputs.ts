@@ -80,7 +80,10 @@ function otherKind(head: Buffer): string | undefined {
 /** Also only zeros, which is what a failed copy of a file leaves behind. */
 function mayBeXml(head: Buffer): boolean {
   const start = head.toString('latin1', 0, 512);
-  return /^\0+$/.test(start) || /^(?:\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*</.test(start.replaceAll('\0', ''));
+  return (
+    /^\0+$/.test(start) ||
+    /^(?:\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*</.test(start.replaceAll('\0', ''))
+  );
 }
 
 /** Nothing opens until it is read. */

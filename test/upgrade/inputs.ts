@@ -37,7 +37,10 @@ export const INPUTS = {
     record('untitled', dc({ creator: 'Harbour Board' })),
     titled('twice', 'One version'),
     titled('twice', 'Another version'),
-    record('closed', dc({ title: 'Closed', rights: [CC_BY, 'info:eu-repo/semantics/closedAccess'] })),
+    record(
+      'closed',
+      dc({ title: 'Closed', rights: [CC_BY, 'info:eu-repo/semantics/closedAccess'] }),
+    ),
   ]),
   reserved: dc({ identifier: 'reserved', title: 'Tide tables', rights: 'All Rights Reserved' }),
 };

@@ -62,7 +62,15 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
 
     store.tick();
     const restamped = await store.restampedBy(() => store.writer.republishDue());
-    const closed = ['closed', 'future', 'harbour#payroll', 'harbour#staff', 'prose', 'prose#launch', 'reserved'];
+    const closed = [
+      'closed',
+      'future',
+      'harbour#payroll',
+      'harbour#staff',
+      'prose',
+      'prose#launch',
+      'reserved',
+    ];
     // A finding aid's XML changes with that of a component.
     expect(restamped).toEqual([...closed, 'harbour'].sort());
     const changed = closed.map((each) => [each, expect.stringMatching(/^METADATA_ONLY/)]);
