@@ -3,11 +3,11 @@ import { describeStudy } from './describe-study.js';
 import type { Description, Text } from './description.js';
 import { normaliseLanguage } from './language.js';
 import type { MuseumObject } from './museum-object.js';
-import type { Study } from './study.js';
+import type { Study, StudySupplement } from './study.js';
 
 /** A record's metadata, by kind. `resource` is Dublin Core and `dataset` is DataCite. */
 export type Content =
-  | { kind: 'study'; study: Study }
+  | { kind: 'study'; study: Study; supplement?: StudySupplement }
   | { kind: 'resource'; description: Description }
   | { kind: 'dataset'; description: Description; resourceTypeGeneral?: string; version?: string }
   | { kind: 'museum-object'; description: Description; object: MuseumObject }
@@ -16,7 +16,9 @@ export type Content =
 export type Kind = Content['kind'];
 
 export function describe(content: Content): Description {
-  return content.kind === 'study' ? describeStudy(content.study) : content.description;
+  return content.kind === 'study'
+    ? describeStudy(content.study, content.supplement)
+    : content.description;
 }
 
 /** The text in that language, else the first. */

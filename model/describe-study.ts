@@ -1,7 +1,7 @@
-import { description, type Description, type Term, type Text } from './description.js';
+import { description, type Description, type Term, type Text, type Title } from './description.js';
 import { distinct, distinctData } from './lists.js';
 import type { RightsClaims } from './rights.js';
-import type { ItemOf, Study, StudyItem } from './study.js';
+import type { ItemOf, Study, StudyItem, StudySupplement } from './study.js';
 import { addressesAsRelations } from './values/address-abstracts.js';
 import { yearsOf } from './years.js';
 
@@ -18,8 +18,20 @@ function term(item: ItemOf<'keywords'>): Partial<Term> {
   return { value: label ?? code, language, scheme: systemName, schemeUri: uri };
 }
 
+/** The main titles come first. */
+export function titlesOfStudy(study: Study, supplement?: StudySupplement): Title[] {
+  const typed = (type: string, items: StudyItem[] = []): Title[] =>
+    texts(items).map((title) => ({ ...title, type }));
+  return [
+    ...texts(study.studyTitles),
+    ...typed('TranslatedTitle', study.parallelStudyTitles),
+    ...typed('Subtitle', supplement?.subtitles),
+    ...typed('AlternativeTitle', supplement?.alternativeTitles),
+  ];
+}
+
 /** A study stores only its own fields; the common description is a view of them. */
-export function describeStudy(study: Study): Description {
+export function describeStudy(study: Study, supplement?: StudySupplement): Description {
   const dates = [
     ...study.publicationYears.map((item) => ({
       value: item.value ?? item.distributionDate,
@@ -29,10 +41,7 @@ export function describeStudy(study: Study): Description {
     ...texts(study.distributionDates).map((date) => ({ ...date, type: 'Issued' })),
   ];
   const described = description({
-    titles: [
-      ...texts(study.studyTitles),
-      ...texts(study.parallelStudyTitles).map((title) => ({ ...title, type: 'TranslatedTitle' })),
-    ],
+    titles: titlesOfStudy(study, supplement),
     creators: valued(study.principalInvestigators).map((item) => ({
       value: item.value,
       language: item.language,
@@ -69,7 +78,11 @@ export function describeStudy(study: Study): Description {
         identifierType: item.identifier && item.identifierAgency,
       })),
     ),
-    rightsNotes: texts([...study.dataCollectionCopyrights, ...study.dataAccess]),
+    rightsNotes: texts([
+      ...study.dataCollectionCopyrights,
+      ...study.dataAccess,
+      ...(supplement?.specialPermissions ?? []),
+    ]),
   });
   return addressesAsRelations(described);
 }

@@ -32,6 +32,8 @@ export interface Agent extends Text {
   /** What weakens or narrows the attribution, such as `workshop of`. No output drops it. */
   qualifier?: string;
   affiliation?: string;
+  /** A funder's awards, each as OpenAIRE's `info:eu-repo/grantAgreement/…`. */
+  grants?: string[];
   uri?: string;
 }
 

@@ -51,7 +51,7 @@ export function recogniseDoi(content: Content): Content {
     const doi = bareDoi(value);
     if (!doi) continue;
     const added = [...identifiers, { value: doi, language, agency: 'DOI' }];
-    return { kind: 'study', study: { ...content.study, identifiers: added } };
+    return { ...content, study: { ...content.study, identifiers: added } };
   }
   return content;
 }

@@ -67,6 +67,20 @@ export type ItemOf<Field extends StudyField> = StudyItem & {
 
 export type Study = { [Field in StudyField]: ItemOf<Field>[] };
 
+/**
+ * What DDI says of a study beyond the CESSDA fields. Every study that was read from DDI has one. A
+ * DocStore's study has none, and is then served exactly as the CESSDA repo handler serves it.
+ */
+export interface StudySupplement {
+  subtitles: StudyItem[];
+  alternativeTitles: StudyItem[];
+  /** The time that the data are about. `value` is a date, and `description` the wording. */
+  timePeriods: ItemOf<'collectionPeriods'>[];
+  specialPermissions: (StudyItem & { required?: string; formNumber?: string; uri?: string })[];
+  /** Dataverse and others give their terms of use so. */
+  accessNotes: (StudyItem & { type?: string; level?: string })[];
+}
+
 export const STUDY_FIELD_NAMES = Object.keys(STUDY_FIELDS) as StudyField[];
 
 export function study(known: Partial<Study>): Study {

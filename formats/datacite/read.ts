@@ -10,7 +10,7 @@ import {
   type Text,
   type Title,
 } from '../../model/description.js';
-import { distinct, distinctValues, isDefined } from '../../model/lists.js';
+import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { yearsOf } from '../../model/years.js';
 import {
@@ -27,6 +27,7 @@ import {
 import { embargoEndOf, linksAmong } from '../dc/values.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { isWebAddress } from '../web-address.js';
+import { GRANT_AGREEMENT, grantAgreement, mergeFunders } from './funders.js';
 import { agentUri } from './name-identifiers.js';
 import { PUBLICATION_YEAR } from './publication-year.js';
 import { dateType, identifierType } from './vocabularies.js';
@@ -111,14 +112,24 @@ function agentOf(element: XmlElement, nameElement: string, role?: string): Agent
   };
 }
 
+function funderOf(reference: XmlElement): Agent | undefined {
+  const funder = agentOf(reference, 'funderName', 'Funder');
+  const award = first(reference, 'awardNumber');
+  const uri = attribute(award, 'awardURI');
+  const number = uri?.startsWith(GRANT_AGREEMENT) ? uri : text(award);
+  if (!funder || number === undefined) return funder;
+  const programme = text(first(reference, 'fundingStream'));
+  return { ...funder, grants: [grantAgreement({ funder: funder.value, programme, number })] };
+}
+
 function contributorsOf(root: XmlElement): Agent[] {
   const contributors = listed(root, 'contributors', 'contributor').map((each) =>
     agentOf(each, 'contributorName', attribute(each, 'contributorType')),
   );
   const funders = select(root, 'fundingReferences/fundingReference')
-    .map((each) => agentOf(each, 'funderName', 'Funder'))
+    .map(funderOf)
     .filter(isDefined);
-  return [...contributors.filter(isDefined), ...distinctValues(funders)];
+  return [...contributors.filter(isDefined), ...mergeFunders(funders)];
 }
 
 function datesOf(root: XmlElement): DateText[] {
@@ -180,10 +191,13 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     .map(rightsNoteOf)
     .filter(isDefined);
 
+  const titles: Title[] = texts(listed(root, 'titles', 'title'), (title) => ({
+    type: attribute(title, 'titleType'),
+  }));
+
   const found = description({
-    titles: texts(listed(root, 'titles', 'title'), (title) => ({
-      type: attribute(title, 'titleType'),
-    })),
+    // The main title is the one with no type, wherever it stands.
+    titles: [...titles.filter(({ type }) => !type), ...titles.filter(({ type }) => type)],
     creators: listed(root, 'creators', 'creator')
       .map((creator) => agentOf(creator, 'creatorName'))
       .filter(isDefined),

@@ -13,6 +13,9 @@ function vocabulary(values: string, standsFor: Record<string, string> = {}): Voc
   return (value) => (value === undefined ? undefined : known.get(keyOf(value)));
 }
 
+/** DataCite's standard value for required text that is unavailable. */
+export const UNAVAILABLE = '(:unav)';
+
 // The controlled lists of kernel 3.1, which is the one that `oai_datacite` serves.
 
 export const identifierType = vocabulary(

@@ -13,7 +13,7 @@ import type {
 import { normaliseLanguage } from '../../model/language.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi, isOpenaireData, openaireIdentifier } from '../../model/openaire.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { accessTermOf } from '../../model/rights/access-terms.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText, removeForbidden } from '../../xml/escape.js';
@@ -22,8 +22,10 @@ import { element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/wr
 import type { FormatWriter } from '../format.js';
 import { isWebAddress } from '../web-address.js';
 import { datasetOf, type Dataset } from './from-study.js';
+import { onePerAward } from './funders.js';
 import { writeNameIdentifier } from './name-identifiers.js';
 import { publicationYear } from './publication-year.js';
+import { withAccessTerm, withStatement } from './rights.js';
 import * as kernel3 from './vocabularies.js';
 
 const NAMESPACE = 'http://datacite.org/schema/kernel-3';
@@ -35,8 +37,7 @@ const ROOT_ATTRIBUTES = {
   'xsi:schemaLocation': `${NAMESPACE} ${SCHEMA}`,
 };
 
-/** DataCite's standard value for required text that is unavailable. */
-const UNAVAILABLE = '(:unav)';
+const { UNAVAILABLE } = kernel3;
 
 const lang = (item: Text): { 'xml:lang'?: string } => ({ 'xml:lang': languageTag(item.language) });
 
@@ -105,16 +106,15 @@ const abstract = (item: Abstract): string =>
 const place = (item: Text): string =>
   wrapper('geoLocation', leaf('geoLocationPlace', item.value, lang(item)));
 
-/** A statement that the operator supplied, or that the partner gave only as text, gets its own note. */
-function withStatement(notes: RightsNote[], statement: string | undefined): RightsNote[] {
-  const known = statement === undefined ? undefined : recogniseStatement(statement);
-  if (!known || notes.some((note) => recogniseStatement(note.uri ?? '')?.uri === known.uri)) {
-    return notes;
-  }
-  return [{ value: known.label, uri: known.uri }, ...notes];
-}
-
-function resource(content: Content, dataset: Dataset, statement?: string): string {
+function resource(content: Content, statement?: string): string {
+  const dataset: Dataset =
+    content.kind === 'study'
+      ? datasetOf(content.study, content.supplement)
+      : { ...content, kind: 'dataset' };
+  // A DocStore's study is served as the repo handler serves it, without what OpenAIRE asks for.
+  const isFromDocStore = content.kind === 'study' && !content.supplement;
+  const year = publicationYear(content);
+  const issued = isFromDocStore ? '' : leaf('date', year, { dateType: 'Issued' });
   const { description: about } = dataset;
   const main = openaireIdentifier(content) ?? { type: 'DOI', value: UNAVAILABLE };
   const alternates = about.identifiers.filter(
@@ -122,6 +122,9 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
       type !== main.type || (value !== main.value && bareDoi(value) !== main.value),
   );
   const languages = about.languages.map((tag) => languageTag(tag) ?? normaliseLanguage(tag));
+  const notes = isFromDocStore
+    ? about.rightsNotes
+    : withAccessTerm(withStatement(about.rightsNotes, statement), accessTermOf(content));
   const sizes = about.formats.filter((form) => form.isExtent);
   const formats = about.formats.filter((form) => !form.isExtent);
   return (
@@ -132,10 +135,13 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
     ) +
     element('titles', all(about.titles, title) || title({ value: UNAVAILABLE })) +
     (leaf('publisher', about.publishers[0]?.value) || leaf('publisher', UNAVAILABLE)) +
-    leaf('publicationYear', publicationYear(content)) +
+    leaf('publicationYear', year) +
     wrapper('subjects', all(about.subjects, subject)) +
-    wrapper('contributors', all(withQualifiedNames(about.contributors), contributor)) +
-    wrapper('dates', all(about.dates, date)) +
+    wrapper(
+      'contributors',
+      all(withQualifiedNames(about.contributors).flatMap(onePerAward), contributor),
+    ) +
+    wrapper('dates', all(about.dates, date) || issued) +
     leaf('language', languages.find(isDefined)) +
     resourceType(dataset) +
     wrapper('alternateIdentifiers', all(alternates, alternate)) +
@@ -149,7 +155,7 @@ function resource(content: Content, dataset: Dataset, statement?: string): strin
       all(formats, ({ value }) => leaf('format', value)),
     ) +
     leaf('version', dataset.version) +
-    wrapper('rightsList', all(withStatement(about.rightsNotes, statement), rights)) +
+    wrapper('rightsList', all(notes, rights)) +
     wrapper('descriptions', all(descriptionsOf(about), abstract)) +
     wrapper('geoLocations', all(about.places, place))
   );
@@ -161,11 +167,6 @@ export const dataciteWriter: FormatWriter = {
   namespace: NAMESPACE,
   schema: SCHEMA,
   offers: ({ content }) => isOpenaireData(content),
-  write({ content, statement }) {
-    const markup =
-      content.kind === 'study'
-        ? resource(content, datasetOf(content.study))
-        : resource(content, { ...content, kind: 'dataset' }, statement);
-    return element('resource', markup, ROOT_ATTRIBUTES);
-  },
+  write: ({ content, statement }) =>
+    element('resource', resource(content, statement), ROOT_ATTRIBUTES),
 };

@@ -2,7 +2,7 @@ import type { Content } from '../../model/content.js';
 import type { Description, Relation, Text } from '../../model/description.js';
 import { distinct, gather } from '../../model/lists.js';
 import { remember } from '../../model/remember.js';
-import type { Study } from '../../model/study.js';
+import type { Study, StudySupplement } from '../../model/study.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText } from '../../xml/escape.js';
@@ -44,8 +44,8 @@ function once(name: string, items: Value[]): string {
   return distinct(items.map((item) => one(name, item))).join('');
 }
 
-/** The CESSDA repo handler's mapping, in its order. */
-function ofStudy(study: Study): string {
+/** The CESSDA repo handler's mapping, in its order. A study read from DDI gives a little more. */
+function ofStudy(study: Study, supplement?: StudySupplement, statement?: string): string {
   const identifiers = [...study.identifiers, ...study.documentUris, ...study.studyUris];
   const subjects = study.keywords.map((item) => ({
     ...item,
@@ -56,12 +56,13 @@ function ofStudy(study: Study): string {
     ...item,
     value: item.value ?? item.distributionDate,
   }));
+  const isStated = study.dataCollectionCopyrights.some(({ value }) => value === statement);
   return (
     once(
       'dc:identifier',
       identifiers.map(({ value }) => value),
     ) +
-    each('dc:title', study.studyTitles) +
+    each('dc:title', [...study.studyTitles, ...(supplement?.subtitles ?? [])]) +
     each('dc:creator', study.principalInvestigators) +
     each('dc:publisher', study.publishers) +
     each('dc:description', study.abstracts) +
@@ -69,6 +70,7 @@ function ofStudy(study: Study): string {
     once('dc:language', languages) +
     each('dc:date', dates) +
     one('dc:type', { value: 'Dataset', language: 'en' }) +
+    one('dc:rights', supplement && !isStated ? statement : undefined) +
     each('dc:rights', study.dataCollectionCopyrights) +
     each('dc:coverage', study.studyAreaCountries)
   );
@@ -127,7 +129,9 @@ export const dublinCoreWriter: FormatWriter = {
   offers: () => true,
   write({ content, statement }) {
     const markup =
-      content.kind === 'study' ? ofStudy(content.study) : ofDescription(content, statement);
+      content.kind === 'study'
+        ? ofStudy(content.study, content.supplement, statement)
+        : ofDescription(content, statement);
     return `<oai_dc:dc${ROOT_ATTRIBUTES}>${markup}</oai_dc:dc>`;
   },
 };

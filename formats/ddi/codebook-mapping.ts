@@ -1,4 +1,4 @@
-import type { ItemOf, StudyField } from '../../model/study.js';
+import type { ItemOf, StudyField, StudySupplement } from '../../model/study.js';
 
 export const CODEBOOK_NAMESPACE = 'ddi:codebook:2_5';
 
@@ -132,6 +132,25 @@ export const MAPPINGS: { [Field in MappedField]: Mapping<keyof ItemOf<Field> & s
   fileNames: { path: 'fileDscr/fileTxt/fileName', ...PLAIN },
 };
 
+export const SUPPLEMENT_MAPPINGS: {
+  [Field in keyof StudySupplement]: Mapping<keyof StudySupplement[Field][number] & string>;
+} = {
+  subtitles: { path: `${CITATION}/titlStmt/subTitl`, ...PLAIN },
+  alternativeTitles: { path: `${CITATION}/titlStmt/altTitl`, ...PLAIN },
+  timePeriods: { ...MAPPINGS.collectionPeriods, path: `${SUMMARY}/timePrd` },
+  specialPermissions: {
+    path: `${USE}/specPerm`,
+    ...PLAIN,
+    attributes: { required: 'required', formNo: 'formNumber', URI: 'uri' },
+    substance: ['value', 'formNumber', 'uri'],
+  },
+  accessNotes: {
+    path: 'stdyDscr/dataAccs/notes',
+    ...PLAIN,
+    attributes: { type: 'type', level: 'level' },
+  },
+};
+
 const SUBSTANCE = ['value', 'description'];
 
 /** Editors leave blanks such as `<topcClas vocab="CESSDA"/>`. They are neither read nor written. */
@@ -139,8 +158,14 @@ export function hasSubstance(item: Item, { substance = SUBSTANCE }: Mapping): bo
   return substance.some((key) => item[key]);
 }
 
-/** One of the three values that the schema allows for `event`, or undefined. */
-export function collectionEvent(event: string | undefined): string | undefined {
-  const lower = event?.toLowerCase();
-  return lower === 'start' || lower === 'end' || lower === 'single' ? lower : undefined;
+/** The attributes whose values the schema lists. */
+const ENUMERATIONS: Partial<Record<string, string[]>> = {
+  event: ['start', 'end', 'single'],
+  required: ['yes', 'no'],
+};
+
+/** An attribute's value as the schema spells it. Undefined if the schema does not allow it. */
+export function allowedValue(attribute: string, value: string): string | undefined {
+  const allowed = ENUMERATIONS[attribute];
+  return allowed ? allowed.find((each) => each === value.toLowerCase()) : value;
 }

@@ -1,13 +1,20 @@
 import { firstOf } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
-import { study, type ItemOf, type Study, type StudyItem } from '../../model/study.js';
+import {
+  study,
+  type ItemOf,
+  type Study,
+  type StudyItem,
+  type StudySupplement,
+} from '../../model/study.js';
 import { attribute, children, first, select, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader } from '../format.js';
 import {
   CODEBOOK_NAMESPACE,
-  collectionEvent,
+  allowedValue,
   hasSubstance,
   MAPPINGS,
+  SUPPLEMENT_MAPPINGS,
   type Item,
   type Mapping,
   type Shape,
@@ -29,7 +36,7 @@ function readAttributes(element: XmlElement | undefined, shape: Shape, item: Ite
     const value = attribute(element, name);
     if (value === undefined) continue;
     if (name === 'clusion') item[key] = CLUSION[value.toUpperCase()];
-    else item[key] = name === 'event' ? collectionEvent(value) : value;
+    else item[key] = allowedValue(name, value);
   }
 }
 
@@ -48,6 +55,9 @@ function dateElsewhere(element: XmlElement): string | undefined {
   return written && SHORT_WITH_YEAR.test(written) ? written : undefined;
 }
 
+const linksOrcid = (link: XmlElement): boolean =>
+  /orcid/i.test(attribute(link, 'title') ?? attribute(link, 'URI') ?? '');
+
 function readItems(root: XmlElement, mapping: Mapping, languageOf: LanguageOf): Item[] {
   const items = select(root, mapping.path).map((element) => {
     const item: Item = { language: languageOf(element) };
@@ -56,7 +66,11 @@ function readItems(root: XmlElement, mapping: Mapping, languageOf: LanguageOf): 
     const { child } = mapping;
     if (child?.text) {
       const candidates = children(element, child.name);
-      const inner = candidates.find((candidate) => prose(candidate)) ?? candidates[0];
+      // An author may have a second link, to the identifier of the affiliation.
+      const inner =
+        candidates.find(linksOrcid) ??
+        candidates.find((candidate) => prose(candidate)) ??
+        candidates[0];
       item[child.text] = prose(inner);
       readAttributes(inner, child, item);
     }
@@ -140,6 +154,18 @@ function readStudy(root: XmlElement, languageOf: LanguageOf): Study {
   };
 }
 
+function readSupplement(root: XmlElement, languageOf: LanguageOf): StudySupplement {
+  const read = (field: keyof StudySupplement): Item[] =>
+    readItems(root, SUPPLEMENT_MAPPINGS[field], languageOf);
+  return {
+    subtitles: read('subtitles'),
+    alternativeTitles: read('alternativeTitles'),
+    timePeriods: read('timePeriods'),
+    specialPermissions: read('specialPermissions'),
+    accessNotes: read('accessNotes'),
+  };
+}
+
 function isPersistent({ value = '' }: StudyItem): boolean {
   return bareDoi(value) !== undefined || PERSISTENT.test(value);
 }
@@ -202,7 +228,7 @@ export const codebookReader: FormatReader = {
     return {
       identifier: keyOf(root, found),
       namespace,
-      content: { kind: 'study', study: found },
+      content: { kind: 'study', study: found, supplement: readSupplement(root, languageOf) },
       rights: rightsOf(found, terms),
     };
   },

@@ -1,14 +1,15 @@
 import { NAME_RE } from 'xmlchars/xml/1.0/ed4.js';
-import { groupBy } from '../../model/lists.js';
-import type { ItemOf, Study } from '../../model/study.js';
+import { distinct, groupBy } from '../../model/lists.js';
+import type { ItemOf, Study, StudySupplement } from '../../model/study.js';
 import { escapeText } from '../../xml/escape.js';
 import { element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
 import {
   CODEBOOK_NAMESPACE,
-  collectionEvent,
+  allowedValue,
   hasSubstance,
   MAPPINGS,
+  SUPPLEMENT_MAPPINGS,
   type Item,
   type MappedField,
   type Mapping,
@@ -37,7 +38,7 @@ function attributesOf(item: Item, shape: Shape, ids: Set<string>): Attributes {
     if (typeof value === 'boolean') written[name] = value ? 'I' : 'E';
     else if (!value) continue;
     else if (name === 'ID') written[name] = claimId(value, ids);
-    else written[name] = name === 'event' ? collectionEvent(value) : value;
+    else written[name] = allowedValue(name, value);
   }
   return written;
 }
@@ -109,6 +110,25 @@ function writePublications(items: Study['relatedPublications']): string {
   }).join('');
 }
 
+/** Items that share a code or an address are one series in several languages. */
+function writeSeries(items: Study['studyGroups'], ids: Set<string>): string {
+  const groups = groupBy(items, (item) => item.value ?? item.uri ?? item);
+  return Array.from(groups.values(), (group) => {
+    const [{ value, uri } = {}] = group;
+    const all = (name: string, key: 'name' | 'description'): string =>
+      distinct(group.map((item) => leaf(name, item[key], inLanguage(item)))).join('');
+    const markup = all('serName', 'name') + all('serInfo', 'description');
+    return element('serStmt', markup, { ID: value && claimId(value, ids), URI: uri });
+  }).join('');
+}
+
+/** The statement stands alone in a note, so that a harvester can rely on it. */
+function withStatement(supplement: StudySupplement, statement?: string): StudySupplement {
+  const { accessNotes } = supplement;
+  if (!statement || accessNotes.some(({ value }) => value === statement)) return supplement;
+  return { ...supplement, accessNotes: [...accessNotes, { value: statement, type: 'rights' }] };
+}
+
 /** Older studies have the distribution date only beside the publication year. */
 function withDistributionDates(study: Study): Study {
   if (study.distributionDates.some((date) => date.value ?? date.description)) return study;
@@ -119,11 +139,13 @@ function withDistributionDates(study: Study): Study {
   return { ...study, distributionDates };
 }
 
-function writeCodebook(study: Study): string {
+function writeCodebook(study: Study, supplement?: StudySupplement): string {
   const ids = new Set<string>();
   const each = (field: MappedField): string[] =>
     writeItems(study[field] as Item[], MAPPINGS[field], ids);
   const all = (...fields: MappedField[]): string => fields.flatMap(each).join('');
+  const added = (field: keyof StudySupplement): string =>
+    writeItems((supplement?.[field] ?? []) as Item[], SUPPLEMENT_MAPPINGS[field], ids).join('');
   const titleOnly = (title: string): string => element('citation', titleStatement(title));
 
   const [documentTitle, ...documentTitles] = each('documentTitles');
@@ -134,13 +156,18 @@ function writeCodebook(study: Study): string {
 
   const [title, ...titles] = each('studyTitles');
   const citation =
-    titleStatement(title, all('parallelStudyTitles', 'identifiers')) +
+    titleStatement(
+      title,
+      added('subtitles') + added('alternativeTitles') + all('parallelStudyTitles', 'identifiers'),
+    ) +
     wrapper('rspStmt', all('principalInvestigators')) +
     wrapper(
       'prodStmt',
       all('dataCollectionCopyrights', 'publicationYears', 'fundingAgencies', 'grantNumbers'),
     ) +
     wrapper('distStmt', all('distributors', 'distributionDates')) +
+    // The repo handler leaves out the series.
+    (supplement ? writeSeries(study.studyGroups, ids) : '') +
     wrapper('verStmt', all('publicationDates')) +
     all('studyUris');
 
@@ -149,11 +176,13 @@ function writeCodebook(study: Study): string {
     all('abstracts') +
     wrapper(
       'sumDscr',
-      all('collectionPeriods', 'studyAreaCountries', 'geographicCoverages') +
+      added('timePeriods') +
+        all('collectionPeriods', 'studyAreaCountries', 'geographicCoverages') +
         all('analysisUnits', 'universes', 'dataKinds'),
     );
   const method = all('timeMethods', 'samplingProcedures', 'collectionModes', 'researchInstruments');
   const use =
+    added('specialPermissions') +
     all('dataAccess', 'citationRequirements', 'depositRequirements') +
     all('dataAccessDescriptions');
   const materials =
@@ -170,7 +199,7 @@ function writeCodebook(study: Study): string {
         titles.map(titleOnly).join('') +
         wrapper('stdyInfo', information) +
         wrapper('method', wrapper('dataColl', method)) +
-        wrapper('dataAccs', wrapper('useStmt', use)) +
+        wrapper('dataAccs', wrapper('useStmt', use) + added('accessNotes')) +
         wrapper('othrStdyMat', materials),
     ) +
     wrapper('fileDscr', files.join(''));
@@ -189,8 +218,12 @@ export const codebookWriter: FormatWriter = {
   namespace: CODEBOOK_NAMESPACE,
   schema: SCHEMA,
   offers: ({ content }) => content.kind === 'study',
-  write({ content }) {
+  write({ content, statement }) {
     if (content.kind !== 'study') throw new TypeError(`A ${content.kind} has no oai_ddi25`);
-    return writeCodebook(withDistributionDates(content.study));
+    const { study, supplement } = content;
+    return writeCodebook(
+      withDistributionDates(study),
+      supplement && withStatement(supplement, statement),
+    );
   },
 };

@@ -1,5 +1,5 @@
 import { firstOf } from '../../model/lists.js';
-import type { ItemOf, Study } from '../../model/study.js';
+import type { ItemOf, Study, StudySupplement } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { LifecycleDocument } from './lifecycle-document.js';
 
@@ -42,17 +42,12 @@ function methods(document: LifecycleDocument, collections: XmlElement[], path: s
     });
 }
 
-function periods(
-  document: LifecycleDocument,
-  collections: XmlElement[],
-): Study['collectionPeriods'] {
-  return collections
-    .flatMap((collection) => select(collection, 'CollectionEvent/DataCollectionDate'))
-    .flatMap((period) =>
-      Object.entries(EVENTS).flatMap(([local, event]) =>
-        document.texts(period, local).map((date) => ({ ...date, event })),
-      ),
-    );
+function periods(document: LifecycleDocument, dates: XmlElement[]): Study['collectionPeriods'] {
+  return dates.flatMap((period) =>
+    Object.entries(EVENTS).flatMap(([local, event]) =>
+      document.texts(period, local).map((date) => ({ ...date, event })),
+    ),
+  );
 }
 
 function countries(document: LifecycleDocument, areas: XmlElement[]): Study['studyAreaCountries'] {
@@ -106,7 +101,10 @@ export function coverageAndMethods(document: LifecycleDocument, unit: XmlElement
         .texts(unit, 'AnalysisUnitsCovered')
         .map(({ value, language }) => ({ description: value, language })),
     ],
-    collectionPeriods: periods(document, collections),
+    collectionPeriods: periods(
+      document,
+      collections.flatMap((each) => select(each, 'CollectionEvent/DataCollectionDate')),
+    ),
     timeMethods: methods(document, collections, 'Methodology/TimeMethod'),
     samplingProcedures: methods(document, collections, 'Methodology/SamplingProcedure'),
     collectionModes: methods(document, collections, 'CollectionEvent/ModeOfCollection'),
@@ -143,5 +141,21 @@ export function access(document: LifecycleDocument, holdings: XmlElement[]): Par
     ),
     citationRequirements: document.texts(all, 'CitationRequirement'),
     depositRequirements: document.texts(all, 'DepositRequirement'),
+  };
+}
+
+/** `AlternateTitle` is missing here because it is read as a parallel title. */
+export function supplement(
+  document: LifecycleDocument,
+  unit: XmlElement,
+  holdings: XmlElement[],
+): StudySupplement {
+  const covered = document.follow(unit, 'Coverage/TemporalCoverage/ReferenceDate');
+  return {
+    subtitles: document.texts(unit, 'Citation/SubTitle'),
+    alternativeTitles: [],
+    timePeriods: periods(document, covered),
+    specialPermissions: document.texts(accessTerms(holdings), 'AccessPermission/Statement'),
+    accessNotes: [],
   };
 }

@@ -11,7 +11,7 @@ import {
   relatedPublications,
   series,
 } from './lifecycle-citation.js';
-import { access, accessTerms, coverageAndMethods } from './lifecycle-content.js';
+import { access, accessTerms, coverageAndMethods, supplement } from './lifecycle-content.js';
 import { identifierOf, idOf, LifecycleDocument } from './lifecycle-document.js';
 import { completeForPortals } from './portal.js';
 import { publicationYears } from './publication-years.js';
@@ -110,7 +110,7 @@ export const lifecycleReader: FormatReader = {
     return {
       identifier: (root.local === 'DDIInstance' ? identifierOf(root) : undefined) ?? idOf(unit),
       namespace: root.namespace,
-      content: { kind: 'study', study: found },
+      content: { kind: 'study', study: found, supplement: supplement(document, unit, holdings) },
       rights: rightsOf(found, terms),
       warnings:
         document.all('StudyUnit').length > 1

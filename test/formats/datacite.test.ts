@@ -140,6 +140,49 @@ describe('writing a dataset', () => {
     ]);
   });
 
+  it('puts the title with no type first', () => {
+    const titles = '<titles><title titleType="Subtitle">Two</title><title>Tides</title></titles>';
+    expect(again(DOI + titles).filter((line) => line.startsWith('titles'))).toEqual([
+      'titles/title Tides',
+      'titles/title[titleType=Subtitle] Two',
+    ]);
+  });
+
+  it('gives the publication year as the date when there is no other', () => {
+    const year = '<publicationYear>2021</publicationYear>';
+    expect(again(DOI + year)).toContain('dates/date[dateType=Issued] 2021');
+  });
+
+  it("gives each award as a grant agreement, and keeps the funder's own identifier", () => {
+    const reference = (inner) =>
+      `<fundingReference><funderName>European Commission</funderName>${inner}</fundingReference>`;
+    const references = [
+      '<awardNumber>101000001</awardNumber>',
+      '<fundingStream>H2020</fundingStream><awardNumber>7</awardNumber>',
+      '<awardNumber awardURI="info:eu-repo/grantAgreement/EC/FP7/8/">8</awardNumber>',
+      '<funderIdentifier funderIdentifierType="ROR">0example</funderIdentifier>',
+    ].map(reference);
+    const { content } = read(`${DOI}<fundingReferences>${references.join('')}</fundingReferences>`);
+    expect(content.description.contributors).toHaveLength(1);
+    expect(select(parseXml(written(writer, content)), '*/*/nameIdentifier').map(text)).toEqual([
+      '0example',
+      'info:eu-repo/grantAgreement/EC//101000001',
+      'info:eu-repo/grantAgreement/EC/H2020/7',
+      'info:eu-repo/grantAgreement/EC/FP7/8/',
+    ]);
+  });
+
+  it.each([
+    ['<rights rightsURI="http://purl.org/coar/access_right/c_abf2"/>', ['openAccess']],
+    ['<rights rightsURI="http://purl.org/coar/access_right/c_14cb"/>', ['closedAccess']],
+    ['<rights rightsURI="info:eu-repo/semantics/embargoedAccess"/>', ['embargoedAccess']],
+    ['<rights>info:eu-repo/semantics/restrictedAccess</rights>', ['restrictedAccess']],
+    [`<rights rightsURI="${CC_BY}"/>`, []],
+  ])('gives %s the access terms %j', (rights, terms) => {
+    const lines = again(DOI + rights).filter((line) => line.includes('eu-repo'));
+    expect(lines.map((line) => /rightsURI=[^\]]*semantics\/(\w+)/.exec(line)?.[1])).toEqual(terms);
+  });
+
   it('gives Dublin Core its landing page, type, period and licence', () => {
     expect(outline(written(dublinCoreWriter, read(FULL).content))).toEqual(
       expect.arrayContaining([
