@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
-import { PARTNER_OPTIONS } from '../cli/run-options.js';
+import { PARTNER_OPTIONS } from './runs/options.js';
 import { mistake, readValue } from '../config/given.js';
 import { httpUrl } from '../config/values.js';
 import { previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';

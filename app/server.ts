@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Context } from '../cli/command.js';
-import { SERVE_OPTIONS, type ServeOption } from '../cli/commands/serve.js';
-import { settle } from './serve/settle.js';
+import type { Context } from './context.js';
+import { SERVE_OPTIONS, type ServeOption } from './serve/options.js';
+import { applyDefaults } from './serve/defaults.js';
 import { mistake } from '../config/given.js';
 import type { Options } from '../config/options.js';
 import { createLogger } from '../telemetry/logger.js';
@@ -29,23 +29,18 @@ export interface MountedServer {
 
 async function contextOf(given: ServerOptions): Promise<Context<ServeOption>> {
   const configuration = await configure([...SERVE_OPTIONS, 'loglevel'], given);
-  settle(configuration);
+  applyDefaults(configuration);
   const { options } = configuration;
-  return { args: [], options, configuration, logger: createLogger(options.loglevel) };
+  return { options, configuration, logger: createLogger(options.loglevel) };
 }
 
 /** Loaded on first use, so that a program which only harvests does not pay for GraphQL. */
-async function serving(): Promise<
-  typeof import('./serve/open.js') & typeof import('../server/server.js')
-> {
-  return { ...(await import('./serve/open.js')), ...(await import('../server/server.js')) };
-}
+const serving = (): Promise<typeof import('./serve/open.js')> => import('./serve/open.js');
 
 /** Does what `sheaf serve` does, and leaves signals and the end of the process to the caller. */
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const context = await contextOf(options);
-  const { openServer, startServer: start } = await serving();
-  const server = await openServer(context, start);
+  const server = await (await serving()).listen(context);
   return { url: server.origin, oaiUrl: server.oaiUrl, close: () => server.close() };
 }
 
@@ -56,8 +51,7 @@ export async function mountServer(
   const context = await contextOf(options);
   const baseUrl = context.options.oaiPmhBaseUrl;
   if (baseUrl === undefined) throw mistake('oaiPmhBaseUrl', 'a mounted server needs its address');
-  const { openServer, mountServer: mount } = await serving();
-  const server = await openServer(context, (opened) => mount(opened, baseUrl));
+  const server = await (await serving()).mount(context, baseUrl);
   return {
     handler: (request, response) => void server.handler(request, response),
     close: () => server.close(),

@@ -6,7 +6,7 @@ import {
   optionSpelled,
   spellingsOf,
 } from '../config/names.js';
-import { SheafError } from '../model/errors.js';
+import { SheafError } from '../app/model.js';
 
 const HANDLER_FLAGS = [
   ['help'],

@@ -1,6 +1,6 @@
+import type { Context } from '../app/context.js';
 import type { Configuration } from '../config/configuration.js';
-import type { OptionKey, Options } from '../config/options.js';
-import type { Logger } from '../telemetry/logger.js';
+import type { OptionKey } from '../config/options.js';
 
 /** `partial` reached the end, but something was quarantined, held or unreadable. */
 export const EXIT_STATUS = { complete: 0, failed: 1, usage: 2, partial: 3 } as const;
@@ -10,12 +10,12 @@ export type Outcome = 'complete' | 'partial' | 'failed';
 /** Every command has these. */
 export const COMMON_OPTIONS = ['config', 'loglevel', 'printConfiguration'] as const;
 
-export interface Context<Key extends OptionKey, Required extends Key = never> {
+export interface Invocation<Key extends OptionKey, Required extends Key = never> extends Context<
+  Key,
+  Required
+> {
   /** The arguments that are not options, in order. */
   args: string[];
-  options: Pick<Options, Key> & { [Each in Required]-?: NonNullable<Options[Each]> };
-  configuration: Configuration<Key>;
-  logger: Logger;
 }
 
 export interface Command<Key extends OptionKey = OptionKey, Required extends Key = never> {
@@ -29,12 +29,12 @@ export interface Command<Key extends OptionKey = OptionKey, Required extends Key
   /** Whole command lines, for `--help`. */
   examples: readonly [string, ...string[]];
   /** Fills in the options that follow from others, before they are printed or used. */
-  settle?(configuration: Configuration<Key>): void;
+  applyDefaults?(configuration: Configuration<Key>): void;
   /**
    * Loads what it needs with `await import()`, so that no command pays for another's libraries.
    * A `SheafError` becomes one line, and exit status 2 for `USAGE` or else 1.
    */
-  run(context: Context<Key, Required>): Promise<Outcome>;
+  run(invocation: Invocation<Key, Required>): Promise<Outcome>;
 }
 
 export type AnyCommand = Command<OptionKey, OptionKey>;

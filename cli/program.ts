@@ -4,7 +4,7 @@ import { loadConfiguration } from '../config/configuration.js';
 import type { Layer } from '../config/given.js';
 import { kebabCase } from '../config/names.js';
 import { printConfiguration } from '../config/print.js';
-import { SheafError } from '../model/errors.js';
+import { SheafError } from '../app/model.js';
 import { createLogger } from '../telemetry/logger.js';
 import { normaliseArguments } from './arguments.js';
 import { COMMON_OPTIONS, type AnyCommand, type CommandGroup, type Outcome } from './command.js';
@@ -31,7 +31,7 @@ async function execute(command: AnyCommand, args: string[], flags: Layer): Promi
   const configuration = await loadConfiguration(keys, surroundings);
   const logger = createLogger(configuration.options.loglevel);
   for (const warning of configuration.warnings) logger.warn(warning);
-  command.settle?.(configuration);
+  command.applyDefaults?.(configuration);
   if (configuration.options.printConfiguration) {
     process.stdout.write(printConfiguration(configuration));
     return 'complete';

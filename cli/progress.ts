@@ -1,3 +1,4 @@
+import type { ProgressDisplay } from '../app/runs/controls.js';
 import type { Progress } from '../ingest/run/summary.js';
 
 const BAR_WIDTH = 24;
@@ -20,10 +21,7 @@ export function describeProgress({ counts, fraction }: Progress, seconds: number
 }
 
 /** Shows a run's progress on standard error: a bar on a terminal, plain lines elsewhere. */
-export function progressDisplay(name: string): {
-  show: (progress: Progress) => void;
-  clear: () => void;
-} {
+export function progressDisplay(name: string): ProgressDisplay {
   const { stderr } = process;
   const isTerminal = stderr.isTTY && process.env.TERM !== 'dumb';
   const started = performance.now();

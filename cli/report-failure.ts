@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
-import { SheafError } from '../model/errors.js';
+import { SheafError } from '../app/model.js';
 import { redact } from '../telemetry/secrets.js';
 import { EXIT_STATUS } from './command.js';
 

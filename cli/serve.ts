@@ -1,9 +1,9 @@
-import { startServer, type RunningServer } from '../server/server.js';
+import type { Context } from '../app/context.js';
+import { listen } from '../app/serve/open.js';
+import type { ServeOption } from '../app/serve/options.js';
+import type { RunningServer } from '../server/server.js';
 import { redactValue } from '../telemetry/secrets.js';
-import type { Context } from './command.js';
 import { reuseFreedMemory } from './tuning.js';
-import type { ServeOption } from './commands/serve.js';
-import { openServer } from '../app/serve/open.js';
 
 /** A repeated signal changes nothing: under `npm start`, one Ctrl-C arrives twice. */
 function stopSignal(): Promise<NodeJS.Signals> {
@@ -23,7 +23,7 @@ export async function serveUntilStopped(context: Context<ServeOption>): Promise<
   const { options, logger } = context;
   reuseFreedMemory();
   const stopped = stopSignal();
-  const server = await openServer(context, startServer);
+  const server = await listen(context);
   const served = redactValue(options.documentStoreUrl ?? options.store);
   logger.info({ url: server.origin, host: options.host, store: served }, 'Listening');
   process.stdout.write(addressesOf(server));

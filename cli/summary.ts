@@ -1,5 +1,5 @@
 import type { Summary } from '../ingest/run/summary.js';
-import { OUTCOMES } from '../model/run.js';
+import { OUTCOMES } from '../app/model.js';
 import { print, printJson, printWarnings } from './print.js';
 
 function describe(summary: Summary): string[] {

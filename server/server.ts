@@ -4,11 +4,11 @@ import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createLogger, type Logger } from '../telemetry/logger.js';
 import { createRegistry } from '../telemetry/registry.js';
-import type { Scheduler } from '../app/scheduler/scheduler.js';
 import { listen, type ListenOptions } from './listen.js';
 import { createRouter, type Handler } from './router.js';
 import { sendError } from './send-json.js';
 import { createRoutes, oaiPathOf, type RouteOptions } from './routes.js';
+import type { Scheduler } from './services.js';
 
 export interface ServerOptions extends ListenOptions, RouteOptions {
   store: ReadStore;

@@ -1,10 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Registry } from 'prom-client';
+import type { Curation } from '../curation/operations.js';
 import type { Repository } from '../model/repository.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import type { Logger } from '../telemetry/logger.js';
-import type { Scheduler } from '../app/scheduler/scheduler.js';
+
+/** Starts runs, and tells how they went. */
+export type Scheduler = Pick<Curation, 'status' | 'harvestNow'>;
 
 /** What every route works with. */
 export interface Services {
@@ -13,7 +16,7 @@ export interface Services {
   repository: Repository;
   logger: Logger;
   registry: Registry;
-  /** Starts runs. Absent in front of a DocStore. */
+  /** Absent in front of a DocStore. */
   scheduler?: Scheduler;
 }
 

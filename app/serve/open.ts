@@ -1,16 +1,22 @@
 import type { Registry } from 'prom-client';
 import { SheafError } from '../../model/errors.js';
-import type { ServerOptions } from '../../server/server.js';
+import {
+  mountServer,
+  startServer,
+  type MountedServer,
+  type RunningServer,
+  type ServerOptions,
+} from '../../server/server.js';
 import { endsWithin } from '../../server/within.js';
 import { openSets } from '../../sets/open-sets.js';
 import type { Sets } from '../../sets/sets.js';
 import type { ReadStore } from '../../store/read-store.js';
 import { createRegistry } from '../../telemetry/registry.js';
-import type { Context } from '../../cli/command.js';
-import type { ServeOption } from '../../cli/commands/serve.js';
+import type { Context } from '../context.js';
+import type { ServeOption } from './options.js';
 import type { openScheduler } from './scheduler.js';
 import { serverOptionsOf, warningsAbout } from './server-options.js';
-import { declaresSources } from './settle.js';
+import { declaresSources } from './defaults.js';
 
 async function openStore(
   { options, configuration, logger }: Context<ServeOption>,
@@ -50,7 +56,7 @@ async function checkSourcesFile(store: ReadStore, sets: Sets): Promise<void> {
 }
 
 /** Opens the sets, the store and the scheduler for a server. Closing the server closes them too. */
-export async function openServer<Server extends { close(): Promise<void> }>(
+async function openServer<Server extends { close(): Promise<void> }>(
   context: Context<ServeOption>,
   start: (options: ServerOptions) => Promise<Server>,
 ): Promise<Server> {
@@ -98,4 +104,12 @@ export async function openServer<Server extends { close(): Promise<void> }>(
     await release();
     throw error;
   }
+}
+
+export function listen(context: Context<ServeOption>): Promise<RunningServer> {
+  return openServer(context, startServer);
+}
+
+export function mount(context: Context<ServeOption>, baseUrl: string): Promise<MountedServer> {
+  return openServer(context, (options) => mountServer(options, baseUrl));
 }

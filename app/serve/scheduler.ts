@@ -4,9 +4,9 @@ import { kebabCase } from '../../config/names.js';
 import { Scheduler } from '../scheduler/scheduler.js';
 import { registerRunMetrics } from '../scheduler/metrics.js';
 import { openWriteStore } from '../../publishing/open.js';
-import type { Context } from '../../cli/command.js';
-import type { ServeOption } from '../../cli/commands/serve.js';
-import { PARTNER_OPTIONS } from '../../cli/run-options.js';
+import type { Context } from '../context.js';
+import type { ServeOption } from './options.js';
+import { PARTNER_OPTIONS } from '../runs/options.js';
 
 const MAIN = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
 

@@ -2,7 +2,7 @@ import type { Environment } from '../../config/environment.js';
 import type { Options } from '../../config/options.js';
 import { toggle } from '../../config/values.js';
 import type { ServerOptions } from '../../server/server.js';
-import type { ServeOption } from '../../cli/commands/serve.js';
+import type { ServeOption } from './options.js';
 
 type ServeOptions = Pick<Options, ServeOption>;
 

@@ -1,20 +1,7 @@
+import { HARVEST_OPTIONS } from '../../app/runs/options.js';
 import { defineCommand } from '../command.js';
-import { PARTNER_OPTIONS, RUN_OPTIONS } from '../run-options.js';
-
-const HARVEST_OPTIONS = [
-  'source',
-  'prefix',
-  'set',
-  'from',
-  'until',
-  'full',
-  'acceptDeletions',
-  'allowDuplicates',
-  ...RUN_OPTIONS,
-  ...PARTNER_OPTIONS,
-] as const;
-
-export type HarvestOption = (typeof HARVEST_OPTIONS)[number];
+import { prepareRun } from '../run-controls.js';
+import { printSummary } from '../summary.js';
 
 export const harvest = defineCommand({
   name: 'harvest',
@@ -28,8 +15,16 @@ export const harvest = defineCommand({
     'sheaf harvest archive --full',
     'sheaf harvest',
   ],
-  async run(context) {
-    const { runHarvest } = await import('../harvest/run.js');
-    return runHarvest(context);
+  async run({ args: [urlOrName], ...context }) {
+    const { runHarvest } = await import('../../app/runs/harvest.js');
+    const { json } = context.options;
+    const summary = await runHarvest(urlOrName, context, {
+      ...prepareRun(),
+      onSourceEnded(ended) {
+        if (!json) printSummary(ended, false);
+      },
+    });
+    if (json || !('sources' in summary)) printSummary(summary, json);
+    return summary.status;
   },
 });

@@ -1,8 +1,8 @@
 import type { Options } from '../../config/options.js';
-import { SheafError } from '../../model/errors.js';
+import { SheafError } from '../../app/model.js';
 import type { RulingKind } from '../../model/ruling.js';
 import { defineCommand } from '../command.js';
-import { carryOut, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
+import { carryOut, ID_HELP, loadRulings, RULING_OPTIONS } from '../curation/ruling.js';
 
 const WHICH = ['takedown', 'mediaOnly', 'embargo', 'rights'] as const;
 
@@ -26,7 +26,7 @@ export const lift = defineCommand({
   examples: ['sheaf lift inv-1042', 'sheaf lift inv-1042 --embargo --reason "The donor agreed"'],
   async run(context) {
     const kinds = kindsOf(context.options);
-    const rulings = await import('../../curation/rulings.js');
-    return carryOut(context, (store, order) => rulings.lift(store, { ...order, kinds }));
+    const { liftRuling } = await loadRulings();
+    return carryOut(context, (store, order) => liftRuling(store, { ...order, kinds }));
   },
 });

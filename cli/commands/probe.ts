@@ -1,7 +1,7 @@
 import type { Probe } from '../../ingest/oai-pmh/probe.js';
 import { defineCommand } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
-import { PARTNER_OPTIONS } from '../run-options.js';
+import { PARTNER_OPTIONS } from '../../app/runs/options.js';
 
 const SETS_SHOWN = 20;
 
@@ -47,9 +47,8 @@ export const probe = defineCommand({
   options: ['json', ...PARTNER_OPTIONS],
   examples: ['sheaf probe https://data.example.org/oai'],
   async run({ args: [url = ''], options }) {
-    const { checkUrl } = await import('../harvest/targets.js');
-    const { probeEndpoint } = await import('../../ingest/oai-pmh/probe.js');
-    const found = await probeEndpoint(checkUrl(url), options);
+    const { probeUrl } = await import('../../app/probe.js');
+    const found = await probeUrl(url, options);
     printWarnings(found.warnings);
     if (options.json) printJson(found);
     else print(describe(found));

@@ -1,11 +1,12 @@
-import { createReadStream } from 'node:fs';
+import type { ListedGroup } from '../../app/curation/quarantine.js';
+import { SheafError } from '../../app/model.js';
 import type { Options } from '../../config/options.js';
-import type { EntryFilter, EntryView } from '../../curation/quarantine.js';
-import { messageOf, SheafError } from '../../model/errors.js';
+import type { EntryFilter } from '../../curation/quarantine.js';
 import { defineCommand, type CommandGroup } from '../command.js';
-import { printReviews, withStore } from '../curation/store.js';
 import { entryText, rawText } from '../curation/entry-text.js';
+import { printReviews } from '../curation/reviews.js';
 import { print, printJson } from '../print.js';
+import { prepareRun } from '../run-controls.js';
 
 const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'json'] as const;
 const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, a whole group" };
@@ -20,8 +21,20 @@ function filterOf(
   return { ids: ids.length > 0 ? ids : undefined, source, cause, match, status };
 }
 
-const load = (): Promise<typeof import('../../curation/quarantine.js')> =>
-  import('../../curation/quarantine.js');
+const load = (): Promise<typeof import('../../app/curation/quarantine.js')> =>
+  import('../../app/curation/quarantine.js');
+
+function describeGroup({ group: { source, cause, count }, entries }: ListedGroup): string[] {
+  const more = count - entries.length;
+  return [
+    `${source}: ${count} ${cause}`,
+    ...entries.map(
+      ({ id, identifier = '(no identifier)', faults }) =>
+        `  ${id}  ${identifier}  ${faults[0]?.message ?? ''}`,
+    ),
+    ...(more > 0 ? [`  and ${more} more: add --cause ${cause} to list all`] : []),
+  ];
+}
 
 const list = defineCommand({
   name: 'list',
@@ -29,26 +42,15 @@ const list = defineCommand({
   options: GROUP_OPTIONS,
   examples: ['sheaf quarantine list', 'sheaf quarantine list --source museum --cause rights'],
   async run({ options }) {
-    const { listEntries, listGroups } = await load();
+    const { listQuarantine } = await load();
     const filter = filterOf([], options);
     const most = options.json || filter.cause ? Infinity : SAMPLES;
-    await withStore(options.store, 'read', async ({ tables }) => {
-      const groups = await listGroups(tables, filter);
-      const entries: Partial<EntryView>[] = [];
-      for (const { source, cause, count } of groups) {
-        if (!options.json) print([`${source}: ${count} ${cause}`]);
-        let shown = 0;
-        for await (const entry of listEntries(tables, { ...filter, source, cause })) {
-          const { id, identifier = '(no identifier)', faults } = entry;
-          if (options.json) entries.push({ ...entry, raw: undefined });
-          else print([`  ${id}  ${identifier}  ${faults[0]?.message ?? ''}`]);
-          if (++shown === most) break;
-        }
-        if (count > most) print([`  and ${count - most} more: add --cause ${cause} to list all`]);
-      }
-      if (options.json) printJson({ groups, entries });
-      else if (groups.length === 0) print([`No ${filter.status} entries.`]);
-    });
+    const listed = await listQuarantine(options.store, filter, most);
+    if (options.json) {
+      const groups = listed.map(({ group }) => group);
+      printJson({ groups, entries: listed.flatMap(({ entries }) => entries) });
+    } else
+      print(listed.length > 0 ? listed.flatMap(describeGroup) : [`No ${filter.status} entries.`]);
     return 'complete';
   },
 });
@@ -60,10 +62,8 @@ const show = defineCommand({
   options: ['store', 'source', 'raw', 'json'],
   examples: ['sheaf quarantine show inv-1042', 'sheaf quarantine show inv-1042 --raw > fixed.xml'],
   async run({ args: [id = ''], options }) {
-    const { showEntry } = await load();
-    const entry = await withStore(options.store, 'read', ({ tables }) =>
-      showEntry(tables, id, options.source),
-    );
+    const { findEntry } = await load();
+    const entry = await findEntry(options.store, id, options.source);
     if (options.json) printJson(entry);
     else if (options.raw) process.stdout.write(rawText(entry));
     else print(entryText(entry));
@@ -85,13 +85,9 @@ const resolve = defineCommand({
     if (rights === undefined && xml === undefined) {
       throw new SheafError('USAGE', 'supply --statement URI, --xml FILE or both');
     }
-    const curation = await import('../../curation/resolve.js');
-    const { stopSignal } = await import('../run.js');
-    const correction = xml === undefined ? undefined : { name: xml, chunks: chunksOf(xml) };
-    const resolution = { filter: filterOf(args, options), rights, reason, correction };
-    const reviews = await withStore(options.store, 'write', (store) =>
-      curation.resolve(store, { ...resolution, signal: stopSignal() }),
-    );
+    const { resolveEntries } = await load();
+    const resolution = { filter: filterOf(args, options), rights, reason, file: xml };
+    const reviews = await resolveEntries(options.store, resolution, prepareRun());
     return printReviews(reviews, options.json);
   },
 });
@@ -103,23 +99,13 @@ const discard = defineCommand({
   options: GROUP_OPTIONS,
   examples: ['sheaf quarantine discard --source museum --cause missing-title'],
   async run({ args, options }) {
-    const curation = await load();
-    const discarded = await withStore(options.store, 'write', (store) =>
-      curation.discard(store, filterOf(args, options)),
-    );
+    const { discardEntries } = await load();
+    const discarded = await discardEntries(options.store, filterOf(args, options));
     if (options.json) printJson({ discarded });
     else print([`${discarded} discarded`]);
     return 'complete';
   },
 });
-
-async function* chunksOf(file: string): AsyncGenerator<Buffer> {
-  try {
-    yield* createReadStream(file) as AsyncIterable<Buffer>;
-  } catch (error) {
-    throw new SheafError('BAD_INPUT', `cannot read ${file}: ${messageOf(error)}`);
-  }
-}
 
 export const quarantine: CommandGroup = {
   name: 'quarantine',

@@ -1,7 +1,5 @@
-import type { RulingView } from '../../curation/ruling-log.js';
 import { defineCommand } from '../command.js';
-import { withStore } from '../curation/store.js';
-import { ID_HELP } from '../curation/ruling.js';
+import { ID_HELP, loadRulings } from '../curation/ruling.js';
 import { print, printJson } from '../print.js';
 
 export const rulings = defineCommand({
@@ -11,14 +9,10 @@ export const rulings = defineCommand({
   options: ['store', 'source', 'inForce', 'conflicts', 'json'],
   examples: ['sheaf rulings --in-force', 'sheaf rulings --conflicts'],
   async run({ args: [identifier], options }) {
-    const { listRulings } = await import('../../curation/ruling-log.js');
-    const { describeRuling } = await import('../../curation/story.js');
+    const { describeRuling, findRulings } = await loadRulings();
     const { source, conflicts } = options;
     const filter = { identifier, source, conflicts, inForce: options.inForce || undefined };
-    const found: RulingView[] = [];
-    await withStore(options.store, 'read', async ({ tables }) => {
-      for await (const ruling of listRulings(tables, filter)) found.push(ruling);
-    });
+    const found = await findRulings(options.store, filter);
     const lines = found.flatMap((ruling) => [
       `${ruling.source ?? '(removed)'}  ${ruling.sourceIdentifier ?? ruling.identifier}`,
       `  ${describeRuling(ruling)}`,

@@ -1,38 +1,12 @@
-import { suggestion } from '../../config/nearest.js';
-import { sourceName } from '../../config/values.js';
-import { SheafError } from '../../model/errors.js';
-import { mergeSettings, publicUrl, type Source } from '../../model/source.js';
-import type { WriteStore } from '../../publishing/write-store.js';
-import { defineCommand, type CommandGroup, type Context, type Outcome } from '../command.js';
+import { publicUrl } from '../../app/model.js';
+import { defineCommand, type CommandGroup } from '../command.js';
 import { print, printWarnings } from '../print.js';
+import { describeSource, printSources } from '../status-text.js';
 
-/** Changes the source that the first argument names, while no run of it can start. */
-async function change(
-  { args: [name = ''], options }: Context<'store'>,
-  work: (store: WriteStore, source: Source) => Promise<string>,
-  ifDeclared: string | false,
-): Promise<Outcome> {
-  const { findSource, leaseSource } = await import('../../ingest/run/batch-writer.js');
-  const { openWriteStore } = await import('../../publishing/open.js');
-  const store = await openWriteStore(options.store);
-  const find = async (): Promise<Source> => {
-    const found = await findSource(store, name);
-    if (found) return found;
-    const names = (await store.tables.sources()).flatMap((each) => (each.removed ? [] : each.name));
-    throw new SheafError(
-      'NOT_FOUND',
-      `the store has no source named "${name}".${suggestion(name, names)}`,
-    );
-  };
-  try {
-    await leaseSource(store, await find());
-    // Found again, since a run may have ended just before the lease was taken.
-    print([await work(store, await find())]);
-  } finally {
-    await store.close();
-  }
-  if (ifDeclared) printWarnings([`sheaf.yaml still declares "${name}"${ifDeclared}`]);
-  return 'complete';
+const load = (): Promise<typeof import('../../app/sources.js')> => import('../../app/sources.js');
+
+function warnStillDeclared(name: string, advice: string): void {
+  printWarnings([`sheaf.yaml still declares "${name}"${advice}`]);
 }
 
 const NAME = { '<name>': "The source's name" };
@@ -43,8 +17,8 @@ const list = defineCommand({
   options: ['store', 'json'],
   examples: ['sheaf source list'],
   async run(context) {
-    const { describeSource, printSources } = await import('../harvest/status.js');
-    await printSources(context, describeSource);
+    const { listSources } = await load();
+    printSources(await listSources(context), context.options.json, describeSource);
     return 'complete';
   },
 });
@@ -55,19 +29,14 @@ const rename = defineCommand({
   arguments: { ...NAME, '<new-name>': 'Its new name' },
   options: ['store'],
   examples: ['sheaf source rename archive city-archive'],
-  run(context) {
-    const [name = '', wanted = ''] = context.args.map((word) => word.trim());
-    if (sourceName.parse(wanted, '') === undefined)
-      throw new SheafError('USAGE', `expected ${sourceName.expected}`);
-    return change(
-      context,
-      async (store, { id }) => {
-        await store.renameSource(id, wanted);
-        return `Renamed "${name}" to "${wanted}". Its records keep their identifiers.`;
-      },
-      context.configuration.sources.has(name) &&
-        '. Rename it there too, or it will be harvested as a new source',
-    );
+  async run({ args, options, configuration }) {
+    const { renameSource } = await load();
+    const [name = '', wanted = ''] = args.map((word) => word.trim());
+    await renameSource(options.store, name, wanted);
+    print([`Renamed "${name}" to "${wanted}". Its records keep their identifiers.`]);
+    if (configuration.sources.has(name))
+      warnStillDeclared(name, '. Rename it there too, or it will be harvested as a new source');
+    return 'complete';
   },
 });
 
@@ -77,20 +46,16 @@ const setUrl = defineCommand({
   arguments: { ...NAME, '<url>': 'Its new base URL' },
   options: ['store'],
   examples: ['sheaf source set-url archive https://new.example.org/oai'],
-  async run(context) {
-    const { checkUrl } = await import('../harvest/targets.js');
-    const [name = '', word = ''] = context.args;
-    const url = checkUrl(word);
-    const declared = context.configuration.sources.get(name)?.url ?? url;
-    return change(
-      context,
-      async (store, { settings }) => {
-        await store.putSource(name, mergeSettings(settings, { flags: { url } }));
-        return `"${name}" is now at ${publicUrl(url)}. Its records keep their identifiers.`;
-      },
-      declared !== url &&
+  async run({ args: [name = '', given = ''], options, configuration }) {
+    const { setSourceUrl } = await load();
+    const url = await setSourceUrl(options.store, name, given);
+    print([`"${name}" is now at ${publicUrl(url)}. Its records keep their identifiers.`]);
+    if ((configuration.sources.get(name)?.url ?? url) !== url)
+      warnStillDeclared(
+        name,
         ' with another URL. Change it there too, or the next harvest goes back to that',
-    );
+      );
+    return 'complete';
   },
 });
 
@@ -100,17 +65,14 @@ const remove = defineCommand({
   arguments: NAME,
   options: ['store'],
   examples: ['sheaf source remove archive'],
-  run: (context) =>
-    change(
-      context,
-      async (store, { id, name }) => {
-        const count = await store.tables.countHoldings({ sourceId: id, live: true });
-        await store.removeSource(id);
-        return `Removed "${name}" and the ${count} records that it had.`;
-      },
-      context.configuration.sources.has(context.args[0] ?? '') &&
-        '. Remove it there too, or the next harvest brings it back',
-    ),
+  async run({ args: [name = ''], options, configuration }) {
+    const { removeSource } = await load();
+    const count = await removeSource(options.store, name);
+    print([`Removed "${name}" and the ${count} records that it had.`]);
+    if (configuration.sources.has(name))
+      warnStillDeclared(name, '. Remove it there too, or the next harvest brings it back');
+    return 'complete';
+  },
 });
 
 export const source: CommandGroup = {

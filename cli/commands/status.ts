@@ -1,4 +1,5 @@
 import { defineCommand } from '../command.js';
+import { describeStatus, printSources } from '../status-text.js';
 
 export const status = defineCommand({
   name: 'status',
@@ -6,8 +7,8 @@ export const status = defineCommand({
   options: ['store', 'json'],
   examples: ['sheaf status', 'sheaf status --json'],
   async run(context) {
-    const { describeStatus, printSources } = await import('../harvest/status.js');
-    await printSources(context, describeStatus);
+    const { listSources } = await import('../../app/sources.js');
+    printSources(await listSources(context), context.options.json, describeStatus);
     return 'complete';
   },
 });

@@ -1,28 +1,23 @@
-import type { Options } from '../../config/options.js';
 import type { Decision, Order, Ruled } from '../../curation/rulings.js';
-import type { WriteStore } from '../../publishing/write-store.js';
-import type { Outcome } from '../command.js';
+import type { Invocation, Outcome } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
-import { withStore } from './store.js';
 
 export const RULING_OPTIONS = ['store', 'source', 'reason', 'json'] as const;
 
 export const ID_HELP = "Our identifier, bare or with its namespace, or the partner's";
 
-interface Invocation {
-  args: string[];
-  options: Pick<Options, (typeof RULING_OPTIONS)[number]>;
-}
+type RulingInvocation = Invocation<(typeof RULING_OPTIONS)[number]>;
+
+export const loadRulings = (): Promise<typeof import('../../app/curation/rulings.js')> =>
+  import('../../app/curation/rulings.js');
 
 /** Makes or lifts a ruling on the record that the first argument names, and says what came of it. */
 export async function carryOut(
-  { args: [identifier = ''], options: { store, source, reason, json } }: Invocation,
-  act: (store: WriteStore, order: Order) => Promise<Ruled>,
+  { args: [identifier = ''], options: { store, source, reason, json } }: RulingInvocation,
+  act: (location: string, order: Order) => Promise<Ruled>,
 ): Promise<Outcome> {
-  const { describeRuling } = await import('../../curation/story.js');
-  const ruled = await withStore(store, 'write', (opened) =>
-    act(opened, { identifier, source, reason }),
-  );
+  const { describeRuling } = await loadRulings();
+  const ruled = await act(store, { identifier, source, reason });
   if (json) printJson(ruled);
   else {
     printWarnings(ruled.warnings);
@@ -35,7 +30,7 @@ export async function carryOut(
   return 'complete';
 }
 
-export async function decide(invocation: Invocation, decision: Decision): Promise<Outcome> {
-  const { rule } = await import('../../curation/rulings.js');
-  return carryOut(invocation, (store, order) => rule(store, { ...order, ...decision }));
+export async function decide(invocation: RulingInvocation, decision: Decision): Promise<Outcome> {
+  const { makeRuling } = await loadRulings();
+  return carryOut(invocation, (store, order) => makeRuling(store, { ...order, ...decision }));
 }

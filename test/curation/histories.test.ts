@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { exportPages } from '../../reports/export/run.js';
+import { exportPages } from '../../app/export/run.js';
 import { createContext } from '../../loaders/context.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import { startServer } from '../../server/server.js';

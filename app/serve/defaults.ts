@@ -12,7 +12,7 @@ export function declaresSources({ sources }: Configuration): boolean {
   return [...sources.values()].some(({ url, paths }) => url !== undefined || paths !== undefined);
 }
 
-function settleStore(configuration: Choices): void {
+function chooseStore(configuration: Choices): void {
   const { options, origins } = configuration;
   const store = origins.get('store');
   const docStore =
@@ -37,8 +37,8 @@ function settleStore(configuration: Choices): void {
 }
 
 /** A public base URL says that others are meant to connect, as they can to the repo handler. */
-export function settle(configuration: Choices): void {
+export function applyDefaults(configuration: Choices): void {
   const { options } = configuration;
   options.host ??= options.oaiPmhBaseUrl === undefined ? LOOPBACK : ALL_INTERFACES;
-  settleStore(configuration);
+  chooseStore(configuration);
 }

@@ -1,10 +1,6 @@
-import { gatherStatus, type RunReport, type SourceStatus } from '../../ingest/run/status.js';
-import { SheafError } from '../../model/errors.js';
-import { OUTCOMES } from '../../model/run.js';
-import { formatTime } from '../../model/time.js';
-import { openWriteStore } from '../../publishing/open.js';
-import type { Context } from '../command.js';
-import { print, printJson } from '../print.js';
+import { formatTime, OUTCOMES } from '../app/model.js';
+import type { RunReport, SourceStatus } from '../ingest/run/status.js';
+import { print, printJson } from './print.js';
 
 const TIMES = new Set(['startedAt', 'updatedAt', 'lastSuccess', 'pausedUntil']);
 
@@ -41,21 +37,11 @@ export function describeStatus(source: SourceStatus): string[] {
   ].filter((line) => line !== false);
 }
 
-/** Reads without writing. Sources that are only declared so far need no store. */
-export async function printSources(
-  { options, configuration }: Context<'store' | 'json'>,
+export function printSources(
+  sources: SourceStatus[],
+  json: boolean,
   describe: (source: SourceStatus) => string | string[],
-): Promise<void> {
-  const store = await openWriteStore(options.store, { readonly: true }).catch((error: unknown) => {
-    const isMissing = error instanceof SheafError && error.code === 'NOT_FOUND';
-    if (isMissing && configuration.sources.size > 0) return undefined;
-    throw error;
-  });
-  try {
-    const sources = await gatherStatus(store, configuration.sources);
-    if (options.json) printJson({ sources }, withTimes);
-    else print(sources.length > 0 ? sources.flatMap(describe) : ['There are no sources.']);
-  } finally {
-    await store?.close();
-  }
+): void {
+  if (json) printJson({ sources }, withTimes);
+  else print(sources.length > 0 ? sources.flatMap(describe) : ['There are no sources.']);
 }

@@ -7,14 +7,25 @@ import { messageOf, SheafError } from '../../model/errors.js';
 import { STOPPED } from '../../model/run.js';
 import { publicUrl, type Source } from '../../model/source.js';
 import type { WriteStore } from '../../publishing/write-store.js';
-import type { Context, Outcome } from '../command.js';
-import type { HarvestOption } from '../commands/harvest.js';
-import { attend, writerFor, stopSignal, withRunStore } from '../run.js';
-import { printSummary } from '../summary.js';
+import type { Context } from '../context.js';
+import { withRunStore } from '../stores.js';
+import type { RunControls } from './controls.js';
+import type { HarvestOption } from './options.js';
+import { runWithProgress, writerFor } from './run.js';
 import { everySource, oneSource, type Target } from './targets.js';
 
 /** Sources at a time. They mostly wait for their partners, and each holds a page in memory. */
 const SIDE_BY_SIDE = 16;
+
+interface HarvestControls extends RunControls {
+  /** In a harvest of every source, called as each one ends. */
+  onSourceEnded(summary: Summary): void;
+}
+
+interface Harvest extends Context<HarvestOption> {
+  controls: HarvestControls;
+  signal: AbortSignal;
+}
 
 /** Read first and apart, so that wrong usage leaves no store behind. */
 function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
@@ -24,12 +35,11 @@ function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
 }
 
 function harvestOne(
-  { options }: Context<HarvestOption>,
+  { options, controls, signal }: Harvest,
   store: WriteStore | undefined,
   { name, given }: Target,
-  signal: AbortSignal,
 ): Promise<Summary> {
-  return attend(name, options, async (onProgress) => {
+  return runWithProgress(name, options, controls, async (onProgress) => {
     if (signal.aborted) throw new SheafError('INTERRUPTED', STOPPED);
     const writer = await writerFor(store, options, name, given, 'harvest');
     return harvestSource(writer, { ...options, signal, onProgress });
@@ -37,39 +47,41 @@ function harvestOne(
 }
 
 async function harvestAll(
-  context: Context<HarvestOption>,
+  harvest: Harvest,
   store: WriteStore | undefined,
   targets: Target[],
-  signal: AbortSignal,
 ): Promise<Summary> {
-  const { options, logger } = context;
+  const { options, logger, controls, signal } = harvest;
   setMaxListeners(2 * SIDE_BY_SIDE, signal);
   const summaries = await pLimit(SIDE_BY_SIDE).map(targets, async (target) => {
-    const summary = await harvestOne(context, store, target, signal).catch((error: unknown) => {
+    const summary = await harvestOne(harvest, store, target).catch((error: unknown) => {
       logger.error({ err: error, source: target.name }, 'Internal error');
       return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);
     });
-    if (!options.json) printSummary(summary, false);
+    controls.onSourceEnded(summary);
     return summary;
   });
   return combine(summaries, options.dryRun);
 }
 
-export async function runHarvest(context: Context<HarvestOption>): Promise<Outcome> {
-  const { args, options } = context;
+/** Harvests a URL or a named source. With neither, and no `source` option, it harvests every source. */
+export async function runHarvest(
+  urlOrName: string | undefined,
+  context: Context<HarvestOption>,
+  controls: HarvestControls,
+): Promise<Summary> {
+  const { options } = context;
   const { from, until } = spelled(options, 'seconds');
   if (from && until && from > until) throw new SheafError('USAGE', '--from is later than --until');
-  const signal = stopSignal();
-  const name = options.source ?? args[0];
-  const summary = await attend(publicUrl(name ?? '*'), options, async () => {
+  const harvest = { ...context, controls, signal: controls.stopSignal() };
+  const name = options.source ?? urlOrName;
+  return runWithProgress(publicUrl(name ?? '*'), options, controls, async () => {
     const stored = await storedSources(context);
     if (name === undefined) {
       const targets = everySource(context, stored);
-      return withRunStore(options, (store) => harvestAll(context, store, targets, signal));
+      return withRunStore(options, (store) => harvestAll(harvest, store, targets));
     }
-    const target = oneSource(context, stored);
-    return withRunStore(options, (store) => harvestOne(context, store, target, signal));
+    const target = oneSource(urlOrName, context, stored);
+    return withRunStore(options, (store) => harvestOne(harvest, store, target));
   });
-  if (options.json || !('sources' in summary)) printSummary(summary, options.json);
-  return summary.status;
 }

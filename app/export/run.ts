@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { kebabCase } from '../../config/names.js';
 import { createContext, type Context as Loaders } from '../../loaders/context.js';
@@ -8,9 +9,9 @@ import { RecordView } from '../../resolvers/record-view.js';
 import { enumName } from '../../schema/enum-members.js';
 import { openSets } from '../../sets/open-sets.js';
 import { openReadStore } from '../../store/open.js';
-import type { Context } from '../../cli/command.js';
-import type { ExportOption } from '../../cli/commands/export.js';
-import { EXPORT_FORMATS } from './formats.js';
+import type { Context } from '../context.js';
+import type { ExportOption } from './options.js';
+import { EXPORT_FORMATS } from '../../reports/export/formats.js';
 
 type Options = Context<ExportOption>['options'];
 
@@ -58,7 +59,10 @@ export async function* exportPages(options: Options, loaders: Loaders): AsyncGen
   } while (after !== undefined);
 }
 
-export async function exportRecords({ options, logger }: Context<ExportOption>): Promise<void> {
+export async function exportRecords(
+  { options, logger }: Context<ExportOption>,
+  output: Writable,
+): Promise<void> {
   const sets = await openSets({
     sourcesPath: options.oaiSetSourcesPath,
     configurablePath: options.oaiSetConfigurablePath,
@@ -76,7 +80,7 @@ export async function exportRecords({ options, logger }: Context<ExportOption>):
   try {
     const loaders = createContext({ store, sets, repository, requestId: 'export' });
     // The next page is read only once the reader has taken this one.
-    await pipeline(exportPages(options, loaders), process.stdout, { end: false });
+    await pipeline(exportPages(options, loaders), output, { end: false });
   } catch (error) {
     // A reader such as `head` has seen enough.
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;

@@ -1,6 +1,4 @@
 import { suggestion } from '../../config/nearest.js';
-import { httpUrl } from '../../config/values.js';
-import { baseUrlOf } from '../../ingest/oai-pmh/base-url.js';
 import { SheafError } from '../../model/errors.js';
 import { distinct } from '../../model/lists.js';
 import {
@@ -10,9 +8,10 @@ import {
   type GivenSettings,
   type Source,
 } from '../../model/source.js';
-import type { Context } from '../command.js';
-import type { HarvestOption } from '../commands/harvest.js';
-import { givenSettings } from '../run.js';
+import { checkUrl } from '../check-url.js';
+import type { Context } from '../context.js';
+import type { HarvestOption } from './options.js';
+import { givenSettings } from './run.js';
 
 export interface Target {
   name: string;
@@ -20,11 +19,6 @@ export interface Target {
 }
 
 const usage = (message: string): SheafError => new SheafError('USAGE', message);
-
-export function checkUrl(url: string): string {
-  if (httpUrl.parse(url, '') !== undefined) return baseUrlOf(url);
-  throw usage(`expected ${httpUrl.expected}, such as https://data.example.org/oai`);
-}
 
 /** Flags that would change what every source remembers. */
 const FOR_ONE_SOURCE = [
@@ -57,7 +51,8 @@ export function everySource({ configuration }: Context<HarvestOption>, stored: S
 }
 
 function nameAndUrl(
-  { args: [word], options }: Context<HarvestOption>,
+  word: string | undefined,
+  { options }: Context<HarvestOption>,
   known: string[],
 ): { name: string; url?: string } {
   const { source } = options;
@@ -73,9 +68,13 @@ function nameAndUrl(
   );
 }
 
-export function oneSource(context: Context<HarvestOption>, stored: Source[]): Target {
+export function oneSource(
+  urlOrName: string | undefined,
+  context: Context<HarvestOption>,
+  stored: Source[],
+): Target {
   const { options, configuration } = context;
-  const { name, url } = nameAndUrl(context, [
+  const { name, url } = nameAndUrl(urlOrName, context, [
     ...stored.map((each) => each.name),
     ...configuration.sources.keys(),
   ]);

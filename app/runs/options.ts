@@ -1,0 +1,55 @@
+/** The options of every command that makes a run. */
+export const RUN_OPTIONS = [
+  'store',
+  'dryRun',
+  'json',
+  'defaultRights',
+  'requireRights',
+  'defaultLanguage',
+  'recogniseDois',
+] as const;
+
+export type RunOptionKey = (typeof RUN_OPTIONS)[number];
+
+/** The options of every command that asks a partner. */
+export const PARTNER_OPTIONS = [
+  'oaiPmhAdminEmail',
+  'harvestTimeout',
+  'harvestRetries',
+  'harvestRetryWait',
+] as const;
+
+export const IMPORT_OPTIONS = [
+  'source',
+  'baseUrl',
+  'full',
+  'acceptDeletions',
+  ...RUN_OPTIONS,
+] as const;
+
+export type ImportOption = (typeof IMPORT_OPTIONS)[number];
+
+export const HARVEST_OPTIONS = [
+  'source',
+  'prefix',
+  'set',
+  'from',
+  'until',
+  'full',
+  'acceptDeletions',
+  'allowDuplicates',
+  ...RUN_OPTIONS,
+  ...PARTNER_OPTIONS,
+] as const;
+
+export type HarvestOption = (typeof HARVEST_OPTIONS)[number];
+
+export const COPY_OPTIONS = [
+  'store',
+  'oaiSetSourcesPath',
+  'documentStoreClientConnectTimeout',
+  'documentStoreClientRequestTimeout',
+  'json',
+] as const;
+
+export type CopyOption = (typeof COPY_OPTIONS)[number];

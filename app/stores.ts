@@ -1,0 +1,48 @@
+import { SheafError } from '../model/errors.js';
+import { openWriteStore } from '../publishing/open.js';
+import type { WriteStore } from '../publishing/write-store.js';
+import { redactValue } from '../telemetry/secrets.js';
+
+/** Works with a store that is being opened, and closes it whatever happens. */
+export async function withOpened<Store extends WriteStore | undefined, Result>(
+  opening: Promise<Store>,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const store = await opening;
+  try {
+    return await work(store);
+  } finally {
+    await store?.close();
+  }
+}
+
+/** Opens a store for reading. Gives undefined where there is none. */
+export function openIfPresent(location: string): Promise<WriteStore | undefined> {
+  return openWriteStore(location, { readonly: true }).catch((error: unknown) => {
+    if (error instanceof SheafError && error.code === 'NOT_FOUND') return undefined;
+    throw error;
+  });
+}
+
+/** For a run, which makes the store if there is none. A dry run makes none, and works without one. */
+export function withRunStore<Result>(
+  { store, dryRun }: { store: string; dryRun: boolean },
+  work: (store: WriteStore | undefined) => Promise<Result>,
+): Promise<Result> {
+  return withOpened(dryRun ? openIfPresent(store) : openWriteStore(store, { create: true }), work);
+}
+
+/** For curation, which never makes a store. */
+export async function withStore<Result>(
+  location: string,
+  access: 'read' | 'write',
+  work: (store: WriteStore) => Promise<Result>,
+): Promise<Result> {
+  if (/^https?:/i.test(location)) {
+    throw new SheafError(
+      'UNSUPPORTED',
+      `a DocStore cannot be curated: move to a store of your own with "sheaf copy ${redactValue(location)} --store FILE"`,
+    );
+  }
+  return withOpened(openWriteStore(location, { readonly: access === 'read' }), work);
+}
