@@ -63,7 +63,7 @@ describe.each(OWN_STORES)('the size of an answer from $name', (kind) => {
         expect(refusal, `${what} at /${endpoint}`).toEqual(refusedFor(limit));
       }
       expect(await sheaf.metrics()).toContain(
-        `sheaf_graphql_errors_total{endpoint="${endpoint}",code="LIMIT_EXCEEDED"} ${TOO_LARGE.length}`,
+        `sheaf_graphql_errors_total{code="LIMIT_EXCEEDED",endpoint="${endpoint}"} ${TOO_LARGE.length}`,
       );
     }
   });
