@@ -1,6 +1,4 @@
-import { groupBy } from '../model/lists.js';
-import type { Rendering } from '../model/record.js';
-import { claimIds } from '../xml/ids.js';
+import type { StoredPart } from '../model/record.js';
 import type { XmlElement } from '../xml/tree.js';
 
 /**
@@ -24,11 +22,8 @@ export function createSlot(parent: XmlElement, slot: number): XmlElement {
   };
 }
 
-export interface StoredPart {
-  id: string;
-  parentId: string;
-  slot: number;
-  xml: string;
+export function hasSlots(xml: string): boolean {
+  return xml.includes(`<${SLOT} `);
 }
 
 /** Column headings (`thead`) go with the run after them: with no component they are invalid. */
@@ -37,27 +32,49 @@ const WRITTEN_SLOT = new RegExp(
   'gs',
 );
 
-/** Puts a whole together. `parts` are in document order; one whose parent is missing stays out. */
-export function assemble(id: string, xml: string, parts: Iterable<StoredPart>): string {
-  const bySlot = groupBy(parts, ({ parentId, slot }) => `${parentId} ${slot}`);
-  const fill = (owner: string, markup: string): string =>
-    markup.replace(WRITTEN_SLOT, (_slot, headings: string | undefined, number: string) => {
-      const key = `${owner} ${number}`;
-      const inside = bySlot.get(key) ?? [];
-      bySlot.delete(key);
-      if (inside.length === 0) return '';
-      return (headings ?? '') + inside.map((part) => fill(part.id, part.xml)).join('');
-    });
-  return fill(id, xml);
+/** A part with no `position` keeps the place that it was added in. */
+type Part = Omit<StoredPart, 'position'> & { position?: number };
+
+/** The parts of one whole, each waiting for its slot. */
+export class PartsBySlot {
+  private readonly waiting = new Map<string, Part[]>();
+
+  add(parts: Iterable<Part>): void {
+    for (const part of parts) {
+      const key = `${part.parentId} ${part.slot}`;
+      const siblings = this.waiting.get(key);
+      if (siblings) siblings.push(part);
+      else this.waiting.set(key, [part]);
+    }
+  }
+
+  /** Each slot is filled once, so parts that name each other as parents cannot make a loop. */
+  private take(key: string): Part[] {
+    const siblings = this.waiting.get(key) ?? [];
+    this.waiting.delete(key);
+    return siblings.sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+  }
+
+  /**
+   * The XML of `id` with its slots filled, in pieces that each end with a whole tag. A part whose
+   * parent is missing stays out.
+   */
+  *fill(id: string, xml: string): Generator<string> {
+    let at = 0;
+    for (const slot of hasSlots(xml) ? xml.matchAll(WRITTEN_SLOT) : []) {
+      const [written, headings = '', number = ''] = slot;
+      const inside = this.take(`${id} ${number}`);
+      yield xml.slice(at, slot.index) + (inside.length > 0 ? headings : '');
+      for (const part of inside) yield* this.fill(part.id, part.xml);
+      at = slot.index + written.length;
+    }
+    yield xml.slice(at);
+  }
 }
 
-export function hasSlots({ containers }: Rendering): boolean {
-  return containers.includes(`<${SLOT} `);
-}
-
-/** A whole's rendering with its parts in their slots, and its IDs and references made consistent. */
-export function assembleRendering(id: string, whole: Rendering, parts: StoredPart[]): Rendering {
-  const ids = new Set<string>();
-  const xml = claimIds(assemble(id, whole.containers.toString(), parts), ids);
-  return { containers: Buffer.from(xml), ids: [...ids] };
+/** Puts a whole together in one step. */
+export function assemble(id: string, xml: string, parts: Iterable<Part>): string {
+  const bySlot = new PartsBySlot();
+  bySlot.add(parts);
+  return [...bySlot.fill(id, xml)].join('');
 }

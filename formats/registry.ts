@@ -16,3 +16,8 @@ export const WRITERS: FormatWriter[] = FORMATS.flatMap((format) => format.writer
 const READERS_BY_NAME = new Map(READERS.map((reader) => [reader.name, reader]));
 
 export const readerNamed = (name: string): Reader | undefined => READERS_BY_NAME.get(name);
+
+/** The formats whose records are stored in parts, and put together when they are served. */
+export const PREFIXES_WITH_PARTS: string[] = FORMATS.filter(({ readers }) =>
+  readers.some((reader) => 'parts' in reader),
+).flatMap(({ writers }) => writers.map(({ prefix }) => prefix));

@@ -1,3 +1,4 @@
+import { WRITERS } from '../formats/registry.js';
 import type { SetSelection } from '../model/filter.js';
 import type { Header, MetadataFormat } from '../model/record.js';
 import type { SetDefinition } from '../model/set.js';
@@ -19,11 +20,18 @@ export interface CatalogueLoaders {
   selectSet(spec: string): Promise<SetSelection>;
 }
 
+/** A format that is written from originals is offered once some record has used it. */
+export function formatsOffered(used: readonly string[]): MetadataFormat[] {
+  return WRITERS.filter((writer) => !writer.fromOriginal || used.includes(writer.prefix)).map(
+    ({ prefix, namespace, schema }) => ({ prefix, namespace, schema }),
+  );
+}
+
 export function createCatalogueLoaders(store: ReadStore, sets: Sets): CatalogueLoaders {
   const setValues = once(() => store.setValues());
   return {
     earliestDatestamp: once(() => store.earliestDatestamp()),
-    formats: once(() => store.formats()),
+    formats: once(async () => formatsOffered(await store.prefixes())),
     sources: once(() => store.sources()),
     sourceCounts: once(() => store.sourceCounts()),
     sets: once(async () => sets.list(await setValues())),

@@ -4,6 +4,7 @@ import { formatTime, type Seconds } from '../model/time.js';
 import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import type { CatalogueLoaders } from './catalogue.js';
+import { readItems } from './finding-aids.js';
 
 export interface ServedItem {
   identifier: string;
@@ -77,7 +78,7 @@ export function createHarvestLoaders(
       if (!(await isFormat(prefix))) return undefined;
       const set = spec === undefined ? undefined : await catalogue.selectSet(spec);
       const filter = { deleted, format: prefix, set, from, until } as const;
-      const { items, next } = await store.items({ filter, after, limit, renderings });
+      const { items, next } = await readItems(store, { filter, after, limit, renderings }, 'page');
       const isSplit = after === undefined && next !== undefined;
       return {
         items: items.map(serve),
@@ -89,11 +90,11 @@ export function createHarvestLoaders(
     async item(identifier, prefix) {
       const id = idOf(identifier);
       if (id === undefined || !(await isFormat(prefix))) return undefined;
-      const { items } = await store.items({
-        filter: { deleted, format: prefix, ids: [id] },
-        limit: 1,
-        renderings: true,
-      });
+      const { items } = await readItems(
+        store,
+        { filter: { deleted, format: prefix, ids: [id] }, limit: 1, renderings: true },
+        'page',
+      );
       return items.map(serve)[0];
     },
 

@@ -1,3 +1,5 @@
+import { StringDecoder } from 'node:string_decoder';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import DataLoader from 'dataloader';
 import { SheafError } from '../model/errors.js';
 import type { RecordFilter } from '../model/filter.js';
@@ -12,6 +14,7 @@ import type {
   SourceKey,
   StoredRecord,
 } from '../store/read-store.js';
+import { readItems } from './finding-aids.js';
 
 export type { RecordPage, StoredRecord };
 
@@ -56,6 +59,19 @@ function xmlMeter(): Meter {
   };
 }
 
+const DECODED_AT_ONCE = 512 * 1024;
+
+/** In steps, since decoding a large finding aid at once would hold up other requests. */
+async function textOf(xml: Buffer): Promise<string> {
+  const decoder = new StringDecoder();
+  let text = '';
+  for (let at = 0; at < xml.length; at += DECODED_AT_ONCE) {
+    if (at > 0) await nextTurn();
+    text += decoder.write(xml.subarray(at, at + DECODED_AT_ONCE));
+  }
+  return text;
+}
+
 async function loadMetadata(
   store: ReadStore,
   keys: readonly MetadataKey[],
@@ -66,7 +82,8 @@ async function loadMetadata(
     const filter = { deleted: 'EXCLUDE' as const, format: prefix, ids: group.map(({ id }) => id) };
     let after: string | undefined;
     do {
-      const page = await store.items({ filter, limit: group.length, after, renderings: true });
+      const query = { filter, limit: group.length, after, renderings: true };
+      const page = await readItems(store, query, 'record');
       for (const { id, rendering } of page.items) {
         const metadata = rendering && metadataOf(rendering);
         meter(metadata);
@@ -135,7 +152,7 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
       const rendering = render?.(prefix);
       const xml = render ? rendering && metadataOf(rendering) : await metadata.load({ id, prefix });
       sent(xml);
-      return xml?.toString();
+      return xml && textOf(xml);
     },
   };
 }

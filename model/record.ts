@@ -61,6 +61,16 @@ export interface Rendering {
   ids: string[];
 }
 
+/** A component's share of its finding aid's XML. */
+export interface StoredPart {
+  id: string;
+  parentId: string;
+  /** Which of its parent's slots it fills, and its place among all of that parent's children. */
+  slot: number;
+  position: number;
+  xml: string;
+}
+
 const [METADATA_START, METADATA_END] = ['<metadata>', '</metadata>'];
 
 export function containersOf(metadata: string, provenance?: string): Buffer {

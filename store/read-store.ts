@@ -1,5 +1,5 @@
 import type { RecordFilter } from '../model/filter.js';
-import type { Item, MetadataFormat, PublicRecord, Rendering } from '../model/record.js';
+import type { Item, PublicRecord, Rendering, StoredPart } from '../model/record.js';
 import type { SearchAbilities } from '../search/query.js';
 import type { SetValues } from '../model/set.js';
 import type { PublicSource } from '../model/source.js';
@@ -35,6 +35,16 @@ export interface ItemPage {
   items: Item[];
   /** The key to pass as `after`; absent on the last page. */
   next?: string;
+}
+
+/** Few enough that reading them holds up no other request. */
+export const PARTS_AT_ONCE = 500;
+
+/** The store as it was at one moment, however long the reading takes. */
+export interface Snapshot {
+  items(query: ItemQuery): Promise<ItemPage>;
+  /** The live components of a finding aid, in no set order, and at most `PARTS_AT_ONCE` at a time. */
+  parts(rootId: string): AsyncIterable<StoredPart[]>;
 }
 
 export interface Tally {
@@ -81,16 +91,18 @@ export interface ReadStore {
   recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]>;
   /** Pages by a unique key, so that each unchanged record comes exactly once. */
   list(query: PageQuery): Promise<RecordPage>;
-  /** The same list, as OAI-PMH needs it. */
+  /** The same list, as OAI-PMH needs it. A finding aid comes as it is stored, without its parts. */
   items(query: ItemQuery): Promise<ItemPage>;
+  /** `read` may be run again, so it changes nothing outside its result. */
+  snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result>;
   count(filter: RecordFilter): Promise<number>;
   readonly searchAbilities: SearchAbilities;
   /** Throws `UNSUPPORTED` for what the store cannot do, and `BUSY` when it has no time for it. */
   search(query: SearchQuery): Promise<SearchResult>;
   /** Live components in document order: a page and the whole count for each query, in order. */
   children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]>;
-  /** `oai_dc`, and each other format that this store can have records in. */
-  formats(): Promise<MetadataFormat[]>;
+  /** The prefixes of the formats that it has records in, deleted ones included. */
+  prefixes(): Promise<string[]>;
   sources(): Promise<PublicSource[]>;
   /** Live records by source name, in one go. */
   sourceCounts(): Promise<Map<string, number>>;

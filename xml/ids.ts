@@ -8,20 +8,26 @@ export function idsIn(xml: string): string[] {
   return xml.match(ID)?.map((written) => written.slice(written.indexOf('"') + 1, -1)) ?? [];
 }
 
-/**
- * Drops each ID that is in `used` or repeats, and each of EAD's references that no longer finds
- * its ID in this rendering. The IDs that stay are added to `used`.
- */
-export function claimIds(xml: string, used: Set<string>): string {
-  const kept = new Set<string>();
-  const unique = xml.replace(ID, (written, id: string) => {
+/** Drops each ID that is in `used` or repeats. Those that stay are added to `used` and to `kept`. */
+export function dropUsedIds(xml: string, used: Set<string>, kept: Set<string>): string {
+  return xml.replace(ID, (written, id: string) => {
     if (used.has(id)) return '';
     used.add(id);
     kept.add(id);
     return written;
   });
-  return unique.replace(REFERENCE, (_written, name: string, ids: string) => {
+}
+
+/** Drops each of EAD's references to an ID that is not in `kept`. */
+export function dropBrokenReferences(xml: string, kept: ReadonlySet<string>): string {
+  return xml.replace(REFERENCE, (_written, name: string, ids: string) => {
     const alive = ids.split(' ').filter((id) => kept.has(id));
     return alive.length > 0 ? ` ${name}="${alive.join(' ')}"` : '';
   });
+}
+
+/** Makes one rendering fit a response that already has the IDs in `used`, and adds its own to them. */
+export function claimIds(xml: string, used: Set<string>): string {
+  const kept = new Set<string>();
+  return dropBrokenReferences(dropUsedIds(xml, used, kept), kept);
 }

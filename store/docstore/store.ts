@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import type { Registry } from 'prom-client';
 import { SheafError } from '../../model/errors.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
-import type { Item, MetadataFormat } from '../../model/record.js';
+import type { Item } from '../../model/record.js';
 import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
 import { nameForBaseUrl, type PublicSource } from '../../model/source.js';
@@ -14,6 +15,7 @@ import type {
   ItemQuery,
   PageQuery,
   ReadStore,
+  Snapshot,
   RecordPage,
   SourceKey,
   StoredRecord,
@@ -149,10 +151,13 @@ class DocStore implements ReadStore {
     return queries.map(() => ({ entries: [], hasMore: false, total: 0 }));
   }
 
-  async formats(): Promise<MetadataFormat[]> {
-    return records
-      .studyWriters(true)
-      .map(({ prefix, namespace, schema }) => ({ prefix, namespace, schema }));
+  /** A DocStore has no finding aids, so one request for a page is all that there is to read. */
+  snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
+    return read({ items: (query) => this.items(query), parts: () => Readable.from([]) });
+  }
+
+  async prefixes(): Promise<string[]> {
+    return records.studyWriters(true).map(({ prefix }) => prefix);
   }
 
   async sources(): Promise<PublicSource[]> {

@@ -1,4 +1,3 @@
-import { hasSlots } from '../../formats/parts.js';
 import { isDefined } from '../../model/lists.js';
 import type { Rendering } from '../../model/record.js';
 import type { Output, RecordHead } from '../backend.js';
@@ -40,7 +39,6 @@ export function outputRows(
       _id: contentId(prefix, seq),
       data: Buffer.concat([containers, listed]),
       idsAt: containers.length,
-      hasSlots: hasSlots(rendering) || undefined,
     });
   }
   return rows;

@@ -1,20 +1,19 @@
-import { assembleRendering } from '../../formats/parts.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText } from '../../model/lists.js';
-import type { Item, MetadataFormat } from '../../model/record.js';
+import type { Item } from '../../model/record.js';
 import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
-import { ASSEMBLED_BYTES, formatsOffered } from '../offered.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import { earliestMarker } from './claims.js';
 import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
-import { find, headersFor, pageOf, partsOf, recordsOf, type Found } from './records.js';
+import { partsOf } from './parts.js';
+import { find, headersFor, pageOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
 import { Searcher } from './search/search.js';
 import { countSelected, select } from './selection.js';
@@ -33,6 +32,22 @@ async function pageFrom(
   const key = after === undefined ? undefined : readKey(after);
   const { match, hint } = await select(session, filter, key);
   return find(session, match, { hint, sort: { place: 1 }, limit: limit + 1 });
+}
+
+async function itemPage(session: Session, query: Read.ItemQuery): Promise<Read.ItemPage> {
+  const { format } = query.filter;
+  const found = await pageFrom(session, query);
+  const shown = found.slice(0, query.limit);
+  const headerOf = await headersFor(session, shown);
+  const seqs = query.renderings ? shown.map(({ seq }) => seq) : [];
+  const rows = await contentsOf(session, format, seqs);
+  const items = shown.map(({ head }, at): Item => {
+    const row = rows[at];
+    const deleted = head.deleted || head.formerFormats.includes(format);
+    return { ...headerOf(head), deleted, rendering: row && renderingOf(row) };
+  });
+  const last = found.length > shown.length ? shown.at(-1) : undefined;
+  return { items, next: last && keyOf(last) };
 }
 
 /** The terms with members whose names start so, without that start. */
@@ -136,29 +151,16 @@ export class MongoReadStore implements Read.ReadStore {
   }
 
   items(query: Read.ItemQuery): Promise<Read.ItemPage> {
-    const { format } = query.filter;
-    return this.connection.read(async (session) => {
-      const found = await pageFrom(session, query);
-      const shown = found.slice(0, query.limit);
-      const headerOf = await headersFor(session, shown);
-      const seqs = query.renderings ? shown.map(({ seq }) => seq) : [];
-      const rows = await contentsOf(session, format, seqs);
-      const items: Item[] = [];
-      let assembled = 0;
-      for (const [at, { head }] of shown.entries()) {
-        if (assembled > ASSEMBLED_BYTES) break;
-        const row = rows[at];
-        let rendering = row && renderingOf(row);
-        if (rendering && row?.hasSlots) {
-          rendering = assembleRendering(head.id, rendering, await partsOf(session, head.id));
-          assembled += rendering.containers.length;
-        }
-        const deleted = head.deleted || head.formerFormats.includes(format);
-        items.push({ ...headerOf(head), deleted, rendering });
-      }
-      const last = found.length > items.length ? found[items.length - 1] : undefined;
-      return { items, next: last && keyOf(last) };
-    });
+    return this.connection.read((session) => itemPage(session, query));
+  }
+
+  snapshot<Result>(read: (snapshot: Read.Snapshot) => Promise<Result>): Promise<Result> {
+    return this.connection.read((session) =>
+      read({
+        items: (query) => itemPage(session, query),
+        parts: (rootId) => partsOf(session, rootId),
+      }),
+    );
   }
 
   count(filter: RecordFilter): Promise<number> {
@@ -207,10 +209,8 @@ export class MongoReadStore implements Read.ReadStore {
     });
   }
 
-  async formats(): Promise<MetadataFormat[]> {
-    return formatsOffered(
-      await this.connection.read((session) => namesOf(session, TERM.format(''))),
-    );
+  prefixes(): Promise<string[]> {
+    return this.connection.read((session) => namesOf(session, TERM.format('')));
   }
 
   async sources(): Promise<PublicSource[]> {

@@ -1,10 +1,9 @@
 import type { Document, FindOptions } from 'mongodb';
-import type { StoredPart } from '../../formats/parts.js';
 import type { Body, Header } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
 import type { RecordPage, StoredRecord } from '../read-store.js';
 import { contentsOf, NO_SEARCH } from './contents.js';
-import { lookup, parse } from './schema.js';
+import { parse } from './schema.js';
 import { sourceNames } from './selection.js';
 import type { Session } from './session.js';
 
@@ -69,19 +68,4 @@ export async function pageOf(
   const records = await recordsOf(session, shown);
   const entries = records.map((record, at) => ({ key: keys[at] ?? '', record }));
   return { entries, hasMore: found.length > limit };
-}
-
-export async function partsOf(session: Session, rootId: string): Promise<StoredPart[]> {
-  const found = await find(session, { root: lookup(rootId), deleted: false }, { hint: 'root' });
-  found.sort((a, b) => (a.head.position ?? 0) - (b.head.position ?? 0) || a.seq - b.seq);
-  const fragments = await contentsOf(
-    session,
-    'fragment',
-    found.map(({ seq }) => seq),
-  );
-  return found.flatMap(({ head: { id, parentId = '' } }, at) =>
-    fragments[at]
-      ? [{ id, parentId, ...parse<Pick<StoredPart, 'slot' | 'xml'>>(fragments[at]) }]
-      : [],
-  );
 }

@@ -1,7 +1,5 @@
-import { assembleRendering, type StoredPart } from '../../formats/parts.js';
 import type { Item } from '../../model/record.js';
 import { writeKey } from '../keys.js';
-import { ASSEMBLED_BYTES } from '../offered.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { TERM } from '../terms.js';
 import type { Connection } from './connection.js';
@@ -20,7 +18,6 @@ type Columns = [
   profiles: number[],
   sizes?: Column<number>,
   xmlIds?: Column<string>,
-  hasSlots?: Column<number>,
 ];
 
 const arrays = (...columns: string[]): string =>
@@ -29,7 +26,7 @@ const arrays = (...columns: string[]): string =>
 const HEADERS = arrays('r.id', 'p.datestamp', 'p.seq', 'p.deleted', 'r.profile');
 const HEADERS_ONLY = `NULL, ${HEADERS}`;
 const WITH_RENDERINGS = `CAST(group_concat(x.containers, '') AS BLOB), ${HEADERS},
-  ${arrays('octet_length(x.containers)', 'x.ids', 'x.has_slots')}`;
+  ${arrays('octet_length(x.containers)', 'x.ids')}`;
 
 /**
  * A page's renderings end to end, and its columns. It leaves SQLite as a single row, which costs
@@ -51,34 +48,20 @@ function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; col
   return { bytes, columns: json.map((column): unknown => JSON.parse(column)) as Columns };
 }
 
-function partsOf(db: Connection, rootId: string): StoredPart[] {
-  const sql = `SELECT r.id, r.parent_id, f.slot, f.xml, r.position
-    FROM fragments f JOIN records r USING (seq) WHERE f.root_id = ?`;
-  return db
-    .rows<[string, string, number, string, number]>(sql, rootId)
-    .sort((a, b) => a[4] - b[4])
-    .map(([id, parentId, slot, xml]) => ({ id, parentId, slot, xml }));
-}
-
 /** A page of an OAI-PMH list. Call it within a snapshot. */
 export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const { bytes, columns } = readPage(db, query);
-  const [ids, datestamps, seqs, deleted, profiles, sizes, xmlIds, hasSlots] = columns;
+  const [ids, datestamps, seqs, deleted, profiles, sizes, xmlIds] = columns;
   const profileOf = profileReader(db);
   const items: Item[] = [];
-  let assembled = 0;
   let at = 0;
   for (const id of ids) {
     const row = items.length;
-    if (row === query.limit || assembled > ASSEMBLED_BYTES) break;
+    if (row === query.limit) break;
     const { languages, openaire, source, baseUrl } = profileOf(profiles[row] ?? 0);
     const size = sizes?.[row];
-    let rendering =
+    const rendering =
       bytes && size ? renderingOf(bytes.subarray(at, (at += size)), xmlIds?.[row]) : undefined;
-    if (rendering && hasSlots?.[row]) {
-      rendering = assembleRendering(id, rendering, partsOf(db, id));
-      assembled += rendering.containers.length;
-    }
     items.push({
       id,
       datestamp: datestamps[row] ?? 0,

@@ -1,4 +1,3 @@
-import { hasSlots } from '../../formats/parts.js';
 import type { Rendering } from '../../model/record.js';
 import type { Output, RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
@@ -100,12 +99,12 @@ class RecordWriter {
   private addRenderings(): void {
     for (const [term, seq, rendering] of this.renderings.sort((a, b) => a[0] - b[0])) {
       const { containers, ids } = rendering;
+      // Nothing reads the column `has_slots` now, but dropping it would rewrite the largest table.
       this.db.run(
-        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, ?, CAST(? AS TEXT))',
+        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, 0, CAST(? AS TEXT))',
         term,
         seq,
         ids.length > 0 ? JSON.stringify(ids) : null,
-        Number(hasSlots(rendering)),
         containers,
       );
     }

@@ -1,11 +1,10 @@
 import type { RecordFilter } from '../../model/filter.js';
 import type { SearchAbilities } from '../../search/query.js';
-import type { Body, MetadataFormat } from '../../model/record.js';
+import type { Body } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
-import { formatsOffered } from '../offered.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
@@ -15,6 +14,7 @@ import { pageRows, profileReader } from './pages.js';
 import { Searcher } from './search/searcher.js';
 import { LIMIT, LIST } from './rows.js';
 import { select, termId } from './selection.js';
+import { withSnapshot } from './snapshot.js';
 
 type RecordRow = [
   datestamp: number,
@@ -130,6 +130,10 @@ export class SqliteReadStore implements Read.ReadStore {
     return this.db.snapshot(() => itemPage(this.db, query));
   }
 
+  snapshot<Result>(read: (snapshot: Read.Snapshot) => Promise<Result>): Promise<Result> {
+    return withSnapshot(this.db.database.name, read);
+  }
+
   async count(filter: RecordFilter): Promise<number> {
     const selection = select(this.db, filter);
     if (!selection) return 0;
@@ -181,8 +185,8 @@ export class SqliteReadStore implements Read.ReadStore {
     return this.db.rows(sql, TERM.source(''));
   }
 
-  async formats(): Promise<MetadataFormat[]> {
-    return formatsOffered(this.tallies(TERM.format('')).map(([prefix]) => prefix));
+  async prefixes(): Promise<string[]> {
+    return this.tallies(TERM.format('')).map(([prefix]) => prefix);
   }
 
   async sources(): Promise<PublicSource[]> {

@@ -112,7 +112,7 @@ describe('what the DocStore is asked', () => {
       })),
     ]);
     const { entries } = await store.list({ filter: ALL, limit: 100 });
-    const formats = (await store.formats()).map(({ prefix }) => prefix);
+    const formats = await store.prefixes();
     expect(formats).toEqual(['oai_dc', 'oai_ddi25', 'oai_datacite']);
     for (const format of formats) {
       const { items } = await store.items({

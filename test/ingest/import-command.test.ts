@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { readItems } from '../../loaders/finding-aids.js';
 import { openReadStore } from '../../store/open.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { OWN_STORES } from '../support/own-stores.js';
@@ -178,7 +179,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
   async function contents(store) {
     const reader = await openReadStore(store);
     const ask = (format) =>
-      reader.items({ filter: { deleted: 'INCLUDE', format }, limit: 1e5, renderings: true });
+      readItems(reader, { filter: { deleted: 'INCLUDE', format }, limit: 1e5, renderings: true }, 'page');
     const items = [...(await ask('oai_dc')).items, ...(await ask('ead')).items];
     await reader.close();
     return items.map(({ id, rendering }) => `${id} ${rendering.containers}`).sort();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { readItems } from '../../loaders/finding-aids.js';
 import { copy } from '../../ingest/copy/copy.js';
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
@@ -17,7 +18,7 @@ async function contents(location) {
   );
   const filter = { deleted: 'INCLUDE' };
   const items = (format) =>
-    reader.items({ filter: { ...filter, format }, limit: 100, renderings: true });
+    readItems(reader, { filter: { ...filter, format }, limit: 100, renderings: true }, 'page');
   const all = {
     sources: await tables.sources(),
     holdings,

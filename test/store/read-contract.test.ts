@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
 import { metadataOf } from '../../model/record.js';
+import { formatsOffered } from '../../loaders/catalogue.js';
 import { currentTime } from '../../model/time.js';
 import { openDocStore } from '../../store/docstore/store.js';
 import { openReadStore } from '../../store/open.js';
@@ -187,7 +188,7 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
     expect(store.kind).toBe(kind);
     expect(await store.earliestDatestamp()).toBe(time('2022-06-30T23:59:59Z'));
     expect(await store.responseDate()).toBeLessThanOrEqual(currentTime());
-    expect((await store.formats()).map(({ prefix }) => prefix)).toEqual([
+    expect(formatsOffered(await store.prefixes()).map(({ prefix }) => prefix)).toEqual([
       'oai_dc',
       'oai_ddi25',
       'oai_datacite',

@@ -3,6 +3,7 @@ import { onTestFinished, vi } from 'vitest';
 import { openSource, previewSource } from '../../ingest/run/batch-writer.js';
 import { listFiles } from '../../ingest/files/inputs.js';
 import { importFiles } from '../../ingest/files/import.js';
+import { readItems } from '../../loaders/finding-aids.js';
 import { titleOf } from '../../model/content.js';
 import { metadataOf } from '../../model/record.js';
 import { currentTime } from '../../model/time.js';
@@ -73,7 +74,7 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     sourceId: async (name) => (await writer.tables.sources()).find((each) => each.name === name).id,
     async xml(id, format) {
       const filter = { deleted: 'INCLUDE', format, ids: [id] };
-      const { items } = await reader.items({ filter, limit: 1, renderings: true });
+      const { items } = await readItems(reader, { filter, limit: 1, renderings: true }, 'record');
       const rendering = items[0]?.rendering;
       return rendering && metadataOf(rendering).toString();
     },
