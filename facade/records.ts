@@ -1,4 +1,4 @@
-// The hot path: stored bytes are never parsed or decoded again, and what headers share is written once.
+// The hot path: stored bytes are never parsed or decoded again.
 import type { Markup } from '../xml/document.js';
 import { escapeText } from '../xml/escape.js';
 import { claimIds } from '../xml/ids.js';
@@ -28,33 +28,14 @@ const USUAL_IDENTIFIER = /^[\w:.]*$/;
 const identifierOf = ({ identifier }: HeaderFragment): string =>
   USUAL_IDENTIFIER.test(identifier) ? identifier : escapeText(identifier);
 
-/** A tree with a level for the datestamp and one for each set, so that no key has to be built. */
-interface Tails {
-  bytes?: Buffer;
-  longer?: Map<string, Tails>;
-}
-
-function below(tails: Tails, key: string): Tails {
-  let found = (tails.longer ??= new Map<string, Tails>()).get(key);
-  if (!found) tails.longer.set(key, (found = {}));
-  return found;
-}
-
-/** Writes what follows the identifier in a header. A page has few distinct ones. */
-function tailWriter(): (item: HeaderFragment) => Buffer {
-  const all: Tails = {};
-  return ({ datestamp, setSpecs }) => {
-    const tails = setSpecs.reduce(below, below(all, datestamp));
-    if (tails.bytes) return tails.bytes;
-    const sets = setSpecs.map((spec) => `<setSpec>${escapeText(spec)}</setSpec>`).join('');
-    const tail = `</identifier><datestamp>${datestamp}</datestamp>${sets}</header>`;
-    return (tails.bytes = Buffer.from(tail));
-  };
+/** What follows the identifier in a header. */
+function tailOf({ datestamp, setSpecs }: HeaderFragment): string {
+  const sets = setSpecs.map((spec) => `<setSpec>${escapeText(spec)}</setSpec>`).join('');
+  return `</identifier><datestamp>${datestamp}</datestamp>${sets}</header>`;
 }
 
 export function writeHeaders(items: HeaderFragment[]): Markup {
   const markup: Markup = [];
-  const tailOf = tailWriter();
   for (const item of items) {
     markup.push(item.deleted ? HEADER.deleted : HEADER.live, identifierOf(item), tailOf(item));
   }
@@ -72,7 +53,6 @@ function withUniqueIds(xml: Buffer, ids: string[], used: Set<string>): Buffer | 
 export function writeRecords(items: WholeItemFragment[]): Markup {
   const markup: Markup = [];
   const usedIds = new Set<string>();
-  const tailOf = tailWriter();
   let before = FIRST_RECORD;
   for (const item of items) {
     const { deleted, containers, xmlIds } = item;
