@@ -93,7 +93,6 @@ export interface RecordRow extends Row {
 export interface ContentRow extends Row<string> {
   /** A rendering is its containers and then the JSON of its IDs. */
   idsAt?: number;
-  hasSlots?: true;
 }
 
 export interface QuarantineRow extends Row<string> {

@@ -19,7 +19,13 @@ async function* partsOf(db: Connection, rootId: string): AsyncGenerator<StoredPa
     ORDER BY f.seq ${LIMIT}`;
   for (let after: number | undefined = 0; after !== undefined;) {
     const rows: PartRow[] = db.rows(sql, rootId, after, PARTS_AT_ONCE);
-    yield rows.map(([, id, parentId, slot, position, xml]) => ({ id, parentId, slot, position, xml }));
+    yield rows.map(([, id, parentId, slot, position, xml]) => ({
+      id,
+      parentId,
+      slot,
+      position,
+      xml,
+    }));
     after = rows[PARTS_AT_ONCE - 1]?.[0];
   }
 }

@@ -179,7 +179,11 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
   async function contents(store) {
     const reader = await openReadStore(store);
     const ask = (format) =>
-      readItems(reader, { filter: { deleted: 'INCLUDE', format }, limit: 1e5, renderings: true }, 'page');
+      readItems(
+        reader,
+        { filter: { deleted: 'INCLUDE', format }, limit: 1e5, renderings: true },
+        'page',
+      );
     const items = [...(await ask('oai_dc')).items, ...(await ask('ead')).items];
     await reader.close();
     return items.map(({ id, rendering }) => `${id} ${rendering.containers}`).sort();
