@@ -103,6 +103,11 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
   paths: { ...paths, help: 'The same as path' },
   prefix: single('prefix', value.prefix, 'The metadata format to ask for'),
   set: single('set', value.setSpec, "Harvest only this one of the partner's sets"),
+  encoding: single(
+    'encoding',
+    value.encoding,
+    "The true encoding, such as windows-1250, where the partner's bytes or declaration mislead",
+  ),
   every: single('every', value.duration, 'The time between scheduled runs, such as 6h'),
   'full-every': single(
     'fullEvery',

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { recogniseStatement } from '../model/rights-statements.js';
 import { DAY, normaliseTime, type Seconds } from '../model/time.js';
 import type { LogLevel } from '../telemetry/logger.js';
+import { isKnownEncoding } from '../text/decode.js';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -35,6 +36,13 @@ export const matching = (
   parse: (value) => (pattern.test(value) ? value : undefined),
   schema: STRING,
 });
+
+export const encoding: ValueType<string> = {
+  placeholder: 'encoding',
+  expected: 'the name of an encoding, such as UTF-8, ISO-8859-2 or windows-1250',
+  parse: (value) => (isKnownEncoding(value) ? value : undefined),
+  schema: STRING,
+};
 
 export function integer(least: number, most: number): ValueType<number> {
   return {

@@ -20,6 +20,8 @@ export interface SourceSettings extends Policy {
   set?: string;
   /** Absolute paths of the files and folders that together are the whole collection. */
   paths?: string[];
+  /** The true encoding, where the partner's bytes or declaration mislead. */
+  encoding?: string;
   /** Seconds between scheduled runs. */
   every?: number;
   /** Seconds between scheduled runs that reconcile against the full list. */

@@ -6,6 +6,11 @@ export function sequenceLength(lead: number): number {
   return lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
 }
 
+/** Bytes that are partly UTF-8 are damaged. To read them in another encoding would garble the rest. */
+export function isDamagedUtf8(bytes: Buffer): boolean {
+  return !isUtf8(bytes) && /[\u0080-\uFFFC]/.test(bytes.toString());
+}
+
 /**
  * Passes on chunks of valid UTF-8. A chunk that has other bytes goes through `onDamage`, which
  * mends it or throws. Chunks are cut again between characters, so that each can be judged alone.

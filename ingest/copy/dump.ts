@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { splitDocuments } from '../../store/docstore/split.js';
+import { decodeChunks, detectEncoding } from '../../text/decode.js';
+import { peek } from '../../text/peek.js';
 import { peekInside } from '../files/compression.js';
 import type { Found, StudyOrigin } from './studies.js';
 
@@ -10,30 +12,33 @@ const REASONS: Partial<Record<string, string>> = {
   EACCES: 'this user may not read it',
   Z_BUF_ERROR: 'its gzip data is cut off',
   Z_DATA_ERROR: 'its gzip data is damaged',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'its UTF-16 text is damaged or cut off',
 };
 
-function otherKind(mark: string): string | undefined {
+/** Enough for the detector to tell UTF-16 that has no byte-order mark. */
+const SAMPLE_SIZE = 4096;
+
+function otherKind(head: Buffer): string | undefined {
+  const mark = head.toString('latin1', 0, 16);
   if (mark.startsWith('SQLite format 3\0')) return 'a SQLite database, not a DocStore dump';
   return mark.startsWith('PK\x03\x04') ? 'a zip archive; unpack the dump first' : undefined;
 }
 
-/** PowerShell saves a command's output as UTF-16. */
-function wideEncoding(mark: string): string | undefined {
-  if (mark.startsWith('\xFE\xFF') || mark.startsWith('\0')) return 'utf-16be';
-  return mark.startsWith('\xFF\xFE') || mark[1] === '\0' ? 'utf-16le' : undefined;
-}
-
-async function* asUtf8(file: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const [head, chunks] = await peekInside(file);
-  const mark = head.toString('latin1');
-  const [kind, encoding] = [otherKind(mark), wideEncoding(mark)];
-  const decoder = encoding && new TextDecoder(encoding, { fatal: true });
-  for await (const chunk of chunks) {
+/**
+ * Documents are cut apart as bytes, which UTF-16 does not allow. PowerShell saves a command's output
+ * so. Any other dump is decoded a document at a time, so that a damaged byte spoils only one.
+ */
+async function* narrowed(file: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const [, inflated] = await peekInside(file);
+  const [head, chunks, close] = await peek(inflated, SAMPLE_SIZE);
+  try {
+    const kind = otherKind(head);
     if (kind) throw new Error(`it is ${kind}`);
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+    const encoding = detectEncoding(head) ?? '';
+    if (!/^utf-(?:16|32)/i.test(encoding)) yield* chunks;
+    else for await (const text of decodeChunks(chunks, encoding)) yield Buffer.from(text);
+  } finally {
+    await close();
   }
-  if (decoder) yield Buffer.from(decoder.decode());
 }
 
 /** Studies as JSON Lines, back to back or in one array, gzipped or not. `-` is standard input. */
@@ -41,7 +46,7 @@ export function openDump(path: string): StudyOrigin {
   const name = path === '-' ? 'standard input' : path;
   async function* documents(): AsyncGenerator<Found> {
     try {
-      const text = asUtf8(path === '-' ? process.stdin : createReadStream(path));
+      const text = narrowed(path === '-' ? process.stdin : createReadStream(path));
       for await (const { bytes, line, number } of splitDocuments(text)) {
         yield { bytes, place: `${name}, line ${line}, document ${number}` };
       }

@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { SheafError } from '../../model/errors.js';
 import { faultFor, type Fault, type Rejection } from '../../model/quarantine.js';
 import { nameForBaseUrl } from '../../model/source.js';
 import type { StudyDocument } from '../../formats/docstore/document.js';
 import { docStoreReader, parseStudyDocument } from '../../formats/docstore/read.js';
 import type { Copy, WriteStore } from '../../publishing/write-store.js';
+import { decode, decodeText } from '../../text/decode.js';
+import { isDamagedUtf8 } from '../../text/utf8.js';
 import type { Copier, SourceNamer } from './copier.js';
 import type { CopyReport } from './report.js';
 
@@ -37,18 +38,11 @@ interface Read {
 
 const isRead = (each: Read | Rejection): each is Read => 'document' in each;
 
-/** Bytes that are partly UTF-8 are damaged, not in a legacy encoding, so no guess is made. */
-function decode(bytes: Buffer): string | undefined {
-  const text = bytes.toString();
-  if (isUtf8(bytes)) return text;
-  return /[\u0080-\uFFFC]/.test(text) ? undefined : iconv.decode(bytes, 'windows-1252');
-}
-
 function read({ bytes, place }: Found): Read | Rejection {
-  const json = decode(bytes);
+  const json = isDamagedUtf8(bytes) ? undefined : decodeText(bytes);
   const reject = (fault: Fault): Rejection => ({
     faults: [fault],
-    raw: json ?? bytes.toString('latin1'),
+    raw: json ?? decode(bytes, 'latin1'),
     reader: docStoreReader.name,
     place,
     provenance: [],

@@ -32,7 +32,8 @@ async function* recordsOf(
   { name, incidental, chunks }: Input,
   { tally, writer }: Ingestion,
 ): AsyncGenerator<Iterable<Received>, boolean> {
-  const document = new Document({ name, baseUrl: publicUrl(writer.settings.url) }, tally.notes);
+  const { url, encoding } = writer.settings;
+  const document = new Document({ name, baseUrl: publicUrl(url), encoding }, tally.notes);
   let failure: unknown;
   try {
     yield* document.read(asFarAsReadable(chunks, (error) => (failure = error)));

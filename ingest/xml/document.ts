@@ -1,4 +1,5 @@
 import { currentTime, formatTime } from '../../model/time.js';
+import type { EncodingHints } from '../../text/decode.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
 import { readXml } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
@@ -9,7 +10,7 @@ import type { Delivery, Received, RecordHeader } from '../run/received.js';
 import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
 import { broken, surplus, withoutPayload, withPayload } from './records.js';
 
-export interface DocumentOrigin {
+export interface DocumentOrigin extends EncodingHints {
   /** The file or the request, for messages. */
   name: string;
   /** The endpoint that was asked. It beats what the response says of itself. */
@@ -67,7 +68,7 @@ export class Document {
     chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   ): AsyncGenerator<Iterable<Received>> {
     try {
-      for await (const events of readXml(chunks, this.layout)) {
+      for await (const events of readXml(chunks, this.layout, this.origin)) {
         if (events.length > 0) yield this.recordsIn(events);
       }
     } finally {
