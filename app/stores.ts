@@ -1,6 +1,8 @@
 import { SheafError } from '../model/errors.js';
+import { isAnythingDue } from '../publishing/due.js';
 import { openWriteStore } from '../publishing/open.js';
 import type { WriteStore } from '../publishing/write-store.js';
+import type { Logger } from '../telemetry/logger.js';
 import { redactValue } from '../telemetry/secrets.js';
 
 /** Works with a store that is being opened, and closes it whatever happens. */
@@ -45,4 +47,15 @@ export async function withStore<Result>(
     );
   }
   return withOpened(openWriteStore(location, { readonly: access === 'read' }), work);
+}
+
+/** For a command that reads what is public with no server running to keep that up to date. */
+export async function publishWhatIsDue(location: string, logger: Logger): Promise<void> {
+  if (!(await withStore(location, 'read', ({ tables }) => isAnythingDue(tables)))) return;
+  try {
+    await withStore(location, 'write', (store) => store.republishDue());
+  } catch (error) {
+    if (!(error instanceof SheafError)) throw error;
+    logger.warn(`Records that are due stay as they were: ${error.message}`);
+  }
 }

@@ -247,7 +247,7 @@ export const OPTIONS = {
     ...flagSwitch,
     help: "Read the partner's whole collection, and delete what it no longer has",
   },
-  acceptDeletions: { ...flagSwitch, help: 'Confirm a large drop that --full held back' },
+  acceptDeletions: { ...flagSwitch, help: 'Confirm a large drop that a run held back' },
   allowDuplicates: {
     ...flagSwitch,
     help: "Go on with a first harvest whose identifiers and titles match another source's",

@@ -10,6 +10,7 @@ import { enumName } from '../../schema/enum-members.js';
 import { openSets } from '../../sets/open-sets.js';
 import { openReadStore } from '../../store/open.js';
 import type { Context } from '../context.js';
+import { publishWhatIsDue } from '../stores.js';
 import type { ExportOption } from './options.js';
 import { EXPORT_FORMATS } from '../../reports/export/formats.js';
 
@@ -78,6 +79,7 @@ export async function exportRecords(
     namespace: options.oaiPmhNamespaceIdentifier,
   };
   try {
+    await publishWhatIsDue(options.store, logger);
     const loaders = createContext({ store, sets, repository, requestId: 'export' });
     // The next page is read only once the reader has taken this one.
     await pipeline(exportPages(options, loaders), output, { end: false });

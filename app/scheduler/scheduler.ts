@@ -7,12 +7,14 @@ import { currentTime, type Seconds } from '../../model/time.js';
 import { isAnythingDue } from '../../publishing/due.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Logger } from '../../telemetry/logger.js';
+import { endsWithin } from '../../server/within.js';
 import { startChild, type Child, type Ending } from './child.js';
 import { dueRun, HEAD_START } from './schedule.js';
 
 const TICK_MS = 500;
 /** Scheduled runs at a time. Each is a process. */
 const MOST_RUNS = 8;
+const CATCH_UP_MS = 30_000;
 const LONGEST_BACKOFF: Seconds = 300;
 const REPUBLISHER = fileURLToPath(new URL('./republisher.js', import.meta.url));
 
@@ -39,6 +41,15 @@ export class Scheduler {
   private isClosed = false;
 
   constructor(private readonly options: SchedulerOptions) {}
+
+  /** Before the server answers: gives what is due, as after an upgrade, some time to be published. */
+  async catchUp(): Promise<void> {
+    // If the store is down, the first tick says so.
+    await this.republishIfDue().catch(() => undefined);
+    if (!this.republisher) return;
+    this.options.logger.info('Publishing what is due before serving');
+    await endsWithin(CATCH_UP_MS, this.republisher.ended);
+  }
 
   start(): void {
     this.ticking = this.tick().then(() => {

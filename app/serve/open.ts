@@ -81,6 +81,7 @@ async function openServer<Server extends { close(): Promise<void> }>(
     if (options.documentStoreUrl === undefined) {
       scheduling = await (await import('./scheduler.js')).openScheduler(context, registry);
     }
+    await scheduling?.scheduler.catchUp();
     if (options.oaiSetSourcesPath) await checkSourcesFile(store, sets);
     const server = await start({
       ...serverOptionsOf(options, process.env),
