@@ -99,7 +99,8 @@ export function mergeSettings(stored: SourceSettings, given: GivenSettings): Sou
   };
 }
 
-const ACCESS_KEY = /^(?:password|secret|token|access_token|key|api[-_]?key|wskey)=/i;
+/** An argument of a URL's query that holds a secret. */
+export const ACCESS_KEY = /^(?:password|secret|token|access_token|key|api[-_]?key|wskey)=/i;
 
 /** The URL as it was written, less the arguments of its query that match. */
 export function withoutArguments(url: string, unwanted: RegExp): string {

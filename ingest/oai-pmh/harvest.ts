@@ -1,13 +1,14 @@
 import { SheafError } from '../../model/errors.js';
+import type { PartnerOptions } from '../http/client.js';
 import type { Adapter } from '../run/adapter.js';
 import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
 import { reconcile } from '../run/reconcile.js';
 import { baseUrlOf } from './base-url.js';
-import type { Body } from './body.js';
+import type { Body } from '../http/body.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { ListReader } from './list.js';
-import { Partner, type PartnerOptions } from './partner.js';
+import { Partner } from './partner.js';
 import { quoted } from './shell.js';
 import { findSuspectedDuplicates } from './suspected-duplicates.js';
 import { granularityOf, hasTime, spelled, windowSince, type Window } from './window.js';

@@ -3,11 +3,11 @@ import { isDefined } from '../../model/lists.js';
 import { first, select, text, type XmlElement } from '../../xml/tree.js';
 import { describeError } from '../xml/envelope.js';
 import { baseUrlOf } from './base-url.js';
-import { PartnerFailure } from './failure.js';
-import { Partner, type PartnerOptions } from './partner.js';
+import { PartnerFailure } from '../http/failure.js';
+import type { PartnerOptions } from '../http/client.js';
+import { Partner, type Arguments } from './partner.js';
 import { askAbout, type Answer } from './response.js';
 import { quoted } from './shell.js';
-import type { Arguments } from './transport.js';
 
 const MOST_SET_PAGES = 20;
 const NOTHING_THERE = ['noSetHierarchy', 'noRecordsMatch'];
@@ -106,7 +106,7 @@ async function examine(partner: Partner): Promise<Probe> {
       if (!error) return answer;
       warnings.push(`${query.verb} gave ${describeError(error)}`);
     } catch (error) {
-      if (!(error instanceof PartnerFailure) || error.kind === 'refused') throw error;
+      if (!(error instanceof PartnerFailure) || error.endsRun) throw error;
       warnings.push(error.message);
     }
     return undefined;

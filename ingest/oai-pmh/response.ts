@@ -4,9 +4,9 @@ import { Document, type DocumentOrigin } from '../xml/document.js';
 import type { Envelope } from '../xml/envelope.js';
 import { Notes } from '../run/notes.js';
 import type { Received } from '../run/received.js';
-import { PartnerFailure } from './failure.js';
-import type { Partner, Reply } from './partner.js';
-import type { Arguments } from './transport.js';
+import { PartnerFailure } from '../http/failure.js';
+import type { Reply } from '../http/client.js';
+import type { Arguments, Partner } from './partner.js';
 
 const OPENS = /<(?:[\w.-]+:)?OAI-PMH[\s>]/;
 const CLOSES = /<\/(?:[\w.-]+:)?OAI-PMH\s*>/;

@@ -10,7 +10,7 @@ import { XmlError } from '../../xml/limits.js';
 import { entriesFor } from '../run/entries.js';
 import { Notes } from '../run/notes.js';
 import { Document } from '../xml/document.js';
-import type { Body } from './body.js';
+import type { Body } from '../http/body.js';
 
 const SAMPLE_SIZE = 100;
 

@@ -1,7 +1,7 @@
 import { DAY, formatTime, type Seconds } from '../../model/time.js';
 import { first, text } from '../../xml/tree.js';
 import type { Notes } from '../run/notes.js';
-import { PartnerFailure } from './failure.js';
+import { PartnerFailure } from '../http/failure.js';
 import type { Partner } from './partner.js';
 import { askAbout } from './response.js';
 
@@ -22,8 +22,7 @@ export async function granularityOf(partner: Partner, notes: Notes): Promise<Gra
     const identify = elements.find(({ local }) => local === 'Identify');
     return /hh/i.test(text(first(identify, 'granularity')) ?? '') ? 'seconds' : 'days';
   } catch (error) {
-    if (!(error instanceof PartnerFailure) || error.kind === 'refused' || error.kind === 'silent')
-      throw error;
+    if (!(error instanceof PartnerFailure) || error.endsRun || error.kind === 'silent') throw error;
     notes.warn(`whole days were asked for, since ${error.message}`);
     return 'days';
   }

@@ -79,6 +79,32 @@ describe('a partner that fails', () => {
     expect(partner.requests[1].at - partner.requests[0].at).toBeGreaterThanOrEqual(1000);
   });
 
+  it.each([503, 429])(
+    'does not use up the retries with %d and a short Retry-After',
+    async (status) => {
+      const partner = await startPartner({
+        misbehave: ({ page, count, response }) =>
+          page === 2 &&
+          count <= 16 &&
+          (count % 4 === 0
+            ? refuse(response, 500)
+            : refuse(response, status, { 'retry-after': '0' })),
+      });
+      expect(await newSite().harvest(...from(partner))).toMatchObject({
+        status: 'complete',
+        created: 5,
+      });
+    },
+  );
+
+  it('is given up when it never stops asking to wait', async () => {
+    const partner = await startPartner({
+      misbehave: ({ response }) => refuse(response, 503, { 'retry-after': '0' }),
+    });
+    expect((await newSite().harvest(...from(partner))).error).toMatch(/keeps asking to wait/);
+    expect(partner.requests).toHaveLength(101);
+  });
+
   it('is left alone by later runs too, when it asks for long', async () => {
     const partner = await startPartner({
       misbehave: ({ response }) => refuse(response, 429, { 'retry-after': '7200' }),
