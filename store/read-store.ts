@@ -1,10 +1,13 @@
 import type { RecordFilter } from '../model/filter.js';
-import type { Item, PublicRecord, Rendering, StoredPart } from '../model/record.js';
+import type { Item, StoredPart } from '../model/record.js';
 import type { SearchAbilities } from '../search/query.js';
 import type { SetValues } from '../model/set.js';
 import type { PublicSource } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
+import type { RecordPage, StoredRecord } from './record-page.js';
 import type { SearchQuery, SearchResult } from './search.js';
+
+export type { RecordPage, StoredRecord };
 
 export interface PageQuery {
   filter: RecordFilter;
@@ -17,17 +20,6 @@ export interface ItemQuery extends PageQuery {
   filter: RecordFilter & { format: string };
   /** False for headers only. */
   renderings: boolean;
-}
-
-export interface StoredRecord extends PublicRecord {
-  /** Given by a store that renders when it reads, to save asking it for the same record again. */
-  render?: (prefix: string) => Rendering | undefined;
-}
-
-export interface RecordPage {
-  /** Each with the key to pass as `after` for the records that follow it. */
-  entries: { key: string; record: StoredRecord }[];
-  hasMore: boolean;
 }
 
 export interface ItemPage {

@@ -2,7 +2,7 @@ import { SheafError } from '../model/errors.js';
 import type { SetSelection } from '../model/filter.js';
 import type { Facet } from '../search/facets.js';
 import type { SearchFilter, Sort } from '../search/query.js';
-import type { RecordPage } from './read-store.js';
+import type { RecordPage } from './record-page.js';
 
 export interface SortedPage {
   /** `relevance` comes only with a text. Equals keep a fixed order of the store's own. */

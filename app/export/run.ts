@@ -11,6 +11,7 @@ import { openSets } from '../../sets/open-sets.js';
 import { openReadStore } from '../../store/open.js';
 import type { Context } from '../context.js';
 import { publishWhatIsDue } from '../stores.js';
+import { factsOf } from './facts.js';
 import type { ExportOption } from './options.js';
 import { EXPORT_FORMATS } from '../../reports/export/formats.js';
 
@@ -54,7 +55,7 @@ export async function* exportPages(options: Options, loaders: Loaders): AsyncGen
     const window = { limit: PAGE_SIZE, after, sort: options.sort };
     const { entries, hasMore } = await loaders.search.page(filter, window);
     const records = entries.map(({ record }) => new RecordView(record, loaders.repository));
-    yield start + records.map((record) => format.line(record, loaders)).join('');
+    yield start + records.map((record) => format.line(factsOf(record, loaders), record)).join('');
     start = '';
     after = hasMore ? entries.at(-1)?.key : undefined;
   } while (after !== undefined);

@@ -1,15 +1,6 @@
-import type { Context } from '../../loaders/context.js';
-import { servedIdentifier } from '../../model/repository.js';
+import type { Agent } from '../../model/description.js';
 import { qualifiedName } from '../../model/values/names.js';
-import { facetValues } from '../../search/facets.js';
-import type { RecordView } from '../../resolvers/record-view.js';
-import { enumName } from '../../schema/enum-members.js';
 import { BYTE_ORDER_MARK, csvLine, type Cell } from './csv.js';
-
-export interface ExportFormat {
-  start: string;
-  line(record: RecordView, context: Context): string;
-}
 
 const FACTS = [
   'identifier',
@@ -58,31 +49,23 @@ const DETAILS = [
   'archivalUnit',
 ] as const;
 
-function factsOf(record: RecordView, context: Context): Record<(typeof FACTS)[number], Cell> {
-  const { identifier, datestamp, deleted, sourceIdentifier, kind, access, stored } = record;
-  const values = stored.body && facetValues(stored.body);
-  return {
-    identifier,
-    datestamp,
-    deleted,
-    source: record.sourceName,
-    sourceIdentifier,
-    kind: kind && enumName(kind),
-    title: record.titles[0]?.value,
-    year: record.year,
-    language: values?.language,
-    descriptionLanguage: values?.descriptionLanguage,
-    access,
-    rights: record.rights?.uri,
-    sets: context.catalogue.setsOf(stored).map(({ spec }) => spec),
-    parent: stored.parentId && servedIdentifier(stored.parentId, context.repository),
+export type Facts = Record<(typeof FACTS)[number], Cell>;
+
+/** A record's other fields, as the GraphQL API gives them. */
+type Fields = Record<(typeof LISTS)[number], readonly (Agent | { url: string })[]> &
+  Record<(typeof CLEAN_VALUES)[number], Cell> &
+  Record<(typeof DETAILS)[number], unknown> & {
+    dataset?: { resourceTypeGeneral?: string; version?: string };
   };
+
+interface ExportFormat {
+  start: string;
+  line(facts: Facts, record: Fields): string;
 }
 
 const csv: ExportFormat = {
   start: BYTE_ORDER_MARK + csvLine([...FACTS, ...LISTS, ...CLEAN_VALUES]),
-  line(record, context) {
-    const facts = factsOf(record, context);
+  line(facts, record) {
     return csvLine([
       ...FACTS.map((name) => facts[name]),
       ...LISTS.map((name) =>
@@ -95,10 +78,10 @@ const csv: ExportFormat = {
 
 const jsonl: ExportFormat = {
   start: '',
-  line(record, context) {
-    const object: Record<string, unknown> = factsOf(record, context);
+  line(facts, record) {
+    const object: Record<string, unknown> = { ...facts };
     for (const name of CLEAN_VALUES) object[name] = record[name];
-    if (!record.deleted) for (const name of [...LISTS, ...DETAILS]) object[name] = record[name];
+    if (!facts.deleted) for (const name of [...LISTS, ...DETAILS]) object[name] = record[name];
     const { dataset } = record;
     object.dataset = dataset && {
       resourceTypeGeneral: dataset.resourceTypeGeneral,
