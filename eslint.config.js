@@ -1,40 +1,41 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
+import { layers } from './scripts/eslint-layers.js';
 
-/** Which folders each folder may import. `server` and `cli` may import all that stand before them. */
-const MAY_IMPORT = {
+/** The folders that each folder may import. A subfolder's row stands in for its parent's. */
+const BELOW_SERVER = {
   model: [],
   text: [],
   xml: ['text'],
   telemetry: [],
-  config: ['model', 'text', 'telemetry'],
+  // The export's options take their choices from search/.
+  config: ['model', 'search', 'text', 'telemetry'],
   sets: ['model', 'text', 'telemetry'],
+  search: ['model'],
   formats: ['model', 'xml'],
-  store: ['model', 'formats', 'telemetry'],
-  ingest: ['model', 'text', 'xml', 'formats', 'store', 'telemetry'],
-  loaders: ['model', 'sets', 'store', 'telemetry'],
-  schema: ['model'],
-  resolvers: ['model', 'schema', 'loaders'],
+  store: ['model', 'search', 'telemetry'],
+  'store/docstore': ['model', 'search', 'telemetry', 'formats'],
+  publishing: ['model', 'search', 'formats', 'store', 'telemetry'],
+  ingest: ['model', 'text', 'xml', 'formats', 'store', 'publishing', 'telemetry'],
+  curation: ['model', 'text', 'xml', 'formats', 'store', 'publishing', 'ingest', 'telemetry'],
+  reports: ['model', 'search', 'formats', 'store', 'telemetry'],
+  loaders: ['model', 'xml', 'search', 'formats', 'sets', 'store', 'telemetry'],
+  schema: ['model', 'search'],
+  resolvers: ['model', 'search', 'schema', 'loaders'],
+  'resolvers/admin': ['model', 'search', 'schema', 'loaders', 'curation', 'reports'],
   facade: ['xml'],
+};
+const LOWER = Object.keys(BELOW_SERVER).filter((folder) => !folder.includes('/'));
+const MAY_IMPORT = {
+  ...BELOW_SERVER,
+  server: LOWER,
+  app: [...LOWER, 'server'],
+  // The flags are the rows of the table of options, and the command line sets up the log.
+  cli: ['app', 'config', 'telemetry'],
   web: [],
 };
-const LOWER = Object.keys(MAY_IMPORT).filter((folder) => folder !== 'web');
-const FOLDERS = [...LOWER, 'web', 'server', 'cli', 'library', 'test', 'bench'];
-
-function layer(folder, allowed, files = `${folder}/**`) {
-  const forbidden = FOLDERS.filter((other) => other !== folder && !allowed.includes(other));
-  const regex = `^(\\.\\./)+(${forbidden.join('|')})/`;
-  const message = `${folder}/ may import only: ${allowed.join(', ') || 'nothing'}.`;
-  const dynamic = `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`;
-  return {
-    files: [files],
-    rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
-      'no-restricted-syntax': ['error', { selector: dynamic, message }],
-    },
-  };
-}
+const MAY_IMPORT_TYPES = { 'resolvers/admin': ['ingest'], cli: [...LOWER, 'server'] };
 
 export default defineConfig(
   { ignores: ['dist/', '.cache/', '.example/', 'web/api/operations.generated.ts'] },
@@ -47,11 +48,13 @@ export default defineConfig(
   },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
   {
-    files: [...LOWER, 'server', 'cli', 'library', 'web'].map((folder) => `${folder}/**/*.{ts,tsx}`),
+    files: Object.keys(MAY_IMPORT).map((folder) => `${folder}/**/*.{ts,tsx}`),
     ignores: ['**/*.generated.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { sheaf: { rules: { layers } } },
     rules: {
+      'sheaf/layers': ['error', { values: MAY_IMPORT, types: MAY_IMPORT_TYPES }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
@@ -59,9 +62,4 @@ export default defineConfig(
       '@typescript-eslint/require-await': 'off',
     },
   },
-  ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => layer(folder, allowed)),
-  layer('resolvers', [...MAY_IMPORT.resolvers, 'ingest'], 'resolvers/admin/**'),
-  layer('server', LOWER),
-  layer('cli', [...LOWER, 'server']),
-  layer('library', [...LOWER, 'server', 'cli']),
 );
