@@ -14,7 +14,7 @@ export function writePieces(path: string, pieces: Iterable<string>): string {
 }
 
 /** Changes with the generator and the store's tables, so that no stale fixture is used. */
-function edition(): string {
+function fixtureVersion(): string {
   const generator = readdirSync(fromRoot('bench/generate')).map((name) => `bench/generate/${name}`);
   const hash = createHash('sha1');
   for (const path of [...generator, 'store/sqlite/schema.ts']) {
@@ -24,7 +24,7 @@ function edition(): string {
 }
 
 const pathOf = ({ cache, seed }: Settings, name: string): string =>
-  join(cache, `${edition()}-${seed}-${name}`);
+  join(cache, `${fixtureVersion()}-${seed}-${name}`);
 
 /** The path of a file in the cache. `make` writes it the first time. */
 export async function cached(

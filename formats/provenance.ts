@@ -32,7 +32,7 @@ export function readProvenance(container: XmlElement | undefined): Provenance {
   return chain;
 }
 
-/** The schema demands both dates, so one that cannot be read borrows the other, or a nearer hop's. */
+/** The schema demands both dates, so one that cannot be read takes the other, or a nearer hop's. */
 function writeHops([hop, ...earlier]: OriginDescription[], nearerDate?: string): string {
   if (!hop) return '';
   const datestamp = normaliseTime(hop.datestamp);

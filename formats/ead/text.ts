@@ -45,7 +45,7 @@ export function notes(unit: XmlElement | undefined, name: string): XmlElement[] 
   });
 }
 
-/** EAD3 has `lang`. EAD 2002 has nothing, so some files borrow `xml:lang`. */
+/** EAD3 has `lang`. EAD 2002 has nothing, so some files use `xml:lang`. */
 export function languageOf(element: XmlElement | undefined): string | undefined {
   for (let at = element; at; at = at.parent) {
     const tag = (at.attributes.lang ?? at.attributes['xml:lang'])?.trim();

@@ -268,7 +268,7 @@ describe('reading a codebook', () => {
     expect((await read(codebook(TITLE + bulk))).kept).toBe(codebook(TITLE));
   });
 
-  test('only an older codebook borrows the nearest facts for oai_dc', async () => {
+  test('only an older codebook takes the nearest facts for oai_dc', async () => {
     const inner = at(
       'stdyDscr',
       at(

@@ -145,8 +145,8 @@ describe('a component', () => {
   });
 
   it('has a key of its own though ids and titles repeat', async () => {
-    const twin = c(did('Maps') + c(did('Quay')), 'id="x"');
-    const { components } = await publishFindingAid(ead2002(listing(twin, twin, twin)));
+    const repeated = c(did('Maps') + c(did('Quay')), 'id="x"');
+    const { components } = await publishFindingAid(ead2002(listing(repeated, repeated, repeated)));
     expect(components[0].key).toBe('x');
     expect(new Set(components.map(({ key }) => key)).size).toBe(6);
   });

@@ -52,9 +52,8 @@ export function loosen(document: DocumentNode, sharedTypes: ReadonlySet<string>)
     const fixed = fixedFields(document, node.name.value);
     const loosenField = (field: FieldDefinitionNode): FieldDefinitionNode => {
       const { type, name } = field;
-      const isBorrowed =
-        named(field, 'external').length > 0 || named(field, 'shareable').length > 0;
-      return type.kind !== Kind.NON_NULL_TYPE || isBorrowed || fixed.includes(name.value)
+      const isShared = named(field, 'external').length > 0 || named(field, 'shareable').length > 0;
+      return type.kind !== Kind.NON_NULL_TYPE || isShared || fixed.includes(name.value)
         ? field
         : { ...field, type: type.type };
     };
