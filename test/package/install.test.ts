@@ -54,7 +54,7 @@ async function repository() {
 
 async function tarball() {
   const folder = tempFolder();
-  await run(ROOT, 'npm', 'pack', '--pack-writer', folder);
+  await run(ROOT, 'npm', 'pack', '--pack-destination', folder);
   return join(folder, readdirSync(folder)[0]);
 }
 
