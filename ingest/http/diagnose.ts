@@ -21,7 +21,7 @@ export function failureByStatus(
 ): PartnerFailure | undefined {
   const status = response.statusCode;
   const said = `it answered HTTP ${status}`;
-  if (status === 407) return proxyRefusal(response);
+  if (status === 407) return proxyRefusal(status);
   if (status === 401 || status === 403) {
     let advice =
       status === 401 ? 'a user and password go in the URL' : 'ask the partner for access';
@@ -39,10 +39,10 @@ export function failureByStatus(
 }
 
 /** For a response that the proxy gave in the partner's place. */
-export function proxyRefusal({ statusCode }: PlainResponse): PartnerFailure {
-  const advice = statusCode === 407 ? "; a user and password go in the proxy's URL" : '';
-  const said = `the proxy answered HTTP ${statusCode}${advice}`;
-  return new PartnerFailure(statusCode >= 500 ? 'away' : 'blocked', said);
+export function proxyRefusal(status: number): PartnerFailure {
+  const advice = status === 407 ? "; a user and password go in the proxy's URL" : '';
+  const said = `the proxy answered HTTP ${status}${advice}`;
+  return new PartnerFailure(status >= 500 ? 'away' : 'blocked', said);
 }
 
 function failureByTimeout({ event }: TimeoutError, limits: TimeLimits): PartnerFailure {

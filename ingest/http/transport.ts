@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { ClientRequest, IncomingHttpHeaders } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
 import { createRequire } from 'node:module';
-import { checkServerIdentity, TLSSocket } from 'node:tls';
+import { checkServerIdentity } from 'node:tls';
 import { createInflate, createInflateRaw } from 'node:zlib';
 import { got, type PlainResponse, type Request } from 'got';
 import { inflate, isGzip, peek } from '../files/compression.js';
@@ -67,6 +67,10 @@ function responseOf(stream: Request, limits: TimeLimits): Promise<PlainResponse>
     const giveUp = (): void => reject(new PartnerFailure('silent', 'the connection timed out'));
     timer = setTimeout(giveUp, limits.connect * 1000);
     stream.once('request', (request: ClientRequest) => {
+      // A proxy's refusal of a tunnel would otherwise arrive as if it were the partner's response.
+      request.once('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
+        if (statusCode !== 200) reject(proxyRefusal(statusCode));
+      });
       if (request.socket) clearTimeout(timer);
       else request.once('socket', () => clearTimeout(timer));
     });
@@ -127,9 +131,6 @@ export class Transport {
       proxy = proxyFor(url);
       stream = this.open(url, proxy, limits, signal);
       const response = await responseOf(stream, limits);
-      // A proxy's refusal of a tunnel arrives as if it were the response, but unencrypted.
-      if (url.protocol === 'https:' && !(response.socket instanceof TLSSocket))
-        throw proxyRefusal(response);
       const { statusCode: status, headers } = response;
       const head: ResponseHead = { url, status, headers };
       this.credentials.keepCookies(url, headers['set-cookie']);

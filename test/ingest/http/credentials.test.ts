@@ -68,7 +68,8 @@ describe('credentials', () => {
       ['harvest', ...from(at('https')), '--store', 'second.db'],
       ['probe', at('https').url],
     ]) {
-      expect((await runSheaf(args, { cwd, env })).status).toBe(0);
+      const { status, stderr } = await runSheaf(args, { cwd, env });
+      expect(status, stderr).toBe(0);
       expect(sentTo(plain)).toEqual(new Set(['undefined undefined']));
     }
   });
