@@ -18,7 +18,8 @@ export function registeredMediaType(mediaType: string): string {
 
 const THUMBNAIL_ROLE = /thumb|(?<![a-z])(?:icon|tiny|miniatur[ae]?|vignette)(?![a-z])/i;
 const PREVIEW_ROLE = /preview|vorschau|(?<![a-z])small/i;
-const FULL_SIZE_ROLE = /master|original|full|provided|large|high/i;
+/** `lido00464` is the LIDO terminology's "provided representation". */
+const FULL_SIZE_ROLE = /master|original|full|provided|large|high|lido00464$/i;
 /** A IIIF image request for the whole image at its full size. */
 const FULL_SIZE_ADDRESS = /\/full\/(?:full|\^?max)\/\d+\/\w+\.\w+$/;
 

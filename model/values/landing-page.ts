@@ -179,6 +179,8 @@ export function landingPageOf(
   ]
     .filter(isDefined)
     .filter(({ url, isMarked }) => isMarked === true || !files.has(url))
+    // Data archives give their own home page for every study.
+    .filter(({ rank }) => rank !== 'last-resort' || body.content.kind !== 'study')
     .filter(({ isMade }) => !(isMade && body.withholdsIdentifier));
   const rankOf = ({ rank }: Candidate): number => RANKS.indexOf(rank);
   candidates.sort((a, b) => rankOf(a) - rankOf(b) || evidence(b, origin) - evidence(a, origin));
