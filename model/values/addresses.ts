@@ -45,7 +45,8 @@ export function imageServiceOf(url: string): string | undefined {
   return INFO_JSON.test(url) ? url.replace(INFO_JSON, '') : undefined;
 }
 
-const PAGE = /\.(?:x?html?|json)(?:$|[?#])|\/manifest(?:$|[?#])|[?&](?:manifest=|(?:output|format)=json)/i;
+const PAGE =
+  /\.(?:x?html?|json)(?:$|[?#])|\/manifest(?:$|[?#])|[?&](?:manifest=|(?:output|format)=json)/i;
 const VIEWER = /\/(?:[\w-]*viewer|mirador|uv|zoomify|bookreader)(?:\.\w+)?(?:$|[/?#])/i;
 
 /** A web page, a viewer or a IIIF document: it may show an image, but it is not one. */

@@ -293,10 +293,13 @@ test("a subgraph's field wins over a newer one of ours, except for the console",
   );
   const sheaf = await join({ pictures });
   const first = async (fields, headers?) =>
-    (await sheaf.ask(`{ records(first: 1) { nodes { ${fields} } } }`, {}, headers)).data.records.nodes[0];
+    (await sheaf.ask(`{ records(first: 1) { nodes { ${fields} } } }`, {}, headers)).data.records
+      .nodes[0];
 
   expect(await first('year')).toEqual({ year: 'long ago' });
-  expect(await first('thumbnail { url } landingPage')).toMatchObject({ thumbnail: { url: 'theirs' } });
+  expect(await first('thumbnail { url } landingPage')).toMatchObject({
+    thumbnail: { url: 'theirs' },
+  });
   expect((await first('year thumbnail', { 'sheaf-fields': 'own' })).year).not.toBe('long ago');
   expect(sheaf.logs.filter(({ field }) => field).map(({ msg }) => msg)).toEqual([
     expect.stringContaining('pictures has its own Record.year'),

@@ -20,7 +20,12 @@ describe('what a IIIF manifest paints', () => {
   it('is an image that browsers can show', async () => {
     const cases = {
       tiff: [rendition(image('a.tif'), 'image_master'), rendition(image('a.jpg'))],
-      misspelt: [at('resourceRepresentation', `<linkResource formatResource="image/jpg">${image('b')}</linkResource>`)],
+      misspelt: [
+        at(
+          'resourceRepresentation',
+          `<linkResource formatResource="image/jpg">${image('b')}</linkResource>`,
+        ),
+      ],
       service: [rendition(image('c/info.json'))],
       viewer: [rendition(image('viewer?id=d')), rendition(image('d.html'))],
     };

@@ -9,9 +9,11 @@ if (!existsSync(`${root}/corpus/expected.tsv`)) {
 
 export const corpusPath = (file) => `${root}/corpus/${file}`;
 
-/** One object for each corpus file, with the columns of `expected.tsv` as keys. */
-export function corpusFacts() {
-  const lines = readFileSync(corpusPath('expected.tsv'), 'utf8').replace(/\n$/, '').split('\n');
+export const FEEDS = `${root}/feeds`;
+
+/** One object for each row of the `expected.tsv` in a folder, with its columns as keys. */
+export function corpusFacts(folder = `${root}/corpus`) {
+  const lines = readFileSync(`${folder}/expected.tsv`, 'utf8').replace(/\n$/, '').split('\n');
   const [names, ...rows] = lines.map((line) => line.split('\t'));
   return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at] ?? ''])));
 }

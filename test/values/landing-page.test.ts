@@ -33,7 +33,10 @@ describe('the landing page', () => {
       [{}, HANDLE, 'hdl:20.500.1/7'],
       [{}, DOI, 'oai:journal.example.org:10.5072/a.7'],
       // EPrints
-      [{ identifier: `${SITE}/7/1/a.pdf`, relation: [DOI, `${SITE}/6/`, `${SITE}/7/`] }, `${SITE}/7/`],
+      [
+        { identifier: `${SITE}/7/1/a.pdf`, relation: [DOI, `${SITE}/6/`, `${SITE}/7/`] },
+        `${SITE}/7/`,
+      ],
       [{ relation: `${SITE}/8/` }, `${SITE}/8/`, 'oai:repository.example.org:8'],
       // Never a file, a preview, another scheme or another work's page.
       [{ identifier: [`${SITE}/a.pdf`, DOI] }, DOI],

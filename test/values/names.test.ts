@@ -15,7 +15,9 @@ describe("a name's qualifier", () => {
     expect(painting.creators).toEqual([creator]);
     expect(painting.metadata).toContain(`>${name}</dc:creator>`);
     expect(JSON.stringify((await manifest(painting)).metadata)).toContain(name);
-    const { records } = await server.data('{ records { facet(by: CREATOR) { values { value } } } }');
+    const { records } = await server.data(
+      '{ records { facet(by: CREATOR) { values { value } } } }',
+    );
     expect(records.facet.values).toEqual([{ value: name }]);
 
     const exported = async (format) =>
@@ -49,7 +51,9 @@ describe("a name's qualifier", () => {
       });
     const { nodes } = await catalogueOf(objects(...Object.keys(qualifiers).map(madeBy)));
     const found = await nodes('creators { qualifier }');
-    expect(Object.fromEntries(found.map(({ title, creators }) => [title, creators[0].qualifier]))).toEqual(qualifiers);
+    expect(
+      Object.fromEntries(found.map(({ title, creators }) => [title, creators[0].qualifier])),
+    ).toEqual(qualifiers);
   });
 });
 
@@ -67,7 +71,9 @@ it('the data provider is the institution that holds the item, and never a press'
     'data.xml': published('data', 'Dataset'),
     'hosted.xml': published('hosted', 'Dataset', host),
     'article.xml': published('article', 'JournalArticle'),
-    'study.xml': study('study', { citation: '<distStmt><distrbtr>Data Archive</distrbtr></distStmt>' }),
+    'study.xml': study('study', {
+      citation: '<distStmt><distrbtr>Data Archive</distrbtr></distStmt>',
+    }),
     'jug.xml': objects(object('jug', { identification: at(repository, 'Town Museum') })),
     'aid.xml': ead2002(listing(c(did('letter', '<repository>Church Archive</repository>')))),
   });

@@ -70,6 +70,8 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   const isTypeStated = types.some(
     ({ value }) => value.toLowerCase() === generalType?.toLowerCase(),
   );
+  // The landing page has a button under the heading.
+  const links = record.links.filter(({ url }) => url !== record.landingPage);
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
     ['Creators', shown(choose(record.creators).map(actor))],
@@ -86,7 +88,7 @@ export function Description({ record, choose, heading }: Props): ReactNode {
     ['Language', record.languages.map(languageName)],
     ...detailOf(record, choose),
     ['Identifiers', shown(identifiers.map(typed))],
-    ['Links', shown(record.links.map(({ url, label }) => ({ value: label ?? url, url })))],
+    ['Links', shown(links.map(({ url, label }) => ({ value: label ?? url, url })))],
     ['Related', shown(relations.map(typed))],
   ];
   if (filled(facts).length === 0) return null;

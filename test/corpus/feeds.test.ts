@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { corpusFacts, FEEDS } from '../support/shared.js';
+import { runSheaf, tempFolder } from '../support/sheaf.js';
+
+const share = (items, isRight) => items.filter(isRight).length / items.length;
+
+describe('the records of real repositories', () => {
+  const facts = corpusFacts(FEEDS);
+  let records;
+  let byIdentifier;
+
+  beforeAll(async () => {
+    const cwd = tempFolder();
+    const servers = readdirSync(FEEDS, { withFileTypes: true }).filter((each) =>
+      each.isDirectory(),
+    );
+    const folders = servers.map(({ name }) => join(FEEDS, name));
+    await runSheaf(['import', ...folders, '--source', 'feeds'], { cwd });
+    const { stdout } = await runSheaf(['export', '--format', 'jsonl'], { cwd });
+    records = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    byIdentifier = new Map(records.map((record) => [record.sourceIdentifier, record]));
+  });
+
+  it('have the expected landing page', () => {
+    const known = facts.filter((row) => row.landing_page);
+    const isRight = (row) => byIdentifier.get(row.identifier)?.landingPage === row.landing_page;
+    expect(share(known, isRight)).toBeGreaterThanOrEqual(0.995);
+  });
+
+  it('have a landing page when a web address or a DOI is among their identifiers', () => {
+    const linked = records.filter(({ identifiers }) =>
+      identifiers.some(({ value }) => /https?:\/\/|\b10\.\d{4,9}\//.test(value)),
+    );
+    expect(share(linked, ({ landingPage }) => landingPage)).toBeGreaterThanOrEqual(0.99);
+  });
+});
