@@ -1,6 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { SheafError } from '../../model/errors.js';
+import { peek, type Peeked } from '../../text/peek.js';
 
 /** Records seldom shrink to less than a hundredth. The ratio applies beyond the free size. */
 const LIMITS = { ratio: 500, freeSize: 32 * 1024 * 1024 } as const;
@@ -8,37 +9,12 @@ const LIMITS = { ratio: 500, freeSize: 32 * 1024 * 1024 } as const;
 const CHUNK_SIZE = 64 * 1024;
 
 /** Enough for the signature of any kind of file that we tell by its start. SQLite's is the longest. */
-const SIGNATURE_SIZE = 16;
-
-type Peeked = [head: Buffer, whole: AsyncIterable<Buffer>];
+export const SIGNATURE_SIZE = 16;
 
 export function checkExpansion(expanded: number, compressed: number): void {
   const { ratio, freeSize } = LIMITS;
   if (expanded <= freeSize || expanded <= ratio * compressed) return;
   throw new SheafError('BAD_INPUT', `decompression passed the limit of ${ratio} times the input`);
-}
-
-/**
- * A stream's start, which a pipe may deliver a byte at a time, and the stream with that still in
- * it. Only reading the latter closes the stream.
- */
-export async function peek(stream: AsyncIterable<Buffer>): Promise<Peeked> {
-  const iterator = stream[Symbol.asyncIterator]();
-  let head: Buffer = Buffer.alloc(0);
-  while (head.length < SIGNATURE_SIZE) {
-    const step = await iterator.next();
-    if (step.done) break;
-    head = head.length === 0 ? step.value : Buffer.concat([head, step.value]);
-  }
-  async function* whole(): AsyncGenerator<Buffer> {
-    try {
-      if (head.length > 0) yield head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return [head, whole()];
 }
 
 /** Decompresses within the limit: gzip, unless another inflater is given. */
@@ -59,6 +35,7 @@ export const isGzip = (head: Buffer): boolean => head[0] === 0x1f && head[1] ===
 
 /** As `peek`, through gzip where there is any. That is told by content: files are named every way. */
 export async function peekInside(stream: AsyncIterable<Buffer>): Promise<Peeked> {
-  const [head, whole] = await peek(stream);
-  return isGzip(head) ? peek(inflate(whole)) : [head, whole];
+  const peeked = await peek(stream, SIGNATURE_SIZE);
+  const [head, whole] = peeked;
+  return isGzip(head) ? peek(inflate(whole), SIGNATURE_SIZE) : peeked;
 }

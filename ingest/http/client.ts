@@ -3,6 +3,7 @@ import { SheafError } from '../../model/errors.js';
 import { STOPPED } from '../../model/run.js';
 import { publicUrl } from '../../model/source.js';
 import { DAY, formatTime, type Seconds } from '../../model/time.js';
+import type { EncodingHints } from '../../text/decode.js';
 import { Body } from './body.js';
 import { PartnerFailure, type FailureKind } from './failure.js';
 import { Transport, type ResponseHead, type TransportOptions } from './transport.js';
@@ -26,6 +27,8 @@ export interface PartnerOptions {
 
 export interface ClientSettings extends Omit<TransportOptions, 'contact'> {
   signal?: AbortSignal;
+  /** The source's `encoding`. */
+  encoding?: string;
 }
 
 export interface HttpRequest {
@@ -38,9 +41,14 @@ export interface HttpRequest {
 
 export interface Reply extends ResponseHead {
   body: Body;
+  /** For decoding the body. */
+  encodingHints: EncodingHints;
   /** No retry follows, so what can be saved from a bad body should be. */
   isLastTry: boolean;
 }
+
+/** Servers write the rest of this header too loosely for a strict parser. */
+const CHARSET = /;\s*charset\s*=\s*["']?([^\s"',;]+)/i;
 
 /** Asks one source, whatever its protocol. It retries what may pass, and obeys `Retry-After`. */
 export class HttpClient {
@@ -51,15 +59,17 @@ export class HttpClient {
   onPause: ((until: Seconds) => Promise<void>) | undefined;
   private readonly transport: Transport;
   private readonly signal: AbortSignal | undefined;
+  private readonly encoding: string | undefined;
 
   /** `url` is the source's URL, with any password or API key. */
   constructor(
     url: string,
     private readonly options: PartnerOptions,
-    { signal, ...settings }: ClientSettings,
+    { signal, encoding, ...settings }: ClientSettings,
   ) {
     this.baseUrl = publicUrl(url);
     this.signal = signal;
+    this.encoding = encoding;
     this.transport = new Transport(url, { ...settings, contact: options.oaiPmhAdminEmail[0] });
   }
 
@@ -81,7 +91,9 @@ export class HttpClient {
       const body = new Body();
       try {
         const head = await this.transport.get(request.url, body, timeout, this.signal);
-        return await use({ ...head, body, isLastTry });
+        const charset = CHARSET.exec(head.headers['content-type'] ?? '')?.[1];
+        const encodingHints = { encoding: this.encoding, charset };
+        return await use({ ...head, body, encodingHints, isLastTry });
       } catch (error) {
         if (!(error instanceof PartnerFailure)) throw error;
         this.checkSignal();

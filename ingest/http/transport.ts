@@ -5,7 +5,8 @@ import { createRequire } from 'node:module';
 import { checkServerIdentity } from 'node:tls';
 import { createInflate, createInflateRaw } from 'node:zlib';
 import { got, type PlainResponse, type Request } from 'got';
-import { inflate, isGzip, peek } from '../files/compression.js';
+import { peek } from '../../text/peek.js';
+import { inflate, isGzip, SIGNATURE_SIZE } from '../files/compression.js';
 import { Agents } from './agents.js';
 import { Credentials, type Headers } from './credentials.js';
 import { failureByStatus, failureOf, proxyRefusal, type TimeLimits } from './diagnose.js';
@@ -44,7 +45,7 @@ async function decoded(
   stream: AsyncIterable<Buffer>,
   encoding = '',
 ): Promise<AsyncIterable<Buffer>> {
-  const [head, chunks] = await peek(stream);
+  const [head, chunks] = await peek(stream, SIGNATURE_SIZE);
   if (isGzip(head)) return inflate(chunks);
   if (!/deflate/i.test(encoding)) return chunks;
   const [lead = 0] = head;

@@ -5,7 +5,7 @@ import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
 import { reconcile } from '../run/reconcile.js';
 import { baseUrlOf } from './base-url.js';
-import type { Body } from '../http/body.js';
+import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { ListReader } from './list.js';
 import { Partner } from './partner.js';
@@ -63,7 +63,7 @@ class Harvest {
     const request = {
       ...this.endpoint,
       cursor,
-      inspect: (body: Body) => this.holdDuplicates(body),
+      inspect: (reply: Reply) => this.holdDuplicates(reply),
     };
     const reader = new ListReader(partner, ingestion, request, list);
     await reader.read();
@@ -123,11 +123,11 @@ class Harvest {
     };
   }
 
-  private async holdDuplicates(body: Body): Promise<void> {
+  private async holdDuplicates(reply: Reply): Promise<void> {
     const { store, name, dryRun } = this.ingestion.writer;
     if (!this.mayBeDuplicate || !store) return;
     const { baseUrl } = this.partner;
-    const suspected = await findSuspectedDuplicates(store.tables, name, baseUrl, body);
+    const suspected = await findSuspectedDuplicates(store.tables, name, baseUrl, reply);
     this.mayBeDuplicate = suspected === undefined;
     if (!suspected) return;
     const message =
@@ -166,9 +166,9 @@ export const oaiPmh: Adapter<HarvestOptions> = {
   handles: ({ url, prefix }) => url !== undefined && prefix !== undefined,
   async read(ingestion, options) {
     const { name, settings } = ingestion.writer;
-    const { url = '', prefix = '', set } = settings;
+    const { url = '', prefix = '', set, encoding } = settings;
     ingestion.terms.acceptOlder = true;
-    const partner = new Partner(baseUrlOf(url), options, options.signal);
+    const partner = new Partner(baseUrlOf(url), options, { signal: options.signal, encoding });
     try {
       await new Harvest(partner, ingestion, { url, prefix, set }, options).run();
       const { redirectedTo } = partner;

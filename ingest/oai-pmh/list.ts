@@ -5,7 +5,7 @@ import { describeError, type ProtocolError } from '../xml/envelope.js';
 import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Received } from '../run/received.js';
 import type { Ingestion } from '../run/ingestion.js';
-import type { Body } from '../http/body.js';
+import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { PartnerFailure } from '../http/failure.js';
 import type { Partner } from './partner.js';
@@ -24,7 +24,7 @@ export interface ListRequest {
   /** What each page's cursor holds beside the position. */
   cursor: OaiCursor;
   /** Sees each page before any of it is committed, and may throw. */
-  inspect: (body: Body) => Promise<void>;
+  inspect: (reply: Reply) => Promise<void>;
 }
 
 /** The token loop (§3.5): reads one list to its end, committing each page with the next token. */
@@ -81,7 +81,7 @@ export class ListReader {
       ingestion.receive(repeats.filter(records));
     try {
       return await partner.ask(query, async (reply) => {
-        await request.inspect(reply.body);
+        await request.inspect(reply);
         // Once this pass has marked records as seen, an older one can no longer be finished.
         if (token === undefined) await this.forgetPosition();
         return readResponse(reply, { verb, origin, notes: ingestion.tally.notes, onRecords }).catch(

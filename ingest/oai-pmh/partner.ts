@@ -1,4 +1,9 @@
-import { HttpClient, type PartnerOptions, type Reply } from '../http/client.js';
+import {
+  HttpClient,
+  type ClientSettings,
+  type PartnerOptions,
+  type Reply,
+} from '../http/client.js';
 import { baseUrlOf } from './base-url.js';
 
 export type Arguments = Record<string, string | undefined>;
@@ -8,9 +13,9 @@ export class Partner extends HttpClient {
   constructor(
     private readonly url: string,
     options: PartnerOptions,
-    signal?: AbortSignal,
+    settings: Pick<ClientSettings, 'signal' | 'encoding'> = {},
   ) {
-    super(url, options, { role: 'OAI-PMH harvester', signal });
+    super(url, options, { role: 'OAI-PMH harvester', ...settings });
   }
 
   /** The base URL to which the last redirect led. */

@@ -61,7 +61,8 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
   if (!isClosed && !reply.isLastTry) throw cutOff;
 
   const found: { root?: XmlElement; token?: boolean } = {};
-  const document = new Document(reading.origin, reading.notes ?? new Notes(), (element) => {
+  const origin = { ...reading.origin, ...reply.encodingHints };
+  const document = new Document(origin, reading.notes ?? new Notes(), (element) => {
     if (element.parent?.local === 'OAI-PMH') found.root = element.parent;
     if (element.local === 'resumptionToken') found.token = true;
     reading.onElement?.(element);

@@ -10,15 +10,18 @@ import { XmlError } from '../../xml/limits.js';
 import { entriesFor } from '../run/entries.js';
 import { Notes } from '../run/notes.js';
 import { Document } from '../xml/document.js';
-import type { Body } from '../http/body.js';
+import type { Reply } from '../http/client.js';
 
 const SAMPLE_SIZE = 100;
 
 type Sample = Map<string, Pick<Sent, 'provenance' | 'statedUrl'> & { title?: string }>;
 
-async function sampleOf(body: Body, harvestedFrom: string): Promise<Sample> {
+async function sampleOf({ body, encodingHints }: Reply, harvestedFrom: string): Promise<Sample> {
   const sample: Sample = new Map();
-  const document = new Document({ name: harvestedFrom, harvestedFrom }, new Notes());
+  const document = new Document(
+    { name: harvestedFrom, harvestedFrom, ...encodingHints },
+    new Notes(),
+  );
   try {
     for await (const records of document.read(body.chunks())) {
       for (const received of records) {
@@ -70,11 +73,11 @@ export async function findSuspectedDuplicates(
   tables: Tables,
   name: string,
   baseUrl: string,
-  body: Body,
+  reply: Reply,
 ): Promise<SuspectedDuplicates | null | undefined> {
   const others = (await tables.sources()).filter((each) => each.name !== name && !each.removed);
   if (others.length === 0) return null;
-  const sample = await sampleOf(body, baseUrl);
+  const sample = await sampleOf(reply, baseUrl);
   if (sample.size === 0) return undefined;
   const stored = await tables.holdings({ identifiers: [...sample.keys()], root: null, live: true });
   const bySource = groupBy(stored, (holding) => holding.sourceId);

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { newSite } from '../support/partner-site.js';
+import { numbered, startPartner } from '../support/partner.js';
+import { from, newSite } from '../support/partner-site.js';
 import { dc } from '../support/records.js';
 
 const declaration = (name) => `<?xml version="1.0" encoding="${name}"?>`;
@@ -30,5 +31,35 @@ describe('an imported file', () => {
       status: 2,
       stderr: expect.stringMatching(/sheaf\.yaml.*the name of an encoding/),
     });
+  });
+});
+
+describe('a harvested reply', () => {
+  async function partnerIn(encoding, contentType, start) {
+    const partner = await startPartner({ records: numbered(1, 'Łódź') });
+    partner.misbehave = ({ xml, response }) => {
+      response.setHeader('content-type', contentType);
+      return iconv.encode(xml.replace(declaration('UTF-8'), start), encoding);
+    };
+    return partner;
+  }
+
+  it.each(['text/xml; charset=ISO-8859-2', 'text/xml;Charset="latin2"'])(
+    'with no declaration is read by its header, %s',
+    async (contentType) => {
+      const site = newSite();
+      const summary = await site.harvest(...from(await partnerIn('latin2', contentType, '')));
+      expect(summary.warnings).toEqual([]);
+      expect(await site.titles()).toEqual(['Łódź 1']);
+    },
+  );
+
+  it("is read in the source's encoding, whatever it says of itself", async () => {
+    const { url } = await partnerIn('cp852', 'text/xml; charset=utf-8', declaration('IBM852'));
+    const site = newSite({
+      'sheaf.yaml': `sources:\n  p: { url: "${url}", prefix: oai_dc, encoding: IBM852 }\n`,
+    });
+    await site.harvest('p');
+    expect(await site.titles()).toEqual(['Łódź 1']);
   });
 });
