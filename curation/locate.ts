@@ -7,7 +7,7 @@ const RIGHTS_ELEMENTS = ['rightsResource', 'linkResource', 'recordRights', 'righ
 function offsetOf({ cause, message }: Fault, raw: string): number {
   const startTag = (name: string): number =>
     raw.search(new RegExp(`<(?:[\\w.-]+:)?${name}[\\s/>]`));
-  if (cause === 'unsupported-format') return startTag('metadata');
+  if (cause === 'unsupported-format' || cause === 'changed-format') return startTag('metadata');
   if (cause !== 'rights') return -1;
   const quoted = /found "(.+)"$/s.exec(message)?.[1];
   const offsets = [

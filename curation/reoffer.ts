@@ -12,8 +12,8 @@ import { currentTime, formatTime } from '../model/time.js';
 import { XmlError } from '../xml/limits.js';
 import { storedEntries } from './stored.js';
 
-/** Read again, the one's pieces would pass for records, and the other would replace the record with its identifier. */
-const NEED_CORRECTION: Cause[] = ['ill-formed', 'repeated-identifier'];
+/** Read again, the first one's pieces would pass for records, and the others would replace a better record. */
+const NEED_CORRECTION: Cause[] = ['ill-formed', 'repeated-identifier', 'changed-format'];
 
 /** The chain that it came with. A broken record may have hidden its identifier and its format. */
 function provenanceOf({ provenance }: QuarantineEntry, entry: RecordEntry): Provenance {

@@ -10,6 +10,7 @@ export const CAUSES = [
   'ill-formed',
   'limit',
   'unsupported-format',
+  'changed-format',
   'internal',
   'unprocessable',
 ] as const;

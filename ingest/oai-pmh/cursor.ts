@@ -21,6 +21,10 @@ export interface ListPosition {
   liveBefore: number;
   /** A broken record hid its identifier. */
   hasUnknown: boolean;
+  /** The name of the reader of its first record. */
+  format?: string;
+  /** What to tell the operator, once a record has come in a format that was not asked for. */
+  formatChange?: string;
 }
 
 /** Where the harvesting of an OAI-PMH endpoint stands. Stores hold these keys, so they must stay. */

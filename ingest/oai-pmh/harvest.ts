@@ -7,11 +7,12 @@ import { reconcile } from '../run/reconcile.js';
 import { baseUrlOf } from './base-url.js';
 import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
+import { Identify } from './identify.js';
 import { ListReader } from './list.js';
 import { Partner } from './partner.js';
 import { quoted } from './shell.js';
 import { findSuspectedDuplicates } from './suspected-duplicates.js';
-import { granularityOf, hasTime, spelled, windowSince, type Window } from './window.js';
+import { hasTime, spelled, windowSince, type Window } from './window.js';
 
 export interface HarvestOptions extends IngestionOptions, PartnerOptions, Window {
   allowDuplicates?: boolean;
@@ -27,6 +28,7 @@ interface Endpoint {
 class Harvest {
   private readonly cursor: OaiCursor;
   private readonly byHand: boolean;
+  private readonly identify: Identify;
   private mayBeDuplicate = false;
 
   constructor(
@@ -36,6 +38,7 @@ class Harvest {
     private readonly options: HarvestOptions,
   ) {
     const { writer } = ingestion;
+    this.identify = new Identify(partner, ingestion.tally.notes);
     const checkpoint = writer.source?.checkpoint;
     const stored = cursorIn(checkpoint);
     const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
@@ -64,14 +67,18 @@ class Harvest {
       ...this.endpoint,
       cursor,
       inspect: (reply: Reply) => this.holdDuplicates(reply),
+      identify: this.identify,
     };
     const reader = new ListReader(partner, ingestion, request, list);
     await reader.read();
     await ingestion.settle();
     // A size may be an estimate, and noRecordsMatch a sloppy end. Together they are a lost place.
     const isBrokenOff = reader.endedByError && list.listed < (list.expected ?? 0);
+    // A partner that has lost the list's format may have lost its place too.
+    if (list.formatChange) ingestion.tally.miss(list.formatChange);
     await this.compare(list, reader.endedByError, isBrokenOff);
-    const since = list.byHand || isBrokenOff ? cursor.since : list.responseDate;
+    const since =
+      list.byHand || isBrokenOff || list.formatChange ? cursor.since : list.responseDate;
     const ended = cursorOf({ scope: cursor.scope, since });
     await amendCheckpoint(ingestion.writer, (stored) => ({
       ...stored,
@@ -101,16 +108,13 @@ class Harvest {
   }
 
   private async newList(liveBefore: number): Promise<ListPosition> {
-    const { partner, ingestion, options, byHand } = this;
+    const { identify, ingestion, options, byHand } = this;
     const { since } = this.cursor;
     let window: Window = {};
     if (byHand) {
-      window = spelled(
-        options,
-        hasTime(options) ? await granularityOf(partner, ingestion.tally.notes) : 'days',
-      );
+      window = spelled(options, hasTime(options) ? await identify.granularity() : 'days');
     } else if (since !== undefined && !options.full) {
-      window = windowSince(since, await granularityOf(partner, ingestion.tally.notes));
+      window = windowSince(since, await identify.granularity());
     }
     return {
       ...window,

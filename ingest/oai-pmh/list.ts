@@ -6,23 +6,20 @@ import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Received } from '../run/received.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { Reply } from '../http/client.js';
-import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
+import { cursorIn, cursorOf, type ListPosition } from './cursor.js';
 import { PartnerFailure } from '../http/failure.js';
+import { FormatCheck } from './format-check.js';
+import { ListArguments, type ListScope } from './list-arguments.js';
 import type { Partner } from './partner.js';
 import { Repeats } from './repeats.js';
 import { readResponse } from './response.js';
 import { quoted } from './shell.js';
-import { hasTime, spelled, windowSince } from './window.js';
 
 const MOST_RESTARTS = 3;
 /** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
 const MOST_BARREN = { repeating: 10, empty: 100 } as const;
 
-export interface ListRequest {
-  prefix: string;
-  set?: string;
-  /** What each page's cursor holds beside the position. */
-  cursor: OaiCursor;
+export interface ListRequest extends ListScope {
   /** Sees each page before any of it is committed, and may throw. */
   inspect: (reply: Reply) => Promise<void>;
 }
@@ -32,6 +29,8 @@ export class ListReader {
   /** A token was answered with `noRecordsMatch`, which may be the end or a lost place. */
   endedByError = false;
   private readonly repeats = new Repeats();
+  private readonly arguments: ListArguments;
+  private readonly formatCheck: FormatCheck;
   private restarts = 0;
   private barren: (string | undefined)[] = [];
   /** The token is an earlier run's, and has not worked yet in this one. */
@@ -43,6 +42,8 @@ export class ListReader {
     private readonly request: ListRequest,
     private readonly list: ListPosition,
   ) {
+    this.arguments = new ListArguments(request, list, ingestion.tally.notes);
+    this.formatCheck = new FormatCheck(ingestion, list, request.prefix);
     this.isResuming = list.token !== undefined;
     ingestion.terms.pass = list.pass;
   }
@@ -54,7 +55,7 @@ export class ListReader {
       if (!page) continue;
       const { errors, token } = page.envelope;
       const error = errors.find(({ code }) => code !== 'noRecordsMatch') ?? errors[0];
-      if (error && this.recovers(error)) continue;
+      if (error && (await this.recovers(error))) continue;
       this.advance(page);
       if (token === undefined) return;
       await this.ingestion.commit({
@@ -67,18 +68,15 @@ export class ListReader {
   /** Undefined when the list has been started again. */
   private async nextPage(): Promise<Document | undefined> {
     const { partner, ingestion, request, list, repeats } = this;
-    const { token, from, until } = list;
+    const { token } = list;
     const verb = 'ListRecords';
-    const query =
-      token === undefined
-        ? { verb, metadataPrefix: request.prefix, set: request.set, from, until }
-        : { verb, resumptionToken: token };
+    const query = { verb, ...this.arguments.next() };
     const origin = {
       name: `${partner.baseUrl}, page ${list.pages + 1}`,
       harvestedFrom: partner.baseUrl,
     };
     const onRecords = (records: Iterable<Received>): Promise<void> =>
-      ingestion.receive(repeats.filter(records));
+      this.formatCheck.receive(repeats.filter(records));
     try {
       return await partner.ask(query, async (reply) => {
         await request.inspect(reply);
@@ -111,8 +109,9 @@ export class ListReader {
   }
 
   /** Whether to ask again. False for the end of the list; throws for an error with no remedy. */
-  private recovers(error: ProtocolError): boolean {
-    const { list, ingestion, partner } = this;
+  private async recovers(error: ProtocolError): Promise<boolean> {
+    if (await this.arguments.amend(error)) return true;
+    const { list, partner } = this;
     const said = describeError(error);
     const isEmpty = error.code === 'noRecordsMatch';
     if (list.token !== undefined && (this.isResuming || error.code === 'badResumptionToken')) {
@@ -122,12 +121,6 @@ export class ListReader {
     if (isEmpty) {
       this.endedByError = list.token !== undefined;
       return false;
-    }
-    if (list.token === undefined && error.code === 'badArgument' && hasTime(list)) {
-      ingestion.tally.notes.warn('the partner refused a time of day, so whole days were asked for');
-      const since = list.byHand ? undefined : this.request.cursor.since;
-      Object.assign(list, since === undefined ? spelled(list, 'days') : windowSince(since, 'days'));
-      return true;
     }
     const advice =
       list.token === undefined
@@ -148,7 +141,7 @@ export class ListReader {
     // What this run has taken is not offered again, so then the pass must stay the same.
     if (this.isResuming && this.repeats.novelties === 0) {
       list.pass = ingestion.terms.pass = ingestion.writer.run?.id ?? 0;
-      Object.assign(list, { responseDate: undefined, hasUnknown: false });
+      Object.assign(list, { responseDate: undefined, hasUnknown: false, formatChange: undefined });
       list.liveBefore += ingestion.tally.newRecords;
       ingestion.tally.newRecords = 0;
     }
@@ -161,6 +154,7 @@ export class ListReader {
   private advance({ envelope, records }: Document): void {
     const { list, ingestion } = this;
     this.isResuming = false;
+    this.arguments.confirm();
     // Without the partner's word, our own clock, less all that a time zone could hide.
     list.responseDate ??= parseTime(envelope.responseDate ?? '') ?? currentTime() - DAY;
     list.token = envelope.token;

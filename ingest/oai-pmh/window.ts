@@ -1,9 +1,4 @@
 import { DAY, formatTime, type Seconds } from '../../model/time.js';
-import { first, text } from '../../xml/tree.js';
-import type { Notes } from '../run/notes.js';
-import { PartnerFailure } from '../http/failure.js';
-import type { Partner } from './partner.js';
-import { askAbout } from './response.js';
 
 export type Granularity = 'days' | 'seconds';
 
@@ -13,19 +8,6 @@ const OVERLAP: Record<Granularity, Seconds> = { days: DAY, seconds: 3600 };
 export interface Window {
   from?: string;
   until?: string;
-}
-
-/** Every repository must understand days (§3.3.1), so a broken Identify stops no harvest. */
-export async function granularityOf(partner: Partner, notes: Notes): Promise<Granularity> {
-  try {
-    const { elements } = await askAbout(partner, { verb: 'Identify' }, 1);
-    const identify = elements.find(({ local }) => local === 'Identify');
-    return /hh/i.test(text(first(identify, 'granularity')) ?? '') ? 'seconds' : 'days';
-  } catch (error) {
-    if (!(error instanceof PartnerFailure) || error.endsRun || error.kind === 'silent') throw error;
-    notes.warn(`whole days were asked for, since ${error.message}`);
-    return 'days';
-  }
 }
 
 export function windowSince(since: Seconds, granularity: Granularity): Window {

@@ -38,7 +38,10 @@ function entryFor(received: ReceivedOriginal, policy: Policy): RecordEntry | Rej
   const interpretation: Interpretation = components?.fault
     ? { original, identifier: original.header?.identifier, faults: [components.fault] }
     : interpret(original, policy);
-  const { identifier, title, reading, decision, faults } = interpretation;
+  const { identifier, title, reading, decision } = interpretation;
+  const faults = received.fault
+    ? [received.fault, ...interpretation.faults]
+    : interpretation.faults;
   const refusal = (): Rejection =>
     rejectionFor(
       delivery,

@@ -54,6 +54,8 @@ export interface ReceivedOriginal {
   delivery: Delivery;
   original: Original;
   components?: Components;
+  /** Why the adapter refuses it. It is still read, since it may withdraw a licence. */
+  fault?: Fault;
   /** Asked only of a refused record. Without it, the quarantine keeps the original. */
   evidence?: (faults: Fault[]) => Evidence;
 }

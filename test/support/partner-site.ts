@@ -5,6 +5,7 @@ import { EXIT_STATUS } from '../../cli/command.js';
 import { COMMANDS } from '../../cli/commands.js';
 import { runProgram } from '../../cli/program.js';
 import { reportFailure } from '../../cli/report-failure.js';
+import { titleOf } from '../../model/content.js';
 import { OUTCOMES } from '../../model/run.js';
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
@@ -73,7 +74,7 @@ export function newSite(files = {}) {
             sourceIdentifier,
             source,
             deleted,
-            title: body?.content.description?.titles[0].value,
+            title: body && titleOf(body.content),
             provenance: body?.provenance,
           }),
         );

@@ -40,6 +40,7 @@ class Partner {
   pageSize = 2;
   responseDate = '2024-03-10T12:00:00Z';
   granularity = 'YYYY-MM-DDThh:mm:ssZ';
+  earliestDatestamp;
   formats = { oai_dc: 'http://www.openarchives.org/OAI/2.0/oai_dc/' };
   /** Each has `query`, `headers`, `target` and the time `at`. */
   requests = [];
@@ -101,8 +102,10 @@ class Partner {
   answer(query) {
     const within = (xml) => ({ content: `<${query.verb}>${xml}</${query.verb}>` });
     if (query.verb === 'Identify') {
+      const { earliestDatestamp: date } = this;
+      const earliest = date ? `<earliestDatestamp>${date}</earliestDatestamp>` : '';
       return within(`<repositoryName>Harbour archive</repositoryName><adminEmail>oai@example.org</adminEmail>
-        <deletedRecord>transient</deletedRecord><granularity>${this.granularity}</granularity>`);
+        ${earliest}<deletedRecord>transient</deletedRecord><granularity>${this.granularity}</granularity>`);
     }
     if (query.verb === 'ListMetadataFormats') {
       const format = ([prefix, namespace]) =>

@@ -40,6 +40,7 @@ export type Facet =
 export type MediumKind = 'AUDIO' | 'IMAGE' | 'OTHER' | 'TEXT' | 'VIDEO';
 
 export type QuarantineCause =
+  | 'CHANGED_FORMAT'
   | 'ILL_FORMED'
   | 'INTERNAL'
   | 'LIMIT'

@@ -19,6 +19,10 @@ export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> =
     name: 'Unsupported format',
     advice: 'Harvest the source in another format, and discard these.',
   },
+  CHANGED_FORMAT: {
+    name: 'Changed format',
+    advice: 'The stored record was kept. Ask the partner to send the format that was asked for.',
+  },
   LIMIT: { name: 'Past a limit', advice: 'Ask the partner for a smaller record, or discard it.' },
   INTERNAL: {
     name: 'Marked as internal',
