@@ -24,7 +24,7 @@ export interface Configuration<Key extends OptionKey = never> {
   origins: Map<OptionKey, Origin>;
   /** What `sheaf.yaml` declares, by name. `declaredSettings` adds the general rights. */
   sources: Map<string, SourceSettings>;
-  /** The tiers and mappings for every source. */
+  /** The rights keys for every source. */
   rights: RightsPolicy;
   /** Whether there is a `sheaf.yaml` at all. */
   hasFile: boolean;
@@ -92,7 +92,7 @@ export async function loadConfiguration<Key extends OptionKey>(
 
 /**
  * What the configuration says of a source, declared or not: its own entry, laid over the general
- * tiers and mappings. Keys that it does not mention are absent.
+ * rights. Keys that it does not mention are absent.
  */
 export function declaredSettings(
   { sources, rights }: Pick<Configuration, 'sources' | 'rights'>,
@@ -101,5 +101,6 @@ export function declaredSettings(
   const settings = { ...rights, ...sources.get(name) };
   if (rights.tiers) settings.tiers = { ...rights.tiers, ...settings.tiers };
   if (rights.mappings) settings.mappings = { ...rights.mappings, ...settings.mappings };
+  if (rights.patterns) settings.patterns = { ...rights.patterns, ...settings.patterns };
   return settings;
 }

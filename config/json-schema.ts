@@ -26,7 +26,10 @@ export function sheafFileSchema(): JsonSchema {
         type: ['object', 'null'],
         additionalProperties: schemaOfKeys(SOURCE_KEYS),
       },
-      rights: { description: 'Tiers and mappings for every source', ...schemaOfKeys(RIGHTS_KEYS) },
+      rights: {
+        description: 'Tiers, mappings and patterns for every source',
+        ...schemaOfKeys(RIGHTS_KEYS),
+      },
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { RightsPolicy } from '../model/rights.js';
+import { compilePattern, wordingKey, type RightsPolicy } from '../model/rights/policy.js';
 import type { SourceSettings } from '../model/source.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
@@ -71,7 +71,14 @@ const tier = value.choice(['OPEN', 'METADATA_ONLY']);
 /** In the form in which wordings are compared, so that a source's own replaces the general one. */
 const wording: value.ValueType<string> = {
   ...value.text('wording'),
-  parse: (text) => text.replace(/\s+/g, ' ').toLowerCase() || undefined,
+  parse: (text) => wordingKey(text) || undefined,
+};
+
+const pattern: value.ValueType<string> = {
+  ...value.text('pattern'),
+  expected:
+    'a regular expression, with a backslash before each of ( ) [ ] * + ? that is meant as it stands',
+  parse: (text) => (text !== '' && compilePattern(text) ? text : undefined),
 };
 
 export const RIGHTS_KEYS: Keys<RightsPolicy> = {
@@ -84,6 +91,16 @@ export const RIGHTS_KEYS: Keys<RightsPolicy> = {
     help: "A partner's wording and the URI of the statement that it stands for",
     schema: { type: ['object', 'null'], additionalProperties: value.statement.schema },
     read: (entry) => ({ mappings: readTable(entry, wording, value.statement) }),
+  },
+  patterns: {
+    help: 'A regular expression, blind to case, and the URI of the statement for each wording that it is found in',
+    schema: { type: ['object', 'null'], additionalProperties: value.statement.schema },
+    read: (entry) => ({ patterns: readTable(entry, pattern, value.statement) }),
+  },
+  'addresses-in-text': {
+    help: "Whether a licence's address counts inside a sentence too",
+    schema: value.toggle.schema,
+    read: (entry) => ({ addressesInText: entry.read(value.toggle) }),
   },
 };
 
@@ -140,7 +157,7 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     'The partner allows previews of images that are not open',
   ),
   rights: {
-    help: 'Tiers and mappings for this source alone, laid over the general ones',
+    help: 'Tiers, mappings and patterns for this source alone, laid over the general ones',
     schema: schemaOfKeys(RIGHTS_KEYS),
     read: (entry) => readKeys(entry, RIGHTS_KEYS),
   },

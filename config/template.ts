@@ -45,4 +45,6 @@ rights:
 #     https://creativecommons.org/licenses/by-nc-nd/4.0/: METADATA_ONLY
 #   mappings: # What a partner's own wording stands for.
 #     Public domain: https://creativecommons.org/publicdomain/mark/1.0/
+#   patterns: # The same for each wording that a regular expression is found in.
+#     no known (copyright )?restrictions: http://rightsstatements.org/vocab/NKC/1.0/
 `;

@@ -89,11 +89,14 @@ export type RecordSort =
   'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RightsRule =
+  | 'CLOSED'
   | 'EMBARGO'
   | 'IN_DOUBT'
   | 'MAPPING'
   | 'MEDIA_TAKEDOWN'
+  | 'NOT_IN_FORCE'
   | 'OTHER_SCOPE'
+  | 'RESERVED'
   | 'RULING'
   | 'SOURCE_DEFAULT'
   | 'STATED'

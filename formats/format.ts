@@ -6,6 +6,9 @@ import type { XmlElement } from '../xml/tree.js';
 /** What a part inherits from the elements around it, kept so that it can be read again alone. */
 export type PartContext = Record<string, string>;
 
+/** The key of a context for `RightsClaims.above`. It changes no output, so no digest covers it. */
+export const RIGHTS_ABOVE = 'rightsAbove';
+
 export interface ReadOptions {
   /** The source's language for text that names none. */
   defaultLanguage?: string;

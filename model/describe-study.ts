@@ -94,5 +94,6 @@ export function studyRights(study: Study): RightsClaims {
     ...study.dataAccess,
     ...study.dataAccessDescriptions,
   ];
-  return { resource: texts(notes).map((note) => note.value), other: [], required: false };
+  const values = (items: StudyItem[]): string[] => valued(items).map(({ value }) => value);
+  return { resource: values(notes), access: values(study.dataAccess), other: [], required: false };
 }

@@ -1,3 +1,4 @@
+import type { Claim } from './rights/claims.js';
 import type { Years } from './years.js';
 
 /** `language` is the partner's own tag; `normaliseLanguage` groups them. */
@@ -94,8 +95,8 @@ export interface Medium {
   width?: number;
   height?: number;
   credit?: string;
-  /** As read: what the partner says of this medium. Once published: the one deciding statement. */
-  rights: string[];
+  /** As read: what the partner says of this medium. Once published: see `statementOf`. */
+  rights: Claim[];
 }
 
 /** What records of every kind have in common. Preferred values come first in each list. */

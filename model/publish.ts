@@ -5,7 +5,16 @@ import { compareText, distinct, isDefined } from './lists.js';
 import { recogniseDoi } from './openaire.js';
 import type { Provenance } from './provenance.js';
 import type { Body } from './record.js';
-import { decideRights, type RightsClaims, type RightsRule, type Tier } from './rights.js';
+import {
+  decideRights,
+  type RightsClaims,
+  type RightsDecision,
+  type RightsRule,
+  type Tier,
+} from './rights.js';
+import { statesTerms } from './rights/claims.js';
+import { coverageBelow, type Coverage } from './rights/coverage.js';
+import { nextOf } from './rights/validity.js';
 import { isInForce, type Ruling, type RulingKind } from './ruling.js';
 import type { Policy } from './source.js';
 import type { Seconds } from './time.js';
@@ -24,8 +33,8 @@ export interface Candidate {
   isOutdated?: boolean;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];
-  /** Asked only of the winner, since reading an original is the costly part. */
-  read(): { content: Content; rights: RightsClaims };
+  /** Asked only of the winner, since reading an original is the costly part. `decision` is by `rights` alone. */
+  read(): { content: Content; rights: RightsClaims; decision?: RightsDecision };
 }
 
 /** What a record hands down to its components. */
@@ -36,9 +45,11 @@ export interface Inheritance {
   /** A curator's statement. */
   statement?: string;
   /**
-   * What the partner says of its rights, for components that say nothing. It is more than they saw
-   * when they were read, since a statement may follow them in the file.
+   * What its own and its ancestors' rights come to. It is more than its components saw when they
+   * were read, since a statement may follow them in the file.
    */
+  rights?: Coverage;
+  /** In a store of format 1, in place of `rights`, until the upgrade reaches this record. */
   claims?: string[];
 }
 
@@ -79,6 +90,18 @@ function withMedia(content: Content, media: Medium[]): Content {
   return { ...content, description: { ...content.description, media } };
 }
 
+/**
+ * A component that an upgrade reaches before its parent keeps its tier until the parent follows.
+ * Else an open one would be closed and opened again, and get a new datestamp for nothing.
+ */
+function coverageFrom(
+  { rights, claims = [] }: Inheritance,
+  policy: Policy,
+  now: Seconds,
+): Coverage {
+  return rights ?? coverageBelow([{ resource: claims }], { policy, now });
+}
+
 /** The one rule that decides what the public sees. Every public read touches only what it gave. */
 export function publish<Holding extends Candidate>(
   holdings: readonly Holding[],
@@ -103,16 +126,24 @@ export function publish<Holding extends Candidate>(
   if (above.hidden) return dark(above.hidden);
 
   const policy = policyOf(winner);
-  const { content, rights } = winner.read();
+  const { content, rights, decision: known } = winner.read();
   const media = mediaOf(content);
   const statement = ruling('rights')?.statement ?? above.statement;
-  const resource = rights.isInherited ? (above.claims ?? rights.resource) : rights.resource;
-  const decision = decideRights({ ...rights, resource }, media, policy, statement);
+  const isComponent = rights.above !== undefined;
+  const isSettled = statement === undefined && !isComponent && known?.nextChange === undefined;
+  const decision =
+    (isSettled ? known : undefined) ??
+    decideRights(rights, media, policy, {
+      ruling: statement,
+      above: isComponent ? coverageFrom(above, policy, now) : undefined,
+      now,
+    });
   const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
 
   let mediaGate = above.mediaGate;
   // Its next version may restrict what its parent's new statement would open.
-  const inDoubt = winner.inDoubt ?? (winner.isOutdated && rights.isInherited);
+  const inDoubt =
+    winner.inDoubt ?? (winner.isOutdated && isComponent && !statesTerms(rights.resource));
   if (inDoubt && statement === undefined) mediaGate = 'in-doubt';
   if (embargoEnd !== undefined) mediaGate = 'embargo';
   if (ruling('media-takedown')) mediaGate = 'media-takedown';
@@ -120,7 +151,7 @@ export function publish<Holding extends Candidate>(
   const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
   const withheld = distinct([
     ...media.filter((_, index) => !isOpen(index)).map(({ url }) => url),
-    ...(mediaGate ? filesOf(content) : []),
+    ...(mediaGate || decision.isClosed ? filesOf(content) : []),
   ]);
   const shown = media.flatMap((medium, index) =>
     isOpen(index) && !withheld.includes(medium.url)
@@ -132,15 +163,18 @@ export function publish<Holding extends Candidate>(
   const unseen = [...withheld, ...(winner.elsewhere ?? [])];
   const gated = withhold({ content: published, provenance: winner.provenance }, unseen);
 
-  const showsPreview = policy.showThumbnails && !mediaGate && content.kind !== 'archival-unit';
-  const preview = showsPreview ? gatedPreviewOf(content, withheld, winner.elsewhere) : undefined;
+  const showsPreview = policy.showThumbnails && !mediaGate;
+  const found = showsPreview ? gatedPreviewOf(content, withheld, winner.elsewhere) : undefined;
+  const isClosed = decision.closedMedia.some((closed, at) => closed && media[at]?.url === found);
+  const preview = isClosed ? undefined : found;
 
   let tier: Tier = decision.record;
   if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
   else if (media.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
-  const handsDown = content.kind === 'archival-unit' && resource.length > 0;
+  const handsDown =
+    content.kind === 'archival-unit' && Object.values(decision.coverage).some(isDefined);
   return {
     winner,
     body: {
@@ -152,7 +186,7 @@ export function publish<Holding extends Candidate>(
       embargoEnd,
     },
     withheld: unseen,
-    inheritance: { mediaGate, statement, claims: handsDown ? resource : undefined },
-    nextChange: embargoEnd,
+    inheritance: { mediaGate, statement, rights: handsDown ? decision.coverage : undefined },
+    nextChange: nextOf(now, embargoEnd, decision.nextChange),
   };
 }

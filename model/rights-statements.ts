@@ -39,6 +39,33 @@ const OTHERS: [uri: string, label: string, access?: Access][] = [
   [`${DDB}rv-ez/`, 'Rights Reserved - Access on Authorisation (DDB)'],
 ];
 
+/** Recognised in records, but no longer offered by their makers. */
+const RETIRED: typeof OTHERS = [
+  [`${CC}licenses/publicdomain/`, 'Public Domain Dedication and Certification', 'OPEN'],
+  [`${CC}licenses/sa/1.0/`, 'CC SA 1.0', 'OPEN'],
+  [
+    `${EUROPEANA}out-of-copyright-non-commercial/`,
+    'Out of Copyright - Non-Commercial Re-use (Europeana)',
+  ],
+  [`${EUROPEANA}orphan-work-eu/`, 'Orphan Work (Europeana)'],
+];
+
+const SPDX = /^(?:spdx\.org\/licenses\/)?(cc[\w.-]+?)(?:\.(?:html|json|txt))?$/;
+const SPDX_LICENCE = /^cc-([a-z-]+)-(\d\.\d)(?:-([a-z]+))?$/;
+const SPDX_DEDICATIONS = new Map([
+  ['cc0-1.0', 'publicdomain/zero/1.0'],
+  ['cc-pdm-1.0', 'publicdomain/mark/1.0'],
+  ['cc-pddc', 'licenses/publicdomain'],
+]);
+
+/** The essence of the Creative Commons address for one of SPDX's identifiers or addresses. */
+function fromSpdx(key: string): string | undefined {
+  const identifier = SPDX.exec(key)?.[1] ?? '';
+  const parts = SPDX_LICENCE.exec(identifier)?.slice(1).filter(Boolean);
+  const path = SPDX_DEDICATIONS.get(identifier) ?? (parts && `licenses/${parts.join('/')}`);
+  return path && `creativecommons.org/${path}`;
+}
+
 /** What is left of an address when everything that varies between spellings is gone. */
 function essence(text: string): string {
   return text
@@ -60,6 +87,7 @@ const LISTED = new Map<string, RightsStatement>(
       access,
     ]),
     ...OTHERS,
+    ...RETIRED,
   ].map(([uri, label, access = 'METADATA_ONLY']) => [essence(uri), { uri, label, access }]),
 );
 
@@ -70,7 +98,8 @@ const LONGEST_SPELLING = 300;
 
 function recognise(text: string): RightsStatement | undefined {
   if (text.length > LONGEST_SPELLING || /\s/.test(text.trim())) return undefined;
-  const key = essence(text);
+  const spelt = essence(text);
+  const key = fromSpdx(spelt) ?? spelt;
   const [, terms, version, jurisdiction] = CC_LICENCE.exec(key) ?? [];
   if (terms === undefined) return LISTED.get(key);
   const parts = [terms, version, jurisdiction].filter(Boolean);
@@ -81,7 +110,7 @@ function recognise(text: string): RightsStatement | undefined {
   };
 }
 
-/** Recognises a statement by its address, in any common spelling. Prose is never recognised. */
+/** Recognises a statement by its address, in any common spelling, or its SPDX identifier. Prose is never recognised. */
 export const recogniseStatement: (text: string) => Readonly<RightsStatement> | undefined =
   remember(recognise);
 
@@ -90,5 +119,5 @@ export const CURRENT_STATEMENTS: RightsStatement[] = [
   ...['by', 'by-sa', 'by-nd', 'by-nc', 'by-nc-sa', 'by-nc-nd'].flatMap(
     (terms) => recogniseStatement(`${CC}licenses/${terms}/4.0/`) ?? [],
   ),
-  ...LISTED.values(),
+  ...[...LISTED.values()].filter(({ uri }) => !RETIRED.some(([retired]) => retired === uri)),
 ].sort((a, b) => a.label.localeCompare(b.label, 'en'));

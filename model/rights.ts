@@ -1,157 +1,183 @@
 import type { Medium } from './description.js';
-import { compareText, distinct, isDefined } from './lists.js';
-import { recogniseStatement, type Access, type RightsStatement } from './rights-statements.js';
-import type { Seconds } from './time.js';
+import { distinct, gather, isDefined } from './lists.js';
+import { recogniseStatement } from './rights-statements.js';
+import { detailsOf, statesTerms, type Claim, type RightsClaims } from './rights/claims.js';
+import { assess, coverageBelow, type Coverage } from './rights/coverage.js';
+import { findingsOf, type Findings } from './rights/findings.js';
+import type { RightsPolicy } from './rights/policy.js';
+import { signsIn } from './rights/signs.js';
+import { isOpen, strictest, tierOfUri, type Tier } from './rights/tier.js';
+import { nextOf } from './rights/validity.js';
+import { WARNINGS } from './rights/warnings.js';
+import { currentTime, type Seconds } from './time.js';
 
-/** What a record says about rights, as written, by scope. Each medium carries its own as well. */
-export interface RightsClaims {
-  /** Cover the resource, and each of its media that says nothing itself. */
-  resource: string[];
-  /**
-   * A component says nothing itself, and `resource` is what stood above it when it was read. That
-   * serves the gate, which sees one record at a time; the publishing rule asks its parent.
-   */
-  isInherited?: true;
-  /** Cover only the metadata or the physical object, and so never open anything. */
-  other: string[];
-  /** The format obliges a record to state its rights (LIDO). */
-  required: boolean;
-  /** Until then the media are gated and the description is public. */
-  embargoEnd?: Seconds;
-}
+// Opening needs a clear statement; closing needs only a sign.
 
-export interface RightsPolicy {
-  /** Canonical statement to tier, where the operator departs from the built-in one. */
-  tiers?: Record<string, Access>;
-  /** A partner's wording to a statement. Letter case and spacing do not matter. */
-  mappings?: Record<string, string>;
-  defaultRights?: string;
-  requireRights?: boolean;
-}
-
-/** Where the deciding statement came from, or what overrode it. */
-export type RightsRule =
-  | 'stated'
-  | 'mapping'
-  | 'source-default'
-  | 'ruling'
-  | 'other-scope'
-  | 'unstated'
-  | 'embargo'
-  | 'media-takedown'
-  | 'in-doubt';
-
-export interface Tier {
-  access: Access;
-  /** The canonical statement that decided. */
-  statement?: string;
-  rule: RightsRule;
-  /** The operator's `tiers` gave this statement another tier than the built-in one. */
-  tierChanged?: true;
-}
+export type { Claim, RightsClaims } from './rights/claims.js';
+export type { RightsPolicy } from './rights/policy.js';
+export type { RightsRule, Tier } from './rights/tier.js';
 
 export interface RightsDecision {
   record: Tier;
   /** One for each medium, in order. */
   media: Tier[];
-  /** Why the gate refuses the record, if it does. */
+  /** An access term or a note on access closes the whole record. */
+  isClosed: boolean;
+  /** For each medium: access to it is limited, so that not even a preview may be shown. */
+  closedMedia: boolean[];
+  /** What its components inherit. */
+  coverage: Coverage;
+  /** Each gives a wording that kept something closed, and how to map it. */
+  warnings: string[];
+  /** When a date in the claims makes the decision change. */
+  nextChange?: Seconds;
+  /** Why the gate refuses the record, if it does. It never depends on the date. */
   refusal?: string;
 }
 
+export interface DecisionOptions {
+  /** A curator's statement, which beats all that the partner says. */
+  ruling?: string;
+  /** For a component: what its parent hands down. By default, what `claims.above` comes to. */
+  above?: Coverage;
+  now?: Seconds;
+}
+
 const UNSTATED: Tier = { access: 'METADATA_ONLY', rule: 'unstated' };
+const RESERVED: Tier = { access: 'METADATA_ONLY', rule: 'reserved' };
+const NOT_IN_FORCE: Tier = { access: 'METADATA_ONLY', rule: 'not-in-force' };
 
-function tierOf(statement: RightsStatement, rule: RightsRule, policy: RightsPolicy): Tier {
-  const access = policy.tiers?.[statement.uri] ?? statement.access;
-  const tier: Tier = { access, statement: statement.uri, rule };
-  return access === statement.access ? tier : { ...tier, tierChanged: true };
+function found(claims: Claim[]): string {
+  const said = claims.map(detailsOf).find((claim) => claim.text.trim() && !claim.restrictsOnly);
+  return said === undefined ? 'none is given' : `found "${said.text.slice(0, 200)}"`;
 }
 
-function given(uri: string | undefined, rule: RightsRule, policy: RightsPolicy): Tier | undefined {
-  const statement = uri === undefined ? undefined : recogniseStatement(uri);
-  return statement && tierOf(statement, rule, policy);
-}
-
-const wordingKey = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
-
-function mapped(claim: string, policy: RightsPolicy): Tier | undefined {
-  const mappings = Object.entries(policy.mappings ?? {});
-  const match = mappings.find(([wording]) => wordingKey(wording) === wordingKey(claim));
-  return given(match?.[1], 'mapping', policy);
-}
-
-/** Gated above any licence, and a licence by the number of its conditions. */
-function strictness({ access, statement = '' }: Tier): number {
-  const conditions = /\/licenses\/([a-z-]+)/.exec(statement)?.[1]?.split('-').length ?? 0;
-  return (access === 'METADATA_ONLY' ? 10 : 0) + conditions;
-}
-
-function strictest(tiers: Tier[]): Tier | undefined {
-  if (tiers.length < 2) return tiers[0];
-  return tiers.toSorted(
-    (a, b) => strictness(b) - strictness(a) || compareText(a.statement ?? '', b.statement ?? ''),
-  )[0];
-}
-
-/** Within one scope the stricter statement wins. */
-function claimed(claims: string[], policy: RightsPolicy): Tier | undefined {
-  const tiers = claims.map((claim) => given(claim, 'stated', policy) ?? mapped(claim, policy));
-  return strictest(tiers.filter(isDefined));
-}
-
-function found(claims: string[]): string {
-  const said = claims.find((claim) => claim.trim() !== '');
-  return said === undefined ? 'none is given' : `found "${said.slice(0, 200)}"`;
-}
-
-/** The rights table. `ruling` is a curator's statement, which beats all that the partner says. */
+/** The tier of a record and of each of its media, by the rules of the manual's page on rights. */
 export function decideRights(
   claims: RightsClaims,
   media: Medium[],
   policy: RightsPolicy,
-  ruling?: string,
+  { ruling, above, now = currentTime() }: DecisionOptions = {},
 ): RightsDecision {
-  const ruled = given(ruling, 'ruling', policy);
-  if (ruled) return { record: ruled, media: media.map(() => ruled) };
+  const circumstances = { policy, now };
+  const inherited = claims.above && (above ?? coverageBelow(claims.above, circumstances));
+  const { coverage, own, stoppedBy, ...assessed } = assess(claims, inherited, circumstances);
+  const other = findingsOf(claims.other, circumstances, { embargoEnd: claims.embargoEnd });
+  const ofMedia = media.map((each) => findingsOf(each.rights, circumstances));
+  const closedBy = coverage.closedBy ?? other.closedBy;
+  const fallback = tierOfUri(policy.defaultRights, 'source-default', policy);
+  const reservedElsewhere =
+    other.reservedBy ?? (isOpen(other.tier) ? undefined : other.tier?.statement);
 
-  const general = claimed(claims.resource, policy);
-  const fallback = given(policy.defaultRights, 'source-default', policy);
-  const required = claims.required || policy.requireRights === true;
+  const warnings = new Set<string>();
+  const warn = (kind: keyof typeof WARNINGS, wording: string | undefined): void => {
+    if (wording !== undefined) warnings.add(WARNINGS[kind](wording));
+  };
 
+  /** The nearest statement decides: the medium's, the record's, then the source's default. */
+  const byStatement = (medium: Findings, ofOtherScope?: Tier): Tier => {
+    if (medium.tier) return medium.tier;
+    const notInForce = medium.notInForce ?? coverage.notInForce;
+    if (notInForce !== undefined) {
+      warn('notInForce', notInForce);
+      return NOT_IN_FORCE;
+    }
+    const tier = coverage.tier ?? ofOtherScope ?? fallback ?? UNSTATED;
+    const againstDefault = medium.stricterThanDefault ?? coverage.reservedBy ?? reservedElsewhere;
+    const reservedBy = medium.reservedBy ?? (tier === fallback ? againstDefault : undefined);
+    if (!isOpen(tier) || reservedBy === undefined) return tier;
+    if (reservedBy !== stoppedBy) warn('reserved', reservedBy);
+    return RESERVED;
+  };
+
+  const tierFor = (medium: Findings, ofOtherScope?: Tier): Tier => {
+    const tier = byStatement(medium, ofOtherScope);
+    if (isOpen(tier)) {
+      const closing = medium.closedBy ?? closedBy;
+      if (closing === undefined) return tier;
+      warn('closed', closing);
+      const statement = tier === fallback ? undefined : tier.statement;
+      return { access: 'METADATA_ONLY', statement, rule: 'closed' };
+    }
+    warn('citedRestriction', medium.citedRestriction ?? own.citedRestriction);
+    if (!medium.tier && !coverage.tier) {
+      warn('cited', medium.cited ?? own.cited);
+      warn('stopped', stoppedBy);
+    }
+    return tier;
+  };
+
+  let tiers = ofMedia.map((medium) => tierFor(medium));
+  let record: Tier;
+  let refusal: string | undefined;
   if (media.length === 0) {
-    const other = claimed(claims.other, policy);
-    const ofOtherScope: Tier | undefined = other && {
-      access: 'METADATA_ONLY',
-      rule: 'other-scope',
-      statement: other.statement,
-    };
-    const record = general ?? ofOtherScope ?? fallback;
-    if (record) return { record, media: [] };
-    const refusal = `no recognised rights statement: ${found([...claims.resource, ...claims.other])}`;
-    return { record: UNSTATED, media: [], ...(required && { refusal }) };
+    const statement = other.tier?.statement;
+    record = tierFor({}, other.tier && { access: 'METADATA_ONLY', rule: 'other-scope', statement });
+    if (record === UNSTATED) {
+      refusal = `no recognised rights statement: ${found([...claims.resource, ...claims.other])}`;
+    }
+  } else {
+    const stated = tiers.filter((tier) => tier !== UNSTATED);
+    const withStatement = stated.filter((tier) => tier.statement !== undefined);
+    record = strictest(tiers.filter(isOpen)) ?? strictest(withStatement) ?? stated[0] ?? UNSTATED;
+    const unstated = media[tiers.indexOf(UNSTATED)];
+    if (unstated) {
+      refusal = `a medium has no recognised rights statement: ${found([...unstated.rights, ...claims.resource])}`;
+    }
   }
 
-  const tiers = media.map(
-    (each) => claimed(each.rights, policy) ?? general ?? fallback ?? UNSTATED,
-  );
-  const open = tiers.filter((tier) => tier.access === 'OPEN');
-  const stated = tiers.filter((tier) => tier !== UNSTATED);
-  const record = strictest(open) ?? strictest(stated) ?? UNSTATED;
-  const unstated = media[tiers.indexOf(UNSTATED)];
-  if (!required || !unstated) return { record, media: tiers };
-  const refusal = `a medium has no recognised rights statement: ${found([...unstated.rights, ...claims.resource])}`;
-  return { record, media: tiers, refusal };
+  const ruled = tierOfUri(ruling, 'ruling', policy);
+  if (ruled) [record, tiers] = [ruled, media.map(() => ruled)];
+  const isClosed = closedBy !== undefined && !isOpen(ruled);
+  const isLimited = closedBy !== undefined || coverage.hasAccessConditions === true;
+  return {
+    record,
+    media: tiers,
+    isClosed,
+    closedMedia: ofMedia.map(
+      (medium, index) => (isLimited || medium.closedBy !== undefined) && !isOpen(tiers[index]),
+    ),
+    coverage,
+    warnings: ruled ? [] : [...warnings],
+    nextChange: [other, ...ofMedia].reduce(
+      (next, each) => nextOf(now, next, each.nextChange),
+      assessed.nextChange,
+    ),
+    refusal: !ruled && (claims.required || policy.requireRights) ? refusal : undefined,
+  };
+}
+
+function isRestriction({ text }: { text: string }): boolean {
+  const { stated, cited, saysClosed } = signsIn(text);
+  return saysClosed === true || [...stated, ...cited].some(({ access }) => access !== 'OPEN');
 }
 
 /** All that the partner asserts of the resource and its media, in a form that can be compared. */
 export function partnerStatements(claims: RightsClaims, media: Medium[]): string[] {
-  const said = [...claims.resource, ...media.flatMap((medium) => medium.rights)];
-  return distinct(said.map((claim) => recogniseStatement(claim)?.uri ?? claim)).sort();
+  const nearest = [claims, ...(claims.above ?? []).toReversed()].find(({ resource }) =>
+    statesTerms(resource),
+  );
+  const all = [...(nearest ?? claims).resource, ...gather(media, (medium) => medium.rights)];
+  const asserted = [
+    ...all.map(detailsOf).filter((claim) => !claim.restrictsOnly || isRestriction(claim)),
+    ...(claims.access ?? []).map(detailsOf).filter(isRestriction),
+  ];
+  const said = gather(asserted, ({ text, uri = '', links = [], validity }) => {
+    const named = [text, uri, ...links].filter(Boolean);
+    const canonical = named.map((each) => recogniseStatement(each)?.uri ?? each);
+    return validity && canonical.some(recogniseStatement)
+      ? canonical.map((each) => `${each} (${validity.text})`)
+      : canonical;
+  });
+  return distinct(said).sort();
 }
 
-/** The statements of a decision that keep something from the public. */
-export function restrictionsOf({ record, media }: RightsDecision): string[] {
-  const gated = [record, ...media].filter(
-    ({ access, rule }) => access !== 'OPEN' && rule !== 'other-scope',
+/** The statements and rules of a decision that keep something from the public. */
+export function restrictionsOf(decision: RightsDecision): string[] {
+  const gated = [decision.record, ...decision.media].filter(
+    ({ access, rule }) => access !== 'OPEN' && rule !== 'other-scope' && rule !== 'unstated',
   );
-  return distinct(gated.map(({ statement }) => statement).filter(isDefined));
+  const isClosed = decision.isClosed || decision.closedMedia.includes(true);
+  const causes = gated.map(({ statement, rule }) => statement ?? rule);
+  return distinct([...causes, isClosed ? 'closed' : undefined].filter(isDefined));
 }

@@ -71,6 +71,8 @@ export function policyOf(settings: SourceSettings): Policy {
     recogniseDois: settings.recogniseDois ?? false,
     // Left out when off, so that the policies of earlier releases keep their JSON.
     showThumbnails: settings.showThumbnails === true || undefined,
+    patterns: Object.keys(settings.patterns ?? {}).length > 0 ? settings.patterns : undefined,
+    addressesInText: settings.addressesInText === true || undefined,
   };
 }
 

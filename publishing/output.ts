@@ -49,7 +49,9 @@ export function contentDigest(
   isPart: boolean,
   componentsDigest?: string,
 ): string {
-  const said = JSON.stringify([interpreted.reading.content, interpreted.reading.rights]);
+  const { content, rights } = interpreted.reading;
+  // What stands above a component is its ancestors' content.
+  const said = JSON.stringify([content, { ...rights, above: undefined }]);
   // A component's own XML is served only within its finding aid, whose digest of components covers it.
   if (isPart) return fingerprint(said);
   const record = renderable(interpreted, false);

@@ -3,6 +3,7 @@ import { describe, type Content } from '../model/content.js';
 import { description, type Description } from '../model/description.js';
 import { servedIdentifier, type Repository } from '../model/repository.js';
 import { recogniseStatement } from '../model/rights-statements.js';
+import { statementOf } from '../model/rights/claims.js';
 import { formatTime } from '../model/time.js';
 import { dataProviderOf } from '../model/values/data-provider.js';
 import { landingPageOf } from '../model/values/landing-page.js';
@@ -164,7 +165,7 @@ export class RecordView implements Record {
   get media(): Record['media'] {
     return this.description.media.map((each) => ({
       ...each,
-      rights: statementFor(each.rights[0]),
+      rights: statementFor(statementOf(each)),
     }));
   }
 

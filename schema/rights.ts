@@ -23,6 +23,9 @@ export const RightsRule = {
   EMBARGO: 'embargo',
   MEDIA_TAKEDOWN: 'media-takedown',
   IN_DOUBT: 'in-doubt',
+  CLOSED: 'closed',
+  RESERVED: 'reserved',
+  NOT_IN_FORCE: 'not-in-force',
 } as const;
 registerEnumType(RightsRule, {
   name: 'RightsRule',
@@ -41,6 +44,11 @@ registerEnumType(RightsRule, {
     IN_DOUBT: {
       description: 'A later version has doubtful rights, so media are withheld for now.',
     },
+    CLOSED: { description: 'The partner limits access, so an open statement does not apply.' },
+    RESERVED: {
+      description: "The partner's text reserves rights, so an open default does not apply.",
+    },
+    NOT_IN_FORCE: { description: 'The open statement has not begun, or has ended.' },
   },
 });
 

@@ -12,6 +12,8 @@ import {
 } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
+import { recogniseStatement } from '../../model/rights-statements.js';
+import type { Claim } from '../../model/rights/claims.js';
 import { yearsOf } from '../../model/years.js';
 import {
   attribute,
@@ -167,6 +169,16 @@ function rightsNoteOf(element: XmlElement): RightsNote | undefined {
   return value === undefined ? undefined : { value, language: language(element), uri };
 }
 
+/** Any `rightsIdentifier` but a statement's is the partner's own key, and says nothing. */
+function claimsOf(element: XmlElement): Claim[] {
+  const note = rightsNoteOf(element);
+  if (!note) return [];
+  const identifier = attribute(element, 'rightsIdentifier') ?? '';
+  const { value, uri = value } = note;
+  const claim = uri === value ? value : { text: value, uri };
+  return recogniseStatement(identifier) ? [claim, identifier] : [claim];
+}
+
 function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   const texts = (
     elements: XmlElement[],
@@ -184,12 +196,8 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     .filter(isDefined);
   const addresses = [main && resolverLink(main), ...alternates.map(({ value }) => value)];
   const dates = datesOf(root);
-  const rightsNotes = [
-    ...listed(root, 'rightsList', 'rights'),
-    ...children(root, 'licenseCondition'),
-  ]
-    .map(rightsNoteOf)
-    .filter(isDefined);
+  const terms = [...listed(root, 'rightsList', 'rights'), ...children(root, 'licenseCondition')];
+  const rightsNotes = terms.map(rightsNoteOf).filter(isDefined);
 
   const titles: Title[] = texts(listed(root, 'titles', 'title'), (title) => ({
     type: attribute(title, 'titleType'),
@@ -235,7 +243,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
       version: text(first(root, 'version')),
     },
     rights: {
-      resource: distinct(rightsNotes.flatMap(({ uri, value }) => [uri ?? value, value])),
+      resource: terms.flatMap(claimsOf),
       other: [],
       required: false,
       embargoEnd: embargoEndOf(found),

@@ -1,10 +1,10 @@
-import { description, type Description } from '../../model/description.js';
-import type { RightsClaims } from '../../model/rights.js';
+import { description } from '../../model/description.js';
 import { attribute, language, text, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
+import { rightsOf } from './rights.js';
 import { placeOf } from './terms.js';
-import { embargoEndOf, linksAmong } from './values.js';
+import { linksAmong } from './values.js';
 
 /** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
@@ -19,11 +19,8 @@ function isExtension(root: XmlElement): boolean {
   return !isDublinCore(root) && Object.values(root.scope).some((each) => DUBLIN_CORE.test(each));
 }
 
-function rightsOf(found: Description): RightsClaims {
-  const embargoEnd = embargoEndOf(found);
-  const resource = found.rightsNotes.map((note) => note.value);
-  return { resource, other: [], required: false, ...(embargoEnd !== undefined && { embargoEnd }) };
-}
+const isRead = (element: XmlElement): boolean =>
+  placeOf(element.local) !== undefined && isDublinCore(element);
 
 function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   const found = description({});
@@ -47,7 +44,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     identifier: found.identifiers[0]?.value,
     namespace: isExtension(root) ? root.namespace : OAI_DC,
     content: { kind: 'resource', description: found },
-    rights: rightsOf(found),
+    rights: rightsOf(root, found, isRead),
     ...(hasOthers && { warnings: ['elements that are not Dublin Core were left out'] }),
   };
 }

@@ -225,11 +225,14 @@ export const codebookReader: FormatReader = {
       'stdyDscr/dataAccs/useStmt',
       'stdyDscr/dataAccs/notes',
     ].flatMap((path) => select(root, path));
+    const availability = ['setAvail/avlStatus', 'typeOfAccess'].flatMap((path) =>
+      select(root, `stdyDscr/dataAccs/${path}`),
+    );
     return {
       identifier: keyOf(root, found),
       namespace,
       content: { kind: 'study', study: found, supplement: readSupplement(root, languageOf) },
-      rights: rightsOf(found, terms),
+      rights: rightsOf(found, terms, availability),
     };
   },
 };

@@ -1,6 +1,6 @@
 import { sha256 } from '../../model/hash.js';
 import { DERIVED } from '../../model/holding.js';
-import { attribute, first, type XmlElement } from '../../xml/tree.js';
+import { attribute, type XmlElement } from '../../xml/tree.js';
 import type { PartContext, PartPlace, PartRules } from '../format.js';
 import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dialect.js';
 import { dates, firstUnitId, standInTitle, titles } from './did.js';
@@ -9,9 +9,10 @@ import {
   fieldsOfComponent,
   fieldsOfFindingAid,
   toContext,
-  withInternalRestrictions,
+  withClaimsOf,
 } from './inherited-fields.js';
 import { publicCopy } from './public-copy.js';
+import { archdescOf } from './rights.js';
 
 /** The finding aid or a component, while its own components are being read. */
 interface Parent {
@@ -57,10 +58,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const dialect = dialectOf(root);
     const copy = publicCopy(root, dialect);
     return {
-      context: toContext(
-        withInternalRestrictions(fieldsOfFindingAid(copy, dialect), first(root, 'archdesc')),
-        copy,
-      ),
+      context: toContext(withClaimsOf(archdescOf(root), fieldsOfFindingAid(copy, dialect)), copy),
       equals: new Map(),
     };
   };
@@ -69,10 +67,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const parent = parentOf(element);
     const above = fromContext(parent.context);
     const copy = publicCopy(element, above.dialect);
-    const context = toContext(
-      withInternalRestrictions(fieldsOfComponent(copy, above), element),
-      copy,
-    );
+    const context = toContext(withClaimsOf(element, fieldsOfComponent(copy, above)), copy);
     return { key: keyOf(element, parent), context, equals: new Map() };
   };
 

@@ -1,14 +1,14 @@
 import type { Link } from '../../model/description.js';
 import { firstOf, isDefined } from '../../model/lists.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import type { UnitClaims } from '../../model/rights/claims.js';
 import { withhold } from '../../model/withhold.js';
 import { attribute, first, select, type XmlElement } from '../../xml/tree.js';
-import type { PartContext } from '../format.js';
+import { RIGHTS_ABOVE, type PartContext } from '../format.js';
 import { startsAsWebAddress } from '../web-address.js';
-import { EAD_2002, EAD3, isInternal, type Dialect } from './dialect.js';
+import { EAD_2002, EAD3, type Dialect } from './dialect.js';
 import { languageCodes, repositories, standInTitle, titles } from './did.js';
 import { addressOf, mediaIn } from './media.js';
-import { claimsIn } from './rights.js';
+import { claimsOfUnit, wordingsIn } from './rights.js';
 import { languageOf, notes, words } from './text.js';
 
 /** What holds for a unit, and so for each of its components that does not say otherwise. */
@@ -20,9 +20,10 @@ export interface InheritedFields {
   institutions: string[];
   /** The finding aid's. */
   landingPage?: string;
-  rights: string[];
-  /** The unit itself has given some of `rights`. */
-  statesRights?: boolean;
+  /** The wordings of the nearest `userestrict`. They are in stored digests, and decide nothing. */
+  termsOfUse: string[];
+  /** What the units above claim, outermost first, with one line of JSON for each. */
+  claimsAbove?: string;
   metadataRights: string[];
 }
 
@@ -42,14 +43,12 @@ function ofUnit(
   above: InheritedFields,
   title?: string,
 ): InheritedFields {
-  const rights = claimsIn(notes(unit, 'userestrict'));
   return {
     ...above,
     title: titles(unit)[0]?.value ?? title ?? above.title,
     language: languageOf(unit) ?? above.language,
     institutions: firstOf(repositories(unit), above.institutions),
-    rights: firstOf(rights, above.rights),
-    statesRights: rights.length > 0,
+    termsOfUse: firstOf(wordingsIn(notes(unit, 'userestrict')), above.termsOfUse),
   };
 }
 
@@ -79,23 +78,30 @@ export function fieldsOfFindingAid(ead: XmlElement, dialect: Dialect): Inherited
       at('maintenanceagency/agencyname'),
     ),
     landingPage: landingPages(ead)[0]?.url,
-    rights: [],
-    metadataRights: claimsIn(select(header, 'rightsdeclaration')),
+    termsOfUse: [],
+    metadataRights: wordingsIn(select(header, 'rightsdeclaration')),
   });
 }
 
-/** A staff-only `userestrict` opens nothing, but a restriction in it still counts. */
-export function withInternalRestrictions(
-  fields: InheritedFields,
+/** Adds the claims of `unit`, as it is in the file, to what its components get. */
+export function withClaimsOf(
   unit: XmlElement | undefined,
+  fields: InheritedFields,
 ): InheritedFields {
-  const marked = notes(unit, 'userestrict').filter(isInternal);
-  if (marked.length === 0) return fields;
-  const restrictions = claimsIn(marked).filter(
-    (claim) => recogniseStatement(claim)?.access === 'METADATA_ONLY',
-  );
-  if (restrictions.length === 0) return fields;
-  return { ...fields, rights: [...fields.rights, ...restrictions], statesRights: true };
+  const claims = claimsOfUnit(unit, fields.dialect);
+  const { claimsAbove } = fields;
+  const isSilent = claims.resource.length === 0 && !claims.access;
+  if (isSilent && claimsAbove !== undefined) return fields;
+  return {
+    ...fields,
+    claimsAbove: [claimsAbove, JSON.stringify(claims)].filter(isDefined).join('\n'),
+  };
+}
+
+/** A context of store format 1 has only the nearest wordings. */
+export function claimsAboveIn({ claimsAbove, termsOfUse }: InheritedFields): UnitClaims[] {
+  if (claimsAbove === undefined) return [{ resource: termsOfUse }];
+  return lines(claimsAbove).map((line) => JSON.parse(line) as UnitClaims);
 }
 
 const lines = (joined: string | undefined): string[] => (joined ? joined.split('\n') : []);
@@ -105,7 +111,7 @@ const lines = (joined: string | undefined): string[] => (joined ? joined.split('
  * cannot know whether the media of `owner` are gated, so their addresses are never handed down.
  */
 export function toContext(fields: InheritedFields, owner: XmlElement): PartContext {
-  const { dialect, landingPage, ...rest } = fields;
+  const { dialect, landingPage, claimsAbove, ...rest } = fields;
   const safe = withhold(
     { ...rest, pages: [landingPage].filter(isDefined) },
     mediaIn(owner).map(({ url }) => url),
@@ -116,8 +122,9 @@ export function toContext(fields: InheritedFields, owner: XmlElement): PartConte
     language: safe.language,
     institutions: safe.institutions.join('\n'),
     landingPage: safe.pages[0],
-    rights: safe.rights.join('\n'),
+    rights: safe.termsOfUse.join('\n'),
     metadataRights: safe.metadataRights.join('\n'),
+    [RIGHTS_ABOVE]: claimsAbove,
   };
   return Object.fromEntries(
     Object.entries(values).filter((entry): entry is [string, string] => Boolean(entry[1])),
@@ -131,7 +138,8 @@ export function fromContext(context: PartContext): InheritedFields {
     language: context.language,
     institutions: lines(context.institutions),
     landingPage: context.landingPage,
-    rights: lines(context.rights),
+    termsOfUse: lines(context.rights),
+    claimsAbove: context[RIGHTS_ABOVE],
     metadataRights: lines(context.metadataRights),
   };
 }

@@ -41,7 +41,12 @@ function plainAttributes(
   return plain;
 }
 
-function plainCopy(element: XmlElement, rootNamespace: string, parent?: XmlElement): XmlElement {
+/** With the names that `publicCopy` gives, and with its staff-only text. */
+export function plainCopy(
+  element: XmlElement,
+  rootNamespace: string,
+  parent?: XmlElement,
+): XmlElement {
   const isEad = isSlot(element) || isEadNamespace(element.namespace, rootNamespace);
   const name = isEad ? (RENAMED.get(nameOf(element)) ?? nameOf(element)) : element.local;
   const copy: XmlElement = {

@@ -7,23 +7,26 @@ import { archivalDetail, describeUnit } from './describe.js';
 import { dialectOf, isInternal, nameOf } from './dialect.js';
 import { firstUnitId } from './did.js';
 import {
+  claimsAboveIn,
   fromContext,
   fieldsOfComponent,
   fieldsOfFindingAid,
   landingPages,
-  withInternalRestrictions,
   type InheritedFields,
 } from './inherited-fields.js';
 import { mediaIn } from './media.js';
 import { publicCopy, recordIdOf } from './public-copy.js';
+import { archdescOf, claimsOfUnit } from './rights.js';
 
 /** EAD 4 has the same root, and other elements below it. */
 const LATER_VERSION = /archivists\.org\/ns\/ead\//;
 
 const UNTITLED = 'Untitled';
 
+/** `unit` is the public copy of `original`. */
 function reading(
   unit: XmlElement | undefined,
+  original: XmlElement | undefined,
   fields: InheritedFields,
   options: ReadOptions,
   own: Partial<Description>,
@@ -37,8 +40,8 @@ function reading(
       unit: archivalDetail(unit, known),
     },
     rights: {
-      resource: fields.rights,
-      isInherited: (options.part && !fields.statesRights) || undefined,
+      ...claimsOfUnit(original, fields.dialect),
+      above: options.part && claimsAboveIn(fields),
       other: fields.metadataRights,
       required: false,
     },
@@ -58,15 +61,12 @@ function identifierOf(ead: XmlElement): string | undefined {
 function readFindingAid(root: XmlElement, options: ReadOptions): Reading {
   const dialect = dialectOf(root);
   const ead = publicCopy(root, dialect);
-  const fields = withInternalRestrictions(
-    fieldsOfFindingAid(ead, dialect),
-    first(root, 'archdesc'),
-  );
+  const fields = fieldsOfFindingAid(ead, dialect);
   const own = { links: landingPages(ead), media: mediaIn(ead) };
   const marked = [root, ...children(root).filter((child) => nameOf(child) === 'archdesc')];
   const internal = marked.find(isInternal);
   return {
-    ...reading(first(ead, 'archdesc'), fields, options, own),
+    ...reading(first(ead, 'archdesc'), archdescOf(root), fields, options, own),
     identifier: identifierOf(ead),
     internal: internal && `<${nameOf(internal)}> is marked audience="internal"`,
   };
@@ -74,8 +74,8 @@ function readFindingAid(root: XmlElement, options: ReadOptions): Reading {
 
 function readComponent(element: XmlElement, above: InheritedFields, options: ReadOptions): Reading {
   const component = publicCopy(element, above.dialect);
-  const fields = withInternalRestrictions(fieldsOfComponent(component, above), element);
-  return reading(component, { ...fields, title: fields.title ?? UNTITLED }, options, {
+  const fields = fieldsOfComponent(component, above);
+  return reading(component, element, { ...fields, title: fields.title ?? UNTITLED }, options, {
     links: above.landingPage ? [{ url: above.landingPage, label: 'Finding aid' }] : [],
     relations: above.title ? [{ value: above.title, type: 'IsPartOf' }] : [],
     media: mediaIn(component),

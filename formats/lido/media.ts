@@ -3,7 +3,7 @@ import { distinct, isDefined } from '../../model/lists.js';
 import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
 import { mergeRepeat, registeredMediaType } from '../../model/values/images.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
-import { statementsIn } from './rights.js';
+import { claimsIn } from './rights.js';
 import { conceptNames, legalBodies, texts } from './values.js';
 
 const MEDIA_TYPES = new Map(
@@ -114,7 +114,7 @@ export function readMedia(sets: XmlElement[], pages: string[]): Medium[] {
   let group = 0;
   for (const set of inSortOrder(sets)) {
     const before = media.size;
-    const rights = statementsIn(children(set, 'rightsResource'));
+    const rights = claimsIn(children(set, 'rightsResource'));
     const label = firstText(set, 'resourceDescription');
     const credit = creditOf(set);
 

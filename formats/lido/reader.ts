@@ -18,7 +18,7 @@ import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
 import { isMaking, isPublication, readEvent } from './events.js';
 import { measurements, measurementTexts } from './measurements.js';
 import { readMedia } from './media.js';
-import { hasIdleRights, statementsIn } from './rights.js';
+import { claimsIn, creditLinesIn, hasIdleRights, statementsIn } from './rights.js';
 import {
   actor,
   ALTERNATIVE,
@@ -227,8 +227,8 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     namespace: LIDO_NAMESPACE,
     content: { kind: 'museum-object', description: described, object },
     rights: {
-      resource: statementsIn(general),
-      other: [...object.metadataRights, ...object.objectRights],
+      resource: claimsIn(general),
+      other: [...object.metadataRights, ...object.objectRights, ...creditLinesIn(workRights)],
       required: true,
     },
     warnings: resourceSets.some(hasIdleRights)

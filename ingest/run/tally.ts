@@ -65,11 +65,12 @@ export class Tally {
 
   private remarkOn({ reading, decision }: Interpreted, place: string, isAccepted: boolean): void {
     const { content, rights, warnings = [] } = reading;
-    for (const warning of warnings) this.notes.warn(warning, place);
+    for (const warning of [...warnings, ...decision.warnings]) this.notes.warn(warning, place);
     if (!isAccepted) return;
     const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
     const gated = decision.media.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
-    this.withheldMedia += gated.length + (isEmbargoed ? filesOf(content).length : 0);
+    this.withheldMedia +=
+      gated.length + (isEmbargoed || decision.isClosed ? filesOf(content).length : 0);
     const recognised = recogniseDoi(content);
     if (!isOpenaireData(this.policy.recogniseDois ? recognised : content)) {
       if (recognised !== content) this.unrecognisedDois++;

@@ -1,5 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
-import type { PartPlace, PartRules } from '../../formats/format.js';
+import { RIGHTS_ABOVE, type PartPlace, type PartRules } from '../../formats/format.js';
 import { interpret, type Interpretation } from '../../formats/interpret.js';
 import { originalFor } from '../../formats/original.js';
 import { assemble, createSlot, isSlot } from '../../formats/parts.js';
@@ -88,7 +88,9 @@ export class PartCollector implements Components {
       this.addMediaOf(interpret(original, {}));
     }
     // With what it inherits, or a refused finding aid could hand that down to the stored components.
-    if (place.parentKey === undefined) this.kept.update(JSON.stringify(place.context));
+    if (place.parentKey === undefined) {
+      this.kept.update(JSON.stringify({ ...place.context, [RIGHTS_ABOVE]: undefined }));
+    }
     this.kept.update(`${place.key} ${slot} ${essence(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
     this.count++;

@@ -44,6 +44,7 @@ export function accessTermOf(content: Content): AccessTerm | undefined {
           ...content.study.dataAccess,
           ...content.study.dataAccessDescriptions,
           ...content.study.dataCollectionCopyrights,
+          ...(content.supplement?.accessNotes ?? []),
         ]
       : content.description.rightsNotes;
   const said = gather(notes, ({ value = '', uri = '' }) => gather([value, uri], accessTermsIn));

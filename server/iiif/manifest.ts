@@ -3,6 +3,7 @@ import type { Medium, Text } from '../../model/description.js';
 import { distinct, groupBy, isDefined } from '../../model/lists.js';
 import type { Body, PublicRecord } from '../../model/record.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
+import { statementOf } from '../../model/rights/claims.js';
 import { registeredMediaType } from '../../model/values/images.js';
 import { landingPageOf } from '../../model/values/landing-page.js';
 import { withQualifiedNames } from '../../model/values/names.js';
@@ -82,7 +83,7 @@ function canvas(id: string, number: number, { best, small, service }: Image): ob
     type: 'Canvas',
     label: languageMap(plain([best.label ?? String(number)])),
     ...(sizeOf(best) ?? UNKNOWN_SIZE),
-    ...terms(best.rights[0], plain([best.credit])),
+    ...terms(statementOf(best), plain([best.credit])),
     thumbnail: small && [imageResource(small)],
     items: [{ id: `${id}/page`, type: 'AnnotationPage', items: [painting] }],
   };

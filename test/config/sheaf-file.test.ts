@@ -69,6 +69,25 @@ sources:
   });
 });
 
+test("a source's patterns are added to the general ones, and it can turn addresses-in-text off", async () => {
+  const configuration = await loadYaml(`
+rights:
+  addresses-in-text: true
+  patterns: { '^Free\\S*': ${BY} }
+sources:
+  careful:
+    rights:
+      addresses-in-text: false
+      patterns: { ©: ${IN_COPYRIGHT} }
+`);
+  const patterns = { '^Free\\S*': BY };
+  expect(declaredSettings(configuration, 'other')).toEqual({ addressesInText: true, patterns });
+  expect(declaredSettings(configuration, 'careful')).toEqual({
+    addressesInText: false,
+    patterns: { ...patterns, '©': IN_COPYRIGHT },
+  });
+});
+
 test('sources can share settings through anchors and merges', async () => {
   const { sources } = await loadYaml(`
 sources:
@@ -124,7 +143,14 @@ test.each([
   ['oaiPmhRepoName: A', '1: unknown key "oaipmhreponame". Did you mean oai-pmh-repo-name?'],
   [source('require_rights: true'), '4: unknown key "require_rights". Did you mean require-rights?'],
   [source('recognize-dois: true'), '4: unknown key "recognize-dois". Did you mean recognise-dois?'],
-  ['rights:\n  colour: red', '2: unknown key "colour". The keys here are tiers, mappings.'],
+  [
+    'rights:\n  colour: red',
+    '2: unknown key "colour". The keys here are tiers, mappings, patterns, addresses-in-text.',
+  ],
+  [
+    `rights:\n  patterns:\n    "free (to use": ${BY}`,
+    '3: expected a regular expression, with a backslash before each of ( ) [ ] * + ? that is meant as it stands, got "free (to use"',
+  ],
   [
     'require-rights: true',
     '1: require-rights: this key belongs to one source: put it under sources, below the name',

@@ -72,7 +72,7 @@ describe('reading DataCite', () => {
     expect(identifier).toBe('doi:10.5072/tides');
     expect(content.description.titles.map(({ value }) => value)).toEqual(['Tides', 'Gauge 7']);
     expect(content.description.identifiers.map(({ type }) => type)).toEqual(['DOI', 'local']);
-    expect(rights.resource).toEqual([CC_BY, 'Attribution']);
+    expect(rights.resource).toEqual([{ text: 'Attribution', uri: CC_BY }]);
     expect(rights.embargoEnd).toBe(parseTime('2031-02-03'));
   });
 

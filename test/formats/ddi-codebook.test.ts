@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ddi } from '../../formats/ddi/index.js';
 import { description } from '../../model/description.js';
+import { decideRights } from '../../model/rights.js';
 import { study } from '../../model/study.js';
 import { parseXml } from '../../xml/reader.js';
 import { select } from '../../xml/tree.js';
@@ -254,13 +255,15 @@ describe('reading a codebook', () => {
 
   test.each([
     ['stdyDscr/dataAccs/useStmt/restrctn', BY, true],
-    ['stdyDscr/dataAccs/useStmt/conditions', `See <ExtLink URI="${BY}"/>`, true],
+    ['stdyDscr/dataAccs/useStmt/conditions', `<ExtLink URI="${BY}"/>`, true],
+    ['stdyDscr/dataAccs/useStmt/conditions', `See <ExtLink URI="${BY}"/>`, false],
     ['stdyDscr/citation/prodStmt/copyright', `<a href="${BY}">CC BY</a>`, true],
     ['stdyDscr/dataAccs/notes', `&lt;a href="${BY}"&gt;CC BY&lt;/a&gt;`, true],
     ['stdyDscr/dataAccs/useStmt/restrctn', `Not under ${BY} yet`, false],
     ['docDscr/citation/prodStmt/copyright', `<ExtLink URI="${BY}"/>`, false],
   ])('%s with %s claims the licence for the data: %s', async (path, markup, claims) => {
-    expect((await read(codebook(at(path, markup)))).rights.resource.includes(BY)).toBe(claims);
+    const { rights } = await read(codebook(at(path, markup)));
+    expect(decideRights(rights, [], {}).record.access === 'OPEN').toBe(claims);
   });
 
   test('variables and other material are not kept', async () => {

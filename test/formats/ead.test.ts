@@ -221,9 +221,7 @@ describe('rights and media', () => {
     'below an open finding aid, a series that says %s decides for its items',
     async (_name, own, access, statement) => {
       const { components } = await publishFindingAid(
-        ead2002(
-          `${did('a')}${restrict(`Licensed (${CC_BY}).`)}<dsc>${c(did('b') + own + c(did('c', dao)))}</dsc>`,
-        ),
+        ead2002(`${did('a')}${restrict(CC_BY)}<dsc>${c(did('b') + own + c(did('c', dao)))}</dsc>`),
         { mappings: { 'free to use.': 'http://rightsstatements.org/vocab/NKC/1.0/' } },
       );
       const { tier, description } = components[1];

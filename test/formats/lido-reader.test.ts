@@ -262,9 +262,14 @@ describe('the LIDO reader', () => {
         width: 200,
         height: 100,
         credit: 'Photo: Town Museum',
-        rights: [CC_BY, IN_COPYRIGHT],
+        rights: [CC_BY, { text: 'Photo: Town Museum' }, IN_COPYRIGHT],
       },
-      { kind: 'image', mediaType: 'image/tiff', group: 0, rights: [CC_BY] },
+      {
+        kind: 'image',
+        mediaType: 'image/tiff',
+        group: 0,
+        rights: [CC_BY, { restrictsOnly: true }],
+      },
       { kind: 'audio', group: 1, rights: [] },
     ]);
   });

@@ -114,11 +114,14 @@ export type RecordState =
   'DELETED' | 'DISCARDED' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'TAKEDOWN';
 
 export type RightsRule =
+  | 'CLOSED'
   | 'EMBARGO'
   | 'IN_DOUBT'
   | 'MAPPING'
   | 'MEDIA_TAKEDOWN'
+  | 'NOT_IN_FORCE'
   | 'OTHER_SCOPE'
+  | 'RESERVED'
   | 'RULING'
   | 'SOURCE_DEFAULT'
   | 'STATED'

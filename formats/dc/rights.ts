@@ -1,0 +1,60 @@
+import type { Description } from '../../model/description.js';
+import { accessTermsIn } from '../../model/rights/access-terms.js';
+import {
+  detailsOf,
+  restrictingOnly,
+  type Claim,
+  type RightsClaims,
+} from '../../model/rights/claims.js';
+import { hasTimeOfDay } from '../../model/time.js';
+import { attribute, text, type XmlElement } from '../../xml/tree.js';
+import { embargoEndOf } from './values.js';
+
+const ABOUT_RIGHTS = /^(?:rights(?:\.|$)|accessrights|licen[cs]e)/i;
+const ABOUT_ACCESS = /access/i;
+
+function claimOf(element: XmlElement): Claim | undefined {
+  const uri =
+    attribute(element, 'resource') ?? attribute(element, 'rightsURI') ?? attribute(element, 'uri');
+  const value = text(element);
+  return value === undefined || uri === undefined ? (value ?? uri) : { text: value, uri };
+}
+
+/** A repository's `available` timestamp is the moment of deposit, and ends no embargo. */
+function endOfEmbargo(found: Description, claims: Claim[]): number | undefined {
+  const isEmbargoed = claims
+    .map(detailsOf)
+    .some(({ text: said, uri = '' }) => [said, uri].flatMap(accessTermsIn).includes('embargoed'));
+  if (!isEmbargoed) return embargoEndOf(found);
+  const isDeposit = (date: string): boolean => hasTimeOfDay(date) && !/[T ]00:00/.test(date);
+  return embargoEndOf({ ...found, dates: found.dates.filter(({ value }) => !isDeposit(value)) });
+}
+
+/** `isRead` tells the Dublin Core elements. Others, such as OpenAIRE's, can still restrict. */
+export function rightsOf(
+  root: XmlElement,
+  found: Description,
+  isRead: (element: XmlElement) => boolean,
+): RightsClaims {
+  const resource: Claim[] = [];
+  const access: Claim[] = [];
+  for (const element of root.children) {
+    if (typeof element === 'string' || !ABOUT_RIGHTS.test(element.local)) continue;
+    const claim = claimOf(element);
+    if (claim === undefined) continue;
+    resource.push(isRead(element) ? claim : restrictingOnly(claim));
+    if (ABOUT_ACCESS.test(element.local)) access.push(claim);
+  }
+  // Some repositories list the access term among the types, with the other `info:eu-repo` terms.
+  for (const { value } of found.types) {
+    if (value.includes('/') && accessTermsIn(value).length > 0)
+      resource.push(restrictingOnly(value));
+  }
+  return {
+    resource,
+    access: access.length > 0 ? access : undefined,
+    other: [],
+    required: false,
+    embargoEnd: endOfEmbargo(found, resource),
+  };
+}
