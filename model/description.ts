@@ -1,5 +1,5 @@
 import type { Claim } from './rights/claims.js';
-import type { Years } from './years.js';
+import type { Reckoning, Years } from './years.js';
 
 /** `language` is the partner's own tag; `normaliseLanguage` groups them. */
 export interface Text {
@@ -45,8 +45,11 @@ export interface Term extends Text {
   schemeUri?: string;
 }
 
-/** `value` is the date as written. Years are present only when it names them beyond doubt. */
-export interface DateText extends Text, Years {
+/**
+ * `value` is the date as written. A reader gives years only where the format states them apart
+ * from the text. Otherwise cleaning adds those that the text names.
+ */
+export interface DateText extends Text, Years, Reckoning {
   /**
    * What the date is of. A reader uses DataCite's word where one fits (`Issued`, `Created`,
    * `Copyrighted`, `Available`, `Submitted`, `Accepted`, `Updated`, `Coverage`), `Accessioned` for
@@ -110,10 +113,10 @@ export interface Description {
   publishers: Text[];
   dates: DateText[];
   places: Text[];
-  types: Text[];
+  types: Term[];
   /** Physical or digital form: extent, materials, media type. */
   formats: Form[];
-  /** Languages of the resource itself, not of its description. */
+  /** Languages of the resource itself, as written. `languageCodesOf` gives their codes. */
   languages: string[];
   identifiers: Identifier[];
   links: Link[];

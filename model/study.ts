@@ -79,6 +79,8 @@ export interface StudySupplement {
   specialPermissions: (StudyItem & { required?: string; formNumber?: string; uri?: string })[];
   /** Dataverse and others give their terms of use so. */
   accessNotes: (StudyItem & { type?: string; level?: string })[];
+  /** When the description itself was published. It dates a study that has no date of its own. */
+  documentDates: StudyItem[];
 }
 
 export const STUDY_FIELD_NAMES = Object.keys(STUDY_FIELDS) as StudyField[];

@@ -1,31 +1,39 @@
+import { remember } from './remember.js';
+import { readDate } from './values/date-text.js';
+
 /** Negative years are BCE. */
 export interface Years {
   fromYear?: number;
   toYear?: number;
 }
 
-const YEAR_FIRST = String.raw`(-?\d{4})(?:[-/.][01]?\d(?:[-/.][0-3]?\d(?:[T ][\d:.+Z-]+)?)?|[01]\d[0-3]\d|-00-00)?`;
-const YEAR_LAST = String.raw`(?:[0-3]?\d[-/.]){1,2}(\d{4})`;
-const MONTH_IN_WORDS = String.raw`(?:\d\d?\.? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d\d?)?,? (\d{4})`;
-const ONE_DATE = `(?:${YEAR_FIRST}|${YEAR_LAST}|${MONTH_IN_WORDS})`;
-const DATE_OR_RANGE = new RegExp(`^${ONE_DATE}(?:\\s*(?:[-–—/]|to)\\s*${ONE_DATE})?$`, 'i');
-const COMMON_YEAR = /^[12]\d{3}$/;
-const BCE = /^(\d{1,4})\s*(?:b\.?c\.?(?:e\.?)?|v\. ?chr\.?)$/i;
+/** How a format says that a date is counted, in the partner's words, such as `bce` or `hijri`. */
+export interface Reckoning {
+  era?: string;
+  calendar?: string;
+}
 
-/** Placeholders that catalogues use for "no date". */
-const NO_YEAR = new Set([0, 9999, -9999]);
+/** Nearly every date is one of these, and needs no closer reading. */
+const ISO_DATE = /^(?:1\d|20)\d\d(?:-(?:0\d|1[0-2])(?:-\d\d(?:T[\d:.]+Z?)?)?)?$/;
+const BEFORE_COMMON_ERA = /^b\.?\s?c\b|^bce/i;
+const COMMON_ERA = /^(?:c\.?\s?e|a\.?\s?d)\.?$/i;
 
-/** The years that a date's text names beyond doubt. Prose and guesses give none. */
-export function yearsOf(text: string): Years {
-  if (COMMON_YEAR.test(text)) return { fromYear: Number(text), toYear: Number(text) };
-  const plain = text.trim().replace(/^\[(.*)\]$|^(.*)[.,]$/, '$1$2');
-  const bce = BCE.exec(plain);
-  const found = bce
-    ? [-Number(bce[1])]
-    : (DATE_OR_RANGE.exec(plain)?.slice(1).filter(Boolean).map(Number) ?? []);
-  const [fromYear, toYear = fromYear] = found;
-  if (fromYear === undefined || toYear === undefined) return {};
-  if (NO_YEAR.has(fromYear)) return {};
-  if (NO_YEAR.has(toYear)) return { fromYear };
-  return fromYear <= toYear ? { fromYear, toYear } : {};
+const yearsOfText = remember(readDate);
+
+/** The Julian calendar numbers its years as the Gregorian does. */
+function isWesternCalendar(calendar: string | undefined): boolean {
+  return calendar === undefined || /gregor|julian|iso.?8601|w3cdtf|edtf/i.test(calendar);
+}
+
+/** The years that a date's text names. A date in doubt, or in another calendar, gives none. */
+export function yearsOf(text: string, { era, calendar }: Reckoning = {}): Years {
+  if (!isWesternCalendar(calendar)) return {};
+  if (era !== undefined && !COMMON_ERA.test(era)) {
+    return BEFORE_COMMON_ERA.test(era) ? yearsOfText(`${text} BCE`) : {};
+  }
+  if (ISO_DATE.test(text) || (era !== undefined && /^[1-9]\d\d$/.test(text))) {
+    const year = Number(text.slice(0, 4));
+    return { fromYear: year, toYear: year };
+  }
+  return yearsOfText(text);
 }

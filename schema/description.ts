@@ -83,7 +83,7 @@ export class DateText extends Text {
 
   @Field(() => Int, {
     nullable: true,
-    description: 'The first year, negative for BCE. Null unless the text is beyond doubt.',
+    description: 'The first year, negative for BCE. Null when the text leaves it in doubt.',
   })
   fromYear?: number;
 

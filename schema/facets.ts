@@ -31,7 +31,7 @@ registerEnumType(Facet, {
     SUBJECT: { description: 'Each subject, whatever its letter case.' },
     CREATOR: { description: 'Each creator, whatever its letter case.' },
     PUBLISHER: { description: 'Each publisher or holding institution, whatever its letter case.' },
-    YEAR: { description: 'The year in which its first date with a year begins.' },
+    YEAR: { description: 'When it was made or issued; for a range, the first year.' },
     RIGHTS: { description: 'The address of the statement that decided its access.' },
     ACCESS: { description: 'The name of an `Access`.' },
   },

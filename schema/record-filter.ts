@@ -106,14 +106,14 @@ export class RecordFilter {
 
   @Field(() => [Int], {
     nullable: 'itemsAndList',
-    description: 'Of one of these years. Negative years are BCE.',
+    description: 'Its `year` is one of these. Negative years are BCE.',
   })
   year?: (number | null)[] | null;
 
-  @Field(() => Int, { nullable: true, description: 'Of this year or a later one.' })
+  @Field(() => Int, { nullable: true, description: 'Of this year or a later one. Any year of a range counts.' })
   yearFrom?: number | null;
 
-  @Field(() => Int, { nullable: true, description: 'Of this year or an earlier one.' })
+  @Field(() => Int, { nullable: true, description: 'Of this year or an earlier one. Any year of a range counts.' })
   yearTo?: number | null;
 
   @Field(() => [String], {

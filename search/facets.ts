@@ -5,6 +5,7 @@ import { distinct, isDefined } from '../model/lists.js';
 import type { Body } from '../model/record.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import { withQualifiedNames } from '../model/values/names.js';
+import { languageCodesIn, languageCodesOf } from '../model/values/languages.js';
 import { yearOf } from '../model/values/year.js';
 import { wordsOf } from './words.js';
 
@@ -69,7 +70,7 @@ export function facetKey(facet: Facet, value: string): string {
       return nameKey(tidy(value));
     case 'language':
     case 'descriptionLanguage':
-      return normaliseLanguage(value) ?? value;
+      return normaliseLanguage(value) ?? languageCodesIn(value)[0] ?? value;
     case 'rights':
       return recogniseStatement(value)?.uri ?? value;
     default:
@@ -93,7 +94,7 @@ export function facetValues(
   if (year !== undefined) field.push('year');
   if (tier.statement !== undefined) field.push('rights');
   return {
-    language: languages(description.languages),
+    language: languageCodesOf(description),
     descriptionLanguage: languages(
       [...description.titles, ...description.abstracts].map((text) => text.language),
     ),

@@ -14,7 +14,7 @@ export interface Condition {
 export interface SearchFilter extends RecordFilter {
   text?: TextQuery;
   conditions?: Condition[];
-  /** Both bounds are inclusive. A record with no year is outside them. */
+  /** A record's years must overlap these, bounds included. One with no year never does. */
   years?: { from?: number; to?: number };
   /** True for records that have no parent, false for components. */
   topLevel?: boolean;

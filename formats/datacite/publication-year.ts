@@ -1,7 +1,7 @@
 import type { Content } from '../../model/content.js';
 import type { DateText } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
-import type { Study } from '../../model/study.js';
+import type { Study, StudySupplement } from '../../model/study.js';
 import { COVERAGE } from '../dc/terms.js';
 
 /** The date type under which a description keeps DataCite's `publicationYear`. */
@@ -14,11 +14,12 @@ const YEAR = /(?<!\d)\d{4}(?=(?:[01]\d[0-3]\d)?(?!\d))/;
 
 const yearIn = (date: string | undefined): string | undefined => YEAR.exec(date ?? '')?.[0];
 
-function datesOfStudy(study: Study): (string | undefined)[] {
+function datesOfStudy(study: Study, supplement?: StudySupplement): (string | undefined)[] {
   return [
     ...study.publicationYears.flatMap((item) => [item.distributionDate, item.value]),
     ...study.distributionDates.flatMap((item) => [item.value, item.description]),
     ...study.publicationDates.map((item) => item.value),
+    ...(supplement?.documentDates ?? []).map((item) => item.value),
     // Data cannot have been published before their collection ended.
     ...study.collectionPeriods
       .flatMap((item) => yearIn(item.value) ?? [])
@@ -36,7 +37,7 @@ function datesOfDescription(dates: DateText[]): string[] {
 export function publicationYear(content: Content): string | undefined {
   const dates =
     content.kind === 'study'
-      ? datesOfStudy(content.study)
+      ? datesOfStudy(content.study, content.supplement)
       : datesOfDescription(content.description.dates);
   return dates.map(yearIn).find(isDefined);
 }

@@ -14,7 +14,6 @@ import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import type { Claim } from '../../model/rights/claims.js';
-import { yearsOf } from '../../model/years.js';
 import {
   attribute,
   children,
@@ -137,7 +136,7 @@ function contributorsOf(root: XmlElement): Agent[] {
 function datesOf(root: XmlElement): DateText[] {
   const dated = (element: XmlElement | undefined, type: string | undefined): DateText[] => {
     const value = text(element);
-    return value === undefined ? [] : [{ value, type: dateType(type) ?? type, ...yearsOf(value) }];
+    return value === undefined ? [] : [{ value, type: dateType(type) ?? type }];
   };
   return [
     ...dated(first(root, 'publicationYear'), PUBLICATION_YEAR),
@@ -222,7 +221,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     publishers: texts(children(root, 'publisher')),
     dates,
     places: texts(select(root, 'geoLocations/geoLocation/geoLocationPlace')),
-    types: texts(children(root, 'resourceType')),
+    types: texts(children(root, 'resourceType'), (type) => ({ uri: attribute(type, 'uri') })),
     formats: [
       ...texts(listed(root, 'formats', 'format')),
       ...texts(listed(root, 'sizes', 'size'), () => ({ isExtent: true })),

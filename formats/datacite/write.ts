@@ -10,10 +10,10 @@ import type {
   Text,
   Title,
 } from '../../model/description.js';
-import { normaliseLanguage } from '../../model/language.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi, isOpenaireData, openaireIdentifier } from '../../model/openaire.js';
 import { accessTermOf } from '../../model/rights/access-terms.js';
+import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText, removeForbidden } from '../../xml/escape.js';
@@ -121,7 +121,9 @@ function resource(content: Content, statement?: string): string {
     ({ type, value }) =>
       type !== main.type || (value !== main.value && bareDoi(value) !== main.value),
   );
-  const languages = about.languages.map((tag) => languageTag(tag) ?? normaliseLanguage(tag));
+  const languages = about.languages.map((value) =>
+    isLanguageTag(value) ? languageTag(value) : languageCodesIn(value)[0],
+  );
   const notes = isFromDocStore
     ? about.rightsNotes
     : withAccessTerm(withStatement(about.rightsNotes, statement), accessTermOf(content));

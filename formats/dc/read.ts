@@ -1,9 +1,10 @@
 import { description } from '../../model/description.js';
-import { attribute, language, text, type XmlElement } from '../../xml/tree.js';
+import { attribute, language, type XmlElement } from '../../xml/tree.js';
 import type { FormatReader, Reading, ReadOptions } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { rightsOf } from './rights.js';
 import { placeOf } from './terms.js';
+import { valueOf } from './text.js';
 import { linksAmong } from './values.js';
 
 /** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
@@ -27,7 +28,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   let hasOthers = false;
   for (const child of root.children) {
     if (typeof child === 'string') continue;
-    const value = text(child) ?? attribute(child, 'resource');
+    const value = valueOf(child) ?? attribute(child, 'resource');
     if (value === undefined) continue;
     const place = placeOf(child.local);
     if (!place || !isDublinCore(child)) {

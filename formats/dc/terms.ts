@@ -1,6 +1,5 @@
 import type { Description, Text } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
-import { yearsOf } from '../../model/years.js';
 
 /** It takes the item over, and may add to it. */
 type Place = (into: Description, item: Text) => void;
@@ -12,6 +11,7 @@ type TextList =
   | 'subjects'
   | 'abstracts'
   | 'publishers'
+  | 'dates'
   | 'places'
   | 'types'
   | 'formats'
@@ -22,11 +22,7 @@ function list<Name extends TextList>(name: Name, more?: Partial<Description[Name
   return (into, item) => into[name].push(more ? Object.assign(item, more) : item);
 }
 
-function date(type?: string): Place {
-  return (into, item) =>
-    into.dates.push(Object.assign(item, type && { type }, yearsOf(item.value)));
-}
-
+const date = (type: string): Place => list('dates', { type });
 const relation = (type: string): Place => list('relations', { type });
 
 const identifier: Place = (into, { value }) => {
@@ -45,7 +41,7 @@ const TERMS: ReadonlyMap<string, Place> = new Map(
     description: list('abstracts'),
     publisher: list('publishers'),
     contributor: list('contributors'),
-    date: date(),
+    date: list('dates'),
     type: list('types'),
     format: list('formats'),
     identifier,
@@ -93,10 +89,22 @@ const TERMS: ReadonlyMap<string, Place> = new Map(
 
 const REFINED = new Set(['title', 'description', 'date', 'format', 'relation', 'coverage']);
 
-/** Repositories also write `Title` and `date.issued`. An unknown qualifier is ignored. */
+const TITLE_QUALIFIERS = new Map([
+  ['subtitle', list('titles', { type: 'Subtitle' })],
+  ['translated', list('titles', { type: 'TranslatedTitle' })],
+]);
+
+/** DSpace's qualifiers are DataCite's types, such as `accessioned` and `updated`, or its own. */
+const qualifiedDate = (qualifier: string): Place =>
+  date(qualifier.charAt(0).toUpperCase() + qualifier.slice(1));
+
+/** Repositories also write `Title` and `date.issued`. Only a date keeps an unknown qualifier. */
 export function placeOf(local: string): Place | undefined {
   const plain = TERMS.get(local);
   if (plain) return plain;
   const [name = '', qualifier = ''] = local.toLowerCase().split('.');
-  return (REFINED.has(name) ? TERMS.get(qualifier) : undefined) ?? TERMS.get(name);
+  const refined = REFINED.has(name) ? TERMS.get(qualifier) : undefined;
+  if (refined) return refined;
+  if (name === 'date' && qualifier) return qualifiedDate(qualifier);
+  return (name === 'title' ? TITLE_QUALIFIERS.get(qualifier) : undefined) ?? TERMS.get(name);
 }

@@ -1,10 +1,11 @@
 import type { Content } from '../../model/content.js';
 import type { Description, Relation, Text } from '../../model/description.js';
-import { distinct, gather } from '../../model/lists.js';
+import { distinct, firstOf, gather } from '../../model/lists.js';
 import { remember } from '../../model/remember.js';
 import type { Study, StudySupplement } from '../../model/study.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
+import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
 import { escapeText } from '../../xml/escape.js';
 import { attributeList, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
@@ -68,7 +69,7 @@ function ofStudy(study: Study, supplement?: StudySupplement, statement?: string)
     each('dc:description', study.abstracts) +
     each('dc:subject', subjects) +
     once('dc:language', languages) +
-    each('dc:date', dates) +
+    each('dc:date', firstOf<Value>(dates, supplement?.documentDates ?? [])) +
     one('dc:type', { value: 'Dataset', language: 'en' }) +
     one('dc:rights', supplement && !isStated ? statement : undefined) +
     each('dc:rights', study.dataCollectionCopyrights) +
@@ -85,6 +86,13 @@ function identifiersOf(
   const pages = links.map(({ url }) => url);
   if (kind === 'resource') return [...own, ...pages];
   return [...pages, ...media.map(({ url }) => url), ...own];
+}
+
+/** A harvester cannot be expected to read a name or a list, so their codes follow them. */
+function languagesOf({ languages }: Description): string[] {
+  return gather(languages, (value) =>
+    isLanguageTag(value) ? [value] : [value, ...languageCodesIn(value)],
+  );
 }
 
 const isSource = (relation: Relation): boolean => relation.type === 'IsDerivedFrom';
@@ -114,7 +122,7 @@ function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?:
     once('dc:format', about.formats) +
     once('dc:identifier', identifiersOf(content.kind, about)) +
     once('dc:source', about.relations.filter(isSource)) +
-    once('dc:language', about.languages) +
+    once('dc:language', languagesOf(about)) +
     once('dc:relation', related) +
     once('dc:coverage', [...about.places, ...periods]) +
     once('dc:rights', isStated ? notes : [statement, ...notes])

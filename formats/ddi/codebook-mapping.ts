@@ -149,6 +149,10 @@ export const SUPPLEMENT_MAPPINGS: {
     ...PLAIN,
     attributes: { type: 'type', level: 'level' },
   },
+  documentDates: {
+    path: 'docDscr/citation/distStmt/distDate',
+    attributes: { date: 'value' },
+  },
 };
 
 const SUBSTANCE = ['value', 'description'];

@@ -154,6 +154,11 @@ function readStudy(root: XmlElement, languageOf: LanguageOf): Study {
   };
 }
 
+const DOCUMENT_MADE = {
+  ...SUPPLEMENT_MAPPINGS.documentDates,
+  path: 'docDscr/citation/prodStmt/prodDate',
+};
+
 function readSupplement(root: XmlElement, languageOf: LanguageOf): StudySupplement {
   const read = (field: keyof StudySupplement): Item[] =>
     readItems(root, SUPPLEMENT_MAPPINGS[field], languageOf);
@@ -163,6 +168,7 @@ function readSupplement(root: XmlElement, languageOf: LanguageOf): StudySuppleme
     timePeriods: read('timePeriods'),
     specialPermissions: read('specialPermissions'),
     accessNotes: read('accessNotes'),
+    documentDates: firstOf(read('documentDates'), readItems(root, DOCUMENT_MADE, languageOf)),
   };
 }
 

@@ -152,6 +152,7 @@ function writeCodebook(study: Study, supplement?: StudySupplement): string {
   const documentCitation =
     titleStatement(documentTitle) +
     wrapper('prodStmt', all('publishers', 'copyrights')) +
+    wrapper('distStmt', added('documentDates')) +
     all('documentUris');
 
   const [title, ...titles] = each('studyTitles');

@@ -1,6 +1,7 @@
 import { firstOf } from '../../model/lists.js';
 import type { ItemOf, Study, StudySupplement } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
+import { publicationDates } from './lifecycle-citation.js';
 import type { LifecycleDocument } from './lifecycle-document.js';
 
 type Term = ItemOf<'keywords'>;
@@ -157,5 +158,6 @@ export function supplement(
     timePeriods: periods(document, covered),
     specialPermissions: document.texts(accessTerms(holdings), 'AccessPermission/Statement'),
     accessNotes: [],
+    documentDates: document.all('DDIInstance').flatMap((each) => publicationDates(document, each)),
   };
 }

@@ -2,7 +2,7 @@ import type { Container } from '../../model/archival-unit.js';
 import type { Agent, DateText, Identifier, Text } from '../../model/description.js';
 import { distinct, distinctValues, gather, isDefined } from '../../model/lists.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf, type Reckoning } from '../../model/years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { startsAsWebAddress } from '../web-address.js';
 import { names } from './content-model.js';
@@ -58,15 +58,27 @@ export function containers(unit: Unit): Container[] {
   });
 }
 
-function dateOf(element: XmlElement): DateText | undefined {
+/** `unitdate` and `unitdatestructured` have these attributes. */
+function reckoningOf(unitDate: XmlElement): Reckoning {
+  return { era: attribute(unitDate, 'era'), calendar: attribute(unitDate, 'calendar') };
+}
+
+function dateOf(element: XmlElement, reckoning: Reckoning): DateText | undefined {
   const ends = element.local === 'daterange' ? ['fromdate', 'todate'] : [];
   const points = ends.length > 0 ? ends.map((end) => first(element, end)) : [element];
   const normals = points.map((at) => attribute(at, 'normal') ?? attribute(at, 'standarddate'));
   const written = points.map((at, index) => words(at) ?? normals[index]);
   if (!written.some(isDefined)) return undefined;
   const value = written.join('-');
-  const years = yearsOf(normals.filter(isDefined).join('/'));
-  return { value, ...(years.fromYear === undefined ? yearsOf(value) : years) };
+  const normal = normals.filter(isDefined).join('/');
+  // The normal form should be ISO 8601, but some only repeat the year of their era or calendar.
+  const isRepeated = /^\d/.test(normal) && value.includes(String(parseInt(normal, 10)));
+  const years = yearsOf(normal, isRepeated ? reckoning : {});
+  if (years.fromYear !== undefined) return { value, ...years };
+  // Era and calendar are kept only where they are the reason that there is no year.
+  const read = yearsOf(value, reckoning);
+  const isReason = read.fromYear === undefined && yearsOf(value).fromYear !== undefined;
+  return { value, ...(isReason ? reckoning : read) };
 }
 
 const isBulk = (date: XmlElement): boolean =>
@@ -84,7 +96,7 @@ export function dates(unit: Unit): DateText[] {
         ? [element]
         : outermost(element, ({ local }) => local === 'datesingle' || local === 'daterange');
     return each
-      .map(dateOf)
+      .map((date) => dateOf(date, reckoningOf(element)))
       .filter(isDefined)
       .map((date) => Object.assign(date, { type }));
   });

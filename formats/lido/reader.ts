@@ -38,14 +38,24 @@ import {
 /** LIDO 1.1 can mark a whole `titleSet`, which then counts for more than the mark on a value. */
 const titleRank = (value: XmlElement | undefined): number => rank(value?.parent) * 3 + rank(value);
 
+const SUBTITLE = /sub.?t[ií]t|untertitel|sous.titre|ondertitel|undertitel|sottotitolo|alaotsikko/i;
+const OTHER_TITLE = /alternat|serie|former|früher/i;
+
+function titleType(value: XmlElement, isFirst: boolean): string | undefined {
+  const stated = attribute(value.parent, 'type') ?? '';
+  if (SUBTITLE.test(stated)) return 'Subtitle';
+  const isMarked = !isFirst && [rank(value), rank(value.parent)].includes(ALTERNATIVE);
+  return isMarked || OTHER_TITLE.test(stated) ? 'AlternativeTitle' : undefined;
+}
+
 function titles(identification: XmlElement[], fallback: Fallback): Title[] {
   const values = selectAll(identification, 'titleWrap/titleSet/appellationValue');
   const found: Title[] = [];
   for (const value of preferredFirst(values, titleRank)) {
     const [title] = texts([value], fallback);
     if (!title) continue;
-    const isMain = found.length === 0 || ![rank(value), rank(value.parent)].includes(ALTERNATIVE);
-    found.push(isMain ? title : { ...title, type: 'AlternativeTitle' });
+    const type = titleType(value, found.length === 0);
+    found.push(type === undefined ? title : { ...title, type });
   }
   return distinct(found, ({ value, language = '' }) => `${language} ${value}`);
 }

@@ -2,7 +2,9 @@ import type { Content } from '../content.js';
 import type { Description } from '../description.js';
 import { addressesAsRelations } from './address-abstracts.js';
 import { previewsAsMedia } from './previews.js';
+import { studyWithoutHtml, withoutHtml } from './text.js';
 import { mainTitleFirst } from './titles.js';
+import { withYears } from './year.js';
 
 /** Each step gives back the very description that it was handed if it has nothing to change. */
 type Step = (description: Description, kind: Content['kind']) => Description;
@@ -11,7 +13,7 @@ type Step = (description: Description, kind: Content['kind']) => Description;
 const withoutAddressAbstracts: Step = (description, kind) =>
   addressesAsRelations(description, kind === 'dataset' ? 'References' : undefined);
 
-const STEPS: Step[] = [mainTitleFirst, previewsAsMedia, withoutAddressAbstracts];
+const STEPS: Step[] = [withoutHtml, mainTitleFirst, withYears, previewsAsMedia, withoutAddressAbstracts];
 
 /**
  * Cleans what a reader and a source's rules gave, before rights are decided. It never changes its
@@ -19,7 +21,7 @@ const STEPS: Step[] = [mainTitleFirst, previewsAsMedia, withoutAddressAbstracts]
  * published record gives it a new datestamp.
  */
 export function cleanContent(content: Content): Content {
-  if (content.kind === 'study') return content;
+  if (content.kind === 'study') return studyWithoutHtml(content);
   let { description } = content;
   for (const step of STEPS) description = step(description, content.kind);
   return description === content.description ? content : { ...content, description };

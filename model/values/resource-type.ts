@@ -1,7 +1,72 @@
 import type { Content } from '../content.js';
+import type { Term } from '../description.js';
+import { isDefined } from '../lists.js';
+import { generalTypeNamed, mostSpecific, typeNamedBy, type NamedType } from './type-names.js';
+import type { ResourceType } from './type-vocabulary.js';
 
-/** A value of DataCite's `resourceTypeGeneral`. */
-export function resourceTypeOf(content: Content): string | undefined {
+const KINDS_OF_TEXT = new Set<ResourceType>([
+  'Book',
+  'BookChapter',
+  'ConferencePaper',
+  'ConferenceProceeding',
+  'DataPaper',
+  'Dissertation',
+  'Journal',
+  'JournalArticle',
+  'OutputManagementPlan',
+  'PeerReview',
+  'Poster',
+  'Preprint',
+  'Presentation',
+  'Report',
+  'Standard',
+]);
+
+/** What a museum's object can be besides a thing. Its models and instruments are things. */
+const KINDS_OF_OBJECT = new Set<ResourceType>(['Image', 'Text', 'Book', 'Sound', 'Audiovisual']);
+
+/** The levels of EAD above the file. */
+const AGGREGATE = /^(?:class|collection|(?:sub)?(?:fonds|series)|recordgrp|subgrp)$/;
+
+function namedTypes(types: Term[]): NamedType[] {
+  return types
+    .map(({ value, uri }) => (uri === undefined ? undefined : typeNamedBy(uri)) ?? typeNamedBy(value))
+    .filter(isDefined);
+}
+
+/** The partner's general type stands. Its own words can only narrow `Text` and `Other`. */
+function ofDataset(general: string, named: NamedType[]): ResourceType | undefined {
+  const stated = generalTypeNamed(general) ?? typeNamedBy(general)?.type;
+  if (stated === undefined || stated === 'Other') return mostSpecific(named)?.type ?? stated;
+  if (stated !== 'Text') return stated;
+  return mostSpecific(named.filter(({ type }) => KINDS_OF_TEXT.has(type)))?.type ?? stated;
+}
+
+/** Only a whole term counts, since a "film projector" is no film. */
+function ofMuseumObject(named: NamedType[]): ResourceType {
+  const type = mostSpecific(named.filter(({ isWhole }) => isWhole))?.type;
+  if (type === 'Poster') return 'Image';
+  return type && KINDS_OF_OBJECT.has(type) ? type : 'PhysicalObject';
+}
+
+function ofArchivalUnit(level: string | undefined, named: NamedType[]): ResourceType | undefined {
+  // The genres of a fonds are those of some of its papers.
+  if (AGGREGATE.test(level ?? '')) return 'Collection';
+  return mostSpecific(named)?.type ?? (level === 'file' ? 'Collection' : undefined);
+}
+
+/** A value of DataCite 4's `resourceTypeGeneral`: the most specific that the record names. */
+export function resourceTypeOf(content: Content): ResourceType | undefined {
   if (content.kind === 'study') return 'Dataset';
-  return content.kind === 'dataset' ? content.resourceTypeGeneral : undefined;
+  const named = namedTypes(content.description.types);
+  switch (content.kind) {
+    case 'dataset':
+      return ofDataset(content.resourceTypeGeneral ?? '', named);
+    case 'museum-object':
+      return ofMuseumObject(named);
+    case 'archival-unit':
+      return ofArchivalUnit(content.unit.level, named);
+    default:
+      return mostSpecific(named)?.type;
+  }
 }

@@ -1,9 +1,15 @@
-import type { Description } from '../description.js';
+import type { Description, Title } from '../description.js';
 
-/** Moves the first title that has no type to the front. The others keep their order. */
+export const isSubtitle = ({ type }: Title): boolean => /^sub.?title$/i.test(type ?? '');
+
+/**
+ * Moves the main title to the front: the first that has no type, else the first that is no
+ * subtitle. The others keep their order.
+ */
 export function mainTitleFirst(description: Description): Description {
   const { titles } = description;
-  const main = titles.findIndex((title) => title.type === undefined);
+  let main = titles.findIndex((title) => title.type === undefined);
+  if (main < 0) main = titles.findIndex((title) => !isSubtitle(title));
   if (main <= 0) return description;
   const others = titles.filter((_, index) => index !== main);
   return { ...description, titles: [...titles.slice(main, main + 1), ...others] };

@@ -2,6 +2,7 @@ import { Arg, Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
 import type { ChildPage } from '../../loaders/records.js';
 import { inLanguage, titleOf } from '../../model/content.js';
+import { isSubtitle } from '../../model/values/titles.js';
 import { PageArgs, RecordConnection } from '../../schema/connection.js';
 import { Record } from '../../schema/record.js';
 import { MetadataFormat } from '../../schema/repository.js';
@@ -31,7 +32,10 @@ export class RecordResolver {
     })
     language: string | null | undefined,
   ): string | undefined {
-    if (language) return inLanguage(record.titles, language)?.value;
+    if (language) {
+      const titles = record.titles.filter((title, at) => at === 0 || !isSubtitle(title));
+      return inLanguage(titles, language)?.value;
+    }
     const { body } = record.stored;
     return body && titleOf(body.content);
   }

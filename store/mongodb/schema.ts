@@ -66,6 +66,8 @@ export interface SearchFields {
   title?: string;
   titleLength: number;
   year?: number;
+  /** The end of its range of years, if that is later than `year`. */
+  lastYear?: number;
 }
 
 export interface RecordRow extends Row {

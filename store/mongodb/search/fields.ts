@@ -1,6 +1,6 @@
 import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
-import { yearOf } from '../../../model/values/year.js';
+import { yearRangeOf } from '../../../model/values/year.js';
 import { BODY_FACETS, facetKey, facetValues, titleKey } from '../../../search/facets.js';
 import type { BodyFacet } from '../../../search/facets.js';
 import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
@@ -36,6 +36,7 @@ export function searchFieldsOf(head: RecordHead, body: Body): SearchFields {
   const description = describe(body.content);
   const texts = searchedTexts(body.content, head.sourceIdentifier, description);
   const values = facetValues(body, description);
+  const years = yearRangeOf(body.content, description);
   const [title = ''] = texts.title;
   const words = TEXT_FIELDS.map((field) => [field, wordsField(texts[field])]);
   return {
@@ -45,6 +46,7 @@ export function searchFieldsOf(head: RecordHead, body: Body): SearchFields {
     ),
     title: titleKey(title) || undefined,
     titleLength: title.length,
-    year: yearOf(body.content, description),
+    year: years?.from,
+    lastYear: years && years.to > years.from ? years.to : undefined,
   };
 }

@@ -49,7 +49,11 @@ export async function match(scope: Scope, filter: SearchFilter): Promise<Matched
   const selection = await select(scope.session, filter);
   const $and = [selection.match, ...conditions.map((condition) => meeting(scope, condition))];
   if (years) {
-    $and.push({ 'search.year': { $gte: years.from ?? -Infinity, $lte: years.to ?? Infinity } });
+    const reached = { $gte: years.from ?? -Infinity };
+    $and.push({
+      'search.year': { $lte: years.to ?? Infinity },
+      $or: [{ 'search.year': reached }, { 'search.lastYear': reached }],
+    });
   }
   if (topLevel !== undefined) $and.push({ parent: { $exists: !topLevel } });
   if (parentId !== undefined) $and.push({ parent: lookup(parentId) });

@@ -96,6 +96,19 @@ export class Titles extends Copy<[string | null]> {
   }
 }
 
+/** The ends of the records' ranges of years. A row from before the column has `-Infinity`. */
+export class LastYears extends Copy<[number | null]> {
+  years = new Float64Array(0);
+
+  constructor() {
+    super('last_year');
+  }
+
+  protected take([seq, year]: Change<[number | null]>): void {
+    (this.years = withRoom(this.years, seq))[seq] = year ?? -Infinity;
+  }
+}
+
 /** A facet's values as numbers. Value 0, and its bucket 0, is "unknown". */
 export interface Axis {
   values: readonly (string | null)[];
@@ -163,6 +176,7 @@ export class Values extends Copy<[string | null]> implements Axis {
 export class Columns {
   readonly heads = new Heads();
   readonly titles = new Titles();
+  readonly lastYears = new LastYears();
   private readonly facets = new Map<BodyFacet, Values>();
 
   facet(name: BodyFacet, reading: Reading): Values {

@@ -1,5 +1,6 @@
 import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
+import { yearRangeOf } from '../../../model/values/year.js';
 import { BODY_FACETS, facetValues, titleKey } from '../../../search/facets.js';
 import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
 import { foldBeyondAscii } from '../../../search/words.js';
@@ -18,7 +19,7 @@ const PUT_DELETED = insert('REPLACE', 'search_facts', `${HEAD}, seq`);
 const PUT_LIVE = insert(
   'REPLACE',
   'search_facts',
-  `${HEAD}, seq, title_length, title_key, ${BODY_FACETS.join()}`,
+  `${HEAD}, seq, title_length, title_key, last_year, ${BODY_FACETS.join()}`,
 );
 const UPDATE_HEAD = `UPDATE search_facts SET (${HEAD}) = (?, ?, ?, ?, ?) WHERE seq = ?`;
 
@@ -52,7 +53,8 @@ export class Indexer {
     );
     const values = facetValues(body, description);
     const [title = ''] = texts.title;
-    return [title.length, titleKey(title), ...BODY_FACETS.map((facet) => values[facet].join('\n'))];
+    const lastYear = yearRangeOf(body.content, description)?.to ?? null;
+    return [title.length, titleKey(title), lastYear, ...BODY_FACETS.map((facet) => values[facet].join('\n'))];
   }
 
   /** FTS5 writes a segment whenever a rowid goes down or another statement takes a savepoint. */

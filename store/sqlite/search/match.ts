@@ -99,22 +99,27 @@ function meeting(scope: Scope, seqs: Int32Array, { facet, keys, not }: Condition
   return keep(seqs, not ? (seq) => !has(seq) : has);
 }
 
-function yearCondition(
+function overlapping(
   scope: Scope,
+  seqs: Int32Array,
   { from = -Infinity, to = Infinity }: NonNullable<SearchFilter['years']>,
-): Condition {
-  const { values } = scope.columns.facet('year', scope);
-  const keys = values.filter((year) => year !== null && Number(year) >= from && Number(year) <= to);
-  return { facet: 'year', keys };
+): Int32Array {
+  const { values, starts, lists } = scope.columns.facet('year', scope);
+  const firstYears = values.map((year) => (year === null ? NaN : Number(year)));
+  const lastYears = scope.columns.lastYears.refresh(scope).years;
+  return keep(seqs, (seq) => {
+    const first = firstYears[lists[(starts[seq] ?? 0) + 1] ?? 0] ?? NaN;
+    return first <= to && Math.max(first, lastYears[seq] ?? first) >= from;
+  });
 }
 
 /** The numbers of the records that a filter selects. With a text, they ascend. */
 export function match(scope: Scope, filter: SearchFilter): Int32Array {
   const { conditions = [], years } = filter;
   let seqs = keep(candidates(scope, filter), headTest(scope, filter));
-  const all = years ? [...conditions, yearCondition(scope, years)] : conditions;
-  if (all.length > 0) seqs = liveOnly(scope, seqs);
-  for (const condition of all) {
+  if (years) seqs = overlapping(scope, seqs, years);
+  if (conditions.length > 0) seqs = liveOnly(scope, seqs);
+  for (const condition of conditions) {
     scope.check();
     seqs = meeting(scope, seqs, condition);
   }
