@@ -110,10 +110,16 @@ export class RecordFilter {
   })
   year?: (number | null)[] | null;
 
-  @Field(() => Int, { nullable: true, description: 'Of this year or a later one. Any year of a range counts.' })
+  @Field(() => Int, {
+    nullable: true,
+    description: 'Of this year or a later one. Any year of a range counts.',
+  })
   yearFrom?: number | null;
 
-  @Field(() => Int, { nullable: true, description: 'Of this year or an earlier one. Any year of a range counts.' })
+  @Field(() => Int, {
+    nullable: true,
+    description: 'Of this year or an earlier one. Any year of a range counts.',
+  })
   yearTo?: number | null;
 
   @Field(() => [String], {

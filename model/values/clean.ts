@@ -13,7 +13,13 @@ type Step = (description: Description, kind: Content['kind']) => Description;
 const withoutAddressAbstracts: Step = (description, kind) =>
   addressesAsRelations(description, kind === 'dataset' ? 'References' : undefined);
 
-const STEPS: Step[] = [withoutHtml, mainTitleFirst, withYears, previewsAsMedia, withoutAddressAbstracts];
+const STEPS: Step[] = [
+  withoutHtml,
+  mainTitleFirst,
+  withYears,
+  previewsAsMedia,
+  withoutAddressAbstracts,
+];
 
 /**
  * Cleans what a reader and a source's rules gave, before rights are decided. It never changes its

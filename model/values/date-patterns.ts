@@ -30,7 +30,10 @@ const ROMAN_DIGITS: Record<string, number> = { i: 1, v: 5, x: 10, l: 50, c: 100,
 function numberOf(numeral: string): number {
   if (/\d/.test(numeral)) return Number(numeral);
   const values = numeral.split('').map((digit) => ROMAN_DIGITS[digit] ?? 0);
-  return values.reduce((sum, value, at) => sum + (value < (values[at + 1] ?? 0) ? -1 : 1) * value, 0);
+  return values.reduce(
+    (sum, value, at) => sum + (value < (values[at + 1] ?? 0) ? -1 : 1) * value,
+    0,
+  );
 }
 
 /** Software writes the years 0001, -0001 and -9999 for "no date". */
@@ -75,7 +78,11 @@ const before = (digits: string): number => -Number(digits.replace(/\D/g, ''));
 /** The first that fits at a place in the text is taken. */
 const PATTERNS: DatePattern[] = [
   // 19th century, 18.-19. Jh., XIXe siècle, 5th c. BC
-  rule(`(?:${NTH}${ORDINAL}?${TO})?${NTH}(?:${ORDINAL}[ -]?| )${CENTURY}(?!\\.? ?[ce]\\b)\\.? ?(${BCE})?`, centuries, true),
+  rule(
+    `(?:${NTH}${ORDINAL}?${TO})?${NTH}(?:${ORDINAL}[ -]?| )${CENTURY}(?!\\.? ?[ce]\\b)\\.? ?(${BCE})?`,
+    centuries,
+    true,
+  ),
   // siglo XIX, sec. XVIII-XIX
   rule(`${CENTURY}\\.? ?(?:${ROMAN}${TO})?${ROMAN}${WORD_ENDS} ?(${BCE})?`, centuries, true),
   // 44 BC, 300-200 v. Chr.
@@ -92,14 +99,18 @@ const PATTERNS: DatePattern[] = [
   ),
   rule(`${CE} ?(\\d{1,3})`, (year) => [Number(year), Number(year)], true),
   // -0450, and EDTF's Y-12000. After a date, the sign is the dash of a range.
-  rule(`(?<=^|^[\\[(]|/|\\.\\.)(?:y(-\\d{5,9})|(-0\\d{3}|-[1-9]\\d{3}))(?:-${DAY}){0,2}`, (long, year) =>
-    oneYear(long || year),
+  rule(
+    `(?<=^|^[\\[(]|/|\\.\\.)(?:y(-\\d{5,9})|(-0\\d{3}|-[1-9]\\d{3}))(?:-${DAY}){0,2}`,
+    (long, year) => oneYear(long || year),
   ),
   // 1920s, 1920er, années 1920
   rule(`(\\d{3}0)${DECADE}${WORD_ENDS}`, decade),
   rule(`${DECADE_BEFORE} (\\d{3}0)`, decade),
   // 192-, 192?, 192u and 192X; 19--, 19uu and 19XX
-  rule(`((?:1\\d|20)\\d)[-?ux_*]${WORD_ENDS}`, (known) => [Number(`${known}0`), Number(`${known}9`)]),
+  rule(`((?:1\\d|20)\\d)[-?ux_*]${WORD_ENDS}`, (known) => [
+    Number(`${known}0`),
+    Number(`${known}9`),
+  ]),
   rule(`(1\\d|20)[-?ux_*]{2}${WORD_ENDS}`, (known) => [Number(`${known}00`), Number(`${known}99`)]),
   // 1987-06-05, 19870605, 198706
   rule(`(\\d{4})([-/._])${DAY}\\2${DAY}`, oneYear),
@@ -110,12 +121,14 @@ const PATTERNS: DatePattern[] = [
   rule(String.raw`(\d{4})`, oneYear),
   // Three digits are a year only after "circa" or in a range: ca. 800, 950-1100
   rule(String.raw`(?<=^\[?(?:ca?\.?|circa|um|vers) ?)([1-9]\d\d)`, oneYear),
-  rule(String.raw`(?<=^\[?)([1-9]\d\d)(?=${TO}\d{3,4}\]?$)|(?<=^\D*\d{3}${TO})([1-9]\d\d)`, (first, last) =>
-    oneYear(first || last),
+  rule(
+    String.raw`(?<=^\[?)([1-9]\d\d)(?=${TO}\d{3,4}\]?$)|(?<=^\D*\d{3}${TO})([1-9]\d\d)`,
+    (first, last) => oneYear(first || last),
   ),
   // MDCCCXII, as on a title page
-  rule(String.raw`(?<=^\D*)(m(?:m|cm|cd|dc{0,4}|c{2,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}))(?=[^\p{L}\d]*$)`, (numeral) =>
-    numeral.length > 2 ? oneYear(numeral) : undefined,
+  rule(
+    String.raw`(?<=^\D*)(m(?:m|cm|cd|dc{0,4}|c{2,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}))(?=[^\p{L}\d]*$)`,
+    (numeral) => (numeral.length > 2 ? oneYear(numeral) : undefined),
   ),
 ];
 
@@ -135,7 +148,7 @@ function mentionAt(text: string, start: number): Mention | undefined {
 /** Each place where a folded text names years, from left to right. */
 export function mentionsIn(text: string): Mention[] {
   const mentions: Mention[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const mention = mentionAt(text, at);
     if (mention) mentions.push(mention);
     TOKEN.lastIndex = at;

@@ -1,6 +1,6 @@
 import type { Years } from '../years.js';
 import { isYear, mentionsIn, type Mention } from './date-patterns.js';
-import { BCE, CE, DATE_WORD, NOT_THE_DATE, OTHER_CALENDAR, RANGE } from './date-words.js';
+import { BCE, CE, DATE_WORD, LATE, NOT_THE_DATE, OTHER_CALENDAR, RANGE } from './date-words.js';
 import { fold } from './fold.js';
 
 /** Anything longer is a note. */
@@ -34,13 +34,17 @@ const OPEN_END = pattern(`^[\\]?~%]* ?${RANGE} ?(?:\\.\\.|9999.*|open|present|un
 const JOINS_A_RANGE = pattern(`^[^,;]*${RANGE}[^,;]*$`);
 const KNOWN_WORDS = pattern(`${BCE}|${CE}|${RANGE}|${DATE_WORD}`, 'g');
 
+const SAYS_LATE = pattern(LATE);
+
 export const isCode = (text: string): boolean => CODE.test(text);
 
 /** Whether the text has words besides its years that are not those of a date. */
 function hasOtherWords(text: string, mentions: Mention[]): boolean {
   const gaps = mentions.map(({ start }, at) => text.slice(mentions[at - 1]?.end ?? 0, start));
   const rest = [...gaps, text.slice(mentions.at(-1)?.end)].join(' ');
-  return /\p{L}/u.test(rest.replace(KNOWN_WORDS, '').replace(/\d(?:st|nd|rd|th)|[年月日년월일]/g, ''));
+  return /\p{L}/u.test(
+    rest.replace(KNOWN_WORDS, '').replace(/\d(?:st|nd|rd|th)|[年月日년월일]/g, ''),
+  );
 }
 
 function isInDoubt(text: string, mentions: Mention[]): boolean {
@@ -55,6 +59,11 @@ function isInDoubt(text: string, mentions: Mention[]): boolean {
   const isEvident = ({ from, isMarked }: Mention): boolean =>
     isMarked || from >= FIRST_EVIDENT_YEAR;
   return !mentions.every(isEvident) && hasOtherWords(text, mentions);
+}
+
+/** "Late 19th century" does not begin in 1800. */
+function firstYear(text: string, { from, to, start }: Mention): number {
+  return to - from >= 99 && SAYS_LATE.test(text.slice(0, start)) ? from + 50 : from;
 }
 
 /** Reads a date as a cataloguer writes it. A list of dates runs from its earliest to its latest. */
@@ -73,7 +82,7 @@ export function readDate(written: string): Years {
   const mentions = mentionsIn(text).filter(({ from }) => isYear(from));
   const last = mentions.at(-1);
   if (!last || isInDoubt(text, mentions)) return {};
-  const fromYear = Math.min(...mentions.map(({ from }) => from));
+  const fromYear = Math.min(...mentions.map((mention) => firstYear(text, mention)));
   if (mentions.length === 1 && OPEN_END.test(text.slice(last.end))) return { fromYear };
   return { fromYear, toYear: Math.max(...mentions.map(({ to }) => to)) };
 }

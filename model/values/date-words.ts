@@ -24,6 +24,11 @@ export const CENTURY = word(
   'centur(?:y|ies)|cent|c|jahrhunderts?|jh|jhd?t?|siecles?|s|eeuw|secolo|sec|siglos?|seculos?|wieku?|w|век[а]?|в',
 );
 
+/** Words for the second half of a century, or for a part of that. */
+export const LATE = word(
+  'late|end|second half|2nd half|ende|spates|(?:2\\.|zweite) halfte|fin|fine|finales|(?:2e|seconde) moitie|eind',
+);
+
 /** What follows the number in `19th`, `19e` and `19.`. */
 export const ORDINAL = anyOf('st|nd|rd|th|eme|ste|de|e|o|°|\\.');
 

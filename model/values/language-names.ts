@@ -1,7 +1,9 @@
 import { fold } from './fold.js';
 
 /** The languages in which a language's name is recognised, besides English and its own. */
-const NAMING_LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs sk sl hr hu ro el tr ca ru uk'.split(' ');
+const NAMING_LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs sk sl hr hu ro el tr ca ru uk'.split(
+  ' ',
+);
 
 /** Names in ISO 639-2 and in common use that Unicode's data lack. */
 const OTHER_NAMES = {
@@ -42,7 +44,8 @@ function named(codes: string[], language: string): Named[] {
 /** Each takes some milliseconds, so it is read only when those before it lack a name. */
 const unread: (() => Named[])[] = [
   () => [...named(twoLetterCodes(), 'en'), ...Object.entries(OTHER_NAMES)],
-  () => Intl.DisplayNames.supportedLocalesOf(twoLetterCodes()).flatMap((code) => named([code], code)),
+  () =>
+    Intl.DisplayNames.supportedLocalesOf(twoLetterCodes()).flatMap((code) => named([code], code)),
   () => {
     const codes = twoLetterCodes();
     return NAMING_LANGUAGES.flatMap((language) => named(codes, language));

@@ -30,7 +30,9 @@ const AGGREGATE = /^(?:class|collection|(?:sub)?(?:fonds|series)|recordgrp|subgr
 
 function namedTypes(types: Term[]): NamedType[] {
   return types
-    .map(({ value, uri }) => (uri === undefined ? undefined : typeNamedBy(uri)) ?? typeNamedBy(value))
+    .map(
+      ({ value, uri }) => (uri === undefined ? undefined : typeNamedBy(uri)) ?? typeNamedBy(value),
+    )
     .filter(isDefined);
 }
 

@@ -28,7 +28,9 @@ const entriesOf = (vocabulary: typeof TERMS, separator: RegExp): [string, Resour
     (vocabulary[type]?.split(separator) ?? []).map((term): [string, ResourceType] => [term, type]),
   );
 
-const BY_COAR_CODE = new Map(entriesOf(COAR_CODES, /\s+/).map(([code, type]) => [fold(code), type]));
+const BY_COAR_CODE = new Map(
+  entriesOf(COAR_CODES, /\s+/).map(([code, type]) => [fold(code), type]),
+);
 const BY_OWN_NAME = new Map([...LEVELS.keys()].map((type) => [keyOf(type), type]));
 const ALONE = new Map(BY_OWN_NAME);
 const ANYWHERE = new Map<string, ResourceType>();

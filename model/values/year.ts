@@ -11,7 +11,15 @@ export interface YearRange {
 }
 
 /** How well a date tells when the work was made or issued, the best first. */
-const RANK = { stated: 0, plain: 1, copyright: 2, statedTime: 3, indirect: 4, deposit: 5, never: 6 };
+const RANK = {
+  stated: 0,
+  plain: 1,
+  copyright: 2,
+  statedTime: 3,
+  indirect: 4,
+  deposit: 5,
+  never: 6,
+};
 
 const MADE_OR_ISSUED = /^(?:Created|Issued|PublicationYear)$/i;
 const NEVER =

@@ -26,6 +26,18 @@ describe('the records of real repositories', () => {
     byIdentifier = new Map(records.map((record) => [record.sourceIdentifier, record]));
   });
 
+  it('have the expected year', () => {
+    const known = facts.filter((row) => row.year);
+    const isRight = (row) => byIdentifier.get(row.identifier)?.year === Number(row.year);
+    expect(share(known, isRight)).toBeGreaterThanOrEqual(0.995);
+  });
+
+  it('have a resource type when they state a type', () => {
+    const typed = records.filter(({ types }) => types.length > 0);
+    const isKnown = ({ resourceType }) => resourceType && resourceType !== 'Other';
+    expect(share(typed, isKnown)).toBeGreaterThanOrEqual(0.9);
+  });
+
   it('have the expected landing page', () => {
     const known = facts.filter((row) => row.landing_page);
     const isRight = (row) => byIdentifier.get(row.identifier)?.landingPage === row.landing_page;

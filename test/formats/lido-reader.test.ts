@@ -210,7 +210,7 @@ describe('the LIDO reader', () => {
     ['before 1900', '0', '1900', { value: 'before 1900', toYear: 1900 }],
     ['1900', '1950', '1850', { value: '1900' }],
     ['44 BC', '', '', { value: '44 BC', fromYear: -44, toYear: -44 }],
-    ['late 1800s?', '', '', { value: 'late 1800s?' }],
+    ['late 1800s?', '', '', { value: 'late 1800s?', fromYear: 1850, toYear: 1899 }],
     ['', '0', '0', undefined],
   ])('dates "%s" between "%s" and "%s"', (display, earliest, latest, expected) => {
     const date = at(

@@ -118,7 +118,7 @@ describe.each(OWN_STORES)('$name', (kind) => {
   test('snippets are plain text around the match, as it was written', async () => {
     const store = await searchable(kind, {
       a: {
-        title: '&lt;b&gt;TYÖ&lt;/b&gt; &amp; arki',
+        title: '&lt;x&gt;TYÖ&lt;/x&gt; &amp; arki',
         description: ['Nothing here.', `${'before '.repeat(99)}työ ja arki${' after'.repeat(99)}`],
       },
     });
@@ -131,7 +131,7 @@ describe.each(OWN_STORES)('$name', (kind) => {
     ]);
     const passage = `…${'before '.repeat(8)}[työ] ja [arki]${' after'.repeat(28)}…`;
     expect(shown).toEqual([
-      ['TITLE', '<b>[TYÖ]</b> & [arki]'],
+      ['TITLE', '<x>[TYÖ]</x> & [arki]'],
       ['ABSTRACT', passage],
     ]);
   });

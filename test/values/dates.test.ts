@@ -20,15 +20,17 @@ const DATES = {
     | 19371941 | May 1937-June 1941 | 1937 December 30 - 1941 May 5 | c1937-c1941 | 1937 - 1941`,
   '1920..1929': `1920s | 1920's | [192-] | [192-?] | 192? | 192u | 192X | 1920er Jahre | années 1920 | 1920-luku`,
   '1940..1959': 'circa 1940s-1950s',
-  '1800..1899': `18-- | [18--?] | 18XX | 18uu | 1800s | 19th century | late 19th cent. | 19. Jh. | XIXe siècle
+  '1800..1899': `18-- | [18--?] | 18XX | 18uu | 1800s | 19th century | 19th cent. | 19. Jh. | XIXe siècle
     | siglo XIX | sec. XIX | 19de eeuw | 19th century CE`,
+  '1850..1899': 'late 19th century | 2. Hälfte 19. Jh.',
   '1700..1899': '18th-19th centuries | 18./19. Jahrhundert',
   '2001..2001': '2001-21 | 2001-05 | 2001/02',
   '1929..': '1929- | 1929/.. | [1929-] | 1929-9999 | 1929/',
   '1450..1450': 'ca. 1450 | March 1450 | 3rd May 1450 | um 1450',
   '950..1100': '0950-1100 | 950-1100',
   '800..800': 'ca. 800 | 800 AD | A.D. 800 | 0800',
-  '-300..-300': '300 BC | 300 B.C.E. | ca. 300 v. Chr. | 300 av. J.-C. | 300 a.C. | -0300 | 15 March 300 BC',
+  '-300..-300':
+    '300 BC | 300 B.C.E. | ca. 300 v. Chr. | 300 av. J.-C. | 300 a.C. | -0300 | 15 March 300 BC',
   '-300..-200': '300-200 BC | 300 BC - 200 BC | -0300/-0200',
   '-44..14': '44 BC - AD 14',
   '-500..-401': '5th century BC',
@@ -60,7 +62,22 @@ describe('a date as a cataloguer writes it', () => {
   });
 
   it('never gives a range that runs backwards, or a year that is none', () => {
-    const pieces = ['19', '1', '00', '1850', '-', '/', ' ', '?', 's', 'BC', 'AD', 'x', '[', 'th c.'];
+    const pieces = [
+      '19',
+      '1',
+      '00',
+      '1850',
+      '-',
+      '/',
+      ' ',
+      '?',
+      's',
+      'BC',
+      'AD',
+      'x',
+      '[',
+      'th c.',
+    ];
     fc.assert(
       fc.property(fc.string({ unit: fc.constantFrom(...pieces) }), (text) => {
         const { fromYear = 1, toYear = fromYear } = yearsOf(text);

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { described, searchable } from '../search/support.js';
 import { OWN_STORES } from '../support/own-stores.js';
 
-const sample = (name) => readFileSync(`${import.meta.dirname}/../fixtures/values/${name}.xml`, 'utf8');
+const sample = (name) =>
+  readFileSync(`${import.meta.dirname}/../fixtures/values/${name}.xml`, 'utf8');
 
 /** The samples share an identifier and a title, so each is a source of its own. */
 async function storeWith(kind, documents) {
@@ -74,7 +75,8 @@ describe.each(OWN_STORES)('$name', (kind) => {
 
 describe('in every format', () => {
   const [kind] = OWN_STORES;
-  const only = async (xml, fields) => (await (await storeWith(kind, { one: xml })).nodes(fields))[0];
+  const only = async (xml, fields) =>
+    (await (await storeWith(kind, { one: xml })).nodes(fields))[0];
 
   it('HTML becomes plain text with its paragraphs', async () => {
     const record = await only(sample('dc-html'), `title abstracts { value } ${OAI_DC}`);
@@ -135,7 +137,10 @@ describe('in every format', () => {
   it("a study's own date comes before that of its description", async () => {
     const xml = sample('ddi-date-in-document');
     expect((await only(xml, OAI_DC)).metadata).toContain('>2019-04-02</dc:date>');
-    const dated = xml.replace('</IDNo></titlStmt>', '$&<prodStmt><prodDate>2020</prodDate></prodStmt>');
+    const dated = xml.replace(
+      '</IDNo></titlStmt>',
+      '$&<prodStmt><prodDate>2020</prodDate></prodStmt>',
+    );
     expect(await only(dated, 'year')).toEqual({ year: 2020 });
   });
 

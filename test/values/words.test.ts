@@ -16,7 +16,10 @@ describe('plain text', () => {
     ['<p>Write &lt;b&gt;bold&lt;/b&gt;</p>', 'Write <b>bold</b>'],
     ['<i>a</i> for 0<x<1 and a <name>', 'a for 0<x<1 and a <name>'],
     ['CO<sub>2</sub> at 10<sup>-3</sup>', 'CO2 at 10⁻³'],
-    ['<jats:title>Aim</jats:title><jats:p>To <jats:italic>see</jats:italic></jats:p>', 'Aim\n\nTo see'],
+    [
+      '<jats:title>Aim</jats:title><jats:p>To <jats:italic>see</jats:italic></jats:p>',
+      'Aim\n\nTo see',
+    ],
     ['<style>p { top: 0 }</style><!-- note --><a href="/?a=1&b=2">Rye</a><o:p/>', 'Rye'],
     ['On <em>Mytilus', 'On Mytilus'],
     ['One <b>a</b>\n\nTwo\nlines', 'One a\n\nTwo\nlines'],
@@ -38,7 +41,20 @@ describe('plain text', () => {
   });
 
   it('loses no word, whatever stands around it', () => {
-    const pieces = ['<', '>', '<p>', '</p>', '<i ', '<a href="', '"', "'", '&', '=', ' ', '<style>'];
+    const pieces = [
+      '<',
+      '>',
+      '<p>',
+      '</p>',
+      '<i ',
+      '<a href="',
+      '"',
+      "'",
+      '&',
+      '=',
+      ' ',
+      '<style>',
+    ];
     const around = fc.string({ unit: fc.constantFrom(...pieces) });
     fc.assert(
       fc.property(around, around, (before, after) => {

@@ -54,7 +54,12 @@ export class Indexer {
     const values = facetValues(body, description);
     const [title = ''] = texts.title;
     const lastYear = yearRangeOf(body.content, description)?.to ?? null;
-    return [title.length, titleKey(title), lastYear, ...BODY_FACETS.map((facet) => values[facet].join('\n'))];
+    return [
+      title.length,
+      titleKey(title),
+      lastYear,
+      ...BODY_FACETS.map((facet) => values[facet].join('\n')),
+    ];
   }
 
   /** FTS5 writes a segment whenever a rowid goes down or another statement takes a savepoint. */
