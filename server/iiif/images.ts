@@ -44,8 +44,9 @@ function imageOf(renditions: Medium[]): Image | undefined {
 
 /** The open images of a published record, the preferred one first. */
 export function imagesOf(content: Content): Image[] {
-  return surrogatesOf(describe(content).media)
-    .filter((renditions) => !isPreviewOfItem(content, renditions))
-    .map(imageOf)
-    .filter(isDefined);
+  const surrogates = surrogatesOf(describe(content).media);
+  const proper = surrogates.filter((renditions) => !isPreviewOfItem(content, renditions));
+  const images = proper.map(imageOf).filter(isDefined);
+  // A preview of the item, such as its cover, is painted only when there is nothing better.
+  return images.length > 0 ? images : surrogates.map(imageOf).filter(isDefined);
 }
