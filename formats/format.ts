@@ -110,8 +110,21 @@ export interface FormatWriter extends MetadataFormat {
   write(record: Renderable): string;
 }
 
+/** How a partner's ListMetadataFormats names a format that we read. */
+export interface Offer {
+  /** Tried on `metadataNamespace`. */
+  namespace: RegExp;
+  /** Tried on `metadataPrefix`, where the namespace alone does not tell the format. */
+  prefix?: RegExp;
+  /** `sheaf probe` recommends the highest. `oai_dc` has 10, DataCite 50 and LIDO 80. */
+  rank: number;
+}
+
 /** What a format's folder exports. */
 export interface Format {
+  /** Its usual names, for the messages that list what Sheaf reads. */
+  labels?: string[];
+  offers?: Offer[];
   readers: Reader[];
   writers: FormatWriter[];
 }

@@ -3,7 +3,7 @@ import { dublinCore } from './dc/index.js';
 import { ddi } from './ddi/index.js';
 import { docStore } from './docstore/index.js';
 import { ead } from './ead/index.js';
-import type { Format, FormatReader, FormatWriter, Reader } from './format.js';
+import type { Format, FormatReader, FormatWriter, Offer, Reader } from './format.js';
 import { lido } from './lido/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
@@ -12,6 +12,9 @@ const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, docStore];
 export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers);
 export const XML_READERS: FormatReader[] = READERS.filter((reader) => 'roots' in reader);
 export const WRITERS: FormatWriter[] = FORMATS.flatMap((format) => format.writers);
+
+export const LABELS: string[] = FORMATS.flatMap((format) => format.labels ?? []);
+export const OFFERS: Offer[] = FORMATS.flatMap((format) => format.offers ?? []);
 
 const READERS_BY_NAME = new Map(READERS.map((reader) => [reader.name, reader]));
 

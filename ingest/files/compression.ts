@@ -8,8 +8,8 @@ const LIMITS = { ratio: 500, freeSize: 32 * 1024 * 1024 } as const;
 
 const CHUNK_SIZE = 64 * 1024;
 
-/** Enough for the signature of any kind of file that we tell by its start. SQLite's is the longest. */
-export const SIGNATURE_SIZE = 16;
+/** Enough for the signature of any kind of file that we tell by its start. A MARC leader has 24. */
+export const SIGNATURE_SIZE = 32;
 
 export function checkExpansion(expanded: number, compressed: number): void {
   const { ratio, freeSize } = LIMITS;
@@ -30,6 +30,9 @@ export async function* inflate(
     yield chunk as Buffer;
   }
 }
+
+export const starts = (head: Buffer, hex: string): boolean =>
+  head.toString('hex', 0, 4).startsWith(hex);
 
 export const isGzip = (head: Buffer): boolean => head[0] === 0x1f && head[1] === 0x8b;
 

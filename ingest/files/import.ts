@@ -1,14 +1,15 @@
 import { messageOf, SheafError } from '../../model/errors.js';
-import { publicUrl } from '../../model/source.js';
-import { XmlError } from '../../xml/limits.js';
+import type { SourceSettings } from '../../model/source.js';
 import type { Adapter } from '../run/adapter.js';
 import type { BatchWriter } from '../run/batch-writer.js';
 import { Ingestion, type IngestionOptions } from '../run/ingestion.js';
 import type { Received } from '../run/received.js';
 import { reconcile } from '../run/reconcile.js';
 import type { Summary } from '../run/summary.js';
-import { Document } from '../xml/document.js';
-import { inputsOf, listFiles, OtherKindOfFile, type Input, type InputFile } from './inputs.js';
+import { inputsOf, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
+import type { FileKind, InputStart, Outcome } from './kind.js';
+import { FILE_KINDS } from './kinds.js';
+import { readXmlFile } from './xml-file.js';
 
 const cannotBeRead = (error: unknown): string => `it cannot be read: ${messageOf(error)}`;
 
@@ -27,35 +28,51 @@ async function* asFarAsReadable<Item>(
   }
 }
 
-/** The records of one input. It returns whether the input was a whole document. */
-async function* recordsOf(
-  { name, incidental, chunks }: Input,
-  { tally, writer }: Ingestion,
-): AsyncGenerator<Iterable<Received>, boolean> {
-  const { url, encoding } = writer.settings;
-  const document = new Document({ name, baseUrl: publicUrl(url), encoding }, tally.notes);
+const kindOf = (input: InputStart, settings: SourceSettings): FileKind | undefined =>
+  FILE_KINDS.find((kind) => kind.matches(input, settings));
+
+/** Hands one input to its kind of file. */
+async function* readInput(
+  unopened: UnopenedInput,
+  ingestion: Ingestion,
+): AsyncGenerator<Iterable<Received>, Outcome> {
   let failure: unknown;
+  const onError = (error: unknown): undefined => void (failure = error);
+  const opened = await unopened.open().catch(onError);
+  if (!opened) return { records: 0, failure };
+  const [head, whole, close] = opened;
+  const { name, incidental } = unopened;
+  const input = { name, incidental, head, chunks: asFarAsReadable(whole, onError) };
+  const kind = kindOf(input, ingestion.writer.settings);
   try {
-    yield* document.read(asFarAsReadable(chunks, (error) => (failure = error)));
+    const outcome = yield* kind ? kind.read(input, ingestion) : readXmlFile(input, ingestion);
+    // What could not be read may have held records.
+    return failure === undefined ? outcome : { ...outcome, failure, holdsNone: false };
   } catch (error) {
     // Anything else is a fault of the machine or of Sheaf, and ends the run.
-    if (!(error instanceof XmlError)) throw error;
-    failure ??= error;
+    if (!(error instanceof SheafError)) throw error;
+    return { records: 0, failure: failure ?? error };
+  } finally {
+    await close();
   }
-  const { records, truncated, refusal } = document;
-  let problem = failure === undefined ? undefined : cannotBeRead(failure);
-  if (records === 0) problem ??= document.whyEmpty();
-  else if (truncated)
-    problem = problem ? `${problem} (${truncated})` : `it is not whole: ${truncated}`;
-  else if (refusal) problem ??= `it is not whole: one of its responses is ${refusal}`;
-  if (problem === undefined) return true;
+}
 
-  // A file that could not be read may hold records, whatever its name.
-  const isKnownToHoldNone =
-    failure instanceof OtherKindOfFile || document.isWebPage || (!failure && !document.isDamaged);
-  if (incidental && records === 0 && isKnownToHoldNone) {
-    tally.notes.warn('passed over, as it holds no records', name);
-  } else tally.miss(problem, name);
+function problemOf({ failure, truncated, problem }: Outcome): string | undefined {
+  if (failure !== undefined) return cannotBeRead(failure) + (truncated ? ` (${truncated})` : '');
+  return truncated ? `it is not whole: ${truncated}` : problem;
+}
+
+/** The records of one input. It returns whether the input was whole. */
+async function* recordsOf(
+  input: UnopenedInput,
+  ingestion: Ingestion,
+): AsyncGenerator<Iterable<Received>, boolean> {
+  const outcome = yield* readInput(input, ingestion);
+  const problem = problemOf(outcome);
+  if (problem === undefined) return true;
+  if (input.incidental && outcome.records === 0 && outcome.holdsNone) {
+    ingestion.tally.notes.warn('passed over, as it holds no records', input.name);
+  } else ingestion.tally.miss(problem, input.name);
   return false;
 }
 
@@ -71,10 +88,12 @@ async function readFiles(
   const onRead = (bytes: number): void => {
     if (total > 0) tally.fraction = Math.min((read += bytes) / total, 1);
   };
+  const isClaimed = (input: InputStart): boolean =>
+    kindOf(input, ingestion.writer.settings) !== undefined;
   async function* allRecords(): AsyncGenerator<Iterable<Received>> {
     for (const file of list) {
       const onError = (error: unknown): void => tally.miss(cannotBeRead(error), file.path);
-      for await (const input of asFarAsReadable(inputsOf(file, onRead), onError)) {
+      for await (const input of asFarAsReadable(inputsOf(file, onRead, isClaimed), onError)) {
         if (yield* recordsOf(input, ingestion)) documents++;
       }
     }

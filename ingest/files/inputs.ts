@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { compareText } from '../../model/lists.js';
-import { checkExpansion, isGzip, peekInside } from './compression.js';
+import type { Peeked } from '../../text/peek.js';
+import { checkExpansion, peekInside, SIGNATURE_SIZE, starts } from './compression.js';
+import type { InputStart } from './kind.js';
 
 const CHUNK_SIZE = 64 * 1024;
 const NAMED_AS_INPUT = /\.(?:xml|gz|zip)$/i;
@@ -18,18 +20,10 @@ export interface InputFile {
   incidental: boolean;
 }
 
-/** A file, or an entry of a zip, already decompressed. */
-export interface Input {
-  name: string;
-  incidental: boolean;
-  chunks: AsyncIterable<Buffer>;
-}
-
-/** The file has been looked at, and is of a kind that Sheaf does not read. */
-export class OtherKindOfFile extends SheafError {
-  constructor(kind: string) {
-    super('BAD_INPUT', `it is ${kind}`);
-  }
+/** A file, or an entry of a zip. Nothing opens until it is asked to. */
+export interface UnopenedInput extends Omit<InputStart, 'head'> {
+  /** Gives it decompressed. */
+  open(): Promise<Peeked>;
 }
 
 async function walk(folder: string, visited: Set<string>, into: InputFile[]): Promise<void> {
@@ -65,45 +59,10 @@ export async function listFiles(paths: readonly string[]): Promise<InputFile[]> 
   return files;
 }
 
-const starts = (head: Buffer, hex: string): boolean => head.toString('hex', 0, 4).startsWith(hex);
-
-function otherKind(head: Buffer): string | undefined {
-  if (head.toString('latin1', 257, 262) === 'ustar') return 'a tar archive; unpack it first';
-  if (starts(head, '504b')) return 'a zip inside an archive or a pipe; unpack it first';
-  if (isGzip(head)) return 'compressed twice; unpack it first';
-  if (starts(head, '25504446')) return 'a PDF, not XML';
-  return ['425a68', 'fd377a58', '28b52ffd', '377abcaf'].some((hex) => starts(head, hex))
-    ? 'compressed in a way that is not read; use gzip or zip'
-    : undefined;
-}
-
-/** Also only zeros, which is what a failed copy of a file leaves behind. */
-function mayBeXml(head: Buffer): boolean {
-  const start = head.toString('latin1', 0, 512);
-  return (
-    /^\0+$/.test(start) ||
-    /^(?:\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)?\s*</.test(start.replaceAll('\0', ''))
-  );
-}
-
-/** Nothing opens until it is read. */
-async function* decompressed(
-  open: () => Promise<AsyncIterable<Buffer>>,
-  incidental: boolean,
-): AsyncGenerator<Buffer> {
-  const [head, chunks] = await peekInside(await open());
-  const kind = otherKind(head) ?? (incidental && !mayBeXml(head) ? 'not XML' : undefined);
-  if (kind && head.length === 0) throw new OtherKindOfFile('empty');
-  for await (const chunk of chunks) {
-    if (kind) throw new OtherKindOfFile(kind);
-    yield chunk;
-  }
-}
-
 async function* zipEntries(
   file: InputFile,
   onRead: (bytes: number) => void,
-): AsyncGenerator<Input> {
+): AsyncGenerator<UnopenedInput> {
   const { openPromise } = await import('yauzl');
   const zip = await openPromise(file.path);
   let expanded = 0;
@@ -113,13 +72,9 @@ async function* zipEntries(
     checkExpansion((expanded += entry.uncompressedSize), file.size);
     const incidental = !NAMED_AS_INPUT.test(entry.fileName);
     const share = entry.compressedSize / Math.max(entry.uncompressedSize, 1);
-    const open = async (): Promise<AsyncIterable<Buffer>> =>
-      counted(await zip.openReadStreamPromise(entry), (bytes) => onRead(bytes * share));
-    yield {
-      name: `${file.path}/${entry.fileName}`,
-      incidental,
-      chunks: decompressed(open, incidental),
-    };
+    const open = async (): Promise<Peeked> =>
+      peekInside(counted(await zip.openReadStreamPromise(entry), (bytes) => onRead(bytes * share)));
+    yield { name: `${file.path}/${entry.fileName}`, incidental, open };
   }
 }
 
@@ -130,24 +85,34 @@ async function* counted(stream: Readable, onRead: (bytes: number) => void): Asyn
   }
 }
 
-async function isZip({ path, size, incidental }: InputFile): Promise<boolean> {
+type IsClaimed = (input: InputStart) => boolean;
+
+async function isArchive(
+  { path, size, incidental }: InputFile,
+  isClaimed: IsClaimed,
+): Promise<boolean> {
   // A pipe has no size, and could not be read twice. An office document is a zip too.
   if (size === 0 || incidental) return false;
-  const head = (await createReadStream(path, { end: 3 }).toArray()) as Buffer[];
-  return starts(Buffer.concat(head), '504b');
+  const start = createReadStream(path, { end: SIGNATURE_SIZE - 1 });
+  const head = Buffer.concat((await start.toArray()) as Buffer[]);
+  return starts(head, '504b') && !isClaimed({ name: path, incidental, head });
 }
 
-/** What one file holds. `onRead` is told of the bytes taken from the disk. */
+/**
+ * What one file holds. `onRead` is told of the bytes taken from the disk. `isClaimed` tells a zip
+ * that is one input, such as a workbook, from an archive.
+ */
 export async function* inputsOf(
   file: InputFile,
   onRead: (bytes: number) => void,
-): AsyncGenerator<Input> {
+  isClaimed: IsClaimed,
+): AsyncGenerator<UnopenedInput> {
   const { path, incidental } = file;
-  if (await isZip(file)) {
+  if (await isArchive(file, isClaimed)) {
     yield* zipEntries(file, onRead);
     return;
   }
-  const open = async (): Promise<AsyncIterable<Buffer>> =>
-    counted(createReadStream(path, { highWaterMark: CHUNK_SIZE }), onRead);
-  yield { name: path, incidental, chunks: decompressed(open, incidental) };
+  const open = (): Promise<Peeked> =>
+    peekInside(counted(createReadStream(path, { highWaterMark: CHUNK_SIZE }), onRead));
+  yield { name: path, incidental, open };
 }

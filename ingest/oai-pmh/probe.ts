@@ -1,3 +1,5 @@
+import { OAI_DC } from '../../formats/dc/namespaces.js';
+import { OFFERS } from '../../formats/registry.js';
 import { SheafError } from '../../model/errors.js';
 import { isDefined } from '../../model/lists.js';
 import { first, select, text, type XmlElement } from '../../xml/tree.js';
@@ -11,16 +13,6 @@ import { quoted } from './shell.js';
 
 const MOST_SET_PAGES = 20;
 const NOTHING_THERE = ['noSetHierarchy', 'noRecordsMatch'];
-
-/** The namespaces of what we read, richest first. */
-const READABLE = [
-  /^ddi:codebook:|icpsr\.umich\.edu\/DDI|ddialliance\.org.*codebook/i,
-  /^ddi:(?:instance|studyunit):3_/,
-  /lido-schema\.org/,
-  /1-931666-22-9|ead3\.archivists\.org|loc\.gov\/ead/,
-  /datacite\.org|namespace\.openaire\.eu\/schema\/oaire/,
-  /oai[_-]?dc|purl\.org\/dc\/elements/i,
-];
 
 export interface OfferedFormat {
   prefix: string;
@@ -49,8 +41,15 @@ export interface Probe {
   warnings: string[];
 }
 
-const rankOf = ({ namespace = '', prefix }: Omit<OfferedFormat, 'readable'>): number =>
-  prefix === 'oai_dc' ? READABLE.length - 1 : READABLE.findIndex((each) => each.test(namespace));
+/** Higher for a richer format, and 0 for one that we do not read. */
+function rankOf({ namespace = '', prefix }: Omit<OfferedFormat, 'readable'>): number {
+  // The protocol reserves this prefix (§3.4), whatever namespace the partner gives for it.
+  const stated = prefix === 'oai_dc' ? OAI_DC : namespace;
+  const offers = OFFERS.filter(
+    (offer) => offer.namespace.test(stated) && (offer.prefix?.test(prefix) ?? true),
+  );
+  return Math.max(0, ...offers.map(({ rank }) => rank));
+}
 
 const named = (answer: Answer | undefined, local: string): XmlElement[] =>
   answer?.elements.filter((element) => element.local === local) ?? [];
@@ -62,7 +61,7 @@ function formatsIn(answer: Answer | undefined): OfferedFormat[] {
       namespace: text(first(element, 'metadataNamespace')),
       schema: text(first(element, 'schema')),
     };
-    return { ...format, readable: rankOf(format) >= 0 };
+    return { ...format, readable: rankOf(format) > 0 };
   });
 }
 
@@ -112,7 +111,7 @@ async function examine(partner: Partner): Promise<Probe> {
     return undefined;
   };
   const formats = formatsIn(await ask({ verb: 'ListMetadataFormats' }));
-  const [best] = formats.filter(({ readable }) => readable).sort((a, b) => rankOf(a) - rankOf(b));
+  const [best] = formats.filter(({ readable }) => readable).sort((a, b) => rankOf(b) - rankOf(a));
   const name = new URL(url).hostname.replace(/^www\./, '');
   return {
     url,

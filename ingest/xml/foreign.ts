@@ -1,6 +1,7 @@
+import { LABELS } from '../../formats/registry.js';
 import { children, type XmlElement } from '../../xml/tree.js';
 
-export const READABLE = 'Sheaf reads oai_dc, DataCite, DDI, LIDO and EAD';
+export const READABLE = `Sheaf reads ${LABELS.slice(0, -1).join(', ')} and ${LABELS.slice(-1).join()}`;
 
 /** By namespace or, where a file declares none, by the root's name. */
 const KNOWN: [pattern: RegExp, name: string][] = [
@@ -23,7 +24,8 @@ export function foreignFormat(root: XmlElement): string | undefined {
   const names = [root, ...children(root).slice(0, 1)].map(
     (each) => `{${each.namespace}}${each.local}`,
   );
-  return KNOWN.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1];
+  const known = KNOWN.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1];
+  return known !== undefined && LABELS.includes(known) ? undefined : known;
 }
 
 export function unsupported(root: XmlElement): string {
