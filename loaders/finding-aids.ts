@@ -2,7 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { hasSlots, PartsBySlot } from '../formats/parts.js';
 import { PREFIXES_WITH_PARTS } from '../formats/registry.js';
-import type { Item } from '../model/record.js';
+import { SheafError } from '../model/errors.js';
+import type { Item, StoredPart } from '../model/record.js';
 import type { ItemPage, ItemQuery, ReadStore, Snapshot } from '../store/read-store.js';
 import { dropBrokenReferences, dropUsedIds } from '../xml/ids.js';
 
@@ -28,18 +29,41 @@ function* inSteps(pieces: Iterable<string>): Generator<string> {
   yield step;
 }
 
-/** One finding aid's XML. An `xs:ID` must be unique in a response, so those in `usedIds` are dropped. */
-async function putTogether(
-  snapshot: Snapshot,
-  id: string,
-  xml: string,
-  usedIds: Set<string>,
-): Promise<Buffer> {
+/** A finding aid's own XML, and the parts that fill its slots. */
+interface Pieces {
+  xml: string;
+  parts: PartsBySlot;
+}
+
+/**
+ * A live finding aid with no rendering is being imported. It is then served as it was before, from
+ * the parts that were set aside and those that have not changed. Undefined when there is no XML.
+ */
+async function piecesOf(snapshot: Snapshot, item: Item): Promise<Pieces | undefined> {
+  const { id, deleted, rendering } = item;
+  if (deleted) return undefined;
   const parts = new PartsBySlot();
-  for await (const some of hasSlots(xml) ? snapshot.parts(id) : []) {
+  const earlier = new Map<string, StoredPart>();
+  for await (const some of rendering ? [] : snapshot.earlierParts(id)) {
+    for (const part of some) earlier.set(part.id, part);
     parts.add(some);
     await nextTurn();
   }
+  const xml = rendering?.containers.toString() ?? earlier.get(id)?.xml;
+  if (!xml) return undefined;
+  for await (const some of hasSlots(xml) ? snapshot.parts(id) : []) {
+    parts.add(some.filter((part) => !earlier.has(part.id)));
+    await nextTurn();
+  }
+  return { xml, parts };
+}
+
+/** One finding aid's XML. An `xs:ID` must be unique in a response, so those in `usedIds` are dropped. */
+async function putTogether(
+  id: string,
+  { xml, parts }: Pieces,
+  usedIds: Set<string>,
+): Promise<Buffer> {
   const keptIds = new Set<string>();
   const steps: string[] = [];
   for (const step of inSteps(parts.fill(id, xml))) {
@@ -65,14 +89,24 @@ async function readPage(snapshot: Snapshot, query: ItemQuery, idScope: IdScope):
       const shorter = await snapshot.items({ ...query, limit: items.length, renderings: false });
       return { items, next: shorter.next };
     }
-    const xml = item.rendering?.containers.toString();
+    const pieces = await piecesOf(snapshot, item);
     const usedIds = idScope === 'page' ? idsOfPage : new Set<string>();
-    const containers = xml && (await putTogether(snapshot, item.id, xml, usedIds));
+    const containers = pieces && (await putTogether(item.id, pieces, usedIds));
     // No IDs are listed, as nothing is left for the facade to make unique.
     items.push(containers ? { ...item, rendering: { containers, ids: [] } } : item);
     bytes += containers?.length ?? 0;
   }
   return { items, next: page.next };
+}
+
+/** Whether `readItems` found a finding aid that is live, but has no whole XML at the moment. */
+export function isIncomplete({ deleted, rendering }: Item, prefix: string): boolean {
+  return !deleted && !rendering && PREFIXES_WITH_PARTS.includes(prefix);
+}
+
+export function incompleteError(id: string): SheafError {
+  const message = `The finding aid ${id} is being imported, and its XML is not whole yet. Try again later.`;
+  return new SheafError('BUSY', message);
 }
 
 /** Where IDs must be unique: OAI-PMH sends a page as one document, and GraphQL each record as its own. */

@@ -2,9 +2,9 @@ import type { Item, MetadataFormat } from '../model/record.js';
 import { bareIdentifier, servedIdentifier, type Repository } from '../model/repository.js';
 import { formatTime, type Seconds } from '../model/time.js';
 import type { Sets } from '../sets/sets.js';
-import type { ReadStore } from '../store/read-store.js';
+import type { ItemPage, ItemQuery, ReadStore } from '../store/read-store.js';
 import type { CatalogueLoaders } from './catalogue.js';
-import { readItems } from './finding-aids.js';
+import { incompleteError, isIncomplete, readItems } from './finding-aids.js';
 
 export interface ServedItem {
   identifier: string;
@@ -39,6 +39,15 @@ export interface HarvestLoaders {
   item(identifier: string, prefix: string): Promise<ServedItem | undefined>;
   /** Undefined when there is no such record. */
   formatsOf(identifier: string): Promise<MetadataFormat[] | undefined>;
+}
+
+/** To leave out a finding aid that is not whole would tell a full harvest that it is gone. */
+async function wholeItems(store: ReadStore, query: ItemQuery): Promise<ItemPage> {
+  const page = await readItems(store, query, 'page');
+  const incomplete =
+    query.renderings && page.items.find((item) => isIncomplete(item, query.filter.format));
+  if (incomplete) throw incompleteError(incomplete.id);
+  return page;
 }
 
 export function createHarvestLoaders(
@@ -78,7 +87,7 @@ export function createHarvestLoaders(
       if (!(await isFormat(prefix))) return undefined;
       const set = spec === undefined ? undefined : await catalogue.selectSet(spec);
       const filter = { deleted, format: prefix, set, from, until } as const;
-      const { items, next } = await readItems(store, { filter, after, limit, renderings }, 'page');
+      const { items, next } = await wholeItems(store, { filter, after, limit, renderings });
       const isSplit = after === undefined && next !== undefined;
       return {
         items: items.map(serve),
@@ -90,11 +99,11 @@ export function createHarvestLoaders(
     async item(identifier, prefix) {
       const id = idOf(identifier);
       if (id === undefined || !(await isFormat(prefix))) return undefined;
-      const { items } = await readItems(
-        store,
-        { filter: { deleted, format: prefix, ids: [id] }, limit: 1, renderings: true },
-        'page',
-      );
+      const { items } = await wholeItems(store, {
+        filter: { deleted, format: prefix, ids: [id] },
+        limit: 1,
+        renderings: true,
+      });
       return items.map(serve)[0];
     },
 

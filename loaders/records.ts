@@ -14,7 +14,7 @@ import type {
   SourceKey,
   StoredRecord,
 } from '../store/read-store.js';
-import { readItems } from './finding-aids.js';
+import { incompleteError, isIncomplete, readItems } from './finding-aids.js';
 
 export type { RecordPage, StoredRecord };
 
@@ -76,18 +76,20 @@ async function loadMetadata(
   store: ReadStore,
   keys: readonly MetadataKey[],
   meter: Meter,
-): Promise<(Buffer | undefined)[]> {
-  const found = new Map<string, Buffer | undefined>();
+): Promise<(Buffer | Error | undefined)[]> {
+  const found = new Map<string, Buffer | Error | undefined>();
   for (const [prefix, group] of groupBy(keys, (key) => key.prefix)) {
     const filter = { deleted: 'EXCLUDE' as const, format: prefix, ids: group.map(({ id }) => id) };
     let after: string | undefined;
     do {
       const query = { filter, limit: group.length, after, renderings: true };
       const page = await readItems(store, query, 'record');
-      for (const { id, rendering } of page.items) {
+      for (const item of page.items) {
+        const { id, rendering } = item;
         const metadata = rendering && metadataOf(rendering);
         meter(metadata);
-        found.set(metadataKeyOf({ id, prefix }), metadata);
+        const answer = isIncomplete(item, prefix) ? incompleteError(id) : metadata;
+        found.set(metadataKeyOf({ id, prefix }), answer);
       }
       after = page.next;
     } while (after !== undefined);

@@ -53,7 +53,9 @@ export interface Holding extends HoldingKey {
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
   componentsDigest?: string;
-  /** Likewise, the digest of the components that are marked internal, if there are any. */
+  /** A finding aid whose components have not all come yet. */
+  isIncomplete?: true;
+  /** Like `componentsDigest`, the digest of the components that are marked internal, if there are any. */
   internalDigest?: string;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];

@@ -1,6 +1,7 @@
 import { holdingKeyOf, type Holding } from '../model/holding.js';
 import type { BatchChanges } from './batch-changes.js';
 import type { RecordEntry, Verdict } from './batch.js';
+import { awaitsComponents } from './finding-aids.js';
 import { recordFor, relativesOf, type Arrival } from './identity.js';
 import { logGivenRights, statementsIn } from './rulings.js';
 import { compare, hasSameUpstream, originalHashOf } from './versions.js';
@@ -120,6 +121,8 @@ async function keep(
   holding.policyDigest = work.policyDigest(holding);
   holding.part = part;
   holding.componentsDigest = entry.componentsDigest;
+  holding.isIncomplete = awaitsComponents(changes, entry, earlier) || undefined;
+  if (entry.componentsDigest !== earlier?.componentsDigest) changes.delivered.add(holding.recordId);
   holding.internalDigest = entry.internalDigest;
   holding.elsewhere = entry.elsewhere;
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;

@@ -14,6 +14,8 @@ export class BatchChanges {
   readonly touched = new Set<string>();
   /** Records that changed hands but not content. They keep their datestamps. */
   readonly takenOver = new Set<string>();
+  /** Finding aids and components that a new version of the finding aid has reached. */
+  readonly delivered = new Set<string>();
   /** Holdings that came again as they are stored. */
   readonly seen: HoldingKey[] = [];
   /** `unchanged` verdicts that become `updated` if publishing moves this record's datestamp. */

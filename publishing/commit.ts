@@ -87,10 +87,10 @@ function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> 
 
 /** Gives the records whose datestamp moved. A dry run renders only what a verdict depends on. */
 async function publishTouched(changes: BatchChanges): Promise<Set<string>> {
-  const { work, provisional, touched, takenOver, isDryRun } = changes;
+  const { work, provisional, touched, takenOver, delivered, isDryRun } = changes;
   const ids = isDryRun ? distinct(provisional.map(([, id]) => id)) : [...touched];
   const publisher = new Publisher(work);
-  const restamped = await publisher.republish(ids, takenOver);
+  const restamped = await publisher.republish(ids, { quiet: takenOver, delivered });
   for (const [verdict, id] of provisional) {
     verdict.rejection = publisher.failures.get(id);
     if (verdict.rejection) verdict.outcome = 'quarantined';

@@ -1,11 +1,37 @@
 import { hasParts, type Holding } from '../model/holding.js';
 import type { HoldingQuery } from '../store/backend.js';
 import type { BatchChanges } from './batch-changes.js';
-import type { EndOfPartsEntry, Verdict } from './batch.js';
-import { withdraw } from './withdraw.js';
+import type { EndOfPartsEntry, RecordEntry, Verdict } from './batch.js';
+import { alter, withdraw } from './withdraw.js';
 
 /** A drop of this many components, or fewer, never waits for confirmation. */
 const FEW = 10;
+
+/** Whether this is a finding aid that will not be whole when the batch is committed. */
+export function awaitsComponents(
+  { batch: { entries } }: BatchChanges,
+  entry: RecordEntry,
+  stored: Holding | undefined,
+): boolean {
+  if (entry.part || entry.componentsDigest === undefined) return false;
+  const isWhole = hasParts(stored) && !stored?.isIncomplete;
+  if (isWhole && stored?.componentsDigest === entry.componentsDigest) return false;
+  return !entries
+    .slice(entries.indexOf(entry))
+    .some((later) => later.type === 'end-of-parts' && later.root === entry.identifier);
+}
+
+/** From now on the finding aid's new XML is served. */
+async function markComplete(
+  changes: BatchChanges,
+  root: string,
+  restamped: Set<string>,
+): Promise<void> {
+  const stored = changes.stored(root);
+  if (!stored?.isIncomplete || changes.isDryRun) return;
+  const complete = (holding: Holding): Holding => ({ ...holding, isIncomplete: undefined });
+  await alter(changes.work.emptied(), [stored], complete, restamped);
+}
 
 /** A dry run only counts them. */
 function withdrawComponents(
@@ -34,10 +60,12 @@ export async function endFindingAid(
   const isLargeDrop = gone > FEW && gone > count && !batch.acceptDeletions;
   if (isLargeDrop && !(await mayBeInternal(changes, missing))) {
     verdict.held = gone;
+    await markComplete(changes, root, restamped);
     return 0;
   }
   const withdrawn = gone > 0 ? await withdrawComponents(changes, missing, restamped) : 0;
   if (!changes.isDryRun) await changes.succession.settle(root, restamped);
+  await markComplete(changes, root, restamped);
   return withdrawn;
 }
 

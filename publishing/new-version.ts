@@ -1,10 +1,12 @@
 import type { Interpreted } from '../formats/interpret.js';
+import { PREFIXES_WITH_PARTS } from '../formats/registry.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
 import { isOpenaireData } from '../model/openaire.js';
 import type { Candidate, Publication } from '../model/publish.js';
 import { titleLanguages } from '../model/record.js';
+import type { Seconds } from '../model/time.js';
 import { withhold } from '../model/withhold.js';
 import type { Output, RecordHead } from '../store/backend.js';
 import { outputOf } from './output.js';
@@ -17,6 +19,8 @@ export interface NewVersion {
   head: RecordHead;
   /** Null when the record is not public. */
   output: Output | null;
+  /** The addresses that `output` leaves out. */
+  withheld?: string[];
 }
 
 /** The part of a head that is worked out anew also for a record that is not public. */
@@ -56,7 +60,22 @@ export function hiddenVersion(
   const never = { published: false, languages: [], openaire: false, sourceId };
   const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
   const gone = { deleted: true, digest: deletedDigest(work, kept.sourceId), partDigest: undefined };
-  return { head: { ...kept, ...placement, ...gone }, output: null };
+  return { head: { ...kept, ...placement, ...gone, incomplete: undefined }, output: null };
+}
+
+/**
+ * An incomplete finding aid gains no format for its XML, and loses none that it is live in: that
+ * would show it as deleted. Changes `output`.
+ */
+function markIncomplete(
+  { renderings }: Output,
+  previous: RecordHead | undefined,
+  now: Seconds,
+): RecordHead['incomplete'] {
+  const live = previous?.deleted === false ? previous.formats : [];
+  for (const prefix of PREFIXES_WITH_PARTS) if (!live.includes(prefix)) renderings.delete(prefix);
+  const keepsEarlierXml = PREFIXES_WITH_PARTS.some((prefix) => renderings.has(prefix));
+  return previous?.incomplete ?? { since: now, keepsEarlierXml };
 }
 
 /** Renders a public record. `interpreted` is absent when its original can no longer be read. */
@@ -73,6 +92,7 @@ export function publicVersion(
   const { holding, sourceName } = winner;
   const { parentId, position } = placement;
   const output = outputOf(body, withheld, interpreted, holding);
+  const incomplete = holding.isIncomplete && markIncomplete(output, previous, placement.datestamp);
   const formats = [...output.renderings.keys()];
   const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
   const own = interpreted?.reading.header;
@@ -91,10 +111,20 @@ export function publicVersion(
     formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
     digest: publicDigest(sourceName, parentId, output.json, output),
     partDigest: fragment && fingerprint(JSON.stringify([parentId, position, fragment])),
+    incomplete,
     // Last: on Node 20, adding these keys after a spread takes fifty times as long.
     ...placement,
   };
-  return { head, output };
+  // The digest covers the XML to come. It is not stored, so that nothing can serve a part of it.
+  if (incomplete) for (const prefix of PREFIXES_WITH_PARTS) output.renderings.delete(prefix);
+  return { head, output, withheld };
+}
+
+/** A finding aid has become whole, and harvesters may not have the XML that it is served with now. */
+export function completesChange(head: RecordHead, previous: RecordHead): boolean {
+  if (head.incomplete || !previous.incomplete) return false;
+  const { since, keepsEarlierXml } = previous.incomplete;
+  return !keepsEarlierXml || previous.datestamp >= since;
 }
 
 /** `after` has all that `before` has, and perhaps more keys. */

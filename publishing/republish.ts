@@ -1,10 +1,11 @@
 import { partIdentifier, type Holding, type HoldingKey } from '../model/holding.js';
-import { distinct, gather, isDefined } from '../model/lists.js';
+import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import { publish, winnerOf, type Candidate } from '../model/publish.js';
 import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
 import type { Body } from '../model/record.js';
 import type { RecordChange, RecordHead } from '../store/backend.js';
-import { hasOnlyNewFields, hiddenVersion, publicVersion } from './new-version.js';
+import { keepEarlierXml, type Revision } from './earlier-xml.js';
+import { completesChange, hasOnlyNewFields, hiddenVersion, publicVersion } from './new-version.js';
 import type { Contender, NewVersion, Placement } from './new-version.js';
 import { isOutdated, outputVersion } from './output-version.js';
 import { fileStored, storedRejection } from './quarantine.js';
@@ -27,6 +28,14 @@ function fromLastBody(json: string | undefined): Partial<Candidate> {
   return { inDoubt: true, read: () => ({ content, rights }) };
 }
 
+/** Why some of the records are published again. */
+interface Causes {
+  /** They changed hands but not content, and keep their datestamps. */
+  quiet?: ReadonlySet<string>;
+  /** A new version of their finding aid has reached them. */
+  delivered?: ReadonlySet<string>;
+}
+
 /** Works out records' new heads and output from their holdings, and writes them. */
 export class Publisher {
   /** By record: why its stored original could not be read or written. */
@@ -45,10 +54,10 @@ export class Publisher {
     private readonly restamped = new Set<string>(),
   ) {}
 
-  /** `quiet` are records that changed hands but not content: they keep their datestamps. */
-  async republish(ids: readonly string[], quiet?: ReadonlySet<string>): Promise<Set<string>> {
+  async republish(ids: readonly string[], { quiet, delivered }: Causes = {}): Promise<Set<string>> {
     await this.load(ids);
     const unwritable = new Map<string, unknown>();
+    const revisions: Revision[] = [];
     for (const id of ids) {
       const holdings = this.work.holdingsOf(id);
       let version: NewVersion | undefined;
@@ -60,11 +69,26 @@ export class Publisher {
         if (this.work.hasNewOriginal(winner)) unwritable.set(winner.identifier, error);
         else version = await this.afterFailure(winner, error);
       }
-      if (version) this.revise(version, quiet?.has(id) ?? false);
+      if (!version) continue;
+      if (version.head.rootId ?? version.head.incomplete) {
+        const isDelivered = delivered?.has(id) ?? false;
+        revisions.push({ previous: this.head(id), isDelivered, ...version });
+      }
+      this.revise(version, quiet?.has(id) ?? false);
     }
     if (unwritable.size > 0) throw new UnwritableRecords(unwritable);
+    await this.keepEarlierXml(revisions);
     await this.flush();
     return this.restamped;
+  }
+
+  private async keepEarlierXml(revisions: Revision[]): Promise<void> {
+    for (const [rootId, own] of groupBy(revisions, ({ head }) => head.rootId ?? head.id)) {
+      const root = this.head(rootId);
+      if (!root?.incomplete?.keepsEarlierXml) continue;
+      if (await keepEarlierXml(this.work.tx, root, own)) continue;
+      this.put({ ...root, incomplete: { ...root.incomplete, keepsEarlierXml: false } }, undefined);
+    }
   }
 
   private async load(ids: readonly string[]): Promise<void> {
@@ -191,7 +215,9 @@ export class Publisher {
       String([head.languages, head.formats]) === String([previous.languages, previous.formats]) &&
       (isQuiet ||
         (isUpgraded && hasOnlyNewFields(this.work, version, previous, this.storedBodies.get(id))));
-    if (previous && (!differs || looksTheSame)) head.datestamp = previous.datestamp;
+    const keepsDatestamp =
+      previous && (!differs || looksTheSame) && !completesChange(head, previous);
+    if (keepsDatestamp) head.datestamp = previous.datestamp;
     else if (head.published) this.restamped.add(id);
 
     const partDiffers = head.partDigest !== previous?.partDigest;
@@ -199,8 +225,12 @@ export class Publisher {
     const handedDown = (each: RecordHead): string =>
       JSON.stringify([each.inheritance, each.sourceId]);
     if (previous && handedDown(head) !== handedDown(previous)) this.parents.add(id);
+    const completenessDiffers = !head.incomplete !== !previous?.incomplete;
     // After an upgrade the same output may have other index terms.
-    this.put(head, differs || partDiffers || isUpgraded ? output : undefined);
+    this.put(
+      head,
+      differs || partDiffers || completenessDiffers || isUpgraded ? output : undefined,
+    );
   }
 
   put(head: RecordHead, output: RecordChange['output']): void {
@@ -220,6 +250,10 @@ export class Publisher {
       if (!root || root.deleted) continue;
       this.put({ ...root, datestamp: tx.now }, undefined);
       this.restamped.add(root.id);
+    }
+    for (const { head, previous } of this.changes.values()) {
+      const isOver = previous?.incomplete?.keepsEarlierXml && !head.incomplete?.keepsEarlierXml;
+      if (isOver) await tx.removeEarlierParts(head.id);
     }
     await this.work.flush();
     await tx.putRecords([...this.changes.values()]);

@@ -29,7 +29,8 @@ function requestIdOf(request: IncomingMessage): string {
 }
 
 function answerFailure(response: ServerResponse, error: unknown, logger: Logger): void {
-  const unavailable = error instanceof SheafError && error.code === 'STORE_UNAVAILABLE';
+  const unavailable =
+    error instanceof SheafError && ['STORE_UNAVAILABLE', 'BUSY'].includes(error.code);
   if (unavailable) logger.warn(error.message);
   else logger.error({ err: error }, 'A request failed');
   if (response.headersSent) {
@@ -38,12 +39,10 @@ function answerFailure(response: ServerResponse, error: unknown, logger: Logger)
     return;
   }
   response.removeHeader('Content-Encoding');
-  if (unavailable) response.setHeader('Retry-After', RETRY_AFTER_SECONDS);
-  sendError(
-    response,
-    unavailable ? 503 : 500,
-    unavailable ? 'the store cannot be read' : undefined,
-  );
+  if (!unavailable) return sendError(response, 500);
+  response.setHeader('Retry-After', RETRY_AFTER_SECONDS);
+  // A store's own message can name an internal address.
+  sendError(response, 503, error.code === 'BUSY' ? error.message : 'the store cannot be read');
 }
 
 export function createRouter(mounts: readonly Mount[], logger: Logger): Handler {

@@ -1,7 +1,7 @@
 import type { Holding, HoldingKey } from '../model/holding.js';
 import type { Inheritance } from '../model/publish.js';
 import type { Cause, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
-import type { Body, PublicRecord, Rendering } from '../model/record.js';
+import type { Body, PublicRecord, Rendering, StoredPart } from '../model/record.js';
 import type { Ruling } from '../model/ruling.js';
 import type { Run, RunStatus } from '../model/run.js';
 import type { Source } from '../model/source.js';
@@ -29,15 +29,19 @@ export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
   renderer: number;
   nextChange?: Seconds;
   inheritance: Inheritance;
+  /** A finding aid whose components have not all come yet. It has no rendering of its own XML. */
+  incomplete?: { since: Seconds; keepsEarlierXml: boolean };
 }
+
+/** A component's share of its finding aid's XML. */
+export type Fragment = Pick<StoredPart, 'slot' | 'xml'>;
 
 export interface Output {
   body: Body;
   /** The body's JSON, where it has been made already. */
   json?: string;
   renderings: Map<string, Rendering>;
-  /** A component's share of its finding aid's XML. */
-  fragment?: { slot: number; xml: string };
+  fragment?: Fragment;
 }
 
 export interface RecordChange {
@@ -146,6 +150,12 @@ export interface Transaction extends Tables {
   removeHoldings(keys: readonly HoldingKey[]): Promise<void>;
   /** At most one change for each record. */
   putRecords(changes: readonly RecordChange[]): Promise<void>;
+  /** In the order asked. */
+  fragments(recordIds: readonly string[]): Promise<(Fragment | undefined)[]>;
+  rendering(recordId: string, prefix: string): Promise<Rendering | undefined>;
+  /** Parts of a finding aid's last whole XML. Where one is there already, it stays. */
+  addEarlierParts(rootId: string, parts: readonly StoredPart[]): Promise<void>;
+  removeEarlierParts(rootId: string): Promise<void>;
   /** Makes due every record that this source has a holding of. */
   markDue(sourceId: number): Promise<void>;
   putRuling(ruling: Unsaved<Ruling>): Promise<Ruling>;

@@ -37,6 +37,8 @@ export interface Snapshot {
   items(query: ItemQuery): Promise<ItemPage>;
   /** The live components of a finding aid, in no set order, and at most `PARTS_AT_ONCE` at a time. */
   parts(rootId: string): AsyncIterable<StoredPart[]>;
+  /** Likewise, the parts that an unfinished update has replaced, the finding aid's own among them. */
+  earlierParts(rootId: string): AsyncIterable<StoredPart[]>;
 }
 
 export interface Tally {
@@ -83,7 +85,10 @@ export interface ReadStore {
   recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]>;
   /** Pages by a unique key, so that each unchanged record comes exactly once. */
   list(query: PageQuery): Promise<RecordPage>;
-  /** The same list, as OAI-PMH needs it. A finding aid comes as it is stored, without its parts. */
+  /**
+   * The same list, as OAI-PMH needs it. A finding aid comes without its parts, and with no rendering
+   * while it is incomplete.
+   */
   items(query: ItemQuery): Promise<ItemPage>;
   /** `read` may be run again, so it changes nothing outside its result. */
   snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result>;

@@ -153,7 +153,8 @@ class DocStore implements ReadStore {
 
   /** A DocStore has no finding aids, so one request for a page is all that there is to read. */
   snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
-    return read({ items: (query) => this.items(query), parts: () => Readable.from([]) });
+    const none = (): Readable => Readable.from([]);
+    return read({ items: (query) => this.items(query), parts: none, earlierParts: none });
   }
 
   async prefixes(): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { isDefined } from '../../model/lists.js';
 import type { Rendering } from '../../model/record.js';
 import type { Output, RecordHead } from '../backend.js';
-import { contentId, type ContentRow } from './schema.js';
+import { contentId, lookup, oneOf, type ContentRow, type RecordRow } from './schema.js';
 import type { Session } from './session.js';
 
 /** For reading a record without what it is searched by. */
@@ -20,6 +20,19 @@ export async function contentsOf(
   const rows = $in.length > 0 ? await session.rows('contents', { _id: { $in } }) : [];
   const byId = new Map<string | undefined, ContentRow>(rows.map((row) => [row._id, row]));
   return ids.map((id) => byId.get(id));
+}
+
+/** One for each record, in order. */
+export async function contentsOfRecords(
+  session: Session,
+  kind: string,
+  recordIds: readonly string[],
+): Promise<(ContentRow | undefined)[]> {
+  const options = { projection: { id: 1 }, hint: 'id' };
+  const found = await session.fields<RecordRow>('records', { id: oneOf(recordIds) }, options);
+  const numbers = new Map(found.map(({ id, _id }) => [id, _id]));
+  const seqs = recordIds.map((id) => numbers.get(lookup(id)));
+  return contentsOf(session, kind, seqs);
 }
 
 export function outputIds(seq: number, { formats }: RecordHead): string[] {

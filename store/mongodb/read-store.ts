@@ -12,6 +12,7 @@ import { TERM } from '../terms.js';
 import { earliestMarker } from './claims.js';
 import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
+import { earlierPartsOf } from './earlier-parts.js';
 import { partsOf } from './parts.js';
 import { find, headersFor, pageOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
@@ -159,6 +160,7 @@ export class MongoReadStore implements Read.ReadStore {
       read({
         items: (query) => itemPage(session, query),
         parts: (rootId) => partsOf(session, rootId),
+        earlierParts: (rootId) => earlierPartsOf(session, rootId),
       }),
     );
   }

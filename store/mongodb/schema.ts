@@ -91,7 +91,7 @@ export interface RecordRow extends Row {
   search?: SearchFields;
 }
 
-/** An original, a body, a fragment or a rendering. */
+/** An original, a body, a fragment, a rendering or an earlier part. */
 export interface ContentRow extends Row<string> {
   /** A rendering is its containers and then the JSON of its IDs. */
   idsAt?: number;

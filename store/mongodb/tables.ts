@@ -9,7 +9,7 @@ import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
-import { contentsOf, NO_SEARCH } from './contents.js';
+import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
 import {
   lookup,
   oneOf,
@@ -181,11 +181,8 @@ export class MongoTables implements Backend.Tables {
 
   bodies(recordIds: readonly string[]): Promise<(string | undefined)[]> {
     return this.read(async (session) => {
-      const options = { projection: { id: 1 }, hint: 'id' };
-      const found = await session.fields<RecordRow>('records', { id: oneOf(recordIds) }, options);
-      const numbers = new Map(found.map(({ id, _id }) => [id, _id]));
-      const seqs = recordIds.map((id) => numbers.get(lookup(id)));
-      return (await contentsOf(session, 'body', seqs)).map((row) => row?.data.toString());
+      const rows = await contentsOfRecords(session, 'body', recordIds);
+      return rows.map((row) => row?.data.toString());
     });
   }
 

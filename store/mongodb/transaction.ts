@@ -1,13 +1,16 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
+import type { Rendering, StoredPart } from '../../model/record.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
+import { contentsOfRecords, renderingOf } from './contents.js';
+import { addEarlierParts, removeEarlierParts } from './earlier-parts.js';
 import { putRecords } from './put-records.js';
-import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf } from './schema.js';
+import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf, parse } from './schema.js';
 import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
 import type { Put, Session } from './session.js';
 import { holdingNumbers, holdingOf, MongoTables, originHash } from './tables.js';
@@ -134,6 +137,24 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
 
   putRecords(changes: readonly Backend.RecordChange[]): Promise<void> {
     return putRecords(this.session, changes, () => this.number('records'));
+  }
+
+  async fragments(recordIds: readonly string[]): Promise<(Backend.Fragment | undefined)[]> {
+    const rows = await contentsOfRecords(this.session, 'fragment', recordIds);
+    return rows.map((row) => row && parse<Backend.Fragment>(row));
+  }
+
+  async rendering(recordId: string, prefix: string): Promise<Rendering | undefined> {
+    const [row] = await contentsOfRecords(this.session, prefix, [recordId]);
+    return row && renderingOf(row);
+  }
+
+  addEarlierParts(rootId: string, parts: readonly StoredPart[]): Promise<void> {
+    return addEarlierParts(this.session, rootId, parts);
+  }
+
+  removeEarlierParts(rootId: string): Promise<void> {
+    return removeEarlierParts(this.session, rootId);
   }
 
   /** A source can have more records than one transaction may change, so `dueIds` marks them in steps. */

@@ -55,7 +55,7 @@ export type HeadRow = [
 ];
 
 export function headRow(head: RecordHead): Parameter[] {
-  const { rootId, digest, partDigest, inheritance } = head;
+  const { rootId, digest, partDigest, inheritance, incomplete } = head;
   return [
     head.id,
     Number(head.published),
@@ -66,7 +66,7 @@ export function headRow(head: RecordHead): Parameter[] {
     head.position,
     head.renderer,
     head.nextChange,
-    JSON.stringify({ rootId, digest, partDigest, inheritance }),
+    JSON.stringify({ rootId, digest, partDigest, inheritance, incomplete }),
   ];
 }
 
@@ -75,7 +75,10 @@ export function headOf(row: HeadRow): RecordHead {
   const [, , , , , , , position, renderer, nextChange, data] = row;
   return {
     ...(JSON.parse(profile) as Profile),
-    ...(JSON.parse(data) as Pick<RecordHead, 'rootId' | 'digest' | 'partDigest' | 'inheritance'>),
+    ...(JSON.parse(data) as Pick<
+      RecordHead,
+      'rootId' | 'digest' | 'partDigest' | 'inheritance' | 'incomplete'
+    >),
     id,
     published: published === 1,
     datestamp,

@@ -30,6 +30,16 @@ async function* partsOf(db: Connection, rootId: string): AsyncGenerator<StoredPa
   }
 }
 
+async function* earlierPartsOf(db: Connection, rootId: string): AsyncGenerator<StoredPart[]> {
+  const sql = `SELECT data FROM earlier_parts WHERE root_id = ? AND id > ? ORDER BY id ${LIMIT}`;
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const rows: string[] = db.column(sql, rootId, after, PARTS_AT_ONCE);
+    const parts = rows.map((data) => JSON.parse(data) as StoredPart);
+    yield parts;
+    after = parts[PARTS_AT_ONCE - 1]?.id;
+  }
+}
+
 /** On a connection of its own: other requests go on meanwhile, and must see what is newer. */
 export async function withSnapshot<Result>(
   path: string,
@@ -41,6 +51,7 @@ export async function withSnapshot<Result>(
     return await read({
       items: async (query) => itemPage(db, query),
       parts: (rootId) => partsOf(db, rootId),
+      earlierParts: (rootId) => earlierPartsOf(db, rootId),
     });
   } finally {
     db.close();

@@ -1,19 +1,30 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
+import type { Rendering, StoredPart } from '../../model/record.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type {
+  Fragment,
   HoldingChange,
   RecordChange,
   StoreSettings,
   Transaction,
   Unsaved,
 } from '../backend.js';
+import { TERM } from '../terms.js';
 import type { Connection, Parameter } from './connection.js';
 import { putRecords } from './put-records.js';
-import { HOLDING_COLUMNS, holdingRow, identifierIn, LIST, originHash } from './rows.js';
+import {
+  HOLDING_COLUMNS,
+  holdingRow,
+  identifierIn,
+  LIST,
+  originHash,
+  renderingOf,
+} from './rows.js';
+import { termId } from './selection.js';
 import { SqliteTables } from './tables.js';
 
 const HOLDING_VALUES = HOLDING_COLUMNS.replace(/\w+/g, '?');
@@ -96,6 +107,31 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
 
   async putRecords(changes: readonly RecordChange[]): Promise<void> {
     putRecords(this.db, changes);
+  }
+
+  async fragments(recordIds: readonly string[]): Promise<(Fragment | undefined)[]> {
+    const sql = 'SELECT slot, xml FROM records JOIN fragments USING (seq) WHERE id = ?';
+    return recordIds.map((id) => {
+      const [row] = this.db.rows<[number, string]>(sql, id);
+      return row && { slot: row[0], xml: row[1] };
+    });
+  }
+
+  async rendering(recordId: string, prefix: string): Promise<Rendering | undefined> {
+    const sql = `SELECT CAST(containers AS BLOB), ids FROM renderings
+      WHERE key = (? << 40) | (SELECT seq FROM records WHERE id = ?)`;
+    const term = termId(this.db, TERM.format(prefix));
+    const [row] = this.db.rows<[Buffer, string | null]>(sql, term, recordId);
+    return row && renderingOf(...row);
+  }
+
+  async addEarlierParts(rootId: string, parts: readonly StoredPart[]): Promise<void> {
+    const sql = 'INSERT OR IGNORE INTO earlier_parts VALUES (?, ?, ?)';
+    for (const part of parts) this.db.run(sql, rootId, part.id, JSON.stringify(part));
+  }
+
+  async removeEarlierParts(rootId: string): Promise<void> {
+    this.db.run('DELETE FROM earlier_parts WHERE root_id = ?', rootId);
   }
 
   async markDue(sourceId: number): Promise<void> {
