@@ -1,6 +1,5 @@
 import { compareText } from '../model/lists.js';
 import { SET_SPEC_PART } from '../model/record.js';
-import { remember } from '../model/remember.js';
 import type { SetDefinition } from '../model/set.js';
 import { NOTHING, type SetFamily } from './family.js';
 
@@ -12,8 +11,7 @@ export const BUILT_IN_SPECS = [LANGUAGE.spec, OPENAIRE.spec, SOURCE.spec];
 
 const isUsable = (code: string): boolean => SET_SPEC_PART.test(code);
 
-/** Remembered, since a page of headers looks each spec up, and a new string is hashed anew. */
-const specOfLanguage = remember((code) => `language:${code}`);
+const specOfLanguage = (code: string): string => `language:${code}`;
 
 function languageSet(code: string): SetDefinition {
   return { spec: specOfLanguage(code), name: `Language ${code}` };

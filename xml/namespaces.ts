@@ -1,5 +1,5 @@
 import { NC_NAME_RE } from 'xmlchars/xmlns/1.0/ed3.js';
-import { interned, type Scope, type XmlElement } from './tree.js';
+import type { Scope, XmlElement } from './tree.js';
 import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
 const NOTHING = Object.create(null) as object;
@@ -32,11 +32,13 @@ const names = new Map<string, Name>();
 function nameOf(written: string): Name {
   let known = names.get(written);
   if (!known) {
-    const colon = written.indexOf(':');
-    const prefix = interned(written.slice(0, Math.max(colon, 0)));
-    const local = interned(written.slice(colon + 1));
+    // A copy, since a slice of the input would keep its whole chunk in memory.
+    const name = structuredClone(written);
+    const colon = name.indexOf(':');
+    const prefix = name.slice(0, Math.max(colon, 0));
+    const local = name.slice(colon + 1);
     const isQualified = colon < 0 || (colon > 0 && NC_NAME_RE.test(local));
-    known = { name: interned(written), prefix, local, isQualified };
+    known = { name, prefix, local, isQualified };
     if (names.size >= MOST_NAMES) names.clear();
     if (written.length <= LONGEST_KEPT) names.set(known.name, known);
   }

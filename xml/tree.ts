@@ -30,9 +30,6 @@ export function children(element: XmlElement | undefined, local?: string): XmlEl
   return found;
 }
 
-/** V8 keeps one copy of each property key, and compares two such strings by their address. */
-export const interned = (name: string): string => Object.keys({ [name]: 0 })[0] ?? name;
-
 const steps = new Map<string, string[]>();
 
 function collect(element: XmlElement, path: string[], depth: number, into: XmlElement[]): void {
@@ -47,7 +44,7 @@ function collect(element: XmlElement, path: string[], depth: number, into: XmlEl
 /** The elements at a path such as `citation/titlStmt/titl`, in order. A step may be `*`. */
 export function select(element: XmlElement | undefined, path: string): XmlElement[] {
   let parts = steps.get(path);
-  if (!parts) steps.set(path, (parts = path.split('/').map(interned)));
+  if (!parts) steps.set(path, (parts = path.split('/')));
   const found: XmlElement[] = [];
   if (element) collect(element, parts, 0, found);
   return found;

@@ -1,12 +1,10 @@
 import type { Content } from '../../model/content.js';
 import type { Description, Relation, Text } from '../../model/description.js';
 import { distinct, firstOf, gather } from '../../model/lists.js';
-import { remember } from '../../model/remember.js';
 import type { Study, StudySupplement } from '../../model/study.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
-import { escapeText } from '../../xml/escape.js';
 import { attributeList, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
@@ -24,14 +22,9 @@ const ROOT_ATTRIBUTES = attributeList({
 /** Plain text has no language. */
 type Value = Partial<Text> | string | undefined;
 
-const languageAttribute = remember((language) =>
-  attributeList({ 'xml:lang': languageTag(language) }),
-);
-
 function one(name: string, item: Value): string {
   if (typeof item !== 'object') return leaf(name, item);
-  const value = escapeText(item.value ?? '');
-  return value && `<${name}${languageAttribute(item.language ?? '')}>${value}</${name}>`;
+  return leaf(name, item.value, { 'xml:lang': languageTag(item.language) });
 }
 
 function each(name: string, items: Value[]): string {
