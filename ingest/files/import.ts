@@ -50,7 +50,7 @@ async function* readInput(
     return failure === undefined ? outcome : { ...outcome, failure, holdsNone: false };
   } catch (error) {
     // Anything else is a fault of the machine or of Sheaf, and ends the run.
-    if (!(error instanceof SheafError)) throw error;
+    if (!(error instanceof SheafError) || error.code !== 'BAD_INPUT') throw error;
     return { records: 0, failure: failure ?? error };
   } finally {
     await close();

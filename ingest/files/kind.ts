@@ -38,6 +38,6 @@ export interface FileKind {
    * bytes or the source's settings show that it is meant. A zip that is claimed is not unpacked.
    */
   matches(input: InputStart, settings: SourceSettings): boolean;
-  /** Each step is used up before the next is asked for. A `SheafError` costs only this input. */
+  /** Each step is used up before the next is asked for. A `BAD_INPUT` error costs only this input. */
   read(input: Input, ingestion: Ingestion): AsyncGenerator<Iterable<Received>, Outcome>;
 }
