@@ -303,6 +303,16 @@ export const OPTIONS = {
   takedown: { ...flagSwitch, help: 'Lift the takedown' },
   embargo: { ...flagSwitch, help: 'Lift the embargo' },
   rights: { ...flagSwitch, help: 'Lift our own rights statement' },
+  ruling: {
+    type: value.integer(1, 2 ** 31 - 1),
+    only: FLAG,
+    help: 'Lift the ruling with this number in "sheaf rulings", and fail if it has ended',
+  },
+  ifVersion: {
+    type: value.text('version'),
+    only: FLAG,
+    help: 'Fail unless the record still has the version that "sheaf explain" showed',
+  },
   inForce: { ...flagSwitch, help: 'Only rulings that are neither lifted nor ended' },
   conflicts: { ...flagSwitch, help: 'Only rights rulings that the partner has since contradicted' },
   cause: {
@@ -320,6 +330,11 @@ export const OPTIONS = {
     default: 'open',
     only: FLAG,
     help: 'Only quarantine entries with this status',
+  },
+  revision: {
+    type: value.integer(0, 2 ** 31 - 1),
+    only: FLAG,
+    help: 'Only quarantine entries unchanged since this revision, which "sheaf quarantine list" shows',
   },
   raw: { ...flagSwitch, help: 'Print the raw record alone, to save and correct it' },
   statement: {

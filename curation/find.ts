@@ -1,6 +1,7 @@
 import { SheafError } from '../model/errors.js';
+import { sha256 } from '../model/hash.js';
 import { originKeys, type Holding } from '../model/holding.js';
-import { distinct } from '../model/lists.js';
+import { distinct, isDefined } from '../model/lists.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Source } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
@@ -20,6 +21,15 @@ export interface Subject {
   recordId?: string;
   holdings: Holding[];
   entries: QuarantineEntry[];
+}
+
+/** Changes when a partner sends the record with other content. Rulings and datestamps do not count. */
+export function versionOf({ holdings, entries }: Subject): string {
+  const hashes = [
+    ...holdings.map((each) => each.originalHash),
+    ...entries.map((each) => each.rawHash),
+  ];
+  return sha256(hashes.filter(isDefined).sort().join()).slice(0, 12);
 }
 
 /** The store's sources, by name and by number. */

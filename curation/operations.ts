@@ -2,7 +2,7 @@ import type { GivenSettings, SourceSettings } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { SourceStatus } from '../ingest/run/status.js';
-import type { Showcase } from './explain.js';
+import type { PublicView } from './explain.js';
 import { discard } from './quarantine.js';
 import { reprocess } from './reprocess.js';
 import { resolve, type Resolution } from './resolve.js';
@@ -14,7 +14,7 @@ interface Reprocess {
   flags: SourceSettings;
 }
 
-export interface Workplace {
+export interface WriteContext {
   store: WriteStore;
   signal: AbortSignal;
   /** What `sheaf.yaml` says of a source now. */
@@ -23,12 +23,13 @@ export interface Workplace {
 
 /** All that a curator can change. Each takes and gives plain data, so another process can do it. */
 export const WRITES = {
-  rule: ({ store }: Workplace, order: Parameters<typeof rule>[1]) => rule(store, order),
-  lift: ({ store }: Workplace, order: Parameters<typeof lift>[1]) => lift(store, order),
-  discard: ({ store }: Workplace, filter: Parameters<typeof discard>[1]) => discard(store, filter),
-  resolve: ({ store, signal }: Workplace, resolution: Resolution) =>
+  rule: ({ store }: WriteContext, order: Parameters<typeof rule>[1]) => rule(store, order),
+  lift: ({ store }: WriteContext, order: Parameters<typeof lift>[1]) => lift(store, order),
+  discard: ({ store }: WriteContext, filter: Parameters<typeof discard>[1]) =>
+    discard(store, filter),
+  resolve: ({ store, signal }: WriteContext, resolution: Resolution) =>
     resolve(store, { ...resolution, signal }),
-  reprocess: ({ store, signal, declared }: Workplace, { flags, ...options }: Reprocess) =>
+  reprocess: ({ store, signal, declared }: WriteContext, { flags, ...options }: Reprocess) =>
     reprocess(store, {
       ...options,
       signal,
@@ -42,7 +43,7 @@ export type ResultOf<Name extends Write> = Awaited<ReturnType<(typeof WRITES)[Na
 
 /** What the private resolvers work with. */
 export interface Curation {
-  showcase: Showcase;
+  publicView: PublicView;
   /** Throws `UNSUPPORTED` in front of a DocStore, as all that follow do. */
   tables(): Promise<Tables>;
   status(mostRuns: number): Promise<SourceStatus[]>;

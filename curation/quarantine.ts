@@ -3,9 +3,12 @@ import { compareText } from '../model/lists.js';
 import type { Cause, Fault, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
 import { formatTime } from '../model/time.js';
 import type { QuarantineQuery, Tables } from '../store/backend.js';
+import { currentRevision } from '../publishing/quarantine.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { Sources } from './find.js';
 import { locate } from './locate.js';
+
+export { currentRevision };
 
 /** Each entry carries its raw record, so few are held at once. */
 const STEP = 50;
@@ -20,6 +23,8 @@ export interface EntryFilter {
   match?: string;
   /** Default: `open`. */
   status?: QuarantineStatus;
+  /** Leaves out entries that came or changed after the quarantine had this revision. */
+  revision?: number;
 }
 
 export interface Group {
@@ -30,7 +35,7 @@ export interface Group {
 
 export type EntryView = Pick<
   QuarantineEntry,
-  'id' | 'identifier' | 'title' | 'status' | 'place' | 'runId' | 'raw'
+  'id' | 'identifier' | 'title' | 'status' | 'revision' | 'place' | 'runId' | 'raw'
 > & {
   source: string;
   cause: Cause;
@@ -49,21 +54,27 @@ export function viewOfEntry(entry: QuarantineEntry, sources: Sources): EntryView
   };
   const located = faults.map((fault) => locate(fault, raw));
   const what = { id, source, identifier, title, status, cause: faults[0].cause, faults: located };
-  return { ...what, place, runId, ...times, rawIsCut, raw };
+  return { ...what, revision: entry.revision, place, runId, ...times, rawIsCut, raw };
 }
 
 /** The one entry with this id, or with this identifier of a partner's. */
-async function namedEntry(tables: Tables, id: string, sourceId?: number): Promise<QuarantineEntry> {
+async function findEntry(
+  tables: Tables,
+  id: string,
+  sourceId?: number,
+): Promise<QuarantineEntry | undefined> {
   const own = await tables.quarantine({ sourceId, ids: [id] });
   const [entry, other] =
     own.length > 0 ? own : await tables.quarantine({ sourceId, identifier: id, limit: 2 });
-  if (!entry) throw new SheafError('NOT_FOUND', `the quarantine has no entry "${id}"`);
   if (!other) return entry;
   throw new SheafError(
     'CONFLICT',
     `several sources have "${id}" in the quarantine: give the entry's id, or the source (--source)`,
   );
 }
+
+const noEntry = (id: string): SheafError =>
+  new SheafError('NOT_FOUND', `the quarantine has no entry "${id}"`);
 
 export async function* entriesWhere(
   tables: Tables,
@@ -84,12 +95,17 @@ export async function* entriesWhere(
 async function queryFor(
   tables: Tables,
   sources: Sources,
-  { ids: names, source, cause, status = 'open' }: EntryFilter,
+  { ids: names, source, cause, status = 'open', revision }: EntryFilter,
 ): Promise<QuarantineQuery> {
   const sourceId = sources.idOf(source);
   const ids: string[] = [];
-  for (const name of names ?? []) ids.push((await namedEntry(tables, name.trim(), sourceId)).id);
-  return { ids: names && ids, sourceId, cause, status };
+  for (const name of names ?? []) {
+    const entry = await findEntry(tables, name.trim(), sourceId);
+    if (entry) ids.push(entry.id);
+    // An entry of an earlier revision may have cleared itself since.
+    else if (revision === undefined) throw noEntry(name.trim());
+  }
+  return { ids: names && ids, sourceId, cause, status, revision };
 }
 
 /** By source and by the cause of the first fault, the largest first. */
@@ -129,7 +145,9 @@ export async function* listEntries(
 
 export async function showEntry(tables: Tables, id: string, source?: string): Promise<EntryView> {
   const sources = await Sources.of(tables);
-  return viewOfEntry(await namedEntry(tables, id.trim(), sources.idOf(source)), sources);
+  const entry = await findEntry(tables, id.trim(), sources.idOf(source));
+  if (!entry) throw noEntry(id.trim());
+  return viewOfEntry(entry, sources);
 }
 
 /** What is to be changed must be named, and must exist: a slip takes neither all nor nothing. */
@@ -141,8 +159,17 @@ export async function selectEntries(
   if (!(filter.ids ?? filter.source ?? filter.cause ?? filter.match)) {
     throw new SheafError('USAGE', 'name the entries, or a group by its source, cause or message');
   }
-  const query = await queryFor(tables, sources, filter);
+  // What a harvest brings while the change is made is left alone too.
+  const now = await currentRevision(tables);
+  const revision = Math.min(filter.revision ?? now, now);
+  const query = { ...(await queryFor(tables, sources, filter)), revision };
   if (!(await entriesWhere(tables, query, filter.match).next()).done) return query;
+  if (filter.revision !== undefined) {
+    throw new SheafError(
+      'CONFLICT',
+      'nothing was done: what you chose has changed or gone since you saw it. Look at it again',
+    );
+  }
   throw new SheafError('NOT_FOUND', `no ${query.status ?? ''} entry of the quarantine matches`);
 }
 
@@ -152,8 +179,12 @@ export async function discard(store: WriteStore, filter: EntryFilter): Promise<n
   const query = await selectEntries(tables, await Sources.of(tables), filter);
   const ids: string[] = [];
   for await (const { id } of entriesWhere(tables, query, filter.match)) ids.push(id);
+  let count = 0;
   for (let at = 0; at < ids.length; at += STEP) {
-    await store.discardQuarantine(ids.slice(at, at + STEP));
+    count += await store.setQuarantineStatus(
+      { ...query, ids: ids.slice(at, at + STEP) },
+      'discarded',
+    );
   }
-  return ids.length;
+  return count;
 }

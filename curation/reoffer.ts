@@ -1,3 +1,4 @@
+import { isHeld } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
 import type { Cause, QuarantineEntry, Rejection } from '../model/quarantine.js';
 import type { Tables } from '../store/backend.js';
@@ -10,9 +11,12 @@ import type { Received } from '../ingest/run/received.js';
 import type { Policy } from '../model/source.js';
 import { currentTime, formatTime } from '../model/time.js';
 import { XmlError } from '../xml/limits.js';
-import { storedEntries } from './stored.js';
+import { storedEntries } from '../publishing/reconsider.js';
 
-/** Read again, the first one's pieces would pass for records, and the others would replace a better record. */
+/**
+ * These are never read again as they are. The pieces of an ill-formed record could pass for
+ * records, and the others would replace a better record with the same identifier.
+ */
 const NEED_CORRECTION: Cause[] = ['ill-formed', 'repeated-identifier', 'changed-format'];
 
 /** The chain that it came with. A broken record may have hidden its identifier and its format. */
@@ -65,11 +69,22 @@ export async function* reoffer(
 ): AsyncGenerator<Entry> {
   const { sourceId, identifier, raw, rawIsCut, reader, place, provenance, datestamp } = waiting;
   if (waiting.isStored && identifier !== undefined) {
-    const holdings = await tables.holdings({ sourceId, identifiers: [identifier], live: true });
-    yield* storedEntries(tables, holdings, policy);
+    const holdings = await tables.holdings({ sourceId, identifiers: [identifier] });
+    yield* storedEntries(tables, holdings.filter(isHeld), policy);
     return;
   }
-  const asFiled = { identifier, raw, rawIsCut, reader, place, provenance, datestamp };
+  const { setSpecs, restrictions } = waiting;
+  const asFiled = {
+    identifier,
+    raw,
+    rawIsCut,
+    reader,
+    place,
+    provenance,
+    datestamp,
+    setSpecs,
+    restrictions,
+  };
   const refused = ({ faults, title }: Rejection): Rejection => ({ ...asFiled, faults, title });
   let isRead = false;
   for await (const received of receiveAgain(waiting)) {

@@ -1,5 +1,8 @@
 import { SheafError } from '../model/errors.js';
+import { isReturned, type Holding } from '../model/holding.js';
 import type { GivenSettings, Source } from '../model/source.js';
+import type { Entry } from '../publishing/batch.js';
+import { storedEntries } from '../publishing/reconsider.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
@@ -8,7 +11,6 @@ import { Sources } from './find.js';
 import { entriesWhere } from './quarantine.js';
 import { reoffer } from './reoffer.js';
 import { combineReviews, review, type Reviews } from './review.js';
-import { storedEntries } from './stored.js';
 
 const STEP = 100;
 
@@ -41,23 +43,28 @@ async function offerAll(
   sourceId: number,
   released: ReadonlySet<string>,
 ): Promise<void> {
+  const offer = async (entries: AsyncIterable<Entry>): Promise<void> => {
+    for await (const entry of entries) await ingestion.add([entry]);
+  };
+  const returned: Holding[] = [];
   for await (const waiting of entriesWhere(tables, { sourceId, status: 'open' })) {
-    if (waiting.isStored) continue;
-    for await (const entry of reoffer(tables, waiting, ingestion.policy))
-      await ingestion.add([entry]);
+    if (waiting.isStored) {
+      const holdings = await tables.holdings({ sourceId, identifiers: [waiting.identifier ?? ''] });
+      returned.push(...holdings.filter(isReturned));
+    } else await offer(reoffer(tables, waiting, ingestion.policy));
   }
   await ingestion.settle();
   const total = await tables.countHoldings({ sourceId, live: true });
   for (let after: string | undefined, done = 0; ; done += STEP) {
     const page = await tables.holdings({ sourceId, live: true, after, limit: STEP });
-    if (page.length === 0) return;
+    if (page.length === 0) break;
     after = page.at(-1)?.identifier;
     ingestion.tally.fraction = Math.min(done / total, 1);
     const holdings = page.filter(({ identifier, part }) => !released.has(part?.root ?? identifier));
-    for await (const entry of storedEntries(tables, holdings, ingestion.policy)) {
-      await ingestion.add([entry]);
-    }
+    await offer(storedEntries(tables, holdings, ingestion.policy));
   }
+  // These go last, or one that is released would be met again among the live holdings.
+  for (const holding of returned) await offer(storedEntries(tables, [holding], ingestion.policy));
 }
 
 async function reprocessSource(

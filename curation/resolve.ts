@@ -5,6 +5,7 @@ import { recogniseStatement } from '../model/rights-statements.js';
 import type { Source } from '../model/source.js';
 import type { QuarantineQuery, Tables } from '../store/backend.js';
 import { identifierOf, type Entry, type RecordEntry } from '../publishing/batch.js';
+import { hasHeader } from '../publishing/raw-hash.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { XmlError } from '../xml/limits.js';
 import { leaseSource, type BatchWriter } from '../ingest/run/batch-writer.js';
@@ -13,6 +14,7 @@ import type { Received } from '../ingest/run/received.js';
 import { Document } from '../ingest/xml/document.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
 import { Sources } from './find.js';
+import { checkIdentifierIsFree } from './free-identifier.js';
 import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
 import { asItCame, reoffer } from './reoffer.js';
 import { combineReviews, review, type Review, type Reviews } from './review.js';
@@ -57,8 +59,6 @@ async function leasedWriter(store: WriteStore, source: Source): Promise<BatchWri
   };
 }
 
-const HAS_HEADER = /^\s*<(?:[\w.-]+:)?record\b[^<>]*>[^]{0,1000}?<(?:[\w.-]+:)?header\b/;
-
 async function correct(
   tables: Tables,
   query: QuarantineQuery,
@@ -68,7 +68,7 @@ async function correct(
 ): Promise<void> {
   const [only] = query.ids?.length === 1 ? await tables.quarantine(query) : [];
   // The metadata alone will do for a record whose identifier stood in its header.
-  const identifier = only && HAS_HEADER.test(only.raw) ? only.identifier : undefined;
+  const identifier = only && (only.isStored ?? hasHeader(only.raw)) ? only.identifier : undefined;
   const document = new Document({ name, identifier }, ingestion.tally.notes);
   const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
     if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
@@ -95,8 +95,12 @@ async function correct(
       if (waiting && corrected.has(waiting.id)) waiting = undefined;
       if (waiting) corrected.add(waiting.id);
       if (entry.type === 'rejected') await supply(entry);
-      else if (waiting) await supply({ ...asItCame(waiting, entry), corrects: waiting.id });
-      else ingestion.tally.miss('left out, as it is none of the chosen entries', entry.identifier);
+      else if (waiting) {
+        const correction = { ...asItCame(waiting, entry), corrects: waiting.id };
+        await checkIdentifierIsFree(tables, waiting, correction);
+        await supply(correction);
+      } else
+        ingestion.tally.miss('left out, as it is none of the chosen entries', entry.identifier);
     }
   }
   if (document.records === 0) {

@@ -2,9 +2,7 @@ import { interpret, type Interpretation } from '../formats/interpret.js';
 import { storedOriginal } from '../formats/original.js';
 import type { Holding } from '../model/holding.js';
 import { winnerOf } from '../model/publish.js';
-import { policyOf, type Policy } from '../model/source.js';
-import type { StoredEntry } from '../publishing/batch.js';
-import { storedRejection } from '../publishing/quarantine.js';
+import { policyOf } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { Sources } from './find.js';
 
@@ -27,24 +25,4 @@ export async function interpretHolding(
   const [text] = await tables.originals([holding]);
   const { settings } = sources.numbered(holding.sourceId);
   return interpret(storedOriginal(holding, text), policyOf(settings));
-}
-
-/** Live holdings under this policy. */
-export async function* storedEntries(
-  tables: Tables,
-  holdings: Holding[],
-  policy: Policy,
-): AsyncGenerator<StoredEntry> {
-  const texts = await tables.originals(holdings);
-  for (const [index, holding] of holdings.entries()) {
-    const interpretation = interpret(storedOriginal(holding, texts[index]), policy);
-    const [fault, ...others] = interpretation.faults;
-    // A copy was taken as it was, and only the operator's rights policy can turn against it.
-    const isExcused = holding.isCopy && interpretation.reading && !interpretation.decision.refusal;
-    const refusal =
-      fault && !isExcused
-        ? storedRejection(holding, interpretation, [fault, ...others])
-        : undefined;
-    yield { type: 'stored', identifier: holding.identifier, interpretation, refusal };
-  }
 }

@@ -1,6 +1,6 @@
 import type { RightsRule } from '../model/rights.js';
 import { recogniseStatement } from '../model/rights-statements.js';
-import type { Delivery, Facts, State } from './explain.js';
+import type { Delivery, Facts, State } from './facts.js';
 import type { RulingView } from './ruling-log.js';
 
 // A record's facts in plain words.

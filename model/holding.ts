@@ -48,7 +48,7 @@ export interface Holding extends HoldingKey {
   competingVersions?: string[];
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
-  /** It only ties a ruling to a record that has not passed the gate. It is `deleted`, and never wins. */
+  /** Its record has not passed the gate, but has rulings. It is `deleted`, and never wins. */
   reserved?: true;
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
@@ -63,9 +63,16 @@ export interface Holding extends HoldingKey {
 
 export const holdingKeyOf = (key: HoldingKey): string => `${key.sourceId} ${key.identifier}`;
 
-/** A live finding aid. */
+/** It went back to the quarantine when a ruling was lifted, and keeps its original for the next. */
+export const isReturned = ({ reserved, reader }: Holding): boolean =>
+  reserved === true && reader !== undefined;
+
+/** The source still has it, as far as we know, and its original is stored. */
+export const isHeld = (holding: Holding): boolean => !holding.deleted || isReturned(holding);
+
+/** A finding aid whose components are live. */
 export function hasParts(holding: Holding | undefined): boolean {
-  return holding?.componentsDigest !== undefined && !holding.part && !holding.deleted;
+  return holding?.componentsDigest !== undefined && !holding.part && isHeld(holding);
 }
 
 export function partIdentifier(root: string, key: string | undefined): string {

@@ -68,9 +68,11 @@ export type QuarantineStatus = (typeof STATUSES)[number];
 export interface QuarantineEntry extends Rejection {
   id: string;
   sourceId: number;
-  /** A closed entry stays, so that the same bytes do not open it again. */
+  /** A closed entry stays, so that the same record does not open it again. */
   status: QuarantineStatus;
   rawHash: string;
+  /** The quarantine's revision when its text, faults or status last changed. */
+  revision: number;
   firstSeenAt: Seconds;
   lastSeenAt: Seconds;
   runId?: number;

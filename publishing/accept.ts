@@ -13,7 +13,7 @@ import type { Comparison, Version } from './versions.js';
 export function isKnown(changes: BatchChanges, entry: Version): boolean {
   const stored = changes.stored(entry.identifier);
   if (!stored || stored.isCopy || stored.datestamp !== entry.datestamp) return false;
-  if (entry.type === 'deleted') return stored.deleted;
+  if (entry.type === 'deleted') return stored.deleted && !stored.reserved;
   return (
     !(changes.batch.reprocess ?? entry.refusal ?? entry.ruling ?? entry.corrects) &&
     !stored.deleted &&

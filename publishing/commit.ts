@@ -1,12 +1,21 @@
 import { hasParts } from '../model/holding.js';
 import { distinct, gather, isDefined } from '../model/lists.js';
+import type { Rejection } from '../model/quarantine.js';
 import type { Transaction } from '../store/backend.js';
 import { accept, confirm, copyOf, isKnown } from './accept.js';
 import { BatchChanges } from './batch-changes.js';
-import { identifierOf, type Batch, type BatchResult, type Entry, type Verdict } from './batch.js';
+import {
+  identifierOf,
+  type Batch,
+  type BatchResult,
+  type Entry,
+  type RecordEntry,
+  type Verdict,
+} from './batch.js';
 import { endFindingAid, endFormerFindingAid } from './finding-aids.js';
 import { loadRelatives, type Arrival } from './identity.js';
-import { reconsider, refuse } from './refuse.js';
+import { reconsider } from './reconsider.js';
+import { refuse } from './refuse.js';
 import { Publisher } from './republish.js';
 
 /**
@@ -62,6 +71,16 @@ async function load(changes: BatchChanges): Promise<string[]> {
   return identifiers;
 }
 
+/** Whether a curator's statement lets in this record, which lacks only that. */
+function isReleased(changes: BatchChanges, entry: RecordEntry, refusal: Rejection): boolean {
+  const { quarantine, batch } = changes;
+  if (entry.ruling) return true;
+  // A ruling on another record that has the same identifier gives this one no statement.
+  if (!changes.rightsRuling(entry) || quarantine.isDisplaced(refusal)) return false;
+  // Nor does the text that a curator has corrected replace her correction.
+  return batch.reprocess === true || quarantine.holderOf(refusal)?.correctedAs === undefined;
+}
+
 function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> {
   const later: Verdict = changes.batch.settle ? {} : { deferred: true };
   switch (entry.type) {
@@ -72,14 +91,9 @@ function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> 
     case 'end-of-parts':
       return changes.isCurrent(entry.root, entry.componentsDigest) ? {} : later;
     case 'record': {
-      const { part, componentsDigest, refusal, ruling } = entry;
+      const { part, componentsDigest, refusal } = entry;
       if (part && !changes.isCurrent(part.root, componentsDigest)) return later;
-      // A ruling on another record that has the same identifier gives this one no statement.
-      const awaitsRights =
-        refusal &&
-        !ruling &&
-        (!changes.rightsRuling(entry) || changes.quarantine.isDisplaced(refusal));
-      if (awaitsRights) return refuse(changes, refusal);
+      if (refusal && !isReleased(changes, entry, refusal)) return refuse(changes, refusal);
     }
   }
   return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);

@@ -1,24 +1,54 @@
 import type { Interpretation } from '../formats/interpret.js';
 import { SLOT } from '../formats/parts.js';
-import { fingerprint, sha256 } from '../model/hash.js';
+import { sha256 } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
-import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
+import type { QuarantineEntry, QuarantineStatus, Rejection } from '../model/quarantine.js';
 import { restrictionsOf } from '../model/rights.js';
 import type { Seconds } from '../model/time.js';
-import type { Transaction } from '../store/backend.js';
+import type { QuarantineQuery, Tables, Transaction } from '../store/backend.js';
 import { identifierOf, NO_PASS, rejectionOf, type Batch, type Entry } from './batch.js';
-
-const rawHashOf = (raw: string): string => fingerprint(raw.replace(/\s+/g, ''));
+import { isSameRecord, rawHashOf, textHashOf } from './raw-hash.js';
 
 export const idFor = (sourceId: number, key: string): string =>
   sha256(`${sourceId} ${key}`).slice(0, 12);
 
 const idByBytes = (sourceId: number, raw: string): string => idFor(sourceId, `\0${rawHashOf(raw)}`);
 
+/** The id that format version 1 gave an entry without an identifier. */
+const formerId = (sourceId: number, raw: string): string => idFor(sourceId, `\0${textHashOf(raw)}`);
+
 /** A record that keeps failing is one entry: by its identifier, or else by its bytes. */
 function quarantineId(sourceId: number, { identifier, raw }: Rejection): string {
   return identifier === undefined ? idByBytes(sourceId, raw) : idFor(sourceId, identifier);
+}
+
+export const currentRevision = async (tables: Tables): Promise<number> =>
+  (await tables.settings()).quarantineRevision ?? 0;
+
+/** Saves entries, and keeps the quarantine's revision at or above each of theirs. */
+export async function putEntries(tx: Transaction, entries: QuarantineEntry[]): Promise<void> {
+  await tx.putQuarantine(entries);
+  const settings = await tx.settings();
+  const highest = entries.reduce((most, { revision }) => Math.max(most, revision), 0);
+  if (highest > (settings.quarantineRevision ?? 0)) {
+    await tx.putSettings({ ...settings, quarantineRevision: highest });
+  }
+}
+
+/** Gives this status to the entries that the query finds now, and says how many they were. */
+export async function setStatus(
+  tx: Transaction,
+  query: QuarantineQuery,
+  status: QuarantineStatus,
+): Promise<number> {
+  const revision = (await currentRevision(tx)) + 1;
+  const entries = await tx.quarantine(query);
+  await putEntries(
+    tx,
+    entries.map((entry) => ({ ...entry, status, revision })),
+  );
+  return entries.length;
 }
 
 function idsOf(sourceId: number, entry: Entry): (string | undefined)[] {
@@ -27,6 +57,7 @@ function idsOf(sourceId: number, entry: Entry): (string | undefined)[] {
   return [
     identifier === undefined ? undefined : idFor(sourceId, identifier),
     rejection && idByBytes(sourceId, rejection.raw),
+    rejection && formerId(sourceId, rejection.raw),
     entry.type === 'record' ? entry.corrects : undefined,
   ];
 }
@@ -43,6 +74,10 @@ function displaced<Refused extends Rejection>(refused: Refused): Refused {
   };
 }
 
+type Arrived = Pick<QuarantineEntry, 'lastSeenAt' | 'seen' | 'runId'>;
+
+const arrivalOf = ({ lastSeenAt, seen, runId }: Arrived): Arrived => ({ lastSeenAt, seen, runId });
+
 /** The quarantine entries that one batch opens, refreshes and clears. */
 export class QuarantineChanges {
   private readonly changed = new Map<string, QuarantineEntry | undefined>();
@@ -51,6 +86,8 @@ export class QuarantineChanges {
     private readonly tx: Transaction,
     private readonly batch: Batch,
     private readonly entries: Map<string, QuarantineEntry | undefined>,
+    /** What this batch adds or changes gets this revision. */
+    private readonly revision: number,
   ) {}
 
   static async open(tx: Transaction, batch: Batch): Promise<QuarantineChanges> {
@@ -58,7 +95,8 @@ export class QuarantineChanges {
     const isEmpty = (await tx.quarantine({ sourceId, limit: 1 })).length === 0;
     const ids = isEmpty ? [] : batch.entries.flatMap((entry) => idsOf(sourceId, entry));
     const stored = isEmpty ? [] : await tx.quarantine({ ids: ids.filter(isDefined) });
-    return new QuarantineChanges(tx, batch, new Map(stored.map((entry) => [entry.id, entry])));
+    const entries = new Map(stored.map((entry) => [entry.id, entry]));
+    return new QuarantineChanges(tx, batch, entries, (await currentRevision(tx)) + 1);
   }
 
   private set(id: string, entry: QuarantineEntry | undefined): void {
@@ -70,16 +108,25 @@ export class QuarantineChanges {
     return this.entries.get(idFor(this.batch.sourceId, identifier));
   }
 
-  /** The entry that has these very bytes. */
+  private byBytes(raw: string): QuarantineEntry | undefined {
+    const { sourceId } = this.batch;
+    return this.entries.get(idByBytes(sourceId, raw)) ?? this.entries.get(formerId(sourceId, raw));
+  }
+
+  /** The entry that this would be filed in, whichever version it has. */
+  private entryFor({ identifier, raw }: Rejection): QuarantineEntry | undefined {
+    return identifier === undefined ? this.byBytes(raw) : this.entryOf(identifier);
+  }
+
+  /** The entry that has this very version. */
   holderOf(rejection: Rejection): QuarantineEntry | undefined {
-    const entry = this.entries.get(quarantineId(this.batch.sourceId, rejection));
-    return entry?.rawHash === rawHashOf(rejection.raw) ? entry : undefined;
+    const entry = this.entryFor(rejection);
+    return entry && isSameRecord(entry, rejection.raw) ? entry : undefined;
   }
 
   /** Once displaced, these bytes stay so: neither their order nor a ruling on the other counts. */
   isDisplaced({ identifier, raw }: Rejection): boolean {
-    const entry = this.entries.get(idByBytes(this.batch.sourceId, raw));
-    return identifier !== undefined && entry?.faults[0].cause === 'repeated-identifier';
+    return identifier !== undefined && this.byBytes(raw)?.faults[0].cause === 'repeated-identifier';
   }
 
   asFiled(rejection: Rejection): Rejection {
@@ -93,30 +140,52 @@ export class QuarantineChanges {
   makeRoom({ identifier, raw, datestamp }: Rejection): 'free' | 'displaced' | 'superseded' {
     const { sourceId, pass, reprocess } = this.batch;
     const other = identifier === undefined || reprocess ? undefined : this.entryOf(identifier);
-    if (other?.seen !== pass || other.rawHash === rawHashOf(raw)) return 'free';
+    if (other?.seen !== pass) return 'free';
     const age = (datestamp ?? NaN) - (other.datestamp ?? NaN);
     if (age) return age > 0 ? 'free' : 'superseded';
+    if (isSameRecord(other, raw)) return 'free';
     const id = idByBytes(sourceId, other.raw);
-    this.set(id, { ...displaced(other), id });
+    this.set(id, { ...displaced(other), id, revision: this.revision });
     return 'displaced';
   }
 
-  /** `closed`: a curator has already dealt with these very bytes. */
-  file(rejection: Rejection): 'new' | 'repeat' | 'closed' {
+  /** `closed`: a curator has already dealt with this very version. */
+  file(rejection: Rejection, came?: Pick<Holding, 'seen' | 'runId'>): 'new' | 'repeat' | 'closed' {
     const { sourceId, pass, run, reprocess } = this.batch;
     const { now } = this.tx;
-    const id = quarantineId(sourceId, rejection);
-    const rawHash = rawHashOf(rejection.raw);
-    const stored = this.entries.get(id);
-    const isRepeat = stored?.rawHash === rawHash;
-    const status = isRepeat ? stored.status : 'open';
-    const arrival = reprocess && stored ? stored : { lastSeenAt: now, seen: pass, runId: run?.id };
-    const firstSeenAt = stored?.firstSeenAt ?? now;
-    const correctedAs = isRepeat ? stored.correctedAs : undefined;
-    const standing = { status, rawHash, firstSeenAt, correctedAs };
-    this.set(id, { ...arrival, ...rejection, id, sourceId, ...standing });
-    if (status !== 'open') return 'closed';
-    return isRepeat && stored.faults[0].cause === rejection.faults[0].cause ? 'repeat' : 'new';
+    const stored = this.entryFor(rejection);
+    const known = this.holderOf(rejection);
+    // An entry of format version 1 gets today's id when the partner next sends its record.
+    const id = reprocess && stored ? stored.id : quarantineId(sourceId, rejection);
+    if (stored && stored.id !== id) this.remove(stored.id);
+    // A curator's text that waits here is not replaced by the text that she corrected.
+    const shown = known?.isStored && known.correctedAs !== undefined ? known : rejection;
+    const { seen, runId } = came ?? { seen: pass, runId: run?.id };
+    const isUnchanged = known && JSON.stringify(known.faults) === JSON.stringify(shown.faults);
+    this.set(id, {
+      ...shown,
+      id,
+      sourceId,
+      status: known?.status ?? 'open',
+      rawHash: known?.rawHash ?? rawHashOf(rejection.raw),
+      revision: isUnchanged ? known.revision : this.revision,
+      correctedAs: known?.correctedAs,
+      firstSeenAt: stored?.firstSeenAt ?? now,
+      ...(reprocess && stored ? arrivalOf(stored) : { lastSeenAt: now, seen, runId }),
+    });
+    if (known && known.status !== 'open') return 'closed';
+    return known?.faults[0].cause === shown.faults[0].cause ? 'repeat' : 'new';
+  }
+
+  /** Files a stored version that is no longer public, unless a later version waits already. */
+  fileReturned(holding: Holding, rejection: Rejection): void {
+    const entry = this.entryOf(holding.identifier);
+    if (entry?.status === 'resolved') {
+      // The curator's text takes the place of the partner's, which is still known by its hash.
+      const rawHash = entry.isStored ? entry.rawHash : rawHashOf(entry.raw);
+      const standing = { status: 'open', rawHash, revision: this.revision } as const;
+      this.set(entry.id, { ...entry, rawIsCut: undefined, ...rejection, ...standing });
+    } else if (!entry || entry.isStored) this.file(rejection, holding);
   }
 
   /** A good version has come. A bad one in the same pass stays, whichever of them came first. */
@@ -134,14 +203,15 @@ export class QuarantineChanges {
 
   resolve(id: string, correctedAs: string): void {
     const entry = this.entries.get(id);
-    if (entry) this.set(id, { ...entry, status: 'resolved', correctedAs });
+    if (!entry || (entry.status === 'resolved' && entry.correctedAs === correctedAs)) return;
+    this.set(id, { ...entry, status: 'resolved', correctedAs, revision: this.revision });
   }
 
   async flush(): Promise<void> {
     if (this.changed.size === 0) return;
     const ids = [...this.changed.keys()];
     await this.tx.removeQuarantine(ids.filter((id) => !this.changed.get(id)));
-    await this.tx.putQuarantine([...this.changed.values()].filter(isDefined));
+    await putEntries(this.tx, [...this.changed.values()].filter(isDefined));
   }
 }
 

@@ -2,8 +2,7 @@ import type { Holding } from '../model/holding.js';
 import type { Rejection } from '../model/quarantine.js';
 import { restrictionsOf } from '../model/rights.js';
 import type { BatchChanges } from './batch-changes.js';
-import type { StoredEntry, Verdict } from './batch.js';
-import { logGivenRights } from './rulings.js';
+import type { Verdict } from './batch.js';
 
 // How a refused record changes the quarantine, and the version that is stored.
 
@@ -22,13 +21,16 @@ export function refuse(changes: BatchChanges, sent: Rejection): Verdict {
   const stored = identifier === undefined ? undefined : changes.stored(identifier);
   const age = (rejection.datestamp ?? NaN) - (stored?.datestamp ?? NaN);
   const isUpdate = stored?.seen === batch.pass ? age > 0 : !(age < 0) || batch.acceptOlder;
-  if (stored && !stored.deleted && filed === 'new' && isUpdate) doubt(changes, stored, rejection);
+  // A version that was older than the stored one may be the later one under its new datestamp.
+  const isRedated = known?.correctedAs === undefined && known?.datestamp !== rejection.datestamp;
+  const isNews = filed === 'new' || isRedated;
+  if (stored && !stored.deleted && isNews && isUpdate) doubt(changes, stored, rejection);
   const note = room === 'displaced' ? 'same-identifier' : undefined;
   return { outcome: filed === 'closed' ? 'unchanged' : 'quarantined', note };
 }
 
 /** Withholds the stored version's media if the refused one may have withdrawn their licence. */
-function doubt(changes: BatchChanges, stored: Holding, rejection: Rejection): void {
+export function doubt(changes: BatchChanges, stored: Holding, rejection: Rejection): void {
   const causes = rejection.faults.map((fault) => fault.cause);
   const isAboutRights =
     causes.includes('rights') ||
@@ -49,33 +51,4 @@ function isStricter(
   const { decision } = work.interpretation(stored);
   const known = decision ? restrictionsOf(decision) : [];
   return restrictions.some((statement) => !known.includes(statement));
-}
-
-/** A stored version under today's policy. If that refuses it, it ends as a failed update does. */
-export async function reconsider(changes: BatchChanges, entry: StoredEntry): Promise<Verdict> {
-  const { work, quarantine } = changes;
-  const { identifier, interpretation, ruling } = entry;
-  const stored = changes.stored(identifier);
-  if (!stored || stored.deleted) return {};
-  if (ruling) await logGivenRights(work, stored.recordId, ruling, interpretation.reading);
-  const isRuled = changes.rightsRuling(stored) !== undefined;
-  const isRefused = entry.refusal?.faults.some(({ cause }) => cause !== 'rights' || !isRuled);
-  const refusal = isRefused ? entry.refusal : undefined;
-  const waiting = quarantine.entryOf(identifier);
-  const hasLater = waiting !== undefined && !waiting.isStored;
-  const holding: Holding = {
-    ...stored,
-    policyDigest: work.policyDigest(stored),
-    inDoubt: hasLater && waiting.status !== 'resolved' ? stored.inDoubt : undefined,
-  };
-  work.put(holding, interpretation);
-  changes.touched.add(stored.recordId);
-  if (refusal) doubt(changes, holding, refusal);
-  else if (waiting?.isStored) quarantine.remove(waiting.id);
-  if (refusal && !hasLater && quarantine.file(refusal) !== 'closed') {
-    return { outcome: 'quarantined' };
-  }
-  const verdict: Verdict = { outcome: 'unchanged' };
-  changes.provisional.push([verdict, stored.recordId]);
-  return verdict;
 }

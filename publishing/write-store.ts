@@ -1,14 +1,25 @@
 import { SheafError } from '../model/errors.js';
 import { hasParts, type HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
+import type { QuarantineStatus } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
 import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
-import type { Backend, Lease, Slice, Tables, Transaction, Unsaved } from '../store/backend.js';
+import type {
+  Backend,
+  Lease,
+  QuarantineQuery,
+  Slice,
+  Tables,
+  Transaction,
+  Unsaved,
+} from '../store/backend.js';
 import { commitCopies, type Copy } from './copies.js';
 import type { Arrival } from './identity.js';
 import { commitBatch } from './commit.js';
 import { republishDue } from './due.js';
+import { liftRuling } from './lift.js';
+import { putEntries, setStatus } from './quarantine.js';
 import { withoutUnwritable } from './unwritable.js';
 import { Publisher, STEP } from './republish.js';
 import { makeRuling, reserveRecord } from './rulings.js';
@@ -96,21 +107,13 @@ export class WriteStore {
     return this.backend.transact(step, { stamps: true });
   }
 
-  lift(ruling: Ruling, liftReason: string): Promise<Ruling> {
-    const step = async (tx: Transaction): Promise<Ruling> => {
-      const saved = await tx.putRuling({ ...ruling, liftedAt: tx.now, liftReason });
-      await republish(tx, [ruling.recordId]);
-      return saved;
-    };
-    return this.backend.transact(step, { stamps: true });
+  lift(ruling: Ruling, reason: string): Promise<Ruling> {
+    return this.backend.transact((tx) => liftRuling(tx, ruling, reason), { stamps: true });
   }
 
-  /** Closes entries for good: the same bytes will not open them again. */
-  async discardQuarantine(ids: readonly string[]): Promise<void> {
-    await this.backend.transact(async (tx) => {
-      const entries = await tx.quarantine({ ids });
-      await tx.putQuarantine(entries.map((entry) => ({ ...entry, status: 'discarded' })));
-    });
+  /** Discards or reopens the entries that the query finds, and says how many. */
+  setQuarantineStatus(query: QuarantineQuery, status: QuarantineStatus): Promise<number> {
+    return this.backend.transact((tx) => setStatus(tx, query, status));
   }
 
   async removeQuarantine(ids: readonly string[]): Promise<void> {
@@ -216,7 +219,7 @@ export class WriteStore {
       await tx.putHoldings(slice.holdings ?? []);
       await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
       for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
-      await tx.putQuarantine(slice.quarantine ?? []);
+      await putEntries(tx, slice.quarantine ?? []);
       for (const run of slice.runs ?? []) await tx.putRun(run);
     };
     await this.backend.transact(step, { sourceId: WHOLE_STORE });

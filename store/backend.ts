@@ -77,6 +77,8 @@ export interface QuarantineQuery {
   /** That of the first fault. */
   cause?: Cause;
   status?: QuarantineStatus;
+  /** Only entries that have not changed since this revision. */
+  revision?: number;
   notSeenIn?: number;
   /** In order of id, after this one. */
   after?: string;
@@ -107,6 +109,8 @@ export type NumberRange = [from: number, below: number];
 export interface StoreSettings {
   /** A copy into this store has begun and not finished. */
   incomplete: boolean;
+  /** Rises with each transaction that adds or changes quarantine entries. Absent before the first. */
+  quarantineRevision?: number;
 }
 
 /** The private side of a store. Nothing public may be answered from it. */

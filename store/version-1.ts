@@ -39,7 +39,8 @@ export function upgradeSource(source: Source): Source {
 }
 
 /** All that was refused was XML, apart from a DocStore's documents, which were in no pass. */
-export function upgradeEntry(entry: QuarantineEntry): QuarantineEntry {
+export function upgradeEntry(stored: Omit<QuarantineEntry, 'revision'>): QuarantineEntry {
+  const entry = { revision: 0, ...stored };
   const isDocument = entry.seen === 0 && entry.runId === undefined && entry.reader === undefined;
   return isDocument ? { ...entry, reader: 'docstore' } : entry;
 }

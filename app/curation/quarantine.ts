@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import {
+  currentRevision,
   discard,
   listEntries,
   listGroups,
@@ -23,10 +24,12 @@ export interface ListedGroup {
 /** Each group of entries with one source and cause, and its first `most` entries. */
 export function listQuarantine(
   location: string,
-  filter: EntryFilter,
+  wanted: EntryFilter,
   most: number,
-): Promise<ListedGroup[]> {
+): Promise<{ listed: ListedGroup[]; revision: number }> {
   return withStore(location, 'read', async ({ tables }) => {
+    const revision = wanted.revision ?? (await currentRevision(tables));
+    const filter = { ...wanted, revision };
     const listed: ListedGroup[] = [];
     for (const group of await listGroups(tables, filter)) {
       const { source, cause } = group;
@@ -37,7 +40,7 @@ export function listQuarantine(
       }
       listed.push({ group, entries });
     }
-    return listed;
+    return { listed, revision };
   });
 }
 

@@ -15,7 +15,14 @@ export const explain = defineCommand({
     const heading = [title, ours && `Our identifier: ${ours}`].filter((line) => line !== undefined);
     const entries = quarantine.map((entry) => ({ ...entry, raw: undefined }));
     if (context.options.json) printJson({ ...explanation, quarantine: entries });
-    else print([...heading, ...(heading.length > 0 ? [''] : []), ...story]);
+    else
+      print([
+        ...heading,
+        ...(heading.length > 0 ? [''] : []),
+        ...story,
+        '',
+        `Version: ${explanation.version}`,
+      ]);
     return 'complete';
   },
 });

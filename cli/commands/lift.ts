@@ -22,11 +22,15 @@ export const lift = defineCommand({
   name: 'lift',
   summary: 'End a ruling; it must be named if the record has several',
   arguments: { '<id>': ID_HELP },
-  options: [...WHICH, ...RULING_OPTIONS],
-  examples: ['sheaf lift inv-1042', 'sheaf lift inv-1042 --embargo --reason "The donor agreed"'],
+  options: [...WHICH, 'ruling', ...RULING_OPTIONS],
+  examples: [
+    'sheaf lift inv-1042 --ruling 12',
+    'sheaf lift inv-1042 --embargo --reason "The donor agreed"',
+  ],
   async run(context) {
     const kinds = kindsOf(context.options);
+    const { ruling } = context.options;
     const { liftRuling } = await loadRulings();
-    return carryOut(context, (store, order) => liftRuling(store, { ...order, kinds }));
+    return carryOut(context, (store, order) => liftRuling(store, { ...order, kinds, ruling }));
   },
 });

@@ -8,7 +8,7 @@ import { printReviews } from '../curation/reviews.js';
 import { print, printJson } from '../print.js';
 import { prepareRun } from '../run-controls.js';
 
-const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'json'] as const;
+const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'revision', 'json'] as const;
 const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, a whole group" };
 
 /** Of each group, unless one cause is asked for. */
@@ -16,9 +16,9 @@ const SAMPLES = 10;
 
 function filterOf(
   ids: string[],
-  { source, cause, match, status }: Pick<Options, (typeof GROUP_OPTIONS)[number]>,
+  { source, cause, match, status, revision }: Pick<Options, (typeof GROUP_OPTIONS)[number]>,
 ): EntryFilter {
-  return { ids: ids.length > 0 ? ids : undefined, source, cause, match, status };
+  return { ids: ids.length > 0 ? ids : undefined, source, cause, match, status, revision };
 }
 
 const load = (): Promise<typeof import('../../app/curation/quarantine.js')> =>
@@ -45,12 +45,15 @@ const list = defineCommand({
     const { listQuarantine } = await load();
     const filter = filterOf([], options);
     const most = options.json || filter.cause ? Infinity : SAMPLES;
-    const listed = await listQuarantine(options.store, filter, most);
+    const { listed, revision } = await listQuarantine(options.store, filter, most);
     if (options.json) {
       const groups = listed.map(({ group }) => group);
-      printJson({ groups, entries: listed.flatMap(({ entries }) => entries) });
-    } else
-      print(listed.length > 0 ? listed.flatMap(describeGroup) : [`No ${filter.status} entries.`]);
+      printJson({ groups, entries: listed.flatMap(({ entries }) => entries), revision });
+    } else if (listed.length === 0) print([`No ${filter.status} entries.`]);
+    else {
+      const advice = `To resolve or discard nothing that comes after this list, add --revision ${revision}`;
+      print([...listed.flatMap(describeGroup), '', advice]);
+    }
     return 'complete';
   },
 });
@@ -94,7 +97,7 @@ const resolve = defineCommand({
 
 const discard = defineCommand({
   name: 'discard',
-  summary: 'Close entries unpublished; the same bytes will not open them again',
+  summary: 'Close entries unpublished; they open again only if the partner edits them',
   arguments: IDS,
   options: GROUP_OPTIONS,
   examples: ['sheaf quarantine discard --source museum --cause missing-title'],

@@ -5,9 +5,14 @@ const set = defineCommand({
   name: 'set',
   summary: "Put our own rights statement over the partner's",
   arguments: { '<id>': ID_HELP, '<uri>': 'A Creative Commons or RightsStatements.org statement' },
-  options: RULING_OPTIONS,
+  options: ['ifVersion', ...RULING_OPTIONS],
   examples: ['sheaf rights set inv-1042 http://rightsstatements.org/vocab/InC/1.0/'],
-  run: (context) => decide(context, { kind: 'rights', statement: context.args[1] ?? '' }),
+  run: (context) =>
+    decide(context, {
+      kind: 'rights',
+      statement: context.args[1] ?? '',
+      ifVersion: context.options.ifVersion,
+    }),
 });
 
 export const rights: CommandGroup = {

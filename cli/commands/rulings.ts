@@ -14,7 +14,7 @@ export const rulings = defineCommand({
     const filter = { identifier, source, conflicts, inForce: options.inForce || undefined };
     const found = await findRulings(options.store, filter);
     const lines = found.flatMap((ruling) => [
-      `${ruling.source ?? '(removed)'}  ${ruling.sourceIdentifier ?? ruling.identifier}`,
+      `${ruling.source ?? '(removed)'}  ${ruling.sourceIdentifier ?? ruling.identifier}  (ruling ${ruling.id})`,
       `  ${describeRuling(ruling)}`,
     ]);
     if (options.json) printJson({ rulings: found });

@@ -42,6 +42,7 @@ export function entryText(entry: EntryView): string[] {
   const run = entry.runId === undefined ? '' : `, in run ${entry.runId}`;
   return [
     `Entry       ${entry.id} (${entry.status})`,
+    `Revision    ${entry.revision}`,
     `Source      ${entry.source}`,
     `Identifier  ${entry.identifier ?? '(none could be read)'}`,
     ...(entry.title === undefined ? [] : [`Title       ${entry.title}`]),

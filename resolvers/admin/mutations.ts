@@ -37,8 +37,19 @@ export class CurationResolver {
     @Ctx() { curation }: AdminContext,
     @Args(() => RulingOrder) order: RulingOrder,
     @Arg('statement', () => String, { description: 'Its URI.' }) statement: string,
+    @Arg(
+      'ifVersion',
+      () => String,
+      optional('Fails with `CONFLICT` unless `explain` still gives this `version`.'),
+    )
+    ifVersion?: string | null,
   ): Promise<RulingResult> {
-    return curation.write('rule', { ...present(order), kind: 'rights', statement });
+    return curation.write('rule', {
+      ...present(order),
+      ...present({ ifVersion }),
+      kind: 'rights',
+      statement,
+    });
   }
 
   @Mutation(() => RulingResult, { description: 'Ends a ruling.' })
@@ -46,8 +57,13 @@ export class CurationResolver {
     @Ctx() { curation }: AdminContext,
     @Args(() => RulingOrder) order: RulingOrder,
     @Arg('kind', () => RulingKind, optional('Needed if there are several.')) kind?: Kind | null,
+    @Arg('ruling', () => Int, optional('Its `id`. Fails with `CONFLICT` if that ruling has ended.'))
+    ruling?: number | null,
   ): Promise<RulingResult> {
-    return curation.write('lift', { ...present(order), kinds: kind ? [kind] : undefined });
+    return curation.write('lift', {
+      ...present(order),
+      ...present({ ruling, kinds: kind ? [kind] : null }),
+    });
   }
 
   @Mutation(() => Review, { description: 'Offers entries to the gate again, with what they lack.' })

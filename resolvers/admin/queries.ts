@@ -1,6 +1,6 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver } from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver, Root } from 'type-graphql';
 import { explain } from '../../curation/explain.js';
-import { listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
+import { currentRevision, listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
 import { listRulings } from '../../curation/ruling-log.js';
 import { SheafError } from '../../model/errors.js';
 import { CURRENT_STATEMENTS } from '../../model/rights-statements.js';
@@ -19,31 +19,51 @@ import { pageOf, present, type AdminContext } from './context.js';
 const NULLABLE = { nullable: true };
 const PAGE = { defaultValue: 50 };
 
+interface AdminRoot extends Admin {
+  revision?: Promise<number>;
+}
+
+/** Read once, and before any list beside it, so that it covers nothing that those lists lack. */
+const revisionFor = (root: AdminRoot, { curation }: AdminContext): Promise<number> =>
+  (root.revision ??= curation.tables().then(currentRevision));
+
 @Resolver(() => Admin)
 export class AdminResolver {
   @Query(() => Admin, { description: 'Needs the admin token, as every mutation does.' })
   admin(@Ctx() { curation }: AdminContext): Admin {
-    return { canCurate: curation.showcase.store.kind !== 'docstore' };
+    return { canCurate: curation.publicView.store.kind !== 'docstore' };
+  }
+
+  @FieldResolver(() => Int, {
+    description:
+      'Ask for it with a list of entries, and give it as `revision` to act on that list and no more.',
+  })
+  quarantineRevision(@Root() root: AdminRoot, @Ctx() context: AdminContext): Promise<number> {
+    return revisionFor(root, context);
   }
 
   @FieldResolver(() => [QuarantineGroup], {
     description: 'By source and cause, the largest first.',
   })
   async quarantineGroups(
-    @Ctx() { curation }: AdminContext,
+    @Root() root: AdminRoot,
+    @Ctx() context: AdminContext,
     @Arg('filter', () => QuarantineFilter, NULLABLE) filter?: QuarantineFilter | null,
   ): Promise<QuarantineGroup[]> {
-    return listGroups(await curation.tables(), present(filter ?? {}));
+    await revisionFor(root, context);
+    return listGroups(await context.curation.tables(), present(filter ?? {}));
   }
 
   @FieldResolver(() => QuarantinePage, { description: 'The entries themselves.' })
   async quarantine(
-    @Ctx() { curation }: AdminContext,
+    @Root() root: AdminRoot,
+    @Ctx() context: AdminContext,
     @Arg('first', () => Int, PAGE) first: number,
     @Arg('after', () => String, NULLABLE) after?: string | null,
     @Arg('filter', () => QuarantineFilter, NULLABLE) filter?: QuarantineFilter | null,
   ): Promise<QuarantinePage> {
-    const tables = await curation.tables();
+    await revisionFor(root, context);
+    const tables = await context.curation.tables();
     return pageOf(listEntries(tables, present(filter ?? {}), after ?? undefined), first);
   }
 
@@ -62,7 +82,7 @@ export class AdminResolver {
     @Ctx() { curation }: AdminContext,
     @Args(() => RecordReference) reference: RecordReference,
   ): Promise<Explanation> {
-    return explain(await curation.tables(), curation.showcase, present(reference));
+    return explain(await curation.tables(), curation.publicView, present(reference));
   }
 
   @FieldResolver(() => [RightsStatement], {

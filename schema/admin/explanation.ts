@@ -57,6 +57,12 @@ export class Explanation {
   @required(() => RecordState, 'Whether it is public, or why not.')
   state!: string;
 
+  @required(
+    () => String,
+    'Stands for what the partners have sent. `setRights` takes it as `ifVersion`.',
+  )
+  version!: string;
+
   @optional(() => String, 'Null if it has never been public.')
   datestamp?: string;
 

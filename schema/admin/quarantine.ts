@@ -55,6 +55,9 @@ export class QuarantineEntry {
   @required(() => QuarantineStatus, 'Whether it waits for a curator.')
   status!: Status;
 
+  @required(() => Int, "The quarantine's revision when its text, faults or status last changed.")
+  revision!: number;
+
   @required(() => QuarantineCause, 'That of the first fault.')
   cause!: Cause;
 
@@ -117,4 +120,7 @@ export class QuarantineFilter {
 
   @optional(() => QuarantineStatus, 'Default: `OPEN`.')
   status?: Status | null;
+
+  @optional(() => Int, 'Leaves out entries that came or changed after this `quarantineRevision`.')
+  revision?: number | null;
 }

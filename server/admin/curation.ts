@@ -46,7 +46,7 @@ export function openCuration(
     );
   };
   return {
-    showcase: services,
+    publicView: services,
     async tables() {
       reader ??= openWriteStore(available(settings).store, { readonly: true }).catch(
         (error: unknown) => {

@@ -103,6 +103,8 @@ export interface QuarantineRow extends Row<string> {
   cause: string;
   status: string;
   seen: number;
+  /** Format version 1 had none. */
+  revision?: number;
 }
 
 export interface Rows {

@@ -84,6 +84,7 @@ function quarantineFilter(query: Backend.QuarantineQuery): Document {
     identifier: given(query.identifier, lookup),
     cause: query.cause,
     status: query.status,
+    revision: given(query.revision, ($gt) => ({ $not: { $gt } })),
     seen: given(query.notSeenIn, (pass) => ({ $ne: pass })),
   };
 }

@@ -189,6 +189,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
       cause: entry.faults[0].cause,
       status: entry.status,
       seen: entry.seen,
+      revision: entry.revision,
       data: JSON.stringify(entry),
     }));
     await this.session.put(

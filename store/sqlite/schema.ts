@@ -137,6 +137,9 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE earlier_parts (root_id TEXT, id TEXT, data TEXT NOT NULL, PRIMARY KEY (root_id, id));
   -- The end of a record's range of years. The facet has its start.
   ALTER TABLE search_facts ADD COLUMN last_year INTEGER;
+  ALTER TABLE quarantine ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+  DROP INDEX quarantine_by_cause;
+  CREATE INDEX quarantine_by_cause ON quarantine (status, source, cause, revision);
   `,
 ];
 

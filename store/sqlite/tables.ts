@@ -48,6 +48,7 @@ function quarantineConditions(query: Backend.QuarantineQuery): ReturnType<typeof
     ['identifier = ?', query.identifier],
     ['cause = ?', query.cause],
     ['status = ?', query.status],
+    ['revision <= ?', query.revision],
     ['seen <> ?', query.notSeenIn],
     ['id > ?', query.after],
   );

@@ -141,9 +141,9 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
 
   async putQuarantine(entries: readonly QuarantineEntry[]): Promise<void> {
     for (const entry of entries) {
-      const { id, sourceId, identifier, faults, status, seen } = entry;
+      const { id, sourceId, identifier, faults, status, seen, revision } = entry;
       const row = [id, sourceId, identifier, faults[0].cause, status, seen, JSON.stringify(entry)];
-      this.db.run('REPLACE INTO quarantine VALUES (?, ?, ?, ?, ?, ?, ?)', ...row);
+      this.db.run('REPLACE INTO quarantine VALUES (?, ?, ?, ?, ?, ?, ?, ?)', ...row, revision);
     }
   }
 

@@ -24,7 +24,7 @@ async function published(sourceName, id) {
   return data.recordBySource;
 }
 
-async function openDesk(query) {
+async function openSignedIn(query) {
   const page = await openConsole(`${sheaf.url}/?${query}`);
   await signIn(page);
   return page;
@@ -80,7 +80,7 @@ it('takes only the right token, and keeps it out of addresses and lasting storag
 });
 
 it('discards a ticked entry, and releases the rest of its group with one statement', async () => {
-  const page = await openDesk('view=quarantine');
+  const page = await openSignedIn('view=quarantine');
   await page.link('3 records from museum').waitFor();
   await expectAccessible(page);
   await page.link('3 records from museum').click();
@@ -110,14 +110,14 @@ it('discards a ticked entry, and releases the rest of its group with one stateme
 });
 
 it("blames a staff-only finding aid on the partner's mark", async () => {
-  const page = await openDesk('view=quarantine');
+  const page = await openSignedIn('view=quarantine');
   await page.link('1 record from archive').click();
   await page.heading('Marked as internal: archive').waitFor();
   await page.sees('is marked audience="internal"');
 });
 
 it('tells of a failure that comes after its dialog was closed', async () => {
-  const page = await openDesk('view=story&id=good');
+  const page = await openSignedIn('view=story&id=good');
   await page.button('Set rights').click();
   await page.getByLabel('Rights statement').selectOption('Another, by its address');
   await page.getByLabel('Its address').fill('free for all');
@@ -131,7 +131,7 @@ it('tells of a failure that comes after its dialog was closed', async () => {
 });
 
 it('shows a fault in the raw record, and takes a correction', async () => {
-  const page = await openDesk('view=group&source=library');
+  const page = await openSignedIn('view=group&source=library');
   await page.link('broken').click();
   expect(await page.locator('.fault').innerText()).toContain('Salt <b>herring');
   expect(await page.locator('main b').count()).toBe(0);
@@ -150,7 +150,7 @@ it('shows a fault in the raw record, and takes a correction', async () => {
 });
 
 it('takes a record down from its page, and lifts that from the log', async () => {
-  const page = await openDesk('view=rulings');
+  const page = await openSignedIn('view=rulings');
   await page.link('Search').click();
   await page.link('Harbour lamp').click();
   await page.link('Curate this record').click();
@@ -176,7 +176,7 @@ it('takes a record down from its page, and lifts that from the log', async () =>
 });
 
 it("finds a record by the partner's identifier, and puts it under embargo", async () => {
-  const page = await openDesk('view=story&id=nameless');
+  const page = await openSignedIn('view=story&id=nameless');
   await page.sees('In quarantine');
   await page.getByLabel('Identifier').fill('chart');
   await page.button('Find').click();
@@ -198,7 +198,7 @@ it('starts a harvest, and follows it to its end', async () => {
   const held = new Promise((resolve) => (release = resolve));
   Object.assign(partner, { records, misbehave: ({ page }) => (page === 3 ? held : undefined) });
 
-  const page = await openDesk('view=sources');
+  const page = await openSignedIn('view=sources');
   const card = page.getByRole('region', { name: 'partner' });
   await card.getByRole('button', { name: 'Harvest now' }).click();
   await page.getByLabel('Read everything again').check();

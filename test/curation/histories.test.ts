@@ -139,7 +139,7 @@ function actsOn(store, model) {
       const [key, kind] = inForce[choice % inForce.length] ?? [];
       if (!key) return;
       await store.lift(key, kind);
-      model.of(key).rulings[kind] = undefined;
+      model.lift(key, kind);
     },
     wait: (passed) => vi.setSystemTime(Date.now() + passed * HOUR * 1000),
     reprocess(fallback) {

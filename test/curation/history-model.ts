@@ -79,6 +79,7 @@ export class Model {
   private reconsider(key) {
     const state = this.of(key);
     if (state.waiting && this.passes(key, state.waiting)) this.receive(key, state.waiting);
+    this.sendBack(key);
     const isRefused = state.live && !this.passes(key, state.live);
     state.doubt = isRefused || (state.waiting && state.doubt);
   }
@@ -91,6 +92,21 @@ export class Model {
   rule(key, kind, value) {
     this.of(key).rulings[kind] = value;
     if (kind === 'rights') this.reconsider(key);
+  }
+
+  /** A version that had its statement only from the ruling goes back to the quarantine. */
+  lift(key, kind) {
+    const state = this.of(key);
+    state.rulings[kind] = undefined;
+    if (kind !== 'rights' || !OBJECTS.includes(key)) return;
+    state.wasRuled = true;
+    this.sendBack(key);
+  }
+
+  private sendBack(key) {
+    const state = this.of(key);
+    if (!state.wasRuled || !state.live || this.passes(key, state.live)) return;
+    Object.assign(state, { live: undefined, waiting: state.waiting ?? state.live });
   }
 
   inForce(key) {

@@ -27,21 +27,22 @@ export const asApiError = (error: unknown): ApiError =>
 const asSentence = (text: string): string =>
   text.charAt(0).toUpperCase() + text.slice(1) + (/[.?)]$/.test(text) ? '' : '.');
 
+/** A public request may be forwarded to other services, so only a private one has the token. */
+export const isPrivate = (query: string): boolean => /^\s*mutation\b|\badmin \{/.test(query);
+
 export async function request<Data, Variables>(
   operation: Operation<Data, Variables>,
   variables: Variables,
   { signal, bearer = token.get() }: { signal?: AbortSignal; bearer?: string } = {},
 ): Promise<Data> {
   const query = operation.toString();
-  // A public request may be forwarded to other services, so it goes without the token.
-  const isPrivate = /^\s*mutation\b|\badmin \{/.test(query);
   const response = await fetch(routeUrl('graphql'), {
     method: 'POST',
     headers: {
       'content-type': 'application/json',
       // A subgraph may have replaced one of the fields that the console asks for.
       'sheaf-fields': 'own',
-      ...(isPrivate && bearer && { authorization: `Bearer ${bearer}` }),
+      ...(isPrivate(query) && bearer && { authorization: `Bearer ${bearer}` }),
     },
     body: JSON.stringify({ query, variables }),
     signal,

@@ -56,6 +56,7 @@ export type QuarantineFilter = {
   cause?: InputMaybe<QuarantineCause>;
   ids?: InputMaybe<Array<Scalars['ID']['input']>>;
   match?: InputMaybe<Scalars['String']['input']>;
+  revision?: InputMaybe<Scalars['Int']['input']>;
   source?: InputMaybe<Scalars['String']['input']>;
   status?: InputMaybe<QuarantineStatus>;
 };
@@ -146,9 +147,9 @@ export type SnippetField = 'ABSTRACT' | 'CREATOR' | 'IDENTIFIER' | 'SUBJECT' | '
 
 export type SourceHealth = 'FAILING' | 'HEALTHY' | 'NEVER_RUN' | 'PARTIAL' | 'RUNNING';
 
-export type DeskQueryVariables = Exact<{ [key: string]: never }>;
+export type CanCurateQueryVariables = Exact<{ [key: string]: never }>;
 
-export type DeskQuery = { admin: { canCurate: boolean } };
+export type CanCurateQuery = { admin: { canCurate: boolean } };
 
 export type StatementsQueryVariables = Exact<{ [key: string]: never }>;
 
@@ -174,12 +175,16 @@ export type QuarantineGroupsQuery = {
 };
 
 export type QuarantineGroupQueryVariables = Exact<{
+  group: QuarantineFilter;
   filter: QuarantineFilter;
+  isPinned: Scalars['Boolean']['input'];
   after?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 export type QuarantineGroupQuery = {
   admin: {
+    quarantineRevision: number;
+    latest?: Array<{ count: number }>;
     quarantineGroups: Array<{ cause: QuarantineCause; count: number }>;
     quarantine: {
       next?: string | null;
@@ -204,6 +209,7 @@ export type QuarantineEntryQueryVariables = Exact<{
 export type QuarantineEntryQuery = {
   admin: {
     quarantineEntry: {
+      revision: number;
       place: string;
       firstSeenAt: string;
       raw: string;
@@ -299,6 +305,7 @@ export type StoryQuery = {
       identifier?: string | null;
       title?: string | null;
       state: RecordState;
+      version: string;
       story: Array<string>;
       deliveries: Array<{
         source: string;
@@ -373,6 +380,7 @@ export type SetRightsMutationVariables = Exact<{
   id: Scalars['ID']['input'];
   source?: InputMaybe<Scalars['String']['input']>;
   statement: Scalars['String']['input'];
+  version: Scalars['String']['input'];
   reason?: InputMaybe<Scalars['String']['input']>;
 }>;
 
@@ -380,7 +388,7 @@ export type SetRightsMutation = { ruled: { public: boolean; warnings: Array<stri
 
 export type LiftMutationVariables = Exact<{
   id: Scalars['ID']['input'];
-  kind: RulingKind;
+  ruling: Scalars['Int']['input'];
   reason?: InputMaybe<Scalars['String']['input']>;
 }>;
 
@@ -1914,13 +1922,13 @@ export const HitFragmentDoc = new TypedDocumentString(
     `,
   { fragmentName: 'Hit' },
 ) as unknown as TypedDocumentString<HitFragment, unknown>;
-export const DeskDocument = new TypedDocumentString(`
-    query Desk {
+export const CanCurateDocument = new TypedDocumentString(`
+    query CanCurate {
   admin {
     canCurate
   }
 }
-    `) as unknown as TypedDocumentString<DeskQuery, DeskQueryVariables>;
+    `) as unknown as TypedDocumentString<CanCurateQuery, CanCurateQueryVariables>;
 export const StatementsDocument = new TypedDocumentString(`
     query Statements {
   admin {
@@ -1943,8 +1951,12 @@ export const QuarantineGroupsDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<QuarantineGroupsQuery, QuarantineGroupsQueryVariables>;
 export const QuarantineGroupDocument = new TypedDocumentString(`
-    query QuarantineGroup($filter: QuarantineFilter!, $after: String) {
+    query QuarantineGroup($group: QuarantineFilter!, $filter: QuarantineFilter!, $isPinned: Boolean!, $after: String) {
   admin {
+    quarantineRevision
+    latest: quarantineGroups(filter: $group) @include(if: $isPinned) {
+      count
+    }
     quarantineGroups(filter: $filter) {
       cause
       count
@@ -1976,6 +1988,7 @@ export const QuarantineEntryDocument = new TypedDocumentString(`
   admin {
     quarantineEntry(id: $id) {
       ...Refused
+      revision
       place
       firstSeenAt
       raw
@@ -2047,6 +2060,7 @@ export const StoryDocument = new TypedDocumentString(`
       identifier
       title
       state
+      version
       story
       deliveries {
         source
@@ -2126,11 +2140,12 @@ export const EmbargoDocument = new TypedDocumentString(`
   warnings
 }`) as unknown as TypedDocumentString<EmbargoMutation, EmbargoMutationVariables>;
 export const SetRightsDocument = new TypedDocumentString(`
-    mutation SetRights($id: ID!, $source: String, $statement: String!, $reason: String) {
+    mutation SetRights($id: ID!, $source: String, $statement: String!, $version: String!, $reason: String) {
   ruled: setRights(
     identifier: $id
     source: $source
     statement: $statement
+    ifVersion: $version
     reason: $reason
   ) {
     ...Ruled
@@ -2141,8 +2156,8 @@ export const SetRightsDocument = new TypedDocumentString(`
   warnings
 }`) as unknown as TypedDocumentString<SetRightsMutation, SetRightsMutationVariables>;
 export const LiftDocument = new TypedDocumentString(`
-    mutation Lift($id: ID!, $kind: RulingKind!, $reason: String) {
-  ruled: lift(identifier: $id, kind: $kind, reason: $reason) {
+    mutation Lift($id: ID!, $ruling: Int!, $reason: String) {
+  ruled: lift(identifier: $id, ruling: $ruling, reason: $reason) {
     ...Ruled
   }
 }

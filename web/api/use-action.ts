@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { notice, type Notice } from '../state/notice.js';
+import { token } from '../state/token.js';
 import { asApiError, type ApiError } from './client.js';
 import { refresh } from './use-query.js';
 
@@ -18,7 +19,8 @@ export function useAction(): Action {
     try {
       const outcome = await work();
       setState({ busy: false });
-      if (!outcome) return;
+      // A notice is private, and the curator may have signed out while the work went on.
+      if (!outcome || token.get() === undefined) return;
       notice.set(outcome);
       refresh();
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { refresh } from '../api/use-query.js';
+import { forgetPrivateAnswers } from '../api/use-query.js';
+import { drafts } from '../state/drafts.js';
 import { setToken, token } from '../state/token.js';
 import { Link } from '../ui/link.js';
 import type { Area } from './screens.js';
@@ -12,8 +13,10 @@ const AREAS: [Area, string, string][] = [
 ];
 
 function signOut(): void {
+  if (drafts.size > 0 && !confirm('Sign out and lose your edits to XML?')) return;
+  drafts.clear();
   setToken(undefined);
-  refresh();
+  forgetPrivateAnswers();
 }
 
 export function Masthead({ area }: { area?: Area }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Desk } from '../curation/desk.js';
+import { CurationLayout } from '../curation/curation-layout.js';
 import { EntryScreen } from '../curation/quarantine/entry-screen.js';
 import { GroupScreen } from '../curation/quarantine/group-screen.js';
 import { QuarantineScreen } from '../curation/quarantine/quarantine-screen.js';
@@ -19,9 +19,9 @@ interface Screen {
   element: ReactNode;
 }
 
-const atDesk = (tab: string, screen: ReactNode): Screen => ({
+const curationScreen = (tab: string, screen: ReactNode): Screen => ({
   area: 'curation',
-  element: <Desk tab={tab}>{screen}</Desk>,
+  element: <CurationLayout tab={tab}>{screen}</CurationLayout>,
 });
 
 /** By the address's `view`. People keep these addresses, so a name here never changes. */
@@ -29,12 +29,12 @@ const SCREENS = new Map<string, Screen>([
   ['', { area: 'overview', element: <OverviewScreen /> }],
   ['search', { area: 'search', element: <SearchScreen /> }],
   ['record', { element: <RecordScreen /> }],
-  ['sources', atDesk('sources', <SourcesScreen />)],
-  ['quarantine', atDesk('quarantine', <QuarantineScreen />)],
-  ['group', atDesk('quarantine', <GroupScreen />)],
-  ['entry', atDesk('quarantine', <EntryScreen />)],
-  ['story', atDesk('story', <StoryScreen />)],
-  ['rulings', atDesk('rulings', <RulingsScreen />)],
+  ['sources', curationScreen('sources', <SourcesScreen />)],
+  ['quarantine', curationScreen('quarantine', <QuarantineScreen />)],
+  ['group', curationScreen('quarantine', <GroupScreen />)],
+  ['entry', curationScreen('quarantine', <EntryScreen />)],
+  ['story', curationScreen('story', <StoryScreen />)],
+  ['rulings', curationScreen('rulings', <RulingsScreen />)],
 ]);
 
 const UNKNOWN: Screen = {

@@ -1,4 +1,5 @@
 import { cell } from './cell.js';
+import { notice } from './notice.js';
 
 const KEY = `sheaf-token:${location.pathname}`;
 
@@ -16,5 +17,6 @@ export const token = cell(inSession((storage) => storage.getItem(KEY)) ?? undefi
 
 export function setToken(value: string | undefined): void {
   inSession((storage) => (value ? storage.setItem(KEY, value) : storage.removeItem(KEY)));
+  notice.set(undefined);
   token.set(value);
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type {
   QuarantineCause,
   QuarantineFilter,
@@ -8,22 +8,30 @@ import { hrefOf } from '../../state/address.js';
 import { counted, joined, time } from '../../text/format.js';
 import { Link } from '../../ui/link.js';
 import { Resolutions } from './resolutions.js';
+import type { Ticks } from './ticks.js';
 
 interface Props {
   entries: RefusedFragment[];
   /** Selects the whole group, of which `entries` are one page. */
-  filter: QuarantineFilter;
+  filter: QuarantineFilter & { revision: number };
   groups: { cause: QuarantineCause; count: number }[];
+  ticks: Ticks;
 }
 
 export const nameOf = ({ title, identifier }: RefusedFragment): string =>
   title ?? identifier ?? 'A record without an identifier';
 
-export function Entries({ entries, filter, groups }: Props): ReactNode {
-  const [ticked, setTicked] = useState<string[]>([]);
-  const chosen = entries.filter(({ id }) => ticked.includes(id));
-  const total = groups.reduce((sum, { count }) => sum + count, 0);
+export const totalOf = (groups: { count: number }[]): number =>
+  groups.reduce((sum, { count }) => sum + count, 0);
+
+export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
+  const chosen = ticks.all;
+  const total = totalOf(groups);
   const isAll = chosen.length === 0;
+  const ofChosen = {
+    ids: chosen.map(({ id }) => id),
+    revision: Math.min(...chosen.map(({ revision }) => revision)),
+  };
   return (
     <>
       <div className="spread toolbar">
@@ -33,8 +41,10 @@ export function Entries({ entries, filter, groups }: Props): ReactNode {
             : `${chosen.length} of ${counted(total, 'record')} ticked.`}
         </p>
         <div className="row">
+          {!isAll && <button onClick={ticks.clear}>Untick all</button>}
           <Resolutions
-            filter={isAll ? filter : { ...filter, ids: chosen.map(({ id }) => id) }}
+            onDone={ticks.clear}
+            filter={isAll ? filter : { ...filter, ...ofChosen }}
             count={isAll ? total : chosen.length}
             lacksRights={(isAll ? groups : chosen).some(({ cause }) => cause === 'RIGHTS')}
           />
@@ -46,10 +56,11 @@ export function Entries({ entries, filter, groups }: Props): ReactNode {
             <input
               type="checkbox"
               aria-label={`Choose ${nameOf(entry)}`}
-              checked={ticked.includes(entry.id)}
+              checked={chosen.some(({ id }) => id === entry.id)}
               onChange={({ target }) =>
-                setTicked(
-                  target.checked ? [...ticked, entry.id] : ticked.filter((id) => id !== entry.id),
+                ticks.set(
+                  { id: entry.id, cause: entry.cause, revision: filter.revision },
+                  target.checked,
                 )
               }
             />

@@ -5,46 +5,39 @@ import {
 } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { address, hrefOf, storyHref } from '../../state/address.js';
+import { drafts } from '../../state/drafts.js';
 import { time } from '../../text/format.js';
 import { Facts } from '../../ui/facts.js';
 import { Link } from '../../ui/link.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { Loaded } from '../../ui/states.js';
-import { ActionButton } from '../action-button.js';
 import { CAUSES } from './causes.js';
+import { CorrectButton } from './correct-button.js';
 import { nameOf } from './entries.js';
 import { FaultList } from './fault-list.js';
 import { RawRecord } from './raw-record.js';
-import { Resolutions, resolve } from './resolutions.js';
-import { XmlEditor } from './xml-editor.js';
+import { Resolutions } from './resolutions.js';
 
 function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntry'] }): ReactNode {
-  const { id, source, cause, status, faults, raw, rawIsCut } = entry;
-  const filter = { ids: [id], source };
+  const { id, source, cause, status, faults, raw, rawIsCut, revision } = entry;
+  const filter = { ids: [id], source, revision };
+  const isOpen = status === 'OPEN';
   return (
     <>
       <div className="stack tight">
         <FaultList faults={faults} />
-        {status === 'OPEN' ? (
-          <div className="row">
-            <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />
-            {!rawIsCut && (
-              <ActionButton
-                label="Correct the XML"
-                title="Correct this record"
-                effect="Your version is published in place of the partner’s, if it passes the same checks."
-                act={(entered) => resolve({ filter, xml: entered('xml') })}
-              >
-                <XmlEditor raw={raw} faults={faults} />
-              </ActionButton>
-            )}
-          </div>
-        ) : (
+        {!isOpen && (
           <p>
             This entry has been {status.toLowerCase()}.{' '}
             <Link href={storyHref(id)}>See what became of the record</Link>.
           </p>
+        )}
+        {(isOpen || drafts.has(id)) && (
+          <div className="row">
+            {isOpen && <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />}
+            {!rawIsCut && <CorrectButton entry={entry} />}
+          </div>
         )}
       </div>
       <Facts

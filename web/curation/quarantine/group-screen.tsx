@@ -1,60 +1,97 @@
 import type { ReactNode } from 'react';
-import { QuarantineGroupDocument } from '../../api/operations.generated.js';
+import { QuarantineGroupDocument, type QuarantineFilter } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { address, go, hrefOf } from '../../state/address.js';
-import { joined } from '../../text/format.js';
+import { counted, joined } from '../../text/format.js';
 import { Field, Form } from '../../ui/form.js';
 import { Link } from '../../ui/link.js';
 import { Page } from '../../ui/page.js';
 import { Pager } from '../../ui/pager.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { CAUSES } from './causes.js';
-import { Entries } from './entries.js';
+import { Entries, totalOf } from './entries.js';
+import { useTicks } from './ticks.js';
 
 const isCause = (name: string): name is keyof typeof CAUSES => Object.hasOwn(CAUSES, name);
+
+const FROM_THE_START = { after: null, revision: null };
+
+/**
+ * The links between pages carry the first page's revision of the quarantine. So the list does not
+ * take in what a harvest brings while the curator reads it, and neither does an action on all of it.
+ */
+function Group({ group }: { group: QuarantineFilter }): ReactNode {
+  const here = address.use();
+  const ticks = useTicks();
+  const written = here.get('revision') ?? '';
+  const pinned = /^\d+$/.test(written) ? Number(written) : undefined;
+  const query = useQuery(QuarantineGroupDocument, {
+    group,
+    filter: { ...group, revision: pinned },
+    isPinned: pinned !== undefined,
+    after: here.get('after'),
+  });
+  const back = <Link href="?view=quarantine">Back to the quarantine</Link>;
+  return (
+    // While another list loads, the buttons would act on it under the old one's count.
+    <Loaded query={query.loading ? { loading: true } : query} what="the entries" advice={back}>
+      {({ admin: { quarantine, quarantineGroups: groups, quarantineRevision, latest } }) => {
+        const revision = pinned ?? quarantineRevision;
+        const newer = totalOf(latest ?? groups) - totalOf(groups);
+        return (
+          <>
+            {newer > 0 && (
+              <p className="message warn">
+                {counted(newer, 'entry has', 'entries have')} come or changed since you opened this
+                list.{' '}
+                <Link href={hrefOf(FROM_THE_START, here)} onClickCapture={ticks.clear}>
+                  Show the list as it is now
+                </Link>
+              </p>
+            )}
+            {groups.length === 0 ? (
+              <Empty title="No such entries are waiting">{back}</Empty>
+            ) : (
+              <div>
+                <Entries
+                  entries={quarantine.nodes}
+                  filter={{ ...group, revision }}
+                  groups={groups}
+                  ticks={ticks}
+                />
+                <Pager next={quarantine.next} keep={{ revision: String(revision) }} />
+              </div>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
 
 export function GroupScreen(): ReactNode {
   const here = address.use();
   const named = here.get('cause') ?? '';
   const cause = isCause(named) ? named : undefined;
-  const filter = { cause, source: here.get('source'), match: here.get('match') };
-  const query = useQuery(QuarantineGroupDocument, { filter, after: here.get('after') });
-  const back = <Link href="?view=quarantine">Back to the quarantine</Link>;
+  const group = { cause, source: here.get('source'), match: here.get('match') };
   return (
     <Page
-      title={joined([cause ? CAUSES[cause].name : 'Quarantine', filter.source], ': ')}
+      title={joined([cause ? CAUSES[cause].name : 'Quarantine', group.source], ': ')}
       lead={cause && CAUSES[cause].advice}
     >
       <Form
         className="inline-form"
-        onEnter={(entered) => go(hrefOf({ match: entered('match'), after: null }, here))}
+        onEnter={(entered) => go(hrefOf({ match: entered('match'), ...FROM_THE_START }, here))}
       >
         <Field
-          key={filter.match}
+          key={group.match}
           label="Only faults that mention"
           name="match"
-          defaultValue={filter.match ?? ''}
+          defaultValue={group.match ?? ''}
         />
         <button>Narrow</button>
       </Form>
-      {/* While another list loads, the buttons would act on it under the old one's count. */}
-      <Loaded query={query.loading ? { loading: true } : query} what="the entries" advice={back}>
-        {({ admin: { quarantine, quarantineGroups } }) =>
-          quarantine.nodes.length === 0 ? (
-            <Empty title="No such entries are waiting">{back}</Empty>
-          ) : (
-            <div>
-              <Entries
-                key={here.toString()}
-                entries={quarantine.nodes}
-                filter={filter}
-                groups={quarantineGroups}
-              />
-              <Pager next={quarantine.next} />
-            </div>
-          )
-        }
-      </Loaded>
+      <Group key={JSON.stringify(group)} group={group} />
     </Page>
   );
 }

@@ -1,14 +1,16 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { RefusedFragment } from '../../api/operations.generated.js';
 import { FaultList } from './fault-list.js';
 
 interface Props {
-  raw: string;
+  initialText: () => string;
   faults: RefusedFragment['faults'];
+  onEdit: (text: string) => void;
 }
 
 /** The field `xml`. It has no line numbers, so the caret starts at the first fault with a place. */
-export function XmlEditor({ raw, faults }: Props): ReactNode {
+export function XmlEditor({ initialText, faults, onEdit }: Props): ReactNode {
+  const [initial] = useState(initialText);
   const editor = useRef<HTMLTextAreaElement>(null);
   const { line, column } = faults.find((fault) => fault.line) ?? {};
   useEffect(() => {
@@ -24,7 +26,8 @@ export function XmlEditor({ raw, faults }: Props): ReactNode {
         ref={editor}
         name="xml"
         aria-label="The record’s XML"
-        defaultValue={raw}
+        defaultValue={initial}
+        onChange={({ target }) => onEdit(target.value)}
         spellCheck={false}
         required
       />

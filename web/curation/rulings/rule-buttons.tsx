@@ -12,11 +12,13 @@ import { outcome } from './outcome.js';
 
 interface Props {
   record: { id: string; source?: string | null };
+  /** What the screen shows of the record. Its rights are set only while that still holds. */
+  version: string;
   /** A takedown of its own is in force. */
   isDown: boolean;
 }
 
-export function RuleButtons({ record, isDown }: Props): ReactNode {
+export function RuleButtons({ record, version, isDown }: Props): ReactNode {
   return (
     <>
       {!isDown && (
@@ -64,12 +66,13 @@ export function RuleButtons({ record, isDown }: Props): ReactNode {
       <ActionButton
         label="Set rights"
         title="Set this record’s rights"
-        effect="Your statement stands over the partner’s, also after later harvests. An open statement makes the media public."
+        effect="Your statement stands over the partner’s, also after later harvests. A record that was refused only over its rights is published now, even if it was discarded. An open statement makes the media public."
         act={(entered) =>
           outcome(
             'The rights are set.',
             request(SetRightsDocument, {
               ...record,
+              version,
               statement: statementIn(entered),
               reason: entered('reason'),
             }),

@@ -12,6 +12,9 @@ import { outcome } from './outcome.js';
 function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }): ReactNode {
   const { identifier: id, kind, inForce, until, liftedAt, conflict } = ruling;
   const name = kind === 'RIGHTS' ? 'Rights ruling' : inWords(kind);
+  const record = joined([ruling.source, ruling.sourceIdentifier ?? id], ': ');
+  const details = joined([ruling.statement, until && `Until ${time(until)}`, ruling.reason]);
+  const made = `Made ${time(ruling.madeAt)}`;
   return (
     <li>
       <div>
@@ -22,19 +25,11 @@ function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }
           ) : (
             <Badge tone="plain">{liftedAt ? 'Lifted' : 'Ended'}</Badge>
           )}
-          {named && (
-            <Link href={storyHref(id)}>
-              {joined([ruling.source, ruling.sourceIdentifier ?? id], ': ')}
-            </Link>
-          )}
+          {named && <Link href={storyHref(id)}>{record}</Link>}
         </p>
-        <p>{joined([ruling.statement, until && `Until ${time(until)}`, ruling.reason])}</p>
+        <p>{details}</p>
         <p className="muted">
-          {joined([
-            `Made ${time(ruling.madeAt)}`,
-            liftedAt && `Lifted ${time(liftedAt)}`,
-            ruling.liftReason,
-          ])}
+          {joined([made, liftedAt && `Lifted ${time(liftedAt)}`, ruling.liftReason])}
         </p>
         {conflict && (
           <p className="message warn">
@@ -46,11 +41,19 @@ function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }
         <ActionButton
           label="Lift"
           title={`Lift this ${name.toLowerCase()}`}
-          effect="The record goes back to what the partner sends, unless another ruling holds. The log keeps this one."
+          effect={`The record goes back to what the partner sends, unless another ruling holds. ${kind === 'RIGHTS' ? 'If it is public only by this statement, it returns to the quarantine. ' : ''}The log keeps this ruling.`}
           act={(entered) =>
-            outcome('Lifted.', request(LiftDocument, { id, kind, reason: entered('reason') }))
+            outcome(
+              'Lifted.',
+              request(LiftDocument, { id, ruling: ruling.id, reason: entered('reason') }),
+            )
           }
         >
+          <p>
+            <strong>{record}</strong>
+            <br />
+            {joined([made, details])}
+          </p>
           <ReasonField />
         </ActionButton>
       )}

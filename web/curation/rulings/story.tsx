@@ -64,6 +64,7 @@ export function Story({ explanation, asked }: Props): ReactNode {
         <div className="row">
           <RuleButtons
             record={identifier ? { id: identifier } : asked}
+            version={explanation.version}
             isDown={rulings.some(({ kind, inForce }) => inForce && kind === 'TAKEDOWN')}
           />
           {identifier && state === 'PUBLIC' && (

@@ -21,7 +21,7 @@ export function SourcesScreen(): ReactNode {
     SourcesDocument,
     {},
     {
-      again: (data) =>
+      refetchInterval: (data) =>
         Date.now() - startedAt.current < START_MS ||
         data?.admin.sources.some(({ runs }) => runs[0]?.status === 'RUNNING')
           ? POLL_MS.busy

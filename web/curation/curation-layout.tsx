@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DeskDocument } from '../api/operations.generated.js';
+import { CanCurateDocument } from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
 import { hrefOf } from '../state/address.js';
 import { token } from '../state/token.js';
@@ -15,11 +15,11 @@ const TABS = {
   rulings: 'Rulings',
 };
 
-function Open({ tab, children }: { tab: string; children: ReactNode }): ReactNode {
-  const query = useQuery(DeskDocument, {});
+function SignedIn({ tab, children }: { tab: string; children: ReactNode }): ReactNode {
+  const query = useQuery(CanCurateDocument, {});
   return (
     <>
-      <div className="page desk">
+      <div className="page curation-tabs">
         <nav className="tabs" aria-label="Curation">
           {Object.entries(TABS).map(([view, label]) => (
             <Link
@@ -43,7 +43,7 @@ function Open({ tab, children }: { tab: string; children: ReactNode }): ReactNod
         children
       ) : (
         <div className="page stack">
-          <Loaded query={query} what="the curator’s desk">
+          <Loaded query={query} what="the curation screens">
             {() => null}
           </Loaded>
         </div>
@@ -53,6 +53,6 @@ function Open({ tab, children }: { tab: string; children: ReactNode }): ReactNod
 }
 
 /** The frame of every screen that needs the admin token. */
-export function Desk(props: { tab: string; children: ReactNode }): ReactNode {
-  return token.use() === undefined ? <SignIn /> : <Open {...props} />;
+export function CurationLayout(props: { tab: string; children: ReactNode }): ReactNode {
+  return token.use() === undefined ? <SignIn /> : <SignedIn {...props} />;
 }

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { QuarantineEntryQuery } from '../../api/operations.generated.js';
+import type { Notice } from '../../state/notice.js';
+import { drafts } from '../../state/drafts.js';
+import type { Entered } from '../../ui/form.js';
+import { ActionButton } from '../action-button.js';
+import { resolve } from './resolutions.js';
+import { XmlEditor } from './xml-editor.js';
+
+interface Props {
+  entry: QuarantineEntryQuery['admin']['quarantineEntry'];
+}
+
+/** Opens the editor. It opens by itself when there are edits from before signing in again. */
+export function CorrectButton({ entry }: Props): ReactNode {
+  const { id, source, raw, faults } = entry;
+  const revision = (): number => drafts.get(id)?.revision ?? entry.revision;
+  const correct = async (entered: Entered): Promise<Notice> => {
+    const filter = { ids: [id], source, revision: revision() };
+    const outcome = await resolve({ filter, xml: entered('xml') }, 1);
+    drafts.delete(id);
+    return outcome;
+  };
+  const mayClose = (): boolean => {
+    if (drafts.has(id) && !confirm('Close the editor and lose your edits?')) return false;
+    drafts.delete(id);
+    return true;
+  };
+  return (
+    <ActionButton
+      label="Correct the XML"
+      title="Correct this record"
+      effect="Your version is published in place of the partner’s, if it passes the same checks."
+      startsOpen={drafts.has(id)}
+      mayClose={mayClose}
+      act={correct}
+    >
+      <XmlEditor
+        initialText={() => drafts.get(id)?.xml ?? raw}
+        faults={faults}
+        onEdit={(xml) => drafts.set(id, { xml, revision: revision() })}
+      />
+    </ActionButton>
+  );
+}
