@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need more than this repository, each in `test/<name>/` with a script of its own. */
@@ -16,6 +17,8 @@ const common = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
   setupFiles: ['test/support/setup.ts'],
+  // A new process for each file would spend more time loading modules than most files spend testing.
+  isolate: false,
 };
 
 // Node loads graphql's CommonJS build for our dependencies, and two copies cannot share a schema.
@@ -23,6 +26,8 @@ const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }
 
 export default defineConfig({
   test: {
+    // Tests often wait for a server or the disk, so one worker more than cores keeps them busy.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     projects: [
       {
         resolve,

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isBuilt, markBuilt } from './build-stamp.js';
 
 const root = resolve(import.meta.dirname, '..');
 const readJson = (file) => JSON.parse(readFileSync(resolve(root, file), 'utf8'));
@@ -45,4 +46,7 @@ if (lstatSync(resolve(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbo
   if (stale) npm('ci', '--include=dev', '--global=false', '--dry-run=false', `--prefix=${root}`);
   if (!sqliteLoads()) npm('rebuild', 'better-sqlite3');
 }
-npm('run', '--silent', 'build');
+if (!isBuilt()) {
+  npm('run', '--silent', 'build');
+  markBuilt();
+}

@@ -14,6 +14,11 @@ export function keepSecret(value: string): void {
   if (value.length >= SHORTEST_SECRET) known.add(value).add(JSON.stringify(value).slice(1, -1));
 }
 
+/** For tests that share a process: one's secret may be another's ordinary word. */
+export function forgetSecrets(): void {
+  known.clear();
+}
+
 /** The text without passwords in URLs, keys in queries and whatever `keepSecret` was given. */
 export function redact(text: string): string {
   let safe = text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`);

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { harvest, mountServer, startServer } from '../../app/index.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import {
   component,
   deleted,
@@ -12,7 +13,7 @@ import {
   response,
   titled,
 } from '../support/records.js';
-import { graphql, oai, runSheaf, tempFolder } from '../support/sheaf.js';
+import { graphql, oai, tempFolder } from '../support/sheaf.js';
 
 async function listening(handler) {
   const server = createServer(handler).listen(0, '127.0.0.1');
@@ -23,7 +24,7 @@ async function listening(handler) {
 
 async function storeOfOne() {
   const cwd = tempFolder({ 'a.xml': response([titled('a', 'A')]) });
-  await runSheaf(['import', 'a.xml', '--source', 's'], { cwd });
+  await callSheaf(['import', 'a.xml', '--source', 's'], { cwd });
   return join(cwd, 'sheaf.db');
 }
 

@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { normaliseArguments } from '../../cli/arguments.js';
 import { COMMANDS } from '../../cli/commands.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { ROOT, runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
 
 async function settings(args, options?) {
-  const { status, stdout, stderr } = await runSheaf([...args, '--print-configuration'], options);
+  const { status, stdout, stderr } = await callSheaf([...args, '--print-configuration'], options);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   return parse(stdout);
 }
@@ -119,7 +120,7 @@ test.each([
   ['import a.xml', /--source is required, as in: sheaf import /],
   ['serve more', /too many arguments/],
 ])('"sheaf %s" is wrong usage, told in one line', async (line, message) => {
-  const { status, stdout, stderr } = await runSheaf(line.split(' '));
+  const { status, stdout, stderr } = await callSheaf(line.split(' '));
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^sheaf: .+\n$/);
   expect(stderr).toMatch(message);
@@ -130,7 +131,7 @@ test("--help lists every command, and the repo handler's options as its own did"
   expect(status).toBe(0);
   for (const { name } of COMMANDS) expect(stdout).toContain(`\n  ${name} `);
   expect(stdout).toContain('--oai-set-configurable-path <path>');
-  expect((await runSheaf(['init', '-h'])).stdout).toContain('Examples:\n  sheaf init\n');
+  expect((await callSheaf(['init', '-h'])).stdout).toContain('Examples:\n  sheaf init\n');
 });
 
 test("--version is the package's", async () => {
@@ -157,7 +158,7 @@ describe('sheaf init', () => {
 
   test('writes a file whose every setting works, and a schema that knows each key', async () => {
     const cwd = tempFolder();
-    const { status, stdout } = await runSheaf(['init'], { cwd });
+    const { status, stdout } = await callSheaf(['init'], { cwd });
     expect(status).toBe(0);
     expect(stdout).toMatch(/sources.*"sheaf harvest" and "sheaf serve"/);
     expect(await settings([], { cwd })).toMatchObject({
@@ -181,7 +182,7 @@ describe('sheaf init', () => {
 
   test('never replaces a sheaf.yaml', async () => {
     const cwd = tempFolder({ 'sheaf.yaml': 'port: 1' });
-    expect((await runSheaf(['init'], { cwd })).stdout).toContain('sheaf.yaml exists already');
+    expect((await callSheaf(['init'], { cwd })).stdout).toContain('sheaf.yaml exists already');
     expect(readFileSync(`${cwd}/sheaf.yaml`, 'utf8')).toBe('port: 1');
   });
 });

@@ -4,8 +4,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { publicSchema } from '../../server/graphql/schemas.js';
 import { openReadStore } from '../../store/open.js';
 import { serve } from '../graphql/support.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { corpusPath } from '../support/shared.js';
-import { runSheaf, tempFolder } from '../support/sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 /** Every field that needs no argument and leads to no other record. */
 function everyField(type) {
@@ -21,7 +22,7 @@ test.each(['ddi25', 'ddi3', 'oai_dc', 'datacite', 'lido', 'ead'])(
   'every field of every record in %s fits its type',
   async (folder) => {
     const cwd = tempFolder();
-    await runSheaf(['import', corpusPath(folder), '--source', folder], { cwd });
+    await callSheaf(['import', corpusPath(folder), '--source', folder], { cwd });
     const store = await openReadStore(join(cwd, 'sheaf.db'));
     onTestFinished(() => store.close());
     const sheaf = await serve(store);

@@ -9,9 +9,10 @@ import { lift, rule } from '../../curation/rulings.js';
 import { openSets } from '../../sets/open-sets.js';
 import { createLogger } from '../../telemetry/logger.js';
 import * as lido from '../formats/lido-records.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { newStore } from '../support/own-stores.js';
 import { record, response } from '../support/records.js';
-import { runSheaf, tempFolder } from '../support/sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 export { CC0, CC_BY, IN_COPYRIGHT } from '../formats/lido-records.js';
 export const PROSE = 'Ask the museum';
@@ -111,7 +112,7 @@ export async function curatedStore(kind?) {
 /** A folder in which commands run. `xml` has been imported as the source `museum`. */
 export async function curatedFolder(xml, files = {}) {
   const cwd = tempFolder({ 'input.xml': xml, ...files });
-  const run = (...args) => runSheaf(args, { cwd });
+  const run = (...args) => callSheaf(args, { cwd });
   const json = async (...args) => JSON.parse((await run(...args, '--json')).stdout);
   expect((await json('import', 'input.xml', '--source', 'museum')).status).not.toBe('failed');
   return { cwd, run, json, write: (name, content) => writeFileSync(join(cwd, name), content) };

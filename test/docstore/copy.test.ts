@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { copy } from '../../ingest/copy/copy.js';
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { asJsonLines, generateStudies, readStudies, startDocStore } from '../support/docstore.js';
 import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
 
@@ -37,7 +38,7 @@ async function standInFor(documents) {
 describe('copying a dump', () => {
   it('keeps a document without an identifier in the quarantine through a reprocess', async () => {
     const { store } = await copied(`${first}\n{"study_number": "no key"}\n`);
-    const { status, stdout } = await runSheaf(['reprocess', '--json', '--store', store]);
+    const { status, stdout } = await callSheaf(['reprocess', '--json', '--store', store]);
     expect([status, JSON.parse(stdout).causes]).toEqual([3, { 'missing-identifier': 1 }]);
   });
 
@@ -86,7 +87,7 @@ describe('copying a dump', () => {
       '{"_aggregator_identifier": "y"}',
     ];
     const cwd = tempFolder({ dump: [first, ...broken, second, ''].join('\n') });
-    const { status, stdout } = await runSheaf(['copy', 'dump', '--json'], { cwd });
+    const { status, stdout } = await callSheaf(['copy', 'dump', '--json'], { cwd });
     expect(status).toBe(3);
     expect(JSON.parse(stdout)).toMatchObject({
       status: 'partial',
@@ -148,13 +149,13 @@ describe('copying a dump', () => {
       0,
       expect.stringContaining('12 received: 10 created'),
     ]);
-    const again = await runSheaf(['copy', 'dump'], { cwd });
+    const again = await callSheaf(['copy', 'dump'], { cwd });
     expect([again.status, again.stderr]).toEqual([1, expect.stringContaining('not empty')]);
     expect(await recordsIn(join(cwd, 'sheaf.db'))).toHaveLength(12);
   });
 
   it('says in one line that a file is missing', async () => {
-    const { status, stderr } = await runSheaf(['copy', 'nowhere.jsonl']);
+    const { status, stderr } = await callSheaf(['copy', 'nowhere.jsonl']);
     expect([status, stderr]).toEqual([
       1,
       'sheaf: cannot copy nowhere.jsonl: there is no such file\n',

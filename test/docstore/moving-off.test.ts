@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { callSheaf } from '../support/call-sheaf.js';
 import { docStoreFixture, readStudies, startDocStore } from '../support/docstore.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { startSheaf, tempFolder } from '../support/sheaf.js';
 import { recordsOf } from './harvester.js';
 import { idOf, nameOf } from './names.js';
 
@@ -18,7 +19,7 @@ let original, copy, store;
 beforeAll(async () => {
   const standIn = await startDocStore();
   store = join(tempFolder(), 'sheaf.db');
-  expect(await runSheaf(['copy', standIn.url, '--store', store, ...SOURCES])).toMatchObject({
+  expect(await callSheaf(['copy', standIn.url, '--store', store, ...SOURCES])).toMatchObject({
     status: 0,
   });
   [original, copy] = await Promise.all([
@@ -99,7 +100,7 @@ describe('importing from the same partners afterwards', () => {
       names.map(async (name) => [`${name}.xml`, edit(await partnerResponse(name))]),
     );
     const folder = tempFolder(Object.fromEntries(files));
-    const { stdout } = await runSheaf([
+    const { stdout } = await callSheaf([
       'import',
       folder,
       '--source',

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { callSheaf } from '../support/call-sheaf.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { numbered, response, titled } from '../support/records.js';
 import { cleanEnvironment, MAIN, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
@@ -19,7 +20,7 @@ async function site() {
     'more.xml': response([titled('more')]),
     'many.xml': response(numbered(4000)),
   });
-  expect((await runSheaf(importOf('first.xml'), { cwd })).status).toBe(0);
+  expect((await callSheaf(importOf('first.xml'), { cwd })).status).toBe(0);
   return { cwd, store: join(cwd, 'sheaf.db') };
 }
 
@@ -62,7 +63,7 @@ describe('under a fault', () => {
     const { created, unchanged } = JSON.parse(full.stdout);
     expect(created).toBeGreaterThan(0);
     expect(await served(cwd)).toHaveLength(created + unchanged);
-    const again = JSON.parse((await runSheaf(importOf('many.xml'), { cwd })).stdout);
+    const again = JSON.parse((await callSheaf(importOf('many.xml'), { cwd })).stdout);
     expect(again).toMatchObject({
       status: 'complete',
       unchanged: created + unchanged,

@@ -5,25 +5,27 @@ import { text } from 'node:stream/consumers';
 import { buildSubgraphSchema } from '@apollo/subgraph';
 import { graphql as run, parse } from 'graphql';
 import { pino } from 'pino';
-import { afterAll, expect, vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { startServer } from '../../server/server.js';
 import { openSets } from '../../sets/open-sets.js';
 import { openDocStore } from '../../store/docstore/store.js';
 import { openReadStore } from '../../store/open.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { afterEachFile } from '../support/clean-up.js';
 import { StandIn } from '../support/docstore.js';
-import { graphql, runSheaf, tempFolder } from '../support/sheaf.js';
+import { graphql, tempFolder } from '../support/sheaf.js';
 import { IMPORTS } from './collection.js';
 
 const endings = [];
-afterAll(async () => {
-  for (const end of endings.reverse()) await end();
+afterEachFile(async () => {
+  for (const end of endings.splice(0).reverse()) await end();
 });
 
 /** The path of a SQLite store that `sheaf import` filled. */
 export async function importStore(imports = IMPORTS) {
   const cwd = tempFolder(Object.fromEntries(imports.map(([, xml], n) => [`${n}.xml`, xml.trim()])));
   for (const [n, [source]] of imports.entries()) {
-    const { status, stderr } = await runSheaf(['import', `${n}.xml`, '--source', source], { cwd });
+    const { status, stderr } = await callSheaf(['import', `${n}.xml`, '--source', source], { cwd });
     expect([0, 3], stderr).toContain(status);
   }
   return join(cwd, 'sheaf.db');

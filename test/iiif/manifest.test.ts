@@ -9,7 +9,8 @@ import {
   resourceSet,
   stating,
 } from '../formats/lido-records.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { startSheaf, tempFolder } from '../support/sheaf.js';
 
 const { parseManifest } = createRequire(import.meta.url)('manifesto.js');
 
@@ -54,7 +55,7 @@ describe('a IIIF manifest', () => {
       'objects.xml': `<lidoWrap>${objects.join('')}</lidoWrap>`,
       'sheaf.yaml': `rights:\n  tiers:\n    ${FREE_ACCESS}: OPEN\n`,
     });
-    expect((await runSheaf(['import', 'objects.xml', '--source', 'museum'], { cwd })).status).toBe(
+    expect((await callSheaf(['import', 'objects.xml', '--source', 'museum'], { cwd })).status).toBe(
       0,
     );
     const base = [

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { readItems } from '../../loaders/finding-aids.js';
 import { openReadStore } from '../../store/open.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { newSite } from '../support/partner-site.js';
@@ -41,7 +42,7 @@ function zip(files) {
 async function importing(files, ...args) {
   const cwd = tempFolder(files);
   const paths = Object.keys(files).map((path) => path.split('/')[0]);
-  const result = await runSheaf(['import', ...new Set(paths), '--source', 's', '--json', ...args], {
+  const result = await callSheaf(['import', ...new Set(paths), '--source', 's', '--json', ...args], {
     cwd,
   });
   return { ...result, cwd, summary: JSON.parse(result.stdout) };
@@ -108,7 +109,7 @@ describe('sheaf import', () => {
   it('makes no store for a mistyped path or a dry run', async () => {
     const { cwd, summary } = await importing({ 'a.xml': page('a') }, '--no-commit');
     expect(summary).toMatchObject({ dryRun: true, created: 1 });
-    const { status, stderr } = await runSheaf(['import', 'b.xml', '--source', 's'], { cwd });
+    const { status, stderr } = await callSheaf(['import', 'b.xml', '--source', 's'], { cwd });
     expect([status, stderr]).toEqual([
       1,
       'sheaf: cannot read b.xml: there is no such file or folder\n',
@@ -120,14 +121,14 @@ describe('sheaf import', () => {
     const { cwd } = await importing({ 'a.xml': page('a') });
     const before = readFileSync(join(cwd, 'sheaf.db'));
     const other = join(tempFolder({ 'b.xml': page('b') }), 'b.xml');
-    const { stdout } = await runSheaf(['import', other, '--source', 'new', '--dry-run'], { cwd });
+    const { stdout } = await callSheaf(['import', other, '--source', 'new', '--dry-run'], { cwd });
     expect(stdout).toContain('1 received: 1 created');
     expect(readFileSync(join(cwd, 'sheaf.db')).equals(before)).toBe(true);
   });
 
   it("keeps a partner's text from controlling the terminal", async () => {
     const cwd = tempFolder({ 'a.xml': dc({ identifier: 'a', title: 'A', rights: 'x\u009B2J' }) });
-    const { stderr } = await runSheaf(['import', 'a.xml', '--source', 's', '--require-rights'], {
+    const { stderr } = await callSheaf(['import', 'a.xml', '--source', 's', '--require-rights'], {
       cwd,
     });
     expect(stderr).toContain('found "x?2J"');
@@ -158,7 +159,7 @@ describe('sheaf import', () => {
     const store = join(tempFolder(), 'sheaf.db');
     const statusWith = async (yaml?) => {
       const cwd = tempFolder(yaml ? { ...files, 'sheaf.yaml': yaml } : files);
-      return (await runSheaf(['import', 'a.xml', '--source', 's', '--store', store], { cwd }))
+      return (await callSheaf(['import', 'a.xml', '--source', 's', '--store', store], { cwd }))
         .status;
     };
     expect(await statusWith('sources:\n  s:\n    require-rights: true\n')).toBe(3);

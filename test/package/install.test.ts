@@ -3,10 +3,10 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { cleanEnvironment, ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
 
-/** Each install compiles SQLite where no prebuilt one can be fetched. */
+/** Installing from git fetches every development package, and builds. */
 const INSTALL_MS = 30 * 60_000;
 
 // `npm run` hands down variables that would point the inner npm at this checkout.
@@ -15,11 +15,21 @@ const env = Object.fromEntries(
     ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name),
   ),
 );
-// Where SQLite must be compiled, this takes a tenth of the time.
-Object.assign(env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
 
 const run = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+
+// better-sqlite3 looks in this folder for a prebuilt SQLite. Without one, each install would
+// download or compile what this checkout has already.
+beforeAll(async () => {
+  const installed = join(ROOT, 'node_modules/better-sqlite3');
+  const { version } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  const { versions, platform, arch } = process;
+  const folder = tempFolder();
+  const name = `better-sqlite3-v${version}-node-v${versions.modules}-${platform}-${arch}.tar.gz`;
+  await run(installed, 'tar', '-czf', join(folder, name), 'build/Release/better_sqlite3.node');
+  env.npm_config_better_sqlite3_local_prebuilds = folder;
+});
 
 /** The working tree as a repository of its own, so that uncommitted changes are tried too. */
 async function repository() {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { csvLine } from '../../reports/export/csv.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import { deleted, numbered, response } from '../support/records.js';
-import { runSheaf, spawnSheaf } from '../support/sheaf.js';
+import { spawnSheaf } from '../support/sheaf.js';
 import { described } from '../search/support.js';
 
 const cellsOf = (line) =>
@@ -33,7 +34,7 @@ describe.each(OWN_STORES)('$name', (kind) => {
     const store = await newStore(kind);
     await store.load(xml);
     const command = ['export', '--store', store.place];
-    const run = (...flags) => runSheaf([...command, ...flags]);
+    const run = (...flags) => callSheaf([...command, ...flags]);
     async function objects(...flags) {
       const { status, stdout, stderr } = await run('--format', 'jsonl', ...flags);
       expect(status, stderr).toBe(0);

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { docStore, serve } from '../graphql/support.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { response, titled } from '../support/records.js';
-import { ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { ROOT, startSheaf, tempFolder } from '../support/sheaf.js';
 
 const COLLECTION = join(ROOT, 'examples/collection');
 const blocks = (page, language) =>
@@ -58,7 +59,7 @@ const PROMISED = `query ($after: String, $id: ID!) {
 describe.each(OWN_STORES)('the example collection in $name', ({ location }) => {
   let sheaf, settings, aid;
   const run = async (...args) => {
-    const { status, stdout, stderr } = await runSheaf([...args, ...settings]);
+    const { status, stdout, stderr } = await callSheaf([...args, ...settings]);
     expect([0, 3], stderr).toContain(status);
     return stdout;
   };

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { ROOT, runSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { ROOT, tempFolder } from '../support/sheaf.js';
 
 export const EXAMPLES = `${ROOT}/examples/collection`;
 
 export async function importExample(cwd, name) {
-  const { status, stderr } = await runSheaf(
+  const { status, stderr } = await callSheaf(
     [
       'import',
       `${EXAMPLES}/${name}`,

@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { callSheaf } from '../support/call-sheaf.js';
 import { ask, identifiersIn } from '../support/harvester.js';
 import { DOCSTORE, idOf, serveStudies, SOURCES_FILE } from '../support/served-stores.js';
-import { runSheaf, tempFolder } from '../support/sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 const picks = (line) =>
   `spec: pick\nname: Picks\nnodes:\n- {spec: a, name: A, identifiers: [${idOf(line)}]}\n`;
@@ -11,7 +12,7 @@ const picks = (line) =>
 it('stops the start for a bad set file, in one line', async () => {
   const { args } = await DOCSTORE.fill();
   const cwd = tempFolder({ 'sets.yaml': 'spec: pick\nname: Picks\nnodes: none\n' });
-  const { status, stderr } = await runSheaf(
+  const { status, stderr } = await callSheaf(
     [...args, '--port', '0', '--oai-set-configurable-path', 'sets.yaml'],
     { cwd },
   );

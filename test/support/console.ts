@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { at, LIDO, prefixed, record, resourceSet } from '../formats/lido-records.js';
+import { callSheaf } from './call-sheaf.js';
+import { afterEachFile } from './clean-up.js';
 import { launchChromium } from './browser.js';
-import { runSheaf, startSheaf, tempFolder } from './sheaf.js';
+import { startSheaf, tempFolder } from './sheaf.js';
 
 export const TOKEN = 'a-token-for-the-console-tests';
 
@@ -12,7 +14,10 @@ const PICTURE =
 const PATIENCE = 60_000;
 
 let browser;
-afterAll(async () => (await browser)?.close());
+afterEachFile(async () => {
+  await (await browser)?.close();
+  browser = undefined;
+});
 
 export const imageOf = (id) => `https://images.example.org/${id}.jpg`;
 
@@ -37,7 +42,7 @@ export async function serveSources(sources, settings = '') {
     'sheaf.yaml': `oai-pmh-repo-name: Harbour catalogue\n${settings}`,
   });
   for (const source of Object.keys(sources)) {
-    const { status, stderr } = await runSheaf(['import', source, '--source', source], { cwd });
+    const { status, stderr } = await callSheaf(['import', source, '--source', source], { cwd });
     if (status !== 0 && status !== 3) throw new Error(stderr);
   }
   return startSheaf([], { cwd, env: { SHEAF_ADMIN_TOKEN: TOKEN } });

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, inject } from 'vitest';
+import { inject } from 'vitest';
+import { afterEachFile } from './clean-up.js';
 
 const ORIGIN = inject('mongodb');
 const made = [];
@@ -33,6 +34,7 @@ export async function withDatabase(url, work) {
 }
 
 // Each collection and index is an open file of the server's.
-afterAll(() =>
-  Promise.all(made.splice(0).map((url) => withDatabase(url, (db) => db.dropDatabase()))),
-);
+afterEachFile(() => {
+  emptied.length = 0;
+  return Promise.all(made.splice(0).map((url) => withDatabase(url, (db) => db.dropDatabase())));
+});

@@ -1,41 +1,16 @@
 // A folder with a store, into which tests harvest through the command line.
 import { join } from 'node:path';
-import { expect, vi } from 'vitest';
-import { EXIT_STATUS } from '../../cli/command.js';
-import { COMMANDS } from '../../cli/commands.js';
-import { runProgram } from '../../cli/program.js';
-import { reportFailure } from '../../cli/report-failure.js';
+import { expect } from 'vitest';
 import { titleOf } from '../../model/content.js';
 import { OUTCOMES } from '../../model/run.js';
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
-import { cleanEnvironment, spawnSheaf, tempFolder } from './sheaf.js';
+import { callSheaf } from './call-sheaf.js';
+import { spawnSheaf, tempFolder } from './sheaf.js';
 
 export const QUICK = { SHEAF_HARVEST_RETRY_WAIT: '0.01' };
 
 export const from = (partner, name = 'p') => [partner.url, '--source', name, '--prefix', 'oai_dc'];
-
-/** One command line at a time, in this process: starting another costs far more than the command. */
-async function runHere(args, cwd) {
-  const output = { stdout: '', stderr: '' };
-  const spies = ['stdout', 'stderr'].map((name) =>
-    vi.spyOn(process[name], 'write').mockImplementation((text) => Boolean((output[name] += text))),
-  );
-  spies.push(vi.spyOn(process, 'cwd').mockReturnValue(cwd));
-  spies.push(vi.spyOn(process, 'once').mockReturnValue(process));
-  const { env } = process;
-  process.env = { ...cleanEnvironment(), ...QUICK, SHEAF_STORE: join(cwd, 'sheaf.db') };
-  try {
-    const status = await runProgram(COMMANDS, args).then(
-      (outcome) => EXIT_STATUS[outcome],
-      reportFailure,
-    );
-    return { status, ...output };
-  } finally {
-    process.env = env;
-    for (const spy of spies) spy.mockRestore();
-  }
-}
 
 export function newSite(files = {}) {
   const cwd = tempFolder(files);
@@ -53,7 +28,7 @@ export function newSite(files = {}) {
     cwd,
     path,
     spawn,
-    run: (...args) => runHere(args, cwd),
+    run: (...args) => callSheaf(args, { cwd, env: QUICK }),
     /** The summary, with `exit` and all that was `said`. Its counts must add up. */
     async harvest(...args) {
       const { status, stdout, stderr } = await site.run('harvest', ...args, '--json');

@@ -1,10 +1,10 @@
 // An OAI-PMH partner that behaves until a test tells it not to.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { afterAll } from 'vitest';
+import { afterEachFile } from './clean-up.js';
 
 const servers = [];
-afterAll(() => servers.splice(0).forEach((server) => server.close().closeAllConnections()));
+afterEachFile(() => servers.splice(0).forEach((server) => server.close().closeAllConnections()));
 
 const escape = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 

@@ -1,16 +1,17 @@
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { callSheaf } from './call-sheaf.js';
+import { afterEachFile } from './clean-up.js';
 import { asJsonLines, docStoreFixture, readStudies, startDocStore } from './docstore.js';
 import { savedResponse } from './harvester.js';
 import { HAS_MONGODB, newDatabase } from './mongodb.js';
-import { runSheaf, startSheaf, tempFolder } from './sheaf.js';
+import { startSheaf, tempFolder } from './sheaf.js';
 
 const standIns = [];
-afterAll(() => Promise.all(standIns.splice(0).map((standIn) => standIn.stop())));
+afterEachFile(() => Promise.all(standIns.splice(0).map((standIn) => standIn.stop())));
 
 /** Runs a command that must end as `complete`. */
 export async function mustRun(args) {
-  const { status, stderr } = await runSheaf(args);
+  const { status, stderr } = await callSheaf(args);
   if (status !== 0) throw new Error(`sheaf ${args.join(' ')} ended with ${status}: ${stderr}`);
 }
 
