@@ -60,7 +60,7 @@ interface ReaderIdentity {
 }
 
 /** Reads a format of XML. */
-export interface FormatReader extends ReaderIdentity {
+export interface XmlReader extends ReaderIdentity {
   /** Local names of the elements that can be a record. */
   roots: string[];
   /** Asked at the start tag, so only the name, attributes and ancestors are known. */
@@ -81,7 +81,7 @@ export interface TextReader extends ReaderIdentity {
   read(text: string, options: ReadOptions): Reading;
 }
 
-export type Reader = FormatReader | TextReader;
+export type Reader = XmlReader | TextReader;
 
 /** A published record, as a writer sees it. */
 export interface Renderable {

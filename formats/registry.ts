@@ -3,14 +3,14 @@ import { dublinCore } from './dc/index.js';
 import { ddi } from './ddi/index.js';
 import { docStore } from './docstore/index.js';
 import { ead } from './ead/index.js';
-import type { Format, FormatReader, FormatWriter, Offer, Reader } from './format.js';
+import type { Format, XmlReader, FormatWriter, Offer, Reader } from './format.js';
 import { lido } from './lido/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
 const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, docStore];
 
 export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers);
-export const XML_READERS: FormatReader[] = READERS.filter((reader) => 'roots' in reader);
+export const XML_READERS: XmlReader[] = READERS.filter((reader) => 'roots' in reader);
 export const WRITERS: FormatWriter[] = FORMATS.flatMap((format) => format.writers);
 
 export const LABELS: string[] = FORMATS.flatMap((format) => format.labels ?? []);

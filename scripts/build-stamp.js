@@ -9,7 +9,9 @@ const stamp = join(root, '.cache/build-stamp');
 function filesIn(path) {
   const facts = statSync(join(root, path), { throwIfNoEntry: false });
   if (!facts?.isDirectory()) return facts ? [path] : [];
-  return readdirSync(join(root, path)).sort().flatMap((name) => filesIn(join(path, name)));
+  return readdirSync(join(root, path))
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
 }
 
 /** It covers dist/ too, so that a build made in any other way is not taken for this one. */

@@ -26,7 +26,7 @@ import {
   type XmlElement,
 } from '../../xml/tree.js';
 import { embargoEndOf, linksAmong } from '../dc/values.js';
-import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { isWebAddress } from '../web-address.js';
 import { GRANT_AGREEMENT, grantAgreement, mergeFunders } from './funders.js';
 import { agentUri } from './name-identifiers.js';
@@ -250,7 +250,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   };
 }
 
-export const dataciteReader: FormatReader = {
+export const dataciteReader: XmlReader = {
   name: 'datacite',
   version: 2,
   kind: 'dataset',

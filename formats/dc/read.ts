@@ -1,6 +1,6 @@
 import { description } from '../../model/description.js';
 import { attribute, language, type XmlElement } from '../../xml/tree.js';
-import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { rightsOf } from './rights.js';
 import { placeOf } from './terms.js';
@@ -50,7 +50,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   };
 }
 
-export const dublinCoreReader: FormatReader = {
+export const dublinCoreReader: XmlReader = {
   name: 'oai_dc',
   version: 2,
   kind: 'resource',

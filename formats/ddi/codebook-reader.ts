@@ -8,7 +8,7 @@ import {
   type StudySupplement,
 } from '../../model/study.js';
 import { attribute, children, first, select, type XmlElement } from '../../xml/tree.js';
-import type { FormatReader } from '../format.js';
+import type { XmlReader } from '../format.js';
 import {
   CODEBOOK_NAMESPACE,
   allowedValue,
@@ -212,7 +212,7 @@ function namespaceOf(root: XmlElement): string {
   return /^2\.[5-9]/.test(attribute(root, 'version') ?? '') ? CODEBOOK_NAMESPACE : LEGACY_NAMESPACE;
 }
 
-export const codebookReader: FormatReader = {
+export const codebookReader: XmlReader = {
   name: 'ddi-codebook',
   version: 2,
   kind: 'study',

@@ -1,7 +1,7 @@
 import { distinctData, firstOf } from '../../model/lists.js';
 import { study, STUDY_FIELD_NAMES, type Study } from '../../model/study.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
-import type { FormatReader } from '../format.js';
+import type { XmlReader } from '../format.js';
 import { rightsOf } from './licences.js';
 import { archives, creators, funding, publishers } from './lifecycle-agents.js';
 import {
@@ -94,7 +94,7 @@ function readStudy(document: LifecycleDocument, unit: XmlElement, holdings: XmlE
   });
 }
 
-export const lifecycleReader: FormatReader = {
+export const lifecycleReader: XmlReader = {
   name: 'ddi-lifecycle',
   version: 2,
   kind: 'study',

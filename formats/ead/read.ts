@@ -1,7 +1,7 @@
 import type { Description } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import { attribute, children, first, text, type XmlElement } from '../../xml/tree.js';
-import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { components } from './components.js';
 import { archivalDetail, describeUnit } from './describe.js';
 import { dialectOf, isInternal, nameOf } from './dialect.js';
@@ -83,7 +83,7 @@ function readComponent(element: XmlElement, above: InheritedFields, options: Rea
 }
 
 /** One reader for both dialects: with no namespace, the start tag does not tell them apart. */
-export const eadReader: FormatReader = {
+export const eadReader: XmlReader = {
   name: 'ead',
   version: 2,
   kind: 'archival-unit',

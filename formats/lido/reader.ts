@@ -11,7 +11,7 @@ import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
-import type { FormatReader, Reading, ReadOptions } from '../format.js';
+import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { startsAsWebAddress } from '../web-address.js';
 import { dates } from './dates.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
@@ -247,7 +247,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
   };
 }
 
-export const lidoReader: FormatReader = {
+export const lidoReader: XmlReader = {
   name: 'lido',
   version: 2,
   kind: 'museum-object',

@@ -1,4 +1,4 @@
-import type { FormatReader } from '../../formats/format.js';
+import type { XmlReader } from '../../formats/format.js';
 import { XML_READERS } from '../../formats/registry.js';
 import type { Layout, Treatment } from '../../xml/events.js';
 import { first, type XmlElement } from '../../xml/tree.js';
@@ -7,7 +7,7 @@ import { PartCollector } from './parts.js';
 
 /** A record in a format that we read, bare or inside an OAI-PMH `record`. */
 export interface Payload {
-  reader: FormatReader;
+  reader: XmlReader;
   root: XmlElement;
   parts?: PartCollector;
 }
@@ -36,7 +36,7 @@ export function isOaiRecord(element: XmlElement): boolean {
 const isWrapper = (element: XmlElement): boolean =>
   isOaiRecord(element) && !isInList(element) && !first(element, 'header');
 
-function readerFor(element: XmlElement): FormatReader | undefined {
+function readerFor(element: XmlElement): XmlReader | undefined {
   if (!ROOTS.has(element.local)) return undefined;
   return XML_READERS.find(
     (reader) => reader.roots.includes(element.local) && reader.matches(element),

@@ -42,9 +42,12 @@ function zip(files) {
 async function importing(files, ...args) {
   const cwd = tempFolder(files);
   const paths = Object.keys(files).map((path) => path.split('/')[0]);
-  const result = await callSheaf(['import', ...new Set(paths), '--source', 's', '--json', ...args], {
-    cwd,
-  });
+  const result = await callSheaf(
+    ['import', ...new Set(paths), '--source', 's', '--json', ...args],
+    {
+      cwd,
+    },
+  );
   return { ...result, cwd, summary: JSON.parse(result.stdout) };
 }
 
