@@ -39,7 +39,10 @@ function answerFailure(response: ServerResponse, error: unknown, logger: Logger)
     return;
   }
   response.removeHeader('Content-Encoding');
-  if (!unavailable) return sendError(response, 500);
+  if (!unavailable) {
+    sendError(response, 500);
+    return;
+  }
   response.setHeader('Retry-After', RETRY_AFTER_SECONDS);
   // A store's own message can name an internal address.
   sendError(response, 503, error.code === 'BUSY' ? error.message : 'the store cannot be read');

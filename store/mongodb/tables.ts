@@ -10,15 +10,7 @@ import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
-import {
-  lookup,
-  oneOf,
-  parse,
-  type HoldingRow,
-  type RecordRow,
-  type Rows,
-  type State,
-} from './schema.js';
+import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
 import type { Read, Session } from './session.js';
 
 /** A collision only loads a holding that is then passed over. */
