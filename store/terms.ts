@@ -15,7 +15,7 @@ export const TERM = {
   publisher: (baseUrl: string): string => `publisher:${baseUrl}`,
 } as const;
 
-export function profileTerms(
+export function classificationTerms(
   head: Pick<
     RecordHead,
     'sourceId' | 'formats' | 'languages' | 'openaire' | 'baseUrl' | 'publisher'
@@ -32,7 +32,7 @@ export function profileTerms(
 /** Each term that a record is a member of, and whether it is deleted there. */
 export function termsOf(head: RecordHead | undefined): Map<string, boolean> {
   if (!head?.published) return new Map();
-  const terms = new Map(profileTerms(head).map((name) => [name, head.deleted]));
+  const terms = new Map(classificationTerms(head).map((name) => [name, head.deleted]));
   for (const prefix of head.formerFormats) terms.set(TERM.format(prefix), true);
   return terms;
 }

@@ -58,7 +58,7 @@ export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slic
       };
     }
 
-    const records = `SELECT seq, (SELECT data FROM profiles WHERE id = profile), ${HEAD_COLUMNS}
+    const records = `SELECT seq, (SELECT data FROM classifications WHERE id = classification), ${HEAD_COLUMNS}
       FROM records WHERE seq > ? ORDER BY seq LIMIT ?`;
     for (const rows of pages<HeadRow>(db, records)) {
       const heads = rows.map(([seq, ...row]) => ({ seq, head: headOf(row) }));

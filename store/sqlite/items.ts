@@ -3,7 +3,7 @@ import { writeKey } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { TERM } from '../terms.js';
 import type { Connection } from './connection.js';
-import { pageRows, profileReader } from './pages.js';
+import { pageRows, classificationReader } from './pages.js';
 import { renderingOf } from './rows.js';
 import { termId } from './selection.js';
 
@@ -15,7 +15,7 @@ type Columns = [
   datestamps: number[],
   seqs: number[],
   deleted: number[],
-  profiles: number[],
+  classifications: number[],
   sizes?: Column<number>,
   xmlIds?: Column<string>,
 ];
@@ -23,7 +23,7 @@ type Columns = [
 const arrays = (...columns: string[]): string =>
   columns.map((column) => `json_group_array(${column})`).join(', ');
 
-const HEADERS = arrays('r.id', 'p.datestamp', 'p.seq', 'p.deleted', 'r.profile');
+const HEADERS = arrays('r.id', 'p.datestamp', 'p.seq', 'p.deleted', 'r.classification');
 const HEADERS_ONLY = `NULL, ${HEADERS}`;
 const WITH_RENDERINGS = `CAST(group_concat(x.containers, '') AS BLOB), ${HEADERS},
   ${arrays('octet_length(x.containers)', 'x.ids')}`;
@@ -51,14 +51,14 @@ function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; col
 /** A page of an OAI-PMH list. Call it within a snapshot. */
 export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const { bytes, columns } = readPage(db, query);
-  const [ids, datestamps, seqs, deleted, profiles, sizes, xmlIds] = columns;
-  const profileOf = profileReader(db);
+  const [ids, datestamps, seqs, deleted, classifications, sizes, xmlIds] = columns;
+  const classificationOf = classificationReader(db);
   const items: Item[] = [];
   let at = 0;
   for (const id of ids) {
     const row = items.length;
     if (row === query.limit) break;
-    const { languages, openaire, source, baseUrl } = profileOf(profiles[row] ?? 0);
+    const { languages, openaire, source, baseUrl } = classificationOf(classifications[row] ?? 0);
     const size = sizes?.[row];
     const rendering =
       bytes && size ? renderingOf(bytes.subarray(at, (at += size)), xmlIds?.[row]) : undefined;

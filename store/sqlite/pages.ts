@@ -2,23 +2,26 @@ import type { Header } from '../../model/record.js';
 import { readKey } from '../keys.js';
 import type { PageQuery } from '../read-store.js';
 import type { Connection, Parameter } from './connection.js';
-import { LIMIT, type Profile } from './rows.js';
+import { LIMIT, type Classification } from './rows.js';
 import { select } from './selection.js';
 
-type HeaderProfile = Profile & Pick<Header, 'source'>;
+type HeaderClassification = Classification & Pick<Header, 'source'>;
 
-/** Looks profiles up once for each page, with their source's present name. */
-export function profileReader(db: Connection): (id: number) => HeaderProfile {
-  const known = new Map<number, HeaderProfile>();
-  const sql = `SELECT p.data, s.name FROM profiles p JOIN sources s ON s.id = p.data ->> 'sourceId'
-    WHERE p.id = ?`;
+/** Looks classifications up once for each page, with their source's present name. */
+export function classificationReader(db: Connection): (id: number) => HeaderClassification {
+  const known = new Map<number, HeaderClassification>();
+  const sql = `SELECT c.data, s.name FROM classifications c JOIN sources s ON s.id = c.data ->> 'sourceId'
+    WHERE c.id = ?`;
   return (id) => {
-    let profile = known.get(id);
-    if (!profile) {
+    let classification = known.get(id);
+    if (!classification) {
       const [data = '', source] = db.rows<[string, string]>(sql, id)[0] ?? [];
-      known.set(id, (profile = Object.assign(JSON.parse(data) as Profile, { source })));
+      known.set(
+        id,
+        (classification = Object.assign(JSON.parse(data) as Classification, { source })),
+      );
     }
-    return profile;
+    return classification;
   };
 }
 

@@ -2,10 +2,10 @@ import type { Rendering } from '../../model/record.js';
 import type { Output, RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
 import type { Connection } from './connection.js';
-import { HEAD_COLUMNS, headRow, profileOf } from './rows.js';
+import { HEAD_COLUMNS, headRow, classificationOf } from './rows.js';
 import { Indexer } from './search/indexer.js';
 
-const COLUMNS = `profile, source, ${HEAD_COLUMNS}`;
+const COLUMNS = `classification, source, ${HEAD_COLUMNS}`;
 const VALUES = COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (${COLUMNS}) VALUES (${VALUES})`;
 const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
@@ -13,7 +13,7 @@ const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
 /** Writes published records, and keeps the paging index and the counts in step with them. */
 class RecordWriter {
   private readonly terms = new Map<string, { id: number; total: number; live: number }>();
-  private readonly profiles = new Map<string, number>();
+  private readonly classifications = new Map<string, number>();
   private readonly renderings: [term: number, seq: number, rendering: Rendering][] = [];
   private readonly indexer: Indexer;
 
@@ -32,20 +32,20 @@ class RecordWriter {
     return term;
   }
 
-  private profile(head: RecordHead): number {
-    const data = JSON.stringify(profileOf(head));
+  private classification(head: RecordHead): number {
+    const data = JSON.stringify(classificationOf(head));
     const id =
-      this.profiles.get(data) ??
-      this.db.number('SELECT id FROM profiles WHERE data = ?', data) ??
-      this.db.run('INSERT INTO profiles (data) VALUES (?)', data);
-    this.profiles.set(data, id);
+      this.classifications.get(data) ??
+      this.db.number('SELECT id FROM classifications WHERE data = ?', data) ??
+      this.db.run('INSERT INTO classifications (data) VALUES (?)', data);
+    this.classifications.set(data, id);
     return id;
   }
 
   put({ head, previous, output }: RecordChange): void {
     const { db } = this;
-    const profile = this.profile(head);
-    const row = [profile, head.sourceId, ...headRow(head)];
+    const classification = this.classification(head);
+    const row = [classification, head.sourceId, ...headRow(head)];
     let seq = previous && db.number('SELECT seq FROM records WHERE id = ?', head.id);
     if (seq === undefined) seq = db.run(INSERT, ...row);
     else db.run(UPDATE, ...row, seq);
@@ -53,7 +53,7 @@ class RecordWriter {
     this.enlist(seq, head, 1);
     if (previous && output !== undefined) this.removeOutput(seq, previous);
     if (output) this.addOutput(seq, head, output);
-    this.indexer.put(seq, profile, { head, previous, output });
+    this.indexer.put(seq, classification, { head, previous, output });
   }
 
   private enlist(seq: number, head: RecordHead | undefined, change: 1 | -1): void {

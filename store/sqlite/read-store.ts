@@ -10,7 +10,7 @@ import type { SearchQuery, SearchResult } from '../search.js';
 import { TERM } from '../terms.js';
 import type { Connection } from './connection.js';
 import { itemPage } from './items.js';
-import { pageRows, profileReader } from './pages.js';
+import { pageRows, classificationReader } from './pages.js';
 import { Searcher } from './search/searcher.js';
 import { LIMIT, LIST } from './rows.js';
 import { select, termId } from './selection.js';
@@ -21,7 +21,7 @@ type RecordRow = [
   seq: number,
   id: string,
   deleted: number,
-  profile: number,
+  classification: number,
   sourceIdentifier: string | null,
   parentId: string | null,
   rootId: string | null,
@@ -29,7 +29,7 @@ type RecordRow = [
   body: string | null,
 ];
 
-const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.profile, r.source_identifier,
+const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.classification, r.source_identifier,
   r.parent_id, r.data ->> 'rootId', r.position, (SELECT json FROM bodies WHERE seq = r.seq)`;
 
 export class SqliteReadStore implements Read.ReadStore {
@@ -67,10 +67,10 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   private recordsOf(rows: RecordRow[]): Read.StoredRecord[] {
-    const profileOf = profileReader(this.db);
+    const classificationOf = classificationReader(this.db);
     return rows.map(
-      ([datestamp, , id, deleted, profile, sourceIdentifier, parentId, rootId, , body]) => {
-        const { languages, openaire, source, baseUrl, formats } = profileOf(profile);
+      ([datestamp, , id, deleted, classification, sourceIdentifier, parentId, rootId, , body]) => {
+        const { languages, openaire, source, baseUrl, formats } = classificationOf(classification);
         return {
           id,
           datestamp,

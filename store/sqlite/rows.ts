@@ -24,13 +24,13 @@ export function holdingOf(row: HoldingRow): Holding {
   return upgradeHolding(stored);
 }
 
-/** What many records have in common. */
-export type Profile = Pick<
+/** What decides a record's sets and formats. Many records have the same, so it is stored once. */
+export type Classification = Pick<
   RecordHead,
   'languages' | 'openaire' | 'sourceId' | 'baseUrl' | 'publisher' | 'formats' | 'formerFormats'
 >;
 
-export function profileOf(head: RecordHead): Profile {
+export function classificationOf(head: RecordHead): Classification {
   const { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats } = head;
   return { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats };
 }
@@ -41,7 +41,7 @@ export const HEAD_COLUMNS =
 type Maybe<Value> = Value | null;
 
 export type HeadRow = [
-  profile: string,
+  classification: string,
   id: string,
   published: number,
   datestamp: number,
@@ -71,10 +71,10 @@ export function headRow(head: RecordHead): Parameter[] {
 }
 
 export function headOf(row: HeadRow): RecordHead {
-  const [profile, id, published, datestamp, deleted, sourceIdentifier, parentId] = row;
+  const [classification, id, published, datestamp, deleted, sourceIdentifier, parentId] = row;
   const [, , , , , , , position, renderer, nextChange, data] = row;
   return {
-    ...(JSON.parse(profile) as Profile),
+    ...(JSON.parse(classification) as Classification),
     ...(JSON.parse(data) as Pick<
       RecordHead,
       'rootId' | 'digest' | 'partDigest' | 'inheritance' | 'incomplete'

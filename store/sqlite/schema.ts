@@ -133,6 +133,9 @@ export const MIGRATIONS: string[] = [
   // The keys that have changed inside rows of JSON are in `../version-1.ts`.
   `
   ALTER TABLE holdings RENAME COLUMN edition TO components_digest;
+  ALTER TABLE profiles RENAME TO classifications;
+  ALTER TABLE records RENAME COLUMN profile TO classification;
+  ALTER TABLE search_facts RENAME COLUMN profile TO classification;
   -- The parts of a finding aid's last whole XML that an unfinished update has replaced.
   CREATE TABLE earlier_parts (root_id TEXT, id TEXT, data TEXT NOT NULL, PRIMARY KEY (root_id, id));
   -- The end of a record's range of years. The facet has its start.

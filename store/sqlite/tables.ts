@@ -117,7 +117,7 @@ export class SqliteTables implements Backend.Tables {
   }
 
   async heads(recordIds: readonly string[]): Promise<Backend.RecordHead[]> {
-    const sql = `SELECT (SELECT data FROM profiles WHERE id = profile), ${HEAD_COLUMNS}
+    const sql = `SELECT (SELECT data FROM classifications WHERE id = classification), ${HEAD_COLUMNS}
       FROM records WHERE id IN ${LIST}`;
     return this.db.rows<HeadRow>(sql, json(recordIds)).map(headOf);
   }

@@ -64,18 +64,25 @@ export class Heads extends Copy<HeadCells> {
   /** One more than the highest record number. */
   size = 0;
   /** Zero for a record that was never public. */
-  profile = new Int32Array(0);
+  classification = new Int32Array(0);
   datestamp = new Float64Array(0);
   flags = new Uint8Array(0);
   titleLength = new Int32Array(0);
 
   constructor() {
-    super('profile, datestamp, deleted, top_level, title_length');
+    super('classification, datestamp, deleted, top_level, title_length');
   }
 
-  protected take([seq, profile, datestamp, deleted, topLevel, length]: Change<HeadCells>): void {
+  protected take([
+    seq,
+    classification,
+    datestamp,
+    deleted,
+    topLevel,
+    length,
+  ]: Change<HeadCells>): void {
     this.size = Math.max(this.size, seq + 1);
-    (this.profile = withRoom(this.profile, seq))[seq] = profile;
+    (this.classification = withRoom(this.classification, seq))[seq] = classification;
     (this.datestamp = withRoom(this.datestamp, seq))[seq] = datestamp;
     (this.flags = withRoom(this.flags, seq))[seq] =
       PUBLISHED + deleted * DELETED + topLevel * TOP_LEVEL;

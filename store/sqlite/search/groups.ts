@@ -8,7 +8,7 @@ import {
 } from '../../search.js';
 import type { Axis, Scope } from './columns.js';
 import { compareValues, Least } from './least.js';
-import { setAxis, sourceAxis } from './profiles.js';
+import { setAxis, sourceAxis } from './classifications.js';
 
 interface Tally {
   /** By bucket. */

@@ -13,7 +13,7 @@ const BETWEEN_VALUES = ' ¶ ';
 const insert = (verb: string, table: string, columns: string): string =>
   `${verb} INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`;
 
-const HEAD = 'change, profile, datestamp, deleted, top_level';
+const HEAD = 'change, classification, datestamp, deleted, top_level';
 const PUT_WORDS = insert('INSERT', 'search_words', `rowid, ${TEXT_FIELDS.join()}`);
 const PUT_DELETED = insert('REPLACE', 'search_facts', `${HEAD}, seq`);
 const PUT_LIVE = insert(
@@ -32,11 +32,18 @@ export class Indexer {
     this.change = db.number('SELECT max(change) FROM search_facts') ?? 0;
   }
 
-  put(seq: number, profile: number, { head, previous, output }: RecordChange): void {
+  put(seq: number, classification: number, { head, previous, output }: RecordChange): void {
     if (!head.published) return;
     const { db } = this;
     const topLevel = Number(head.parentId === undefined);
-    const row = [++this.change, profile, head.datestamp, Number(head.deleted), topLevel, seq];
+    const row = [
+      ++this.change,
+      classification,
+      head.datestamp,
+      Number(head.deleted),
+      topLevel,
+      seq,
+    ];
     if (output !== undefined && previous && !previous.deleted) {
       db.run('DELETE FROM search_words WHERE rowid = ?', seq);
     }

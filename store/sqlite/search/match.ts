@@ -1,7 +1,12 @@
 import type { Condition, SearchFilter } from '../../../search/query.js';
 import { listedIds } from '../../terms.js';
 import { DELETED, PUBLISHED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
-import { profilesInSet, readProfiles, seqsOfIds, sourceAxis } from './profiles.js';
+import {
+  classificationsInSet,
+  readClassifications,
+  seqsOfIds,
+  sourceAxis,
+} from './classifications.js';
 import { matching } from './words.js';
 
 const CHILDREN = 'SELECT seq FROM records WHERE parent_id = ?';
@@ -42,15 +47,17 @@ function candidates(scope: Scope, filter: SearchFilter): Int32Array {
 
 const [OUT, IN, LOST_FORMAT] = [0, 1, 2];
 
-/** By profile. Undefined when the filter asks nothing of it. */
+/** By classification. Undefined when the filter asks nothing of it. */
 function verdictsOn({ db }: Scope, { source, format, set }: SearchFilter): Uint8Array | undefined {
   if ((source ?? format ?? set) === undefined) return undefined;
-  const profiles = readProfiles(db);
-  const verdicts = new Uint8Array((profiles.at(-1)?.id ?? 0) + 1);
-  for (const profile of profilesInSet(db, profiles, set) ?? profiles) {
-    if (source !== undefined && profile.source !== source) continue;
-    if (format === undefined || profile.formats.includes(format)) verdicts[profile.id] = IN;
-    else if (profile.formerFormats.includes(format)) verdicts[profile.id] = LOST_FORMAT;
+  const classifications = readClassifications(db);
+  const verdicts = new Uint8Array((classifications.at(-1)?.id ?? 0) + 1);
+  for (const classification of classificationsInSet(db, classifications, set) ?? classifications) {
+    if (source !== undefined && classification.source !== source) continue;
+    if (format === undefined || classification.formats.includes(format))
+      verdicts[classification.id] = IN;
+    else if (classification.formerFormats.includes(format))
+      verdicts[classification.id] = LOST_FORMAT;
   }
   return verdicts;
 }
@@ -63,7 +70,7 @@ function headTest(scope: Scope, filter: SearchFilter): (seq: number) => boolean 
   return (seq) => {
     const flags = heads.flags[seq] ?? 0;
     if ((flags & PUBLISHED) === 0) return false;
-    const verdict = verdicts ? (verdicts[heads.profile[seq] ?? 0] ?? OUT) : IN;
+    const verdict = verdicts ? (verdicts[heads.classification[seq] ?? 0] ?? OUT) : IN;
     if (verdict === OUT) return false;
     const isDeleted = verdict === LOST_FORMAT || (flags & DELETED) !== 0;
     if (deleted !== 'INCLUDE' && isDeleted !== (deleted === 'ONLY')) return false;
