@@ -1,6 +1,7 @@
 import { FILE_KEYS } from './given.js';
+import { oneOrMany, schemaOfKeys } from './keys.js';
 import { kebabCase, optionOf } from './names.js';
-import { oneOrMany, RIGHTS_KEYS, schemaOfKeys, SOURCE_KEYS } from './source-keys.js';
+import { RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
 import type { JsonSchema } from './values.js';
 
 /** Describes `sheaf.yaml` to editors, from the tables that read it. */

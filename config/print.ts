@@ -26,6 +26,7 @@ export function printConfiguration<Key extends OptionKey>({
   for (const [name, settings] of sources) {
     lines.push(`  ${show(name)}:`);
     for (const [key, value] of Object.entries(settings)) {
+      if (key === 'selectorLines') continue;
       lines.push(
         `    ${kebabCase(key)}: ${show(/every$/i.test(key) ? `${String(value)}s` : value)}`,
       );

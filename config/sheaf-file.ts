@@ -2,8 +2,10 @@ import { dirname } from 'node:path';
 import type { RightsPolicy } from '../model/rights.js';
 import type { SourceSettings } from '../model/source.js';
 import { optionInFile, type Given, type Layer } from './given.js';
+import { readKeys } from './keys.js';
+import { selectorLinesOf } from './mapping-keys.js';
 import { optionOf } from './names.js';
-import { readKeys, RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
+import { RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
 import { httpUrl, sourceName } from './values.js';
 import { YamlEntry } from './yaml-entry.js';
 
@@ -24,7 +26,8 @@ function readSource(entry: YamlEntry): SourceSettings {
   if (scheduled && settings.url === undefined && settings.paths === undefined) {
     throw entry.mistake('a source with a schedule needs a url or a path');
   }
-  return settings;
+  const selectorLines = selectorLinesOf(entry);
+  return selectorLines.length > 0 ? { ...settings, selectorLines } : settings;
 }
 
 /** Lines of `name: url`, as the `--subgraph NAME=URL` that they stand for. */

@@ -1,44 +1,9 @@
 import { compilePattern, wordingKey, type RightsPolicy } from '../model/rights/policy.js';
 import type { SourceSettings } from '../model/source.js';
+import { oneOrMany, readKeys, schemaOfKeys, type Key, type Keys } from './keys.js';
+import { MAPPING_KEYS } from './mapping-keys.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
-
-/** A key of `sheaf.yaml` that is not an option: how to read it, and what editors say of it. */
-export interface Key<Settings> {
-  help: string;
-  schema: value.JsonSchema;
-  read: (entry: YamlEntry) => Settings;
-}
-
-export type Keys<Settings> = Record<string, Key<Settings>>;
-
-export function readKeys<Settings extends object>(
-  parent: YamlEntry,
-  keys: Keys<Settings>,
-): Partial<Settings> {
-  const settings = {};
-  for (const entry of parent.entries()) {
-    const key = Object.hasOwn(keys, entry.key) ? keys[entry.key] : undefined;
-    if (!key) throw entry.unknownKey(Object.keys(keys));
-    if (!entry.isEmpty) Object.assign(settings, key.read(entry));
-  }
-  return settings;
-}
-
-export function schemaOfKeys(keys: Keys<unknown>): value.JsonSchema {
-  const properties = Object.entries(keys).map(
-    ([name, { help, schema }]) => [name, { description: help, ...schema }] as const,
-  );
-  return {
-    type: ['object', 'null'],
-    properties: Object.fromEntries(properties),
-    additionalProperties: false,
-  };
-}
-
-export const oneOrMany = (schema: value.JsonSchema): value.JsonSchema => ({
-  anyOf: [schema, { type: 'array', items: schema }],
-});
 
 function single<Field extends keyof SourceSettings>(
   field: Field,
@@ -125,6 +90,7 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     value.encoding,
     "The true encoding, such as windows-1250, where the partner's bytes or declaration mislead",
   ),
+  ...MAPPING_KEYS,
   every: single('every', value.duration, 'The time between scheduled runs, such as 6h'),
   'full-every': single(
     'fullEvery',

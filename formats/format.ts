@@ -1,6 +1,7 @@
 import type { Content, Kind } from '../model/content.js';
 import type { MetadataFormat } from '../model/record.js';
 import type { RightsClaims } from '../model/rights.js';
+import type { Mapping } from '../model/source.js';
 import type { XmlElement } from '../xml/tree.js';
 
 /** What a part inherits from the elements around it, kept so that it can be read again alone. */
@@ -14,6 +15,8 @@ export interface ReadOptions {
   defaultLanguage?: string;
   /** Present when the element is a part. */
   part?: PartContext;
+  /** The source's selectors, for a format that has no fixed places for its values. */
+  mapping?: Mapping;
 }
 
 export interface Reading {
@@ -77,6 +80,8 @@ export interface TextReader extends ReaderIdentity {
   mediaType: string;
   /** Its content is served exactly as it was written, so no value is cleaned. */
   isVerbatim?: true;
+  /** It follows the source's `id` and `fields` itself. */
+  isMapped?: true;
   /** Pure. Throws `UnreadableRecord` for a text that is no record of this format. */
   read(text: string, options: ReadOptions): Reading;
 }

@@ -24,13 +24,14 @@ export type Interpretation = { identifier?: string; title?: string } & (
   | { original: Original; reading?: undefined; decision?: undefined; faults: [Fault] }
 );
 
-function read(original: Original, { defaultLanguage }: Policy): Reading {
+function read(original: Original, policy: Policy): Reading {
   const reader = readerNamed(original.reader);
   if (!reader) {
     const message = `this release has no reader for "${original.reader}"`;
     throw new UnreadableRecord({ cause: 'unsupported-format', message });
   }
-  const options = { defaultLanguage, part: original.context };
+  const { defaultLanguage } = policy;
+  const options = { defaultLanguage, part: original.context, mapping: policy };
   const reading =
     'mediaType' in reader
       ? reader.read(original.text, options)

@@ -1,9 +1,22 @@
+import { FIELDS, type Field } from './fields.js';
 import { SET_SPEC_PART } from './record.js';
 import type { RightsPolicy } from './rights.js';
 import type { Checkpoint } from './run.js';
 
+/** Where a record's values stand. A selector is a column's heading, a JSONPath or an XPath. */
+export interface Mapping {
+  /** Selects the identifier. */
+  id?: string;
+  /** The selectors of each field, in order. An empty list leaves the field empty. */
+  fields?: Partial<Record<Field, string[]>>;
+  /** Selects the records of a JSON document, or names their element in XML of no known format. */
+  records?: string;
+  /** The prefixes of the XPath selectors, with their namespaces. */
+  namespaces?: Record<string, string>;
+}
+
 /** How a source's records are read and published. */
-export interface Policy extends RightsPolicy {
+export interface Policy extends RightsPolicy, Mapping {
   /** The language of text that names none. */
   defaultLanguage?: string;
   /** Recognise a study's DOI by its value, whatever agency it is given under. */
@@ -26,6 +39,8 @@ export interface SourceSettings extends Policy {
   every?: number;
   /** Seconds between scheduled runs that reconcile against the full list. */
   fullEvery?: number;
+  /** Each selector with the file and line where it stands, for messages. */
+  selectorLines?: [selector: string, line: string][];
   /** The keys above that came from `sheaf.yaml`. */
   declared?: string[];
 }
@@ -60,6 +75,17 @@ export interface Source {
   checkpoint?: Checkpoint;
 }
 
+/** To put before a message about a selector: `sheaf.yaml:12: `, if that is known. */
+export function placeOfSelector({ selectorLines = [] }: SourceSettings, selector: string): string {
+  const line = selectorLines.find(([each]) => each === selector)?.[1];
+  return line === undefined ? '' : `${line}: `;
+}
+
+function inOrder(fields: Mapping['fields']): Mapping['fields'] {
+  const given = FIELDS.filter((field) => fields?.[field]);
+  return fields && Object.fromEntries(given.map((field) => [field, fields[field]]));
+}
+
 /** In a fixed order and with no empty parts, so that equal policies have equal JSON. */
 export function policyOf(settings: SourceSettings): Policy {
   return {
@@ -73,6 +99,10 @@ export function policyOf(settings: SourceSettings): Policy {
     showThumbnails: settings.showThumbnails === true || undefined,
     patterns: Object.keys(settings.patterns ?? {}).length > 0 ? settings.patterns : undefined,
     addressesInText: settings.addressesInText === true || undefined,
+    id: settings.id,
+    fields: inOrder(settings.fields),
+    records: settings.records,
+    namespaces: settings.namespaces,
   };
 }
 
