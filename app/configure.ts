@@ -1,6 +1,6 @@
 import { loadConfiguration, type Configuration } from '../config/configuration.js';
 import { mistake, type Layer } from '../config/given.js';
-import { suggestion } from '../config/nearest.js';
+import { suggestion } from '../model/nearest.js';
 import type { OptionKey } from '../config/options.js';
 
 /** A program's options are checked as flags are, and likewise beat variables and `sheaf.yaml`. */

@@ -1,4 +1,4 @@
-import { suggestion } from '../config/nearest.js';
+import { suggestion } from '../model/nearest.js';
 import { sourceName } from '../config/values.js';
 import { findSource, leaseSource } from '../ingest/run/batch-writer.js';
 import { gatherStatus, type SourceStatus } from '../ingest/run/status.js';

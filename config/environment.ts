@@ -1,6 +1,6 @@
 import { textsOf, type Layer } from './given.js';
 import { OPTION_KEYS, variablesOf } from './names.js';
-import { suggestion } from './nearest.js';
+import { suggestion } from '../model/nearest.js';
 
 export type Environment = Record<string, string | undefined>;
 

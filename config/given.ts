@@ -1,7 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import { redactValue } from '../telemetry/secrets.js';
 import { canBe, isSwitch, kebabCase, OPTION_KEYS, optionOf, optionSpelled } from './names.js';
-import { suggestion } from './nearest.js';
+import { suggestion } from '../model/nearest.js';
 import type { OptionKey } from './options.js';
 import type { ValueType } from './values.js';
 

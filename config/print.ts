@@ -8,6 +8,16 @@ const show = (value: unknown): string =>
     typeof each === 'string' ? redactValue(each) : each,
   );
 
+/** A header's value may be a secret, unless it comes from a variable. */
+function printable(key: string, value: unknown): unknown {
+  if (/every$/i.test(key)) return `${String(value)}s`;
+  if (key !== 'headers') return value;
+  const headers = Object.entries(value as Record<string, string>);
+  return Object.fromEntries(
+    headers.map(([name, text]) => [name, /^(?:\w+ )?\$\{\w+\}$/.test(text) ? text : HIDDEN]),
+  );
+}
+
 /** One line of YAML for each setting, with its origin as a comment, and no secret. */
 export function printConfiguration<Key extends OptionKey>({
   options,
@@ -27,9 +37,7 @@ export function printConfiguration<Key extends OptionKey>({
     lines.push(`  ${show(name)}:`);
     for (const [key, value] of Object.entries(settings)) {
       if (key === 'selectorLines') continue;
-      lines.push(
-        `    ${kebabCase(key)}: ${show(/every$/i.test(key) ? `${String(value)}s` : value)}`,
-      );
+      lines.push(`    ${kebabCase(key)}: ${show(printable(key, value))}`);
     }
   }
   return `${lines.join('\n')}\n`;

@@ -26,6 +26,12 @@ function readSource(entry: YamlEntry): SourceSettings {
   if (scheduled && settings.url === undefined && settings.paths === undefined) {
     throw entry.mistake('a source with a schedule needs a url or a path');
   }
+  if (settings.protocol === 'json') {
+    if (settings.url === undefined) throw entry.mistake('a JSON API needs a url');
+    if (settings.url.includes('{cursor}') && settings.next === undefined) {
+      throw entry.mistake('with {cursor} in the url, next must select its value');
+    }
+  }
   const selectorLines = selectorLinesOf(entry);
   return selectorLines.length > 0 ? { ...settings, selectorLines } : settings;
 }

@@ -69,6 +69,15 @@ export const RIGHTS_KEYS: Keys<RightsPolicy> = {
   },
 };
 
+const headerName = value.matching('name', /^[\w!#$%&'*+.^`|~-]+$/, "a header's name");
+
+/** The message does not quote the value, which may be a secret. */
+function readHeader(entry: YamlEntry): [name: string, value: string] {
+  const text = entry.read(value.text('value'));
+  if (!/^[\x20-\x7E]+$/.test(text)) throw entry.mistake('expected one line of ASCII text');
+  return [entry.readKey(headerName), text];
+}
+
 const paths: Key<SourceSettings> = {
   help: 'The file or folder, or a list of them, that holds the whole collection',
   schema: oneOrMany(value.path.schema),
@@ -79,7 +88,22 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
   url: single(
     'url',
     value.httpUrl,
-    "The partner's OAI-PMH base URL. Beside a path, it only gives bare files a provenance",
+    "The partner's OAI-PMH base URL, or its JSON API. Beside a path, it only gives bare files a provenance",
+  ),
+  protocol: single(
+    'protocol',
+    value.choice(['oai-pmh', 'json']),
+    'What the url speaks: oai-pmh (the default) or json',
+  ),
+  headers: {
+    help: "HTTP headers for the url's own origin. Write a secret as ${VARIABLE}",
+    schema: { type: ['object', 'null'], additionalProperties: { type: 'string' } },
+    read: (entry) => ({ headers: Object.fromEntries(entry.entries().map(readHeader)) }),
+  },
+  next: single(
+    'next',
+    value.matching('selector', /\S/, 'a JSONPath'),
+    "The JSONPath of the next page's address in a JSON API's reply, or of the value for {cursor}",
   ),
   path: paths,
   paths: { ...paths, help: 'The same as path' },

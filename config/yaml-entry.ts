@@ -12,7 +12,7 @@ import {
 } from 'yaml';
 import type { SheafError } from '../model/errors.js';
 import { mistake, quoted, readValue, type Given } from './given.js';
-import { suggestion } from './nearest.js';
+import { suggestion } from '../model/nearest.js';
 import type { ValueType } from './values.js';
 
 interface YamlFile {

@@ -29,6 +29,12 @@ export interface Policy extends RightsPolicy, Mapping {
 export interface SourceSettings extends Policy {
   /** The partner's OAI-PMH base URL. With `paths`, it only gives bare files a provenance. */
   url?: string;
+  /** What the URL speaks. OAI-PMH by default. */
+  protocol?: 'oai-pmh' | 'json';
+  /** Sent with each request. As written: a `${VARIABLE}` is filled in only when a run begins. */
+  headers?: Record<string, string>;
+  /** Selects the address of a JSON API's next page, or the value for `{cursor}`. */
+  next?: string;
   prefix?: string;
   set?: string;
   /** Absolute paths of the files and folders that together are the whole collection. */
@@ -134,6 +140,9 @@ export function mergeSettings(stored: SourceSettings, given: GivenSettings): Sou
 /** An argument of a URL's query that holds a secret. */
 export const ACCESS_KEY = /^(?:password|secret|token|access_token|key|api[-_]?key|wskey)=/i;
 
+/** An argument that is filled in for each request: from a variable, or with the place in a list. */
+const FILLED_IN = /\$\{\w+\}|\{(?:page|offset|cursor|from)\}/;
+
 /** The URL as it was written, less the arguments of its query that match. */
 export function withoutArguments(url: string, unwanted: RegExp): string {
   return url.replace(/\?([^#]*)/, (whole, query: string) => {
@@ -147,10 +156,18 @@ export function withoutArguments(url: string, unwanted: RegExp): string {
 /** A source's URL as provenance and the public get it: without a user, a password or an API key. */
 export function publicUrl<Url extends string | undefined>(url: Url): Url {
   if (url === undefined) return url;
-  return withoutArguments(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), ACCESS_KEY) as Url;
+  const withoutUser = url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+  return withoutArguments(withoutArguments(withoutUser, ACCESS_KEY), FILLED_IN) as Url;
 }
 
 /** A URL alone may only be the provenance of imported or copied records. */
-export function canBeHarvested({ paths, url, prefix }: SourceSettings): boolean {
-  return paths !== undefined || (url !== undefined && prefix !== undefined);
+export function canBeHarvested({
+  paths,
+  url,
+  prefix,
+  protocol,
+}: Pick<SourceSettings, 'paths' | 'url' | 'prefix' | 'protocol'>): boolean {
+  return (
+    paths !== undefined || (url !== undefined && (protocol === 'json' || prefix !== undefined))
+  );
 }

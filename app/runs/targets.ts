@@ -1,4 +1,4 @@
-import { suggestion } from '../../config/nearest.js';
+import { suggestion } from '../../model/nearest.js';
 import { SheafError } from '../../model/errors.js';
 import { distinct } from '../../model/lists.js';
 import {
@@ -94,6 +94,10 @@ export function oneSource(
     throw usage(
       `the source "${name}" has no URL; run: sheaf harvest URL --source NAME --prefix PREFIX`,
     );
+  } else if (settings.protocol === 'json') {
+    if (options.prefix ?? options.set ?? options.until) {
+      throw usage(`the source "${name}" is a JSON API, so it takes no prefix, set or --until`);
+    }
   } else if (settings.prefix === undefined) {
     throw usage(
       `--prefix is required; "sheaf probe ${publicUrl(settings.url)}" lists the partner's formats`,

@@ -24,7 +24,7 @@ export interface SourceHealth {
 export interface SourceStatus
   extends
     SourceHealth,
-    Pick<SourceSettings, 'url' | 'prefix' | 'set' | 'paths' | 'every' | 'fullEvery'> {
+    Pick<SourceSettings, 'url' | 'protocol' | 'prefix' | 'set' | 'paths' | 'every' | 'fullEvery'> {
   formerUrls: string[];
   /** Live holdings, components included. */
   records: number;
@@ -76,6 +76,7 @@ export async function healthOf(
 
 function addressOf({
   url,
+  protocol,
   prefix,
   set,
   paths,
@@ -84,6 +85,7 @@ function addressOf({
 }: SourceSettings): Partial<SourceStatus> {
   return {
     url: publicUrl(url),
+    protocol,
     prefix,
     set,
     paths,
