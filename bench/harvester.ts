@@ -8,7 +8,7 @@ export type Query = Record<string, string>;
 export const WHOLE_LIST: Query = { verb: 'ListRecords', metadataPrefix: 'oai_dc' };
 export const PAGE_SIZE = 500;
 
-export interface Page {
+interface Page {
   /** What was asked. */
   query: Query;
   body: Buffer;

@@ -15,7 +15,7 @@ async function* recordsAt(url: string): AsyncGenerator<string> {
 }
 
 /** Records for each CPU second of the server, over whole harvests. */
-export async function listRate(server: Service, count: number): Promise<number> {
+async function listRate(server: Service, count: number): Promise<number> {
   const before = server.cpu();
   let served = 0;
   while (server.cpu() - before < LEAST_CPU_SECONDS) {

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 export const fromRoot = (path: string): string =>
   fileURLToPath(new URL(`../${path}`, import.meta.url));
-export const MAIN = fromRoot('dist/cli/main.js');
+const MAIN = fromRoot('dist/cli/main.js');
 
 const TICKS_PER_SECOND = 100;
 /** The developer's own settings, and proxies, must not reach what is measured. */

@@ -3,7 +3,7 @@ import { progressDisplay } from './progress.js';
 import { compileLess, keepHeapSmall } from './tuning.js';
 
 /** The first Ctrl-C or SIGTERM asks for a stop at a checkpoint. A second ends the process at once. */
-export function stopSignal(): AbortSignal {
+function stopSignal(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
   // A child of `sheaf serve` loses its channel when the server ends, also by being killed.

@@ -11,7 +11,7 @@ import type { OptionKey, Options } from './options.js';
 import { readText } from './read-text.js';
 import type { SheafFile } from './sheaf-file.js';
 
-export interface Origin {
+interface Origin {
   /** The flag, the variable, or the file with its line. */
   place: string;
   /** The lower rank wins: 0 is the command line. */
@@ -31,7 +31,7 @@ export interface Configuration<Key extends OptionKey = never> {
   warnings: string[];
 }
 
-export interface Surroundings {
+interface Surroundings {
   flags: Layer;
   environment: Environment;
   cwd: string;

@@ -9,7 +9,7 @@ import type { RulingView } from './ruling-log.js';
 
 export type State = 'public' | 'quarantined' | 'discarded' | NonNullable<Inheritance['hidden']>;
 
-export type RunView = Omit<RunReport, 'startedAt' | 'updatedAt'> &
+type RunView = Omit<RunReport, 'startedAt' | 'updatedAt'> &
   Record<'startedAt' | 'updatedAt', string>;
 
 export function viewOfRun(run: RunReport): RunView {

@@ -6,7 +6,7 @@ import { combine, type Summaries, type Summary } from '../ingest/run/summary.js'
 
 const MOST_CHANGES = 1000;
 
-export interface Change {
+interface Change {
   source: string;
   /** The partner's. */
   identifier: string;

@@ -8,7 +8,7 @@ import { findSubject, Sources } from './find.js';
 import { interpretHolding, winningHolding } from './stored.js';
 
 /** The partner has changed what it asserts since we ruled, and does not agree with us. */
-export interface RightsConflict {
+interface RightsConflict {
   partnerSaid: string[];
   partnerSays: string[];
 }

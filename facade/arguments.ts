@@ -10,7 +10,7 @@ export interface Arguments {
   resumptionToken?: string;
 }
 
-export type ArgumentName = keyof Arguments;
+type ArgumentName = keyof Arguments;
 
 /** Which arguments a verb takes (§4). A `resumptionToken` replaces all the others. */
 export interface Signature {

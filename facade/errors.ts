@@ -1,5 +1,5 @@
 /** OAI-PMH §3.6. */
-export type ProtocolErrorCode =
+type ProtocolErrorCode =
   | 'badArgument'
   | 'badResumptionToken'
   | 'badVerb'

@@ -9,7 +9,7 @@ import { readToken } from './token.js';
 import type { Settings } from './verb.js';
 import { VERBS } from './verbs/index.js';
 
-export interface OaiRequest extends Settings {
+interface OaiRequest extends Settings {
   query: URLSearchParams;
   /** What the `request` element shows. */
   url: string;

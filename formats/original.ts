@@ -21,7 +21,7 @@ export interface Original {
   tree?: XmlElement;
 }
 
-export function mediaTypeOf(readerName: string | undefined): string {
+function mediaTypeOf(readerName: string | undefined): string {
   const reader = readerName === undefined ? undefined : readerNamed(readerName);
   return reader && 'mediaType' in reader ? reader.mediaType : XML;
 }

@@ -6,7 +6,7 @@ import { createHarvestLoaders, type HarvestLoaders } from './oai-pmh.js';
 import { createRecordLoaders, type RecordLoaders } from './records.js';
 import { createSearchLoaders, type SearchLoaders } from './search.js';
 
-export interface ContextParts {
+interface ContextParts {
   store: ReadStore;
   sets: Sets;
   repository: Repository;

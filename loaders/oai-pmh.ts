@@ -6,7 +6,7 @@ import type { ItemPage, ItemQuery, ReadStore } from '../store/read-store.js';
 import type { CatalogueLoaders } from './catalogue.js';
 import { incompleteError, isIncomplete, readItems } from './finding-aids.js';
 
-export interface ServedItem {
+interface ServedItem {
   identifier: string;
   datestamp: string;
   deleted: boolean;
@@ -15,13 +15,13 @@ export interface ServedItem {
   xmlIds?: string[];
 }
 
-export interface ServedPage {
+interface ServedPage {
   items: ServedItem[];
   next?: string;
   total?: number;
 }
 
-export interface ListQuery {
+interface ListQuery {
   prefix: string;
   set?: string;
   from?: Seconds;

@@ -10,7 +10,7 @@ export type SetSelection =
   /** Sorted by code unit, with no repeats. An empty list selects nothing. */
   | { by: 'identifiers'; ids: string[] };
 
-export type DeletedFilter = 'EXCLUDE' | 'INCLUDE' | 'ONLY';
+type DeletedFilter = 'EXCLUDE' | 'INCLUDE' | 'ONLY';
 
 /** Every condition given must hold. */
 export interface RecordFilter {

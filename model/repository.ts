@@ -1,4 +1,4 @@
-export type DeletedRecordPolicy = 'no' | 'transient' | 'persistent';
+type DeletedRecordPolicy = 'no' | 'transient' | 'persistent';
 
 /** How this repository presents itself (OAI-PMH §4.2). */
 export interface Repository {

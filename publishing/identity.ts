@@ -8,7 +8,7 @@ import type { UnitOfWork } from './unit-of-work.js';
 
 export type Arrival = Sent & Pick<Holding, 'part' | 'sourceId'>;
 
-export function mintedId(work: UnitOfWork, { provenance, sourceId, identifier }: Arrival): string {
+function mintedId(work: UnitOfWork, { provenance, sourceId, identifier }: Arrival): string {
   return mintIdentifier(provenance[0]?.baseUrl, work.source(sourceId).name, identifier);
 }
 

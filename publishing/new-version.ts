@@ -40,7 +40,7 @@ export type Placement = Pick<
 export const deletedDigest = (work: UnitOfWork, sourceId: number): string =>
   `deleted ${work.source(sourceId).name}`;
 
-export function publicDigest(
+function publicDigest(
   sourceName: string,
   parentId: string | undefined,
   bodyJson: string | undefined,

@@ -19,7 +19,7 @@ export interface Window {
   after?: string;
 }
 
-export interface RecordList {
+interface RecordList {
   filter: SearchFilter;
   page(window: Window): Promise<RecordPage>;
   count(window: Window): Promise<number>;

@@ -6,7 +6,7 @@ import { Text } from './description.js';
   description: 'A box, folder or other housing of archival material.',
   simpleResolvers: true,
 })
-export class Container {
+class Container {
   @Field(() => String, { nullable: true, description: 'Such as `box` or `folder`.' })
   type?: string;
 

@@ -24,7 +24,7 @@ export class PageArgs {
 }
 
 @ObjectType({ description: 'Where a page stands in its list.', simpleResolvers: true })
-export class PageInfo {
+class PageInfo {
   @Field(() => Boolean, { description: 'Whether more follow. If so, pass `endCursor` as `after`.' })
   hasNextPage!: boolean;
 
@@ -45,7 +45,7 @@ export class PageInfo {
 }
 
 @ObjectType({ description: 'A record and its place in a list.', simpleResolvers: true })
-export class RecordEdge {
+class RecordEdge {
   @Field(() => String, {
     description: 'Pass it as `after` for the records that follow. It does not expire.',
   })

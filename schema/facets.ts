@@ -62,7 +62,7 @@ export class GroupKey {
 }
 
 @ObjectType({ description: 'One value of a facet, with its count.', simpleResolvers: true })
-export class FacetValue extends GroupKey {
+class FacetValue extends GroupKey {
   @Field(() => Int, { description: 'How many live records of the list have it.' })
   count!: number;
 }
@@ -77,7 +77,7 @@ export class FacetCounts {
 }
 
 @ObjectType({ description: 'The records that share some values.', simpleResolvers: true })
-export class Group {
+class Group {
   @Field(() => [GroupKey], { description: 'One for each facet in `by`, in that order.' })
   keys!: GroupKey[];
 
@@ -95,7 +95,7 @@ export class GroupedCounts {
 }
 
 @ObjectType({ description: 'How often one field is filled.', simpleResolvers: true })
-export class FieldCompleteness {
+class FieldCompleteness {
   @Field(() => RecordField, { description: 'The field that was counted.' })
   field!: string;
 

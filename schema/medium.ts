@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { Field, Int, ObjectType, registerEnumType } from 'type-graphql';
 import { RightsStatement } from './rights.js';
 
-export const MediumKind = {
+const MediumKind = {
   IMAGE: 'image',
   AUDIO: 'audio',
   VIDEO: 'video',

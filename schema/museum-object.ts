@@ -6,7 +6,7 @@ import { Agent, DateText, Identifier, Term, Text } from './description.js';
   description: 'Something that happened to an object: its making, finding, use or acquisition.',
   simpleResolvers: true,
 })
-export class ObjectEvent {
+class ObjectEvent {
   @Field(() => [Term], { description: 'What sort of event it was, such as `Production`.' })
   types!: Term[];
 
@@ -36,7 +36,7 @@ export class ObjectEvent {
   description: 'One measurement of an object, as a statement, as parts or both.',
   simpleResolvers: true,
 })
-export class Measurement {
+class Measurement {
   @Field(() => String, {
     nullable: true,
     description: 'The statement as displayed, such as `24 × 30 cm`.',

@@ -6,7 +6,7 @@ import { Access } from './rights.js';
 
 export const MAX_LIST_LENGTH = 1000;
 
-export const DeletedFilter = { EXCLUDE: 'EXCLUDE', INCLUDE: 'INCLUDE', ONLY: 'ONLY' } as const;
+const DeletedFilter = { EXCLUDE: 'EXCLUDE', INCLUDE: 'INCLUDE', ONLY: 'ONLY' } as const;
 registerEnumType(DeletedFilter, {
   name: 'DeletedFilter',
   description:

@@ -44,7 +44,7 @@ registerEnumType(SnippetField, {
 });
 
 @ObjectType({ description: 'A stretch of a snippet.', simpleResolvers: true })
-export class SnippetPart {
+class SnippetPart {
   @Field(() => String, { description: 'Plain text, never markup: escape it to show it as HTML.' })
   text!: string;
 

@@ -44,7 +44,7 @@ const LISTS = [
 
 /** The fields whose presence is counted. */
 export const COUNTED_FIELDS = [...LISTS, 'year', 'rights'] as const;
-export type CountedField = (typeof COUNTED_FIELDS)[number];
+type CountedField = (typeof COUNTED_FIELDS)[number];
 
 /** Some partners put a whole abstract in a subject. */
 const LONGEST_VALUE = 300;

@@ -3,12 +3,12 @@ import type { PublicRecord } from '../model/record.js';
 import { searchedTexts, TEXT_FIELDS, type Phrase, type TextField, type TextQuery } from './text.js';
 import { placedWordsOf, type PlacedWord } from './words.js';
 
-export interface SnippetPart {
+interface SnippetPart {
   text: string;
   highlighted: boolean;
 }
 
-export interface Snippet {
+interface Snippet {
   field: TextField;
   parts: SnippetPart[];
 }

@@ -20,8 +20,8 @@ export const LONGEST_TITLE = 999;
 /** Each costs a pass over its part of the index, and a pasted paragraph has hundreds. */
 const MOST_RANKED = 8;
 
-export const MAX_TEXT_LENGTH = 1000;
-export const MAX_PREFIXES = 10;
+const MAX_TEXT_LENGTH = 1000;
+const MAX_PREFIXES = 10;
 
 /** Words that follow one another in one value. With `prefix`, the last may go on. */
 export interface Phrase {

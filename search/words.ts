@@ -62,10 +62,6 @@ export function wordsOf(text: string): string[] {
   return plain.match(/[a-z0-9\x80-\uffff]+/g) ?? [];
 }
 
-export function hasUnspacedScript(text: string): boolean {
-  return text.search(UNSPACED) >= 0;
-}
-
 export interface PlacedWord {
   word: string;
   start: number;

@@ -15,7 +15,7 @@ export interface ListenOptions {
   drainMs?: number;
 }
 
-export interface Listener {
+interface Listener {
   /** `http://host:port`, at which this machine reaches the server. */
   origin: string;
   close(): Promise<void>;

@@ -20,7 +20,7 @@ export interface RouteOptions {
   createdSeries?: boolean;
 }
 
-export interface Routes {
+interface Routes {
   mounts: Mount[];
   close(): Promise<void>;
 }

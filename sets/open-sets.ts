@@ -8,7 +8,7 @@ import type { Sets } from './sets.js';
 import { readSourcesFile } from './sources-file.js';
 import { storeSourceSets } from './store-sources.js';
 
-export interface SetOptions {
+interface SetOptions {
   /** Without it, each source of our own stores is a set. */
   sourcesPath?: string;
   /** Without it, there is no configurable set. */

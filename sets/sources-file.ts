@@ -15,7 +15,7 @@ const ENTRIES = z.array(
   `must be a list of entries, each with ${KEYS}`,
 );
 
-export interface SourceSets extends SetFamily {
+interface SourceSets extends SetFamily {
   sourceNameOf(baseUrl: string): string | undefined;
 }
 

@@ -53,7 +53,7 @@ export async function* decodeChunks(
   yield highSurrogate + (decoder.end() ?? '');
 }
 
-export interface StatedEncoding {
+interface StatedEncoding {
   encoding: string;
   /** No mark, source or declaration named an encoding that the library knows. */
   isDefault: boolean;

@@ -18,7 +18,7 @@ export class Damage extends Error {
 
 export type Parser = Saxes.SaxesParser<{ fragment: true; xmlns: false }>;
 
-export interface Handlers {
+interface Handlers {
   open: (name: string, attributes: readonly SaxesAttributePlain[]) => void;
   close: (tag: SaxesTagPlain) => void;
   text: (content: string) => void;

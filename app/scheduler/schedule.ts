@@ -8,7 +8,7 @@ const AFTER_FAILURE: Seconds = 3600;
 /** A writer takes a moment to start, so it starts this long before an embargo ends. */
 export const HEAD_START: Seconds = 2;
 
-export interface History {
+interface History {
   /** The last import or harvest. */
   last?: Pick<Run, 'status' | 'startedAt' | 'error'>;
   checkpoint?: Checkpoint;

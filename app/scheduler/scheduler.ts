@@ -18,7 +18,7 @@ const CATCH_UP_MS = 30_000;
 const LONGEST_BACKOFF: Seconds = 300;
 const REPUBLISHER = fileURLToPath(new URL('./republisher.js', import.meta.url));
 
-export interface SchedulerOptions {
+interface SchedulerOptions {
   /** Only read here: all writing is done by children. */
   store: WriteStore;
   location: string;

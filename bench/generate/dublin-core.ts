@@ -36,7 +36,7 @@ export function dublinCoreRecord(seed: number, index: number): string {
   ].join('');
 }
 
-export const RESPONSE_START = `<?xml version="1.0" encoding="UTF-8"?>
+const RESPONSE_START = `<?xml version="1.0" encoding="UTF-8"?>
 <OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><responseDate>2025-01-01T00:00:00Z</responseDate><request>${PARTNER_URL}</request>`;
 
 /** One saved ListRecords response that holds them all. */

@@ -86,7 +86,7 @@ function resource(random: Random, name: string): string {
 }
 
 /** One `lido` record, of 7 KB on average. */
-export function lidoRecord(seed: number, index: number): string {
+function lidoRecord(seed: number, index: number): string {
   const random = new Random(seed, 'lido', index);
   const institution = random.zipf(words.INSTITUTIONS);
   const language = ` xml:lang="${random.zipf(words.LANGUAGES)}"`;

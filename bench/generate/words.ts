@@ -18,7 +18,7 @@ const list = (length: number, make: () => string): string[] => [
 ];
 
 /** The most frequent first. */
-export const WORDS = [...new Set([...COMMON.split(/\s+/), ...list(80_000, coined)])];
+const WORDS = [...new Set([...COMMON.split(/\s+/), ...list(80_000, coined)])];
 const NOUNS = WORDS.slice(12);
 export const SUBJECTS = list(6000, () => random.some(1, 2, () => random.zipf(NOUNS), ' '));
 export const PLACES = list(1500, () => capital(coined()));

@@ -6,7 +6,7 @@ export const GRANT_AGREEMENT = 'info:eu-repo/grantAgreement/';
 /** OpenAIRE knows this funder by its code, and most partners write the name. */
 const EUROPEAN_COMMISSION = /^European Commission$/i;
 
-export interface Award {
+interface Award {
   /** A short name where there is one. */
   funder: string;
   programme?: string;

@@ -10,7 +10,7 @@ import { CopyReport } from './report.js';
 import { storeCopier } from './store.js';
 import { studyCopier } from './studies.js';
 
-export interface CopyOptions {
+interface CopyOptions {
   /** A store, a dump's path, `-` for standard input, or a DocStore's URL. */
   from: string;
   /** The store to fill. It must be new, empty, or left by a copy that did not finish. */

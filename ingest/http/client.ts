@@ -31,7 +31,7 @@ export interface ClientSettings extends Omit<TransportOptions, 'contact'> {
   encoding?: string;
 }
 
-export interface HttpRequest {
+interface HttpRequest {
   url: URL;
   /** What messages call it, such as `ListRecords`. */
   name: string;

@@ -19,7 +19,7 @@ const MOST_RESTARTS = 3;
 /** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
 const MOST_BARREN = { repeating: 10, empty: 100 } as const;
 
-export interface ListRequest extends ListScope {
+interface ListRequest extends ListScope {
   /** Sees each page before any of it is committed, and may throw. */
   inspect: (reply: Reply) => Promise<void>;
 }

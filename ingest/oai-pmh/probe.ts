@@ -14,7 +14,7 @@ import { quoted } from './shell.js';
 const MOST_SET_PAGES = 20;
 const NOTHING_THERE = ['noSetHierarchy', 'noRecordsMatch'];
 
-export interface OfferedFormat {
+interface OfferedFormat {
   prefix: string;
   namespace?: string;
   schema?: string;

@@ -39,7 +39,7 @@ function hasTokenAfterRecords(tail: string): boolean {
   );
 }
 
-export interface Reading {
+interface Reading {
   verb: string;
   origin: DocumentOrigin;
   /** Receives the warnings, if they are wanted. */

@@ -59,7 +59,7 @@ async function countDoubles(
   }).length;
 }
 
-export interface SuspectedDuplicates {
+interface SuspectedDuplicates {
   name: string;
   matches: number;
   of: number;

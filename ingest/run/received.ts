@@ -60,14 +60,14 @@ export interface ReceivedOriginal {
   evidence?: (faults: Fault[]) => Evidence;
 }
 
-export interface ReceivedDeletion {
+interface ReceivedDeletion {
   type: 'deleted';
   delivery: Delivery;
   identifier: string;
 }
 
 /** Something that should have been a record, and cannot even be given to a reader. */
-export interface ReceivedUnreadable extends Evidence {
+interface ReceivedUnreadable extends Evidence {
   type: 'unreadable';
   delivery: Delivery;
   identifier?: string;

@@ -50,10 +50,6 @@ export class Document {
     private readonly other?: (element: XmlElement) => void,
   ) {}
 
-  get isResponse(): boolean {
-    return this.root?.local === 'OAI-PMH';
-  }
-
   get isWebPage(): boolean {
     return this.root?.local.toLowerCase() === 'html';
   }

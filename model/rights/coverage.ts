@@ -18,7 +18,7 @@ export interface Coverage {
   hasAccessConditions?: true;
 }
 
-export interface Assessment {
+interface Assessment {
   coverage: Coverage;
   own: Findings;
   /** The note of its own that keeps a component from inheriting an open statement. */

@@ -7,7 +7,7 @@ import { periodOf } from './validity.js';
 import { conditionsIn, fold, reservesRights, saysClosed, saysOpen } from './wordings.js';
 
 /** All that one text says about rights, before any policy. */
-export interface Signs {
+interface Signs {
   /** The statements that stand alone in it. */
   stated: RightsStatement[];
   /** The statements whose addresses stand inside its sentences. */

@@ -49,7 +49,7 @@ export function conditionsOf(statement = ''): string[] {
 }
 
 /** Gated above any licence, and a licence by the number of its conditions. */
-export function strictness({ access, statement }: Tier): number {
+function strictness({ access, statement }: Tier): number {
   return (access === 'METADATA_ONLY' ? 10 : 0) + conditionsOf(statement).length;
 }
 

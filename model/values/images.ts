@@ -24,7 +24,7 @@ const FULL_SIZE_ROLE = /master|original|full|provided|large|high|lido00464$/i;
 const FULL_SIZE_ADDRESS = /\/full\/(?:full|\^?max)\/\d+\/\w+\.\w+$/;
 
 /** The partner's word for a rendition says that it is a preview. */
-export function isPreviewRole(role = ''): boolean {
+function isPreviewRole(role = ''): boolean {
   return THUMBNAIL_ROLE.test(role) || PREVIEW_ROLE.test(role);
 }
 

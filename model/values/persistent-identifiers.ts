@@ -1,6 +1,6 @@
 import type { Identifier } from '../description.js';
 
-export interface PersistentIdentifier {
+interface PersistentIdentifier {
   scheme: 'DOI' | 'Handle' | 'ARK' | 'URN';
   /** Without a resolver or a label, such as `10.5072/tides.7` or `ark:/99999/fk4`. */
   name: string;

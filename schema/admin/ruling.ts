@@ -13,7 +13,7 @@ registerEnumType(RulingKind, {
   description: 'The partner has changed what it asserts since we ruled. Our ruling stays.',
   simpleResolvers: true,
 })
-export class RightsConflict {
+class RightsConflict {
   @required(() => [String], 'When the ruling was made.')
   partnerSaid!: string[];
 

@@ -3,21 +3,21 @@ import { OUTCOMES } from '../../model/run.js';
 import { membersOf } from '../enum-members.js';
 import { optional, required } from './fields.js';
 
-export const RunKind = membersOf(['import', 'harvest', 'reprocess']);
+const RunKind = membersOf(['import', 'harvest', 'reprocess']);
 registerEnumType(RunKind, { name: 'RunKind', description: "Where a run's records came from." });
 
-export const RunStatus = membersOf(['running', 'complete', 'partial', 'failed', 'died']);
+const RunStatus = membersOf(['running', 'complete', 'partial', 'failed', 'died']);
 registerEnumType(RunStatus, {
   name: 'RunStatus',
   description:
     '`PARTIAL` reached the end, but something was quarantined, held or unreadable. `DIED` lost its process.',
 });
 
-export const RunOutcome = membersOf(OUTCOMES);
+const RunOutcome = membersOf(OUTCOMES);
 registerEnumType(RunOutcome, { name: 'RunOutcome', description: 'What became of one record.' });
 
 @ObjectType({ description: 'What became of the records of a run.', simpleResolvers: true })
-export class RunCounts {
+class RunCounts {
   @required(() => Int, 'The five outcomes add up to this.')
   received!: number;
 
@@ -74,7 +74,7 @@ export class Run {
   description: 'A record that was released, changed or newly refused.',
   simpleResolvers: true,
 })
-export class ReviewChange {
+class ReviewChange {
   @required(() => String, "The source's name.")
   source!: string;
 

@@ -3,7 +3,7 @@ import { membersOf } from '../enum-members.js';
 import { optional, required } from './fields.js';
 import { Run } from './run.js';
 
-export const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
+const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
 registerEnumType(SourceHealth, {
   name: 'SourceHealth',
   description: "How a source's latest import or harvest went.",

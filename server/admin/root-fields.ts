@@ -2,7 +2,7 @@ import { Kind, parse, type OperationTypeNode, type SelectionSetNode } from 'grap
 import { mediaTypeOf, type Question } from '../graphql/exchange.js';
 import { LIMITS } from '../graphql/limits.js';
 
-export interface RootField {
+interface RootField {
   operation: OperationTypeNode;
   name: string;
 }

@@ -9,7 +9,7 @@ import { limitError, LIMITS } from './limits.js';
 import type { Outcome } from './metrics.js';
 import type { RateLimit } from './rate-limit.js';
 
-export interface Guards {
+interface Guards {
   corsOrigins: readonly string[];
   rateLimit?: RateLimit;
   observe: () => (outcome: Outcome) => void;

@@ -17,7 +17,7 @@ export const LIMITS = {
   answerText: { most: 32_000_000, of: 'characters in the answer' },
 } as const;
 
-export type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof LIMITS;
 
 export function limitError(limit: Limit, hint = ''): GraphQLError {
   const { most, of } = LIMITS[limit];

@@ -27,7 +27,7 @@ export interface Outcome {
 }
 
 /** Call it when a request arrives, and what it returns when the answer is ready. */
-export type Observe = (endpoint: Endpoint) => (outcome: Outcome) => void;
+type Observe = (endpoint: Endpoint) => (outcome: Outcome) => void;
 
 /** Operation names are no label: clients choose them. */
 export function createMetrics(registry: Registry): Observe {

@@ -12,7 +12,7 @@ import { publicSchema } from './schemas.js';
 
 export type { GraphqlOptions };
 
-export interface GraphqlRoutes {
+interface GraphqlRoutes {
   graphql: Route;
   subgraph: Route;
   close(): Promise<void>;

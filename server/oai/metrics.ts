@@ -8,7 +8,7 @@ const MOST_AGENT_LENGTH = 200;
 /** How the repo handler's dashboards spell an absent value. */
 const NONE = 'None';
 
-export interface FinishedRequest {
+interface FinishedRequest {
   /** Its HTTP status was below 300, as it is for a protocol error too. */
   succeeded: boolean;
   userAgent: string | undefined;

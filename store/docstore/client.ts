@@ -8,9 +8,9 @@ import { messageOf, SheafError } from '../../model/errors.js';
 import { isObject, keyOf, type JsonObject } from '../../formats/docstore/document.js';
 import { splitDocuments, type Piece } from './split.js';
 
-export type QueryType = 'select' | 'count' | 'distinct';
+type QueryType = 'select' | 'count' | 'distinct';
 
-export interface Select {
+interface Select {
   _filter?: JsonObject;
   fields?: readonly string[];
   /** Always given, so that no reply is unbounded. */

@@ -27,7 +27,7 @@ export function directlyFrom(baseUrls: readonly string[], identifiers?: string[]
 }
 
 /** What a filter asks for, apart from dates and deletion. */
-export interface Selection {
+interface Selection {
   conditions: JsonObject;
   /** Sorted, with no repeats. */
   ids?: readonly string[];

@@ -17,7 +17,7 @@ export interface Branch {
   fields?: readonly string[];
 }
 
-export interface Scan {
+interface Scan {
   /** For each round, from 0. A document that meets any is wanted, and each costs a request. */
   branches: (round: number) => Branch[];
   /** Sorted. Only the next slice of them is sent. */

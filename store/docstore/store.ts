@@ -29,7 +29,7 @@ import * as records from './records.js';
 import { KEY } from './scan.js';
 import { createSurvey } from './survey.js';
 
-export interface DocStoreOptions extends Omit<ClientOptions, 'retryDelays' | 'onAttempt'> {
+interface DocStoreOptions extends Omit<ClientOptions, 'retryDelays' | 'onAttempt'> {
   logger?: Logger;
   registry?: Registry;
   /** The name that the sources file gives a base URL. */

@@ -21,7 +21,7 @@ export function setTerms(db: Connection, set: SetSelection | undefined): string[
   return termsOfSet(set, (names) => sourceIds(db, names));
 }
 
-export interface Selection {
+interface Selection {
   /** Gives `datestamp, seq, deleted` for each record, and can be ordered by the first two. */
   sql: string;
   parameters: Parameter[];

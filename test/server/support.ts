@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { callSheaf } from '../support/call-sheaf.js';
 import { ROOT, tempFolder } from '../support/sheaf.js';
 
-export const EXAMPLES = `${ROOT}/examples/collection`;
+const EXAMPLES = `${ROOT}/examples/collection`;
 
 export async function importExample(cwd, name) {
   const { status, stderr } = await callSheaf(

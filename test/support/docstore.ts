@@ -15,7 +15,7 @@ import { readStudies } from './docstore-studies.js';
 
 export * from './docstore-studies.js';
 
-export interface LoggedRequest {
+interface LoggedRequest {
   method: string;
   path: string;
   /** `select`, `count` or `distinct`. */
@@ -26,7 +26,7 @@ export interface LoggedRequest {
   remotePort?: number;
 }
 
-export type Fault =
+type Fault =
   /** Answers with this status, and an error body. */
   | { status: number }
   /** Answers 200 with these bytes. */
@@ -42,7 +42,7 @@ export type Fault =
   /** Sends half of the reply, then nothing. */
   | 'stall';
 
-export interface StandInOptions {
+interface StandInOptions {
   /** Default: the twelve fixtures. */
   studies?: Iterable<Json>;
   port?: number;

@@ -2,7 +2,7 @@
 import { SaxesParser } from 'saxes';
 import { oai } from './sheaf.js';
 
-export class Element {
+class Element {
   children = [];
   /** All the text below it. */
   text = '';

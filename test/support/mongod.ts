@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MongoClient, type Document } from 'mongodb';
 
-export interface Mongod {
+interface Mongod {
   host: string;
   pid: number;
   /** Sends a command to this server's `admin` database, whatever its role. */
@@ -100,7 +100,7 @@ export async function startMongod({
   return mongod;
 }
 
-export interface ReplicaSet {
+interface ReplicaSet {
   members: Mongod[];
   /** `mongodb://` and the hosts, to which a database's name is added. */
   origin: string;

@@ -10,7 +10,7 @@ const standIns = [];
 afterEachFile(() => Promise.all(standIns.splice(0).map((standIn) => standIn.stop())));
 
 /** Runs a command that must end as `complete`. */
-export async function mustRun(args) {
+async function mustRun(args) {
   const { status, stderr } = await callSheaf(args);
   if (status !== 0) throw new Error(`sheaf ${args.join(' ')} ended with ${status}: ${stderr}`);
 }

@@ -4,7 +4,7 @@ import { token } from '../state/token.js';
 import { asApiError, type ApiError } from './client.js';
 import { refresh } from './use-query.js';
 
-export interface Action {
+interface Action {
   /** Does the work once at a time. If it gives a notice, that is shown and the screen is reloaded. */
   run: (work: () => Promise<Notice | undefined>) => Promise<void>;
   busy: boolean;

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-export interface Cell<Value> {
+interface Cell<Value> {
   get: () => Value;
   set: (value: Value) => void;
   /** A hook: the component is drawn again when the value changes. */

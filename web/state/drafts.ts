@@ -1,5 +1,5 @@
 /** A correction that has been typed and not yet accepted. */
-export interface Draft {
+interface Draft {
   xml: string;
   /** That of the entry when the editing began. */
   revision: number;

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { messageOf } from '../../../model/errors.js';
 import { headerEntries, type Question } from '../exchange.js';
 
-export interface RemoteSettings {
+interface RemoteSettings {
   name: string;
   url: string;
   /** In seconds. */

@@ -8,7 +8,7 @@ import type { Axis, Scope } from './columns.js';
 
 // A record's source, formats and sets follow from its classification, so each is decided once for many.
 
-export interface KnownClassification extends Classification {
+interface KnownClassification extends Classification {
   id: number;
   source: string | null;
 }

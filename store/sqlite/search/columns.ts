@@ -8,7 +8,7 @@ const ROWS_AT_ONCE = 20_000;
 const MOST_SHARED_CELLS = 5000;
 
 /** One state of the store. `check` throws once the work is no longer wanted. */
-export interface Reading {
+interface Reading {
   db: Connection;
   check: () => void;
   /** The highest change number in it. */
@@ -60,7 +60,7 @@ export const DELETED = 1;
 export const TOP_LEVEL = 2;
 export const PUBLISHED = 4;
 
-export class Heads extends Copy<HeadCells> {
+class Heads extends Copy<HeadCells> {
   /** One more than the highest record number. */
   size = 0;
   /** Zero for a record that was never public. */
@@ -90,7 +90,7 @@ export class Heads extends Copy<HeadCells> {
   }
 }
 
-export class Titles extends Copy<[string | null]> {
+class Titles extends Copy<[string | null]> {
   readonly keys: (string | null)[] = [];
 
   constructor() {
@@ -104,7 +104,7 @@ export class Titles extends Copy<[string | null]> {
 }
 
 /** The ends of the records' ranges of years. A row from before the column has `-Infinity`. */
-export class LastYears extends Copy<[number | null]> {
+class LastYears extends Copy<[number | null]> {
   years = new Float64Array(0);
 
   constructor() {
@@ -126,7 +126,7 @@ export interface Axis {
   lists: Int32Array;
 }
 
-export class Values extends Copy<[string | null]> implements Axis {
+class Values extends Copy<[string | null]> implements Axis {
   readonly values: (string | null)[] = [null];
   readonly buckets = [0];
   starts = new Int32Array(0);
