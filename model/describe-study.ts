@@ -1,6 +1,6 @@
 import { description, type Description, type Term, type Text, type Title } from './description.js';
 import { distinct, distinctData } from './lists.js';
-import type { RightsClaims } from './rights.js';
+import type { RightsClaims } from './rights/claims.js';
 import type { ItemOf, Study, StudyItem, StudySupplement } from './study.js';
 import { addressesAsRelations } from './values/address-abstracts.js';
 import { yearsOf } from './years.js';

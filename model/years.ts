@@ -1,11 +1,7 @@
 import { remember } from './remember.js';
-import { readDate } from './values/date-text.js';
+import { readDate, type Years } from './values/date-text.js';
 
-/** Negative years are BCE. */
-export interface Years {
-  fromYear?: number;
-  toYear?: number;
-}
+export type { Years };
 
 /** How a format says that a date is counted, in the partner's words, such as `bce` or `hijri`. */
 export interface Reckoning {

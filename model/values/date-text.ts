@@ -1,7 +1,12 @@
-import type { Years } from '../years.js';
 import { isYear, mentionsIn, type Mention } from './date-patterns.js';
 import { BCE, CE, DATE_WORD, LATE, NOT_THE_DATE, OTHER_CALENDAR, RANGE } from './date-words.js';
 import { fold } from './fold.js';
+
+/** Negative years are BCE. */
+export interface Years {
+  fromYear?: number;
+  toYear?: number;
+}
 
 /** Anything longer is a note. */
 const LONGEST_DATE = 200;
