@@ -83,6 +83,7 @@ export function decideRights(
       return NOT_IN_FORCE;
     }
     const tier = coverage.tier ?? ofOtherScope ?? fallback ?? UNSTATED;
+    if (tier === fallback && (medium.closedBy ?? closedBy) !== undefined) return tier;
     const againstDefault = medium.stricterThanDefault ?? coverage.reservedBy ?? reservedElsewhere;
     const reservedBy = medium.reservedBy ?? (tier === fallback ? againstDefault : undefined);
     if (!isOpen(tier) || reservedBy === undefined) return tier;

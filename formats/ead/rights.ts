@@ -10,16 +10,13 @@ import { addressOf } from './media.js';
 import { plainCopy, publicCopy } from './public-copy.js';
 import { paragraphs, words } from './text.js';
 
+const BLOCKS = names('p list item');
 const NOT_TERMS = names('head dao daogrp');
 const GROUPS = names('descgrp admininfo add');
 
 const MARKUP: NoteMarkup = {
-  // A list inside a paragraph is a part of its sentence.
-  isBlock: ({ local, parent }) =>
-    local === 'p' ||
-    NOTES.has(local) ||
-    (local === 'list' && parent?.local !== 'p') ||
-    (local === 'item' && parent?.local === 'list'),
+  // A list or a footnote inside a paragraph is a part of its sentence.
+  isBlock: ({ local, parent }) => parent?.local !== 'p' && (BLOCKS.has(local) || NOTES.has(local)),
   skips: ({ local }) => NOT_TERMS.has(local),
   addressOf,
   textOf: (element) => words(element),

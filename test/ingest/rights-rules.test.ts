@@ -83,6 +83,7 @@ const IN_A_SENTENCE = [
   ['escaped HTML', ddi(`<notes>Not under &lt;a href="${BY}"&gt;CC BY&lt;/a&gt;</notes>`)],
   ['EAD', ead(use(`The text is free (${BY}). The photographs are not.`))],
   ['a link in EAD', ead(use(`The ${link('licence')} does not cover the scans.`))],
+  ['a footnote in EAD', ead(use(`The licence<note><p>${BY}</p></note> is for the text.`))],
   ['emphasis in EAD', ead(use(`Not under <emph>${BY}</emph>`))],
 ];
 
@@ -143,7 +144,7 @@ describe('a statement opens media', () => {
     ]);
     expect(warnings).toContain(`"This work is licensed under ${BY}.". If the licence applies, map`);
     expect(warnings).toContain('"The licence does not cover the scans."');
-    expect(withheldMedia).toBe(5);
+    expect(withheldMedia).toBe(6);
   });
 
   it('inside a sentence with addresses-in-text, unless a restriction is there too', async () => {
@@ -362,7 +363,7 @@ describe('an open default', () => {
         ],
         ['EAD', ead(use(reserved), use('Wear gloves.')), 'reserved'],
         ['a stricter licence', dublinCore('CC BY-NC-ND'), 'reserved'],
-        ['a closed unit', ead('', access('Closed until 2090.')), 'reserved'],
+        ['a closed unit', ead('', access('Closed until 2090.')), 'closed'],
         ['a note that may close', ead('', '', access('Ask the archivist.')), 'reserved'],
         ['a restriction above', ead(use(INC), use('Wear gloves.')), 'reserved'],
         ['an access term', datacite(`<rights rightsURI="${COAR}c_14cb"/>`), 'closed'],
