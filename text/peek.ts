@@ -18,7 +18,9 @@ export async function peek(chunks: Chunks, size: number): Promise<Peeked> {
     length += step.value.length;
   }
   const head = Buffer.concat(first);
-  const close = async (): Promise<void> => void (await rest.return(undefined));
+  const close = async (): Promise<void> => {
+    await rest.return(undefined);
+  };
   async function* whole(): AsyncGenerator<Buffer> {
     try {
       if (head.length > 0) yield head;

@@ -10,7 +10,7 @@ import {
   type Text,
   type Title,
 } from '../../model/description.js';
-import { distinct, isDefined } from '../../model/lists.js';
+import { isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import type { Claim } from '../../model/rights/claims.js';
