@@ -21,6 +21,13 @@ export function describe(content: Content): Description {
     : content.description;
 }
 
+/** A study as a DocStore would have it, unless its supplement says something that would be lost. */
+export function withoutEmptySupplement(content: Content): Content {
+  if (content.kind !== 'study') return content;
+  const isEmpty = Object.values({ ...content.supplement }).every((items) => items.length === 0);
+  return isEmpty ? { kind: 'study', study: content.study } : content;
+}
+
 /** The text in that language, else the first. */
 export function inLanguage(texts: Text[], language?: string): Text | undefined {
   const wanted = normaliseLanguage(language);

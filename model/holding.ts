@@ -38,6 +38,8 @@ export interface Holding extends HoldingKey {
   policyDigest?: string;
   /** It was copied from a DocStore, and gives way to the first source that sends the record. */
   isCopy?: true;
+  /** It replaced a copy that said the same. It is served as that was, until its content changes. */
+  continuesCopy?: true;
   /** The partner's sets that the latest header named. */
   setSpecs?: string[];
   /** The run that brought this version. */

@@ -94,6 +94,7 @@ export async function accept(changes: BatchChanges, entry: Version): Promise<Ver
     quarantine.clear(entry.identifier, entry.datestamp);
     return { outcome: 'deleted', note };
   }
+  if (isSame && (isTakeover || stored.continuesCopy)) holding.continuesCopy = true;
   await keep(changes, entry, holding, own);
 
   const isNew = !stored || (stored.deleted && !stored.reader);

@@ -2,6 +2,7 @@ import type { Renderable } from '../formats/format.js';
 import type { Interpreted } from '../formats/interpret.js';
 import { forWriters } from '../formats/original.js';
 import { render, writersFor } from '../formats/render.js';
+import { withoutEmptySupplement } from '../model/content.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import type { Body } from '../model/record.js';
@@ -66,6 +67,7 @@ function tidied(xml: string): string {
 
 /** Equal for two originals, even of different kinds, that are served the same but for white space. */
 export function renderingsDigest(interpreted: Interpreted): string {
-  const record = renderable(interpreted, false);
+  const content = withoutEmptySupplement(interpreted.reading.content);
+  const record = { ...renderable(interpreted, false), content };
   return fingerprint(...writersFor(record).map((writer) => tidied(writer.write(record))));
 }

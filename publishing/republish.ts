@@ -1,3 +1,4 @@
+import { withoutEmptySupplement } from '../model/content.js';
 import { partIdentifier, type Holding, type HoldingKey } from '../model/holding.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import { publish, winnerOf, type Candidate } from '../model/publish.js';
@@ -148,7 +149,9 @@ export class Publisher {
         read() {
           const { reading, decision, faults } = work.interpretation(holding);
           if (!reading) throw new UnreadableRecord(faults[0]);
-          return { content: reading.content, rights: reading.rights, decision };
+          const { content, rights } = reading;
+          const served = holding.continuesCopy ? withoutEmptySupplement(content) : content;
+          return { content: served, rights, decision };
         },
       }));
   }
