@@ -227,7 +227,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     media,
   });
 
-  // A set with no link speaks for the record only when no medium could borrow its statement.
+  // A set with no link speaks for the record only when no medium could take its statement.
   const general = selectAll(
     media.length > 0 ? workRights : [...workRights, ...resourceSets],
     'rightsResource',
