@@ -9,7 +9,7 @@ import { registerRunMetrics } from '../dist/app/scheduler/metrics.js';
 import { mountServer } from '../dist/server/server.js';
 import { openSets } from '../dist/sets/open-sets.js';
 import { openDocStore } from '../dist/store/docstore/store.js';
-import { openWriteStore } from '../dist/store/open.js';
+import { openWriteStore } from '../dist/publishing/open.js';
 import { createLogger } from '../dist/telemetry/logger.js';
 import { code, table, writePage } from './markdown.js';
 
