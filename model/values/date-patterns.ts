@@ -79,12 +79,12 @@ const before = (digits: string): number => -Number(digits.replace(/\D/g, ''));
 const PATTERNS: DatePattern[] = [
   // 19th century, 18.-19. Jh., XIXe siècle, 5th c. BC
   rule(
-    `(?:${NTH}${ORDINAL}?${TO})?${NTH}(?:${ORDINAL}[ -]?| )${CENTURY}(?!\\.? ?[ce]\\b)\\.? ?(${BCE})?`,
+    `(?:${NTH}${ORDINAL}?${TO})?${NTH}(?:${ORDINAL}[ -]?| )${CENTURY}(?!\\.? ?(?:[ce]\\b|\\d{3}))\\.? ?(${BCE})?`,
     centuries,
     true,
   ),
   // siglo XIX, sec. XVIII-XIX
-  rule(`${CENTURY}\\.? ?(?:${ROMAN}${TO})?${ROMAN}${WORD_ENDS} ?(${BCE})?`, centuries, true),
+  rule(`${CENTURY}\\.? ?(?:al )?(?:${ROMAN}${TO})?${ROMAN}${WORD_ENDS} ?(${BCE})?`, centuries, true),
   // 44 BC, 300-200 v. Chr.
   rule(
     `(?:${LONG_NUMBER}${TO})?${LONG_NUMBER}\\??\\]? ?${BCE}`,

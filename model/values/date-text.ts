@@ -24,7 +24,7 @@ const NUMBERS = String.raw`\d{3,5}(?: ?[-/] ?\d{2,5})?`;
 /** What is taken out of a text before its years are looked for. */
 const LEFT_OUT: RegExp[] = [
   // A time of day, whose zone could pass for a year.
-  /(?<=\d)[t ]\d\d?:\d\d[\d:.]*(?: ?(?:z|utc|gmt|[ap]m))?(?: ?[+-]\d\d(?::?\d\d)?(?!\d))?/g,
+  /(?<=\d)[t ]\d\d?:\d\d[\d:.]*(?: ?(?:z|utc|gmt|[ap]\.?m\.?))?(?: ?[+-]\d\d(?::?\d\d)?(?!\d))?/g,
   // What a cataloguer has corrected or converted: `1897 [i.e. 1879]`, `1320 [1902]`.
   /^.*\bi\. ?e\.|^\d{4} ?(?=\[\d{4})/g,
   // A copyright date beside the date of publication: `1975, c1974`.

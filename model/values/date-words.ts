@@ -21,12 +21,12 @@ export const OTHER_CALENDAR = abbreviation(
 );
 
 export const CENTURY = word(
-  'centur(?:y|ies)|cent|c|jahrhunderts?|jh|jhd?t?|siecles?|s|eeuw|secolo|sec|siglos?|seculos?|wieku?|w|век[а]?|в',
+  'centur(?:y|ies)|cent|c|jahrhunderts?|jh|jhd?t?|siecles?|s|eeuw|secol(?:o|ul|ului)?|sec|siglos?|seculos?|wieku?|w|век[а]?|в',
 );
 
 /** Words for the second half of a century, or for a part of that. */
 export const LATE = word(
-  'late|end|second half|2nd half|ende|spates|(?:2\\.|zweite) halfte|fin|fine|finales|(?:2e|seconde) moitie|eind',
+  'late|end|second half|2nd half|ende|spates|(?:2\\.|zweite) halfte|fin|fine|finales|(?:2e|seconde) moitie|eind|segunda mitad|seconda meta|sfarsitul|a doua jumatate',
 );
 
 /** What follows the number in `19th`, `19e` and `19.`. */
@@ -44,6 +44,8 @@ export const RANGE = anyOf('[-/]|\\.\\.', word('to|bis|tot|till?|a|al|au|through
 export const NOT_THE_DATE = word(
   'before|after|until|pre|post|ante|prior|earlier|later|vor|nach|avant|apres|voor|na|prima|dopo|antes|despues|ennen|fore|efter|przed',
   '(?:embargo|updat|modif|revis|digiti[sz]|digitalis|scann|access|retriev|reprint|withheld|aktualis|geandert)\\p{L}*|rev|repr',
+  // DataCite's own `oai_dc` puts a date's type before it.
+  '(?:collected|available|valid|coverage|withdrawn)(?=:)',
 );
 
 /** What a cataloguer writes where the date is not known. */

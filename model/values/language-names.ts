@@ -53,11 +53,15 @@ const unread: (() => Named[])[] = [
   () => named(longerByOne(longerByOne(LETTERS)), 'en'),
 ];
 
+/** DSpace offers the first of these in its form. They are not worth reading every list for. */
+const NO_NAME = /^(?:other|unknown|undefined|none)$/;
+
 const codesByName = new Map<string, string>();
 
 /** A code for `German`, `Deutsch` or `allemand`. */
 export function codeForName(name: string): string | undefined {
   const key = fold(name);
+  if (NO_NAME.test(key)) return undefined;
   while (!codesByName.has(key) && unread.length > 0) {
     for (const [each, code] of unread.shift()?.() ?? []) {
       if (each && !codesByName.has(fold(each))) codesByName.set(fold(each), code);

@@ -36,10 +36,10 @@ export function withYears(description: Description): Description {
   let { dates } = description;
   for (const [at, date] of description.dates.entries()) {
     if (startOf(date) !== undefined) continue;
-    const years = yearsOf(date.value, date);
-    if (years.fromYear === undefined) continue;
+    const { fromYear, toYear } = yearsOf(date.value, date);
+    if (fromYear === undefined) continue;
     if (dates === description.dates) dates = [...dates];
-    dates[at] = { ...date, ...years };
+    dates[at] = Object.assign({}, date, { fromYear, toYear });
   }
   return dates === description.dates ? description : { ...description, dates };
 }

@@ -13,7 +13,7 @@ const DATES = {
     | 6.1923 | 05-Jun-1923 | June 5, 1923 | 1923 June 1-6 | 1923. június 5. | Spring 1923 | 1923年06月05日
     | 1923-06-05T10:00:00-0500 | 1923-06-05 10:00:00 +0200 | 1923-06-05-05:00 | 1923, revised 1990
     | 1923, n.d. | MCMXXIII | 1341 AH / 1923 | 1341 [1923] | 5683 [1923] | 1923 CE | AD 1923 | １９２３
-    | 1923 (Herstellung) | 5 de junio de 1923 | c. 1923 | 1923-06-05T00:00 | 1923-06-05/1923-06-07`,
+    | 1923 (Herstellung) | 5 de junio de 1923 | May 3 c. 1923 | 1923 10:30 a.m. | 1923-06-05T00:00 | 1923-06-05/1923-06-07`,
   '1937..1941': `1937-1941 | 1937 – 1941 | 1937/1941 | 1937-41 | 1937/41 | (1937-1941) | ca. 1937-1941
     | [between 1937 and 1941] | 1937 to 1941 | 1937-02-03/1941-04 | 1937-02-03-1941-04-05 | [1937..1941]
     | 3.2.1937-5.4.1941 | 1937; 1938; 1941 | 1941, 1937 | 1937-1941 (bulk 1938-1939) | 1937?-1941?
@@ -21,7 +21,7 @@ const DATES = {
   '1920..1929': `1920s | 1920's | [192-] | [192-?] | 192? | 192u | 192X | 1920er Jahre | années 1920 | 1920-luku`,
   '1940..1959': 'circa 1940s-1950s',
   '1800..1899': `18-- | [18--?] | 18XX | 18uu | 1800s | 19th century | 19th cent. | 19. Jh. | XIXe siècle
-    | siglo XIX | sec. XIX | 19de eeuw | 19th century CE`,
+    | siglo XIX | sec. XIX | secolul al XIX-lea | 19de eeuw | 19th century CE`,
   '1850..1899': 'late 19th century | 2. Hälfte 19. Jh.',
   '1700..1899': '18th-19th centuries | 18./19. Jahrhundert',
   '2001..2001': '2001-21 | 2001-05 | 2001/02',
@@ -37,7 +37,7 @@ const DATES = {
   '-12000..-12000': 'Y-12000 | 12,000 BCE',
   '..': `n.d. | undated | 0000 | 0000-00-00 | 0001-01-01 | 9999 | 196 | 12345 | 09-06-20 | before 1900 | after 1900
     | ../1900 | 1910-1901 | 200-300 BC | 1320 AH | AH 1320 | 1390 هـ.ش | 2558 | 5780 | 2000 BP | Samvat 1950 | Box 1234
-    | MONTHS_WITHHELD:1200 | info:eu-repo/date/embargoEnd/2030-01-01 | Embargoed until 2030 | Updated 2010
+    | MONTHS_WITHHELD:1200 | info:eu-repo/date/embargoEnd/2030-01-01 | Embargoed until 2030 | Updated 2010 | Collected: 1990/1995
     | 44baf1e1-1997-4516-8c6a-b1a626c4f565 | https://example.org/1923 | XXXX | uuuu | 昭和40年`,
 };
 
