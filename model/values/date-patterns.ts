@@ -84,7 +84,11 @@ const PATTERNS: DatePattern[] = [
     true,
   ),
   // siglo XIX, sec. XVIII-XIX
-  rule(`${CENTURY}\\.? ?(?:al )?(?:${ROMAN}${TO})?${ROMAN}${WORD_ENDS} ?(${BCE})?`, centuries, true),
+  rule(
+    `${CENTURY}\\.? ?(?:al )?(?:${ROMAN}${TO})?${ROMAN}${WORD_ENDS} ?(${BCE})?`,
+    centuries,
+    true,
+  ),
   // 44 BC, 300-200 v. Chr.
   rule(
     `(?:${LONG_NUMBER}${TO})?${LONG_NUMBER}\\??\\]? ?${BCE}`,

@@ -21,7 +21,10 @@ const KNOWN = new Set([BLOCKS, LINES, CELLS, HIDDEN, EMPHASIS, OTHERS].flatMap((
 const NAME = String.raw`[a-z][\w:-]*`;
 const ATTRIBUTE = String.raw`\s+[\w:-]+(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>][^\s<>]*))?`;
 const END_TAG = new RegExp(String.raw`</(${NAME})\s*>`, 'gi');
-const LESS_THAN = new RegExp(String.raw`<(?:!--|(/?)(${NAME})((?:${ATTRIBUTE}){0,100}\s*/?)>)?`, 'gi');
+const LESS_THAN = new RegExp(
+  String.raw`<(?:!--|(/?)(${NAME})((?:${ATTRIBUTE}){0,100}\s*/?)>)?`,
+  'gi',
+);
 
 /** `jats:p` is a `p`. */
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1).toLowerCase();

@@ -48,7 +48,7 @@ describe('a IIIF manifest', () => {
         front + resourceSet(image('gated'), IN_COPYRIGHT) + resourceSet(image('back'), CC0),
       ),
       object('gated', resourceSet(image('gated'), IN_COPYRIGHT)),
-      object('opened', resourceSet(image('free'), FREE_ACCESS), '&lt;b>Jug&lt;/b>'),
+      object('opened', resourceSet(image('free'), FREE_ACCESS), '&lt;x>Jug&lt;/x>'),
       object('script', resourceSet('javascript:alert(1)//a.jpg', CC0)),
     ];
     const cwd = tempFolder({
@@ -106,7 +106,7 @@ describe('a IIIF manifest', () => {
     expect(manifest.requiredStatement.value.none).toContain(
       'Rights Reserved - Free Access (Europeana)',
     );
-    expect(manifest.label.en).toEqual(['\u200B<b>Jug</b>']);
+    expect(manifest.label.en).toEqual(['\u200B<x>Jug</x>']);
   });
 
   it.each(['gated', 'script', 'unknown', '%'])('is not found for the record "%s"', async (name) => {

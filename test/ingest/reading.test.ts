@@ -233,7 +233,7 @@ describe('damage', () => {
 
   it.each([
     ['no later one ends', [], []],
-    ['a later one ends', [titled('z', '<![CDATA[&amp;]]> &')], ['&amp; &']],
+    ['a later one ends', [titled('z', '<![CDATA[&e;]]> &')], ['&e; &']],
     ['is not the last such', [titled('y', '<![CDATA['), titled('z', 'Q & A')], ['Q & A']],
   ])(
     'by an open CDATA section that %s leaves later records their repairs',

@@ -1,10 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { described, searchable } from '../search/support.js';
+import { valuesCase } from '../support/catalogue.js';
 import { OWN_STORES } from '../support/own-stores.js';
-
-const sample = (name) =>
-  readFileSync(`${import.meta.dirname}/../fixtures/values/${name}.xml`, 'utf8');
 
 /** The samples share an identifier and a title, so each is a source of its own. */
 async function storeWith(kind, documents) {
@@ -22,11 +19,11 @@ const OAI_DC = 'metadata(prefix: "oai_dc")';
 describe.each(OWN_STORES)('$name', (kind) => {
   it('gives one year in the hit, the facet and the sort, and finds a range by any of its years', async () => {
     const store = await storeWith(kind, {
-      deposit: sample('dc-deposit-dates'),
-      period: sample('dc-period-covered'),
-      range: sample('dc-range'),
-      study: sample('ddi-date-in-document'),
-      fonds: sample('ead-era'),
+      deposit: valuesCase('dc-deposit-dates'),
+      period: valuesCase('dc-period-covered'),
+      range: valuesCase('dc-range'),
+      study: valuesCase('ddi-date-in-document'),
+      fonds: valuesCase('ead-era'),
     });
     const years = [-300, 1937, 1987, 2004, 2019, null];
     expect(await store.nodes('year', 'sort: YEAR')).toEqual(years.map((year) => ({ year })));
@@ -45,14 +42,14 @@ describe.each(OWN_STORES)('$name', (kind) => {
       expect.soft(await store.found(filter), JSON.stringify(filter)).toEqual(found);
     }
 
-    await store.load(sample('dc-range').replace('case-1', 'range').replace('-1941', ''), {
+    await store.load(valuesCase('dc-range').replace('case-1', 'range').replace('-1941', ''), {
       source: 'range',
     });
     expect(await store.found({ yearFrom: 1940, yearTo: 1941 })).toEqual([]);
   });
 
   it('counts each language of an element, and composed and decomposed letters as one', async () => {
-    const store = await storeWith(kind, { languages: sample('dc-languages') });
+    const store = await storeWith(kind, { languages: valuesCase('dc-languages') });
     expect((await store.facet('LANGUAGE')).sort()).toEqual([
       ['de', 1],
       ['en', 1],
@@ -79,7 +76,7 @@ describe('in every format', () => {
     (await (await storeWith(kind, { one: xml })).nodes(fields))[0];
 
   it('HTML becomes plain text with its paragraphs', async () => {
-    const record = await only(sample('dc-html'), `title abstracts { value } ${OAI_DC}`);
+    const record = await only(valuesCase('dc-html'), `title abstracts { value } ${OAI_DC}`);
     expect(record).toMatchObject({
       title: 'Growth of Mytilus on piers',
       abstracts: [
@@ -93,7 +90,10 @@ describe('in every format', () => {
   it.each(['datacite-subtitle-first', 'ddi-date-in-document', 'ead-era'])(
     'the title of %s loses its tags',
     async (name) => {
-      const xml = sample(name).replace(/Tide gauge readings|Harbour [\w ]+/g, '&lt;i>Rye&lt;/i>');
+      const xml = valuesCase(name).replace(
+        /Tide gauge readings|Harbour [\w ]+/g,
+        '&lt;i>Rye&lt;/i>',
+      );
       expect(await only(xml, 'title')).toEqual({ title: 'Rye' });
     },
   );
@@ -107,7 +107,7 @@ describe('in every format', () => {
   });
 
   it('the main title comes first, and the subtitle is kept', async () => {
-    const xml = sample('datacite-subtitle-first').replace('"Subtitle"', '$& xml:lang="fi"');
+    const xml = valuesCase('datacite-subtitle-first').replace('"Subtitle"', '$& xml:lang="fi"');
     const fields = 'title fi: title(language: "fi") titles { value type } resourceType';
     expect(await only(xml, fields)).toEqual({
       title: 'Tide gauge readings',
@@ -135,7 +135,7 @@ describe('in every format', () => {
   });
 
   it("a study's own date comes before that of its description", async () => {
-    const xml = sample('ddi-date-in-document');
+    const xml = valuesCase('ddi-date-in-document');
     expect((await only(xml, OAI_DC)).metadata).toContain('>2019-04-02</dc:date>');
     const dated = xml.replace(
       '</IDNo></titlStmt>',
@@ -151,7 +151,7 @@ describe('in every format', () => {
     ['<unitdate calendar="hijri" normal="1320">1320</unitdate>', null],
     ['<unitdate>1950-1960</unitdate><unitdate>ca. 1900</unitdate>', 1900],
   ])('an archival unit with %s is of %s', async (dates, year) => {
-    const xml = sample('ead-era').replace(/<unitdate era.*<\/dsc>/s, `${dates}</did>`);
+    const xml = valuesCase('ead-era').replace(/<unitdate era.*<\/dsc>/s, `${dates}</did>`);
     expect(await only(xml, 'year')).toEqual({ year });
   });
 });
