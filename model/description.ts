@@ -56,6 +56,8 @@ export interface DateText extends Text, Years, Reckoning {
    * a repository's day of deposit, and otherwise the partner's own, such as `Production`.
    */
   type?: string;
+  /** The partner marks it as the date to sort and search by, as with MODS's `keyDate`. */
+  isKey?: true;
 }
 
 export interface Identifier {

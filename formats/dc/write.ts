@@ -70,15 +70,22 @@ function ofStudy(study: Study, supplement?: StudySupplement, statement?: string)
   );
 }
 
-/** Portals take the first address for the landing page. Dublin Core keeps the partner's order. */
-function identifiersOf(
-  kind: Content['kind'],
-  { identifiers, links, media }: Description,
-): string[] {
-  const own = identifiers.map(({ value }) => value);
-  const pages = links.map(({ url }) => url);
-  if (kind === 'resource') return [...own, ...pages];
-  return [...pages, ...media.map(({ url }) => url), ...own];
+/**
+ * Portals take the first address for the landing page. The links of Dublin Core are unmarked and
+ * all among its identifiers, so it keeps the partner's order.
+ */
+function identifiersOf(kind: Content['kind'], about: Description): string[] {
+  const own = about.identifiers.map(({ value }) => value);
+  const pages = about.links.map(({ url }) => url);
+  const files = about.media.map(({ url }) => url);
+  if (kind !== 'resource') return [...pages, ...files, ...own];
+  if (pages.length + files.length === 0) return own;
+  const marked = about.links.filter((link) => link.isLandingPage).map(({ url }) => url);
+  // A preview that came as a description or a relation is written there.
+  const elsewhere = new Set(
+    [...descriptionsOf(about), ...about.relations].map(({ value }) => value),
+  );
+  return [...marked, ...own, ...pages, ...files.filter((url) => !elsewhere.has(url))];
 }
 
 /** A harvester cannot be expected to read a name or a list, so their codes follow them. */

@@ -19,7 +19,7 @@ export function registeredMediaType(mediaType: string): string {
 const THUMBNAIL_ROLE = /thumb|(?<![a-z])(?:icon|tiny|miniatur[ae]?|vignette)(?![a-z])/i;
 const PREVIEW_ROLE = /preview|vorschau|(?<![a-z])small/i;
 /** `lido00464` is the LIDO terminology's "provided representation". */
-const FULL_SIZE_ROLE = /master|original|full|provided|large|high|lido00464$/i;
+const FULL_SIZE_ROLE = /master|original|full|provided|large|high|^max$|lido00464$/i;
 /** A IIIF image request for the whole image at its full size. */
 const FULL_SIZE_ADDRESS = /\/full\/(?:full|\^?max)\/\d+\/\w+\.\w+$/;
 
@@ -56,7 +56,9 @@ export function isForBrowsers({ url, mediaType }: Medium): boolean {
 function sizeClass(medium: Medium): number {
   const role = medium.role ?? '';
   if (isPreview(medium)) return THUMBNAIL_ROLE.test(role) ? 0 : 1;
-  return FULL_SIZE_ROLE.test(role) ? 3 : 2;
+  // METS for the DFG Viewer has `MIN`, `DEFAULT` and `MAX`.
+  if (/^min$/i.test(role)) return 2;
+  return FULL_SIZE_ROLE.test(role) ? 4 : 3;
 }
 
 /** Negative if `a` is the smaller rendition. Stated pixels count for more than a role's name. */

@@ -12,6 +12,7 @@ export interface YearRange {
 
 /** How well a date tells when the work was made or issued, the best first. */
 const RANK = {
+  key: -1,
   stated: 0,
   plain: 1,
   copyright: 2,
@@ -59,7 +60,8 @@ function repositoryDays(dates: DateText[]): RepositoryDays {
   return days;
 }
 
-function rankOf({ value, type }: DateText, days: RepositoryDays): number {
+function rankOf({ value, type, isKey }: DateText, days: RepositoryDays): number {
+  if (isKey && !NEVER.test(type ?? '')) return RANK.key;
   const isTimestamp = TIMESTAMP.test(value);
   if (type !== undefined) {
     if (MADE_OR_ISSUED.test(type)) return isTimestamp ? RANK.statedTime : RANK.stated;
