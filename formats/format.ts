@@ -28,6 +28,8 @@ export interface Reading {
   rights: RightsClaims;
   /** Set when the partner marks the whole record as not for the public. Says why. */
   internal?: string;
+  /** The record itself says that it is deleted, as a MARC leader can. */
+  isDeleted?: boolean;
   /** Each names a kind of oddity, with no value in it, so that a run can count them. */
   warnings?: string[];
   /** For a format that brings its own public header. Otherwise Sheaf derives these. */
@@ -68,10 +70,18 @@ export interface XmlReader extends ReaderIdentity {
   roots: string[];
   /** Asked at the start tag, so only the name, attributes and ancestors are known. */
   matches(root: XmlElement): boolean;
+  /**
+   * For a root that has no namespace of its own and a name that others use too, such as `record`.
+   * Asked at the start tag of each child: true if that shows its parent to be of this format.
+   */
+  identifiesParent?(child: XmlElement): boolean;
   /** Subtrees that are checked but never kept, such as a codebook's variables. */
   skips?(element: XmlElement): boolean;
   parts?: PartRules;
-  /** Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result. */
+  /** 
+   * Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result.
+   * It throws `UnreadableRecord` if the content turns out to be in another format.
+   */
   read(root: XmlElement, options: ReadOptions): Reading;
 }
 

@@ -5,9 +5,10 @@ import { docStore } from './docstore/index.js';
 import { ead } from './ead/index.js';
 import type { Format, XmlReader, FormatWriter, Offer, Reader } from './format.js';
 import { lido } from './lido/index.js';
+import { marc } from './marc/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
-const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, docStore];
+const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, marc, docStore];
 
 export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers);
 export const XML_READERS: XmlReader[] = READERS.filter((reader) => 'roots' in reader);

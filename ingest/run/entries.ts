@@ -6,7 +6,7 @@ import type { Rejection } from '../../model/quarantine.js';
 import { restrictionsOf } from '../../model/rights.js';
 import type { Policy } from '../../model/source.js';
 import { parseTime } from '../../model/time.js';
-import type { Entry, RecordEntry, RejectedEntry, Sent } from '../../publishing/batch.js';
+import type { Entry, RecordEntry, Sent } from '../../publishing/batch.js';
 import type { Components, Delivery, Received, ReceivedOriginal } from './received.js';
 
 /** Interprets what an adapter received. A finding aid gives an entry for each component too. */
@@ -33,12 +33,15 @@ export function* entriesFor(received: Received, policy: Policy): Generator<Entry
   }
 }
 
-function entryFor(received: ReceivedOriginal, policy: Policy): RecordEntry | RejectedEntry {
+function entryFor(received: ReceivedOriginal, policy: Policy): Entry {
   const { original, delivery, components } = received;
   const interpretation: Interpretation = components?.fault
     ? { original, identifier: original.header?.identifier, faults: [components.fault] }
     : interpret(original, policy);
   const { identifier, title, reading, decision } = interpretation;
+  if (reading?.isDeleted && identifier !== undefined) {
+    return { type: 'deleted', identifier, ...arrivalOf(delivery, identifier) };
+  }
   const faults = received.fault
     ? [received.fault, ...interpretation.faults]
     : interpretation.faults;

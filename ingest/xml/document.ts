@@ -79,7 +79,7 @@ export class Document {
     const format = foreignFormat(element);
     this.foreign ??= format;
     // The others, such as METS and RDF, may be wrappers around what we read.
-    if (format !== 'MARC' && format !== 'MODS' && !isOaiRecord(element)) return;
+    if (!(format && /MARC|MAB|PICA/.test(format)) && !isOaiRecord(element)) return;
     this.stranger ??= { what: format ?? 'a <record> of another kind', line: element.line };
   }
 
@@ -122,7 +122,8 @@ export class Document {
     const { element } = event;
     this.root ??= element;
     const payloads = this.layout.payloadsOf(element);
-    const header = isOaiRecord(element) ? headerOf(element) : undefined;
+    const isBare = payloads[0]?.root === element;
+    const header = !isBare && isOaiRecord(element) ? headerOf(element) : undefined;
     if (!header && payloads.length === 0) {
       this.meet(element);
       this.envelope.read(element);

@@ -5,7 +5,13 @@ export const READABLE = `Sheaf reads ${LABELS.slice(0, -1).join(', ')} and ${LAB
 
 /** By namespace or, where a file declares none, by the root's name. */
 const KNOWN: [pattern: RegExp, name: string][] = [
-  [/MARC21|marcxchange|oai_marc|\}leader$/i, 'MARC'],
+  [/unimarc/i, 'UNIMARC'],
+  [/oai_marc/i, 'OAI MARC'],
+  [/mabxml/i, 'MAB2'],
+  [/picaXML|ppxml/i, 'PICA'],
+  [/editeur\.org\/onix|\}ONIXMessage$/i, 'ONIX'],
+  [/pbcore/i, 'PBCore'],
+  [/mpeg21.*DIDL|\}DIDL$/i, 'DIDL'],
   [/loc\.gov\/mods|\}mods(?:Collection)?$/, 'MODS'],
   [/loc\.gov\/METS|\}mets$/, 'METS'],
   [/tei-c\.org|\}TEI$/, 'TEI'],

@@ -28,9 +28,16 @@ const isInList = ({ parent }: XmlElement): boolean =>
 /** A child of the response itself, such as `responseDate`, `error` or `Identify`. */
 export const isEnvelopePart = ({ parent }: XmlElement): boolean => parent?.local === 'OAI-PMH';
 
+/** It has none, or has inherited that of an OAI-PMH or SRU response. */
+function hasNoOwnNamespace({ namespace, parent }: XmlElement): boolean {
+  if (namespace === '' || namespace === OAI_NAMESPACE) return true;
+  return parent?.local === 'recordData' && parent.namespace === namespace;
+}
+
+/** Also a `record` that may be MARC's or somebody's wrapper: only its children will tell. */
 export function isOaiRecord(element: XmlElement): boolean {
   if (element.local !== 'record') return false;
-  return element.namespace === OAI_NAMESPACE || element.namespace === '' || isInList(element);
+  return hasNoOwnNamespace(element) || isInList(element);
 }
 
 const isWrapper = (element: XmlElement): boolean =>
@@ -41,6 +48,22 @@ function readerFor(element: XmlElement): XmlReader | undefined {
   return XML_READERS.find(
     (reader) => reader.roots.includes(element.local) && reader.matches(element),
   );
+}
+
+const TOLD_BY_CHILDREN = XML_READERS.filter((reader) => 'identifiesParent' in reader);
+
+function readerOfParent(child: XmlElement, parent: XmlElement): XmlReader | undefined {
+  if (!ROOTS.has(parent.local) || !isOaiRecord(parent) || first(parent, 'header')) return undefined;
+  return TOLD_BY_CHILDREN.find(
+    (reader) => reader.roots.includes(parent.local) && reader.identifiesParent?.(child),
+  );
+}
+
+/** Not in the header, nor in what an OAI-PMH record says about its metadata. */
+function isMetadataOf(unit: XmlElement, element: XmlElement): boolean {
+  let section = element;
+  while (section.parent && section.parent !== unit) section = section.parent;
+  return section.local !== 'about' && section.local !== 'header';
 }
 
 /** Finds records wherever they stand: bare, in any wrapper, or in OAI-PMH responses. */
@@ -62,8 +85,7 @@ export class RecordLayout implements Layout {
     return isInList(element) || isOaiRecord(element) || this.begin(element, element);
   }
 
-  private begin(unit: XmlElement, root: XmlElement): boolean {
-    const reader = readerFor(root);
+  private begin(unit: XmlElement, root: XmlElement, reader = readerFor(root)): boolean {
     if (!reader) return false;
     this.payload = {
       reader,
@@ -87,10 +109,11 @@ export class RecordLayout implements Layout {
       payload.parts?.start();
       return 'detach';
     }
-    if (unit && ROOTS.has(element.local) && isOaiRecord(unit)) {
-      let section = element;
-      while (section.parent && section.parent !== unit) section = section.parent;
-      if (section.local !== 'about' && section.local !== 'header') this.begin(unit, element);
+    if (!unit || !isOaiRecord(unit)) return 'keep';
+    const { parent = unit } = element;
+    const reader = readerOfParent(element, parent);
+    if ((reader ?? ROOTS.has(element.local)) && isMetadataOf(unit, element)) {
+      this.begin(unit, reader ? parent : element, reader);
     }
     return 'keep';
   }
