@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { newStore, writePieces } from './fixtures.js';
 import { shown, type Benchmark, type Figure, type Settings } from './frame.js';
 import { findingAid } from './generate/ead.js';
+import { iso2709File } from './generate/iso2709.js';
 import { lidoFile } from './generate/lido.js';
 import { importInto, megabytes } from './import.js';
 
@@ -41,6 +42,14 @@ async function growth(
 
 export const largeLido: Benchmark = (settings) =>
   growth(settings, 'LIDO', lidoFile, settings.size('large', { quick: 10_000, full: 280_000 }));
+
+export const largeIso2709: Benchmark = (settings) =>
+  growth(
+    settings,
+    'ISO 2709',
+    iso2709File,
+    settings.size('marc', { quick: 10_000, full: 300_000 }),
+  );
 
 export const largeFindingAid: Benchmark = (settings) => {
   const components = settings.size('components', { quick: 10_000, full: 100_000 });

@@ -11,6 +11,10 @@ import { XmlError } from '../xml/limits.js';
 import { leaseSource, type BatchWriter } from '../ingest/run/batch-writer.js';
 import { entriesFor } from '../ingest/run/entries.js';
 import type { Received } from '../ingest/run/received.js';
+import { SIGNATURE_SIZE } from '../ingest/files/compression.js';
+import { Iso2709File } from '../ingest/iso2709/file.js';
+import { isIso2709 } from '../ingest/iso2709/index.js';
+import { peek } from '../text/peek.js';
 import { Document } from '../ingest/xml/document.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
 import { Sources } from './find.js';
@@ -19,7 +23,7 @@ import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
 import { asItCame, reoffer } from './reoffer.js';
 import { combineReviews, review, type Review, type Reviews } from './review.js';
 
-/** Corrected XML: one record, or several that are matched to entries by their identifiers. */
+/** Corrected XML or ISO 2709: one record, or several that are matched to entries by their identifiers. */
 export interface Correction {
   /** For messages. */
   name: string;
@@ -69,7 +73,10 @@ async function correct(
   const [only] = query.ids?.length === 1 ? await tables.quarantine(query) : [];
   // The metadata alone will do for a record whose identifier stood in its header.
   const identifier = only && (only.isStored ?? hasHeader(only.raw)) ? only.identifier : undefined;
-  const document = new Document({ name, identifier }, ingestion.tally.notes);
+  const [head, whole] = await peek(chunks, SIGNATURE_SIZE);
+  const document = isIso2709({ name, head })
+    ? new Iso2709File({ name }, ingestion.tally.notes)
+    : new Document({ name, identifier }, ingestion.tally.notes);
   const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
     if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
       return only;
@@ -84,7 +91,7 @@ async function correct(
   function* interpreted(records: Iterable<Received>): Generator<Entry> {
     for (const received of records) yield* entriesFor(received, ingestion.policy);
   }
-  for await (const records of document.read(chunks)) {
+  for await (const records of document.read(whole)) {
     for (const entry of interpreted(records)) {
       if (entry.type === 'deleted' || entry.type === 'stored') continue;
       if (entry.type === 'end-of-parts' || (entry.type === 'record' && entry.part)) {

@@ -78,7 +78,7 @@ export interface XmlReader extends ReaderIdentity {
   /** Subtrees that are checked but never kept, such as a codebook's variables. */
   skips?(element: XmlElement): boolean;
   parts?: PartRules;
-  /** 
+  /**
    * Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result.
    * It throws `UnreadableRecord` if the content turns out to be in another format.
    */

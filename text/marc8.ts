@@ -54,7 +54,7 @@ export function decodeMarc8(bytes: string): string {
   if (!NOT_PLAIN.test(bytes)) return withoutReferences(bytes);
   let [low, high] = [ASCII, ANSEL];
   let [text, accents] = ['', ''];
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     ESCAPE.lastIndex = at;
     const escape = ESCAPE.exec(bytes);
     if (escape) {

@@ -19,7 +19,12 @@ function codedDate(record: MarcRecord, type: string): DateText | undefined {
   const fromYear = Number(first);
   if (RANGE.test(kind) && second === '9999') return { value: `${first}-`, type, fromYear };
   const last = RANGE.test(kind) && isYear(second) && second > first ? second : first;
-  return { value: last === first ? first : `${first}-${last}`, type, fromYear, toYear: Number(last) };
+  return {
+    value: last === first ? first : `${first}-${last}`,
+    type,
+    fromYear,
+    toYear: Number(last),
+  };
 }
 
 /** `196u` is some year of the 1960s, and `19uu` of that century. */
@@ -43,7 +48,9 @@ export function datesOf(record: MarcRecord): DateText[] {
   const written = imprints.flatMap((field): DateText[] => {
     const type = typeOf(field, usual);
     const values = valuesOf(field, 'c').map(trimmed);
-    return type ? values.filter((value) => /\d|^M/.test(value)).map((value) => ({ value, type })) : [];
+    return type
+      ? values.filter((value) => /\d|^M/.test(value)).map((value) => ({ value, type }))
+      : [];
   });
   const coded = codedDate(record, usual);
   if (!coded) return written.length > 0 ? written : vagueDate(record, usual);

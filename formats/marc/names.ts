@@ -13,10 +13,15 @@ const NAMES: Partial<Record<string, { codes: string; marks: Record<string, strin
 };
 
 /** What cataloguers write where the item names nobody. */
-const NOT_IDENTIFIED = /^\[?(?:s\. ?n\.?|sine nomine|\w+ not identified|verlag nicht ermittelbar)\]?$/i;
+const NOT_IDENTIFIED =
+  /^\[?(?:s\. ?n\.?|sine nomine|\w+ not identified|verlag nicht ermittelbar)\]?$/i;
 
 /** By the second indicator of 264. */
-const IMPRINT_ROLES: Partial<Record<string, string>> = { 0: 'producer', 2: 'distributor', 3: 'manufacturer' };
+const IMPRINT_ROLES: Partial<Record<string, string>> = {
+  0: 'producer',
+  2: 'distributor',
+  3: 'manufacturer',
+};
 
 /** Where the title of a work begins in a heading, or its end if it names no work. */
 function titleStart({ subfields }: Field): number {
@@ -39,11 +44,24 @@ export function headingIn(field: Field): string {
   return phrase([{ code: 'a', value: nameIn(field) }, ...work], { t: '.', n: '.', p: '.', l: '.' });
 }
 
+/** Older rules abbreviate these roles. */
+const ABBREVIATED_ROLES = new Map([
+  ['ed.', 'editor'],
+  ['comp.', 'compiler'],
+  ['tr.', 'translator'],
+  ['ill.', 'illustrator'],
+  ['illus.', 'illustrator'],
+]);
+
 /** Words and codes mostly say the same, and codes say it in one language. */
 function rolesIn(field: Field): string[] {
   const coded = valuesOf(field, '4').map(relatorTerm).filter(isDefined);
   const written = valuesOf(field, field.tag.endsWith('11') ? 'j' : 'e').map(trimmed);
-  return distinct(coded.length > 0 ? coded : written.map((role) => relatorTerm(role) ?? role));
+  return distinct(
+    coded.length > 0
+      ? coded
+      : written.map((role) => ABBREVIATED_ROLES.get(role) ?? relatorTerm(role) ?? role),
+  );
 }
 
 function agentIn(field: Field): Agent {
@@ -53,13 +71,17 @@ function agentIn(field: Field): Agent {
     role: rolesIn(field).join(', ') || undefined,
     qualifier,
     // `$u` may also hold an address.
-    affiliation: valuesOf(field, 'u').map(trimmed).find((value) => !value.includes('@')),
+    affiliation: valuesOf(field, 'u')
+      .map(trimmed)
+      .find((value) => !value.includes('@')),
     uri: uriOf(field),
   };
 }
 
 const namesInImprint = (field: Field): string[] =>
-  valuesOf(field, 'b').map(trimmed).filter((name) => !NOT_IDENTIFIED.test(name));
+  valuesOf(field, 'b')
+    .map(trimmed)
+    .filter((name) => !NOT_IDENTIFIED.test(name));
 
 export const isPublication = ({ tag, ind2 }: Field): boolean =>
   tag === '260' || (tag === '264' && (ind2 === '1' || ind2 === ''));

@@ -35,7 +35,10 @@ export function abstractsOf(record: MarcRecord): Abstract[] {
   const notes = record.fields.filter((field) => Object.hasOwn(NOTES, field.tag) && isPublic(field));
   return [
     ...fieldsOf(record, '520').map((field) => ({ value: textOf(field, 'ab') })),
-    ...fieldsOf(record, '505').map((field) => ({ value: textOf(field, 'agrt'), type: 'TableOfContents' })),
+    ...fieldsOf(record, '505').map((field) => ({
+      value: textOf(field, 'agrt'),
+      type: 'TableOfContents',
+    })),
     ...notes.map((field) => ({ value: noteIn(field), type: 'Other' })),
   ];
 }

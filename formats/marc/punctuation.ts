@@ -4,12 +4,13 @@ import type { Subfield } from './record.js';
 const SEPARATORS = ' /:;,=+،؛，：；／';
 
 /** Also one that is romanised with a ligature, and the last letter of `U.S.` or `339 p.` */
-const INITIAL = /(?:^|[\s.,([-])(?:[\p{Lu}\p{Ll}]\p{M}*|\p{L}\uFE20\p{L}\uFE21)\.$/u;
+const INITIAL =
+  /(?:(?:^|[\s.,([-])(?:\p{Lu}\p{M}*|\p{L}\uFE20\p{L}\uFE21)|(?:[\d.,\]] |\.)\p{Ll})\.$/u;
 const ABBREVIATION = new RegExp(
   String.raw`(?:^|[\s.([])(?:${[
     'Jr|Sr|Dr|Mrs?|Ms|St|Prof|Esq|Th|Ch|Ph|Inc|inc|Ltd|ltd|[Cc]o|Corp|Bros|Cie|Dept|Univ|Pub|Publ',
-    'etc|al|eds?|rev|enl|comp|vols?|pp|ca|ill|illus|col|ports?|facsims?|fig|min|sec|cent',
-    'Aufl|Ausg|Hrsg|Bd|Verl|Ill|izd|Calif|Conn|Fla|Md|Mich|Minn|Pa|Va|Wis',
+    'etc|al|tr|eds?|rev|enl|comp|vols?|pp|ca|ill|illus|col|ports?|facsims?|fig|min|sec|cent',
+    '\\d+(?:/\\d+)? (?:in|ft)|Aufl|Ausg|Hrsg|Bd|Verl|Ill|izd|Calif|Conn|Fla|Md|Mich|Minn|Pa|Va|Wis',
   ].join('|')})\.$`,
 );
 

@@ -10,7 +10,15 @@ import { agentsOf, holderOf } from './names.js';
 import { abstractsOf } from './notes.js';
 import { otherFormatOf } from './other-formats.js';
 import { phrase } from './punctuation.js';
-import { fieldsOf, fixedData, MARCXML, recordOf, subfieldsOf, valuesOf, type MarcRecord } from './record.js';
+import {
+  fieldsOf,
+  fixedData,
+  MARCXML,
+  recordOf,
+  subfieldsOf,
+  valuesOf,
+  type MarcRecord,
+} from './record.js';
 import { relationsOf } from './relations.js';
 import { rightsNotesOf, rightsOf } from './rights.js';
 import { placesOf, subjectsOf } from './subjects.js';
@@ -38,7 +46,8 @@ function tidied<Item extends Text>(items: Item[], language?: string): Item[] {
   const byValue = new Map<string, Item>();
   for (const item of items) {
     const key = 'role' in item ? `${item.value} ${String(item.role)}` : item.value;
-    if (item.value !== '' && !byValue.has(key)) byValue.set(key, language ? { ...item, language } : item);
+    if (item.value !== '' && !byValue.has(key))
+      byValue.set(key, language ? { ...item, language } : item);
   }
   return [...byValue.values()];
 }
@@ -49,7 +58,8 @@ function describe(record: MarcRecord, language: string | undefined): Description
   const identifiers = tidied(identifiersOf(record));
   for (const { value: url } of identifiers) {
     const kind = kindOfFile(url);
-    if (kind && !media.some((each) => each.url === url)) media.push({ url, kind, group: media.length, rights: [] });
+    if (kind && !media.some((each) => each.url === url))
+      media.push({ url, kind, group: media.length, rights: [] });
   }
   const extents = fieldsOf(record, '300').map((field) => ({
     value: phrase(subfieldsOf(field, 'abcefg'), { b: ' :', c: ' ;', e: ' +' }),

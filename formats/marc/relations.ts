@@ -29,13 +29,16 @@ function relationIn(field: Field): Relation | undefined {
   const { tag, ind2 } = field;
   const joined = (codes: string): string => phrase(subfieldsOf(field, codes), MARKS);
   if (LINKING_ENTRIES.has(tag)) return { value: joined('astbdg'), type: LINKING_ENTRIES.get(tag) };
-  if (tag === '440' || tag === '490' || tag === '830') return { value: joined('anpv'), type: 'IsPartOf' };
+  if (tag === '440' || tag === '490' || tag === '830')
+    return { value: joined('anpv'), type: 'IsPartOf' };
   if (/^8(?:00|10|11)$/.test(tag)) return { value: headingIn(field), type: 'IsPartOf' };
   if (tag === '534') return { value: joined('atbc'), type: 'IsDerivedFrom' };
   // An added entry that names a work is about that work, and its author is not this one's.
   const type = ind2 === '2' ? 'HasPart' : undefined;
   if (tag === '730' || tag === '740') return { value: workIn(field), type };
-  return /^7(?:00|10|11)$/.test(tag) && namesWork(field) ? { value: headingIn(field), type } : undefined;
+  return /^7(?:00|10|11)$/.test(tag) && namesWork(field)
+    ? { value: headingIn(field), type }
+    : undefined;
 }
 
 export function relationsOf({ fields }: MarcRecord): Relation[] {

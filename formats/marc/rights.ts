@@ -4,7 +4,8 @@ import { periodOf } from '../../model/rights/validity.js';
 import type { Seconds } from '../../model/time.js';
 import { fieldsOf, valuesOf, type Field, type MarcRecord } from './record.js';
 
-const ABOUT_METADATA = /^\W*(?:the )?(?:m[eé]ta-?(?:dat|donn)|(?:catalog(?:ue)?|bibliographic|marc) (?:record|data))/i;
+const ABOUT_METADATA =
+  /^\W*(?:the )?(?:m[eé]ta-?(?:dat|donn)|(?:catalog(?:ue)?|bibliographic|marc) (?:record|data))/i;
 /** The Standardized Terminology for Access Restriction, where its words alone would not close. */
 const LIMITED_ACCESS = /with authori[sz]ation|preview only|no online access/i;
 
@@ -12,7 +13,9 @@ const LIMITED_ACCESS = /with authori[sz]ation|preview only|no online access/i;
 function claimsIn(field: Field, codes: string): Claim[] {
   const [texts, uris] = [valuesOf(field, codes), valuesOf(field, 'u')];
   const [text, ...others] = texts;
-  return text !== undefined && uris.length === 1 ? [{ text, uri: uris[0] }, ...others] : [...texts, ...uris];
+  return text !== undefined && uris.length === 1
+    ? [{ text, uri: uris[0] }, ...others]
+    : [...texts, ...uris];
 }
 
 const termsOfUse = (field: Field): Claim[] => claimsIn(field, 'abcdf');
@@ -29,7 +32,8 @@ function availableFrom(field: Field): Seconds[] {
 
 function accessIn(field: Field): Claim[] {
   const claims = claimsIn(field, 'af');
-  const isLimited = field.ind1 === '1' || valuesOf(field, 'f').some((term) => LIMITED_ACCESS.test(term));
+  const isLimited =
+    field.ind1 === '1' || valuesOf(field, 'f').some((term) => LIMITED_ACCESS.test(term));
   if (!isLimited) return claims;
   return [...claims, availableFrom(field).length > 0 ? 'embargoed' : 'restricted'];
 }
@@ -39,7 +43,8 @@ export function rightsOfLocation(record: MarcRecord, location: Field): Claim[] {
   const [materials] = valuesOf(location, '3');
   const terms = materials === undefined ? [] : fieldsOf(record, '540');
   const access = valuesOf(location, 'ln');
-  const isLimited = valuesOf(location, '7').includes('1') || access.some((term) => LIMITED_ACCESS.test(term));
+  const isLimited =
+    valuesOf(location, '7').includes('1') || access.some((term) => LIMITED_ACCESS.test(term));
   return [
     ...terms.filter((field) => valuesOf(field, '3')[0] === materials).flatMap(termsOfUse),
     ...valuesOf(location, 'rt'),
@@ -79,6 +84,8 @@ function noteIn(field: Field): RightsNote {
 
 /** A 542 with the first indicator 0 is private. It can still restrict. */
 export function rightsNotesOf(record: MarcRecord): RightsNote[] {
-  const copyright = fieldsOf(record, '542').filter(({ ind1, isOtherScript }) => ind1 !== '0' && !isOtherScript);
+  const copyright = fieldsOf(record, '542').filter(
+    ({ ind1, isOtherScript }) => ind1 !== '0' && !isOtherScript,
+  );
   return [...fieldsOf(record, '540'), ...fieldsOf(record, '506'), ...copyright].map(noteIn);
 }

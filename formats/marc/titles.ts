@@ -33,6 +33,10 @@ function otherTitle(field: Field): Title {
 export function titlesOf(record: MarcRecord): Title[] {
   const [main, ...repeats] = fieldsOf(record, '245').filter((field) => titleIn(field) !== '');
   if (!main) return [];
-  const others = [...repeats, ...fieldsOf(record, '242', '246', '247'), ...fieldsOf(record, '130', '240')];
+  const others = [
+    ...repeats,
+    ...fieldsOf(record, '242', '246', '247'),
+    ...fieldsOf(record, '130', '240'),
+  ];
   return [{ value: titleIn(main) }, ...others.map(otherTitle)];
 }

@@ -54,5 +54,8 @@ export function typesOf(record: MarcRecord): Term[] {
     isThesis ? 'Thesis' : undefined,
     leader[7] === 'c' ? 'Collection' : undefined,
   ];
-  return [...names.flatMap((value) => (value ? { value } : [])), ...fieldsOf(record, '655').map(termIn)];
+  return [
+    ...names.flatMap((value) => (value ? { value } : [])),
+    ...fieldsOf(record, '655').map(termIn),
+  ];
 }

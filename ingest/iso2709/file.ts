@@ -54,8 +54,8 @@ export class Iso2709File {
     const delivery = { place: `${name}, ${position}`, baseUrl, harvestDate: this.readAt };
     if (isCutShort) this.truncated = `it ends inside ${position}`;
     const { xml, damage, identifier, warning } = toMarcXml(bytes, encoding);
-    // Another format has other character sets, so its name says more than the damage does.
-    if (damage === undefined || otherFormatOf(recordOf(parseXml(xml))) !== undefined) {
+    // UNIMARC has other character sets, so its name says more than the damage does.
+    if (damage === undefined || otherFormatOf(recordOf(parseXml(xml))) === 'UNIMARC') {
       if (warning) this.notes.warn(warning, delivery.place);
       return { type: 'original', delivery, original: originalFor(marcReader.name, xml) };
     }

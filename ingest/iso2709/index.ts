@@ -15,6 +15,8 @@ const LEADER = /^(?:\xEF\xBB\xBF)?[\r\n]*[\d ]{5}[a-z ][a-z][ -~]{3}22\d{5}/;
 export function isIso2709({ name, head }: Pick<InputStart, 'name' | 'head'>): boolean {
   const start = head.toString('latin1');
   if (LEADER.test(start)) return true;
+  // Some XML has such a record as the text of an element.
+  if (/^(?:\xEF\xBB\xBF)?\s*</.test(start)) return false;
   const isNamed = NAMED_AS_MARC.test(name);
   // A failed copy. To pass over it would let a full import delete its records.
   if (isNamed && !/[^\0]/.test(start)) return true;

@@ -6,7 +6,13 @@ import { isDamagedUtf8 } from '../../text/utf8.js';
 import { escapeText } from '../../xml/escape.js';
 import { collapse } from '../../xml/tree.js';
 import { element, leaf } from '../../xml/write.js';
-import { fieldsOf, LEADER_SIZE, salvageFields, SUBFIELD_START, type RawField } from './structure.js';
+import {
+  fieldsOf,
+  LEADER_SIZE,
+  salvageFields,
+  SUBFIELD_START,
+  type RawField,
+} from './structure.js';
 
 /** An ISO 2709 record as MARCXML, in which it is read, stored and corrected. */
 export interface Converted {
@@ -49,7 +55,8 @@ function codingOf(bytes: string, encoding: string | undefined): Coding {
 
 function fieldXml({ tag, content }: RawField, coding: Coding): string {
   const [head = '', ...subfields] = content.split(SUBFIELD_START);
-  if (subfields.length === 0) return element('controlfield', escapeText(coding.decode(head)), { tag });
+  if (subfields.length === 0)
+    return element('controlfield', escapeText(coding.decode(head)), { tag });
   // Text that has lost its subfield code is kept, under none.
   let markup = leaf('subfield', coding.decode(head.slice(2)), { code: '' });
   for (const subfield of subfields) {
@@ -67,7 +74,10 @@ function recordXml(bytes: string, lines: string[]): string {
 function countedInCharacters(bytes: string): RawField[] | undefined {
   const fields = isUtf8(bufferOf(bytes)) ? fieldsOf(decodeUtf8(bytes)) : undefined;
   if (typeof fields !== 'object') return undefined;
-  return fields.map(({ tag, content }) => ({ tag, content: Buffer.from(content).toString('latin1') }));
+  return fields.map(({ tag, content }) => ({
+    tag,
+    content: Buffer.from(content).toString('latin1'),
+  }));
 }
 
 /** `bytes` has a character for each byte. */
@@ -79,13 +89,16 @@ export function toMarcXml(bytes: string, encoding?: string): Converted {
   const lines = fields.map((field) => fieldXml(field, coding));
   let damage = typeof found === 'string' ? found : coding.damage;
   // In UTF-8 this character is the partner's own.
-  const undecoded = isUtf8(bufferOf(bytes)) && coding.decode !== decodeMarc8
-    ? undefined
-    : fields.find((_, index) => lines[index]?.includes('\uFFFD'));
+  const undecoded =
+    isUtf8(bufferOf(bytes)) && coding.decode !== decodeMarc8
+      ? undefined
+      : fields.find((_, index) => lines[index]?.includes('\uFFFD'));
   if (undecoded) damage ??= `field ${undecoded.tag} has bytes that are not ${encoding ?? 'MARC-8'}`;
   if (damage === undefined) return { xml: recordXml(bytes, lines), warning: coding.warning };
 
-  const base64 = bufferOf(bytes).toString('base64').replace(/.{1,76}/g, '$&\n');
+  const base64 = bufferOf(bytes)
+    .toString('base64')
+    .replace(/.{1,76}/g, '$&\n');
   const xml = recordXml(bytes, [...lines, `<!-- The record as it came, in base64:\n${base64}-->`]);
   const number = collapse(fields.find(({ tag }) => tag === '001')?.content ?? '');
   return { xml, damage, identifier: /^[ -~]+$/.test(number) ? number : undefined };

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { newStore } from '../support/own-stores.js';
 import { corpusFacts, corpusPath } from '../support/shared.js';
 
-const UNREAD = /^(marcxml|mods)\/|arxiv-(getrecord|listrecords)\.xml$|doaj-|dpla-montana|ncar-/;
+const UNREAD = /^mods\/|arxiv-(getrecord|listrecords)\.xml$|doaj-|dpla-montana|ncar-/;
 const isUnread = ({ file }) => UNREAD.test(file) && !file.startsWith('oai_dc/');
 const bytesOf = (file) => readFileSync(corpusPath(file));
 const hasMetadata = ({ file, records }) =>
@@ -21,7 +21,10 @@ const REFUSED = {
 };
 
 describe('a corpus file in a format that we read', () => {
-  const files = corpusFacts().filter((facts) => !isUnread(facts) && hasMetadata(facts));
+  // MARC's titles lose their closing punctuation, so it has a test of its own.
+  const files = corpusFacts().filter(
+    (facts) => facts.kind !== 'marcxml' && !isUnread(facts) && hasMetadata(facts),
+  );
 
   it.each(files)('gives its facts, and nothing new the second time: $file', async (facts) => {
     const store = await newStore();
@@ -53,7 +56,6 @@ describe('any other corpus file', () => {
     const store = await newStore();
     const { status, warnings, created } = await store.load(bytesOf(facts.file));
     const named = {
-      marcxml: /MARC/,
       mods: /MODS|the namespace prefix ".*" is not declared/,
     }[facts.kind];
     if (facts.oai_error === 'noRecordsMatch') expect(status).toBe('complete');

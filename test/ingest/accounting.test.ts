@@ -72,8 +72,7 @@ describe.each(OWN_STORES)('a run over $name', (kind) => {
   });
 
   it.each([
-    ['<mods xmlns="http://www.loc.gov/mods/v3"/>', 'MODS'],
-    ['<record><leader/></record>', 'MARC'],
+    ['<record xmlns="urn:example:unimarc"/>', 'UNIMARC'],
     ['<record><name>A</name></record>', 'a <record> of another kind'],
   ])('says that it passes over %s among other records', async (stranger, name) => {
     const store = await newStore(kind);

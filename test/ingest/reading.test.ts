@@ -128,8 +128,7 @@ describe('a file as people save it', () => {
 describe('input that holds no records', () => {
   it.each([
     ['<export><row/></export>', /no records were found: the root element is <export>/],
-    ['<collection xmlns="http://www.loc.gov/MARC21/slim"><record/></collection>', /it is MARC/],
-    ['<record><leader>0</leader></record>', /it is MARC/],
+    ['<collection xmlns="urn:example:unimarc"><record/></collection>', /it is UNIMARC/],
     ['<mods xmlns="http://www.loc.gov/mods/v3"/>', /it is MODS/],
     ['<!doctype html><html><body><p>Log in<br></body></html>', /it is an HTML page/],
     ['<a><b></a>', /not well-formed XML \(line 1: expected <\/b>\)/],

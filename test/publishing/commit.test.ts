@@ -288,7 +288,7 @@ describe.each(OWN_STORES)('committing to $name', (kind) => {
         record('untitled', dc({ creator: 'Someone' })),
         titled(''),
         record('empty', ''),
-        record('marc', '<record xmlns="http://www.loc.gov/MARC21/slim"/>'),
+        record('tei', '<TEI xmlns="http://www.tei-c.org/ns/1.0"/>'),
         titled('x'.repeat(2001)),
       ]);
       const causes = {

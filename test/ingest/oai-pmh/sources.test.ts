@@ -177,7 +177,7 @@ describe('sheaf probe', () => {
   it('tells what is offered, and gives a command that works', async () => {
     const partner = await startPartner();
     Object.assign(partner.formats, {
-      marc21: 'http://www.loc.gov/MARC21/slim',
+      unimarc: 'http://www.loc.gov/MARC21/slim',
       oai_ddi25: 'ddi:codebook:2_5',
     });
     partner.records[0].set = 'maps';
@@ -187,13 +187,19 @@ describe('sheaf probe', () => {
       repositoryName: 'Harbour archive',
       granularity: 'YYYY-MM-DDThh:mm:ssZ',
       deletedRecord: 'transient',
-      formats: [{ readable: true }, { prefix: 'marc21', readable: false }, { readable: true }],
+      formats: [{ readable: true }, { prefix: 'unimarc', readable: false }, { readable: true }],
       sets: [{ spec: 'maps', name: 'Set maps' }],
       size: 5,
       command: expect.stringMatching(/--prefix oai_ddi25$/),
     });
-    expect((await site.run('probe', partner.url)).stdout).toMatch(/marc21 +not read/);
+    expect((await site.run('probe', partner.url)).stdout).toMatch(/unimarc +not read/);
     expect((await site.harvest(...found.command.split(' ').slice(2))).created).toBe(5);
+  });
+
+  it('recommends MARC 21 before Dublin Core', async () => {
+    const partner = await startPartner();
+    partner.formats.marc21 = 'http://www.loc.gov/MARC21/slim';
+    expect((await newSite().run('probe', partner.url)).stdout).toContain('--prefix marc21');
   });
 
   it('says when an address is no endpoint', async () => {
