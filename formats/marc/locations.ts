@@ -1,8 +1,8 @@
 // Field 856, Electronic Location and Access.
-import type { Description, Medium, MediumKind } from '../../model/description.js';
-import { isFileAddress } from '../../model/files.js';
+import type { Description, Medium } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
-import { hasImageExtension, isPreviewAddress } from '../../model/values/addresses.js';
+import { isPreviewAddress } from '../../model/values/addresses.js';
+import { isFile, mediumAt } from '../media.js';
 import { trimmed } from './punctuation.js';
 import { fieldsOf, valuesOf, type Field, type MarcRecord } from './record.js';
 import { rightsOfLocation } from './rights.js';
@@ -14,47 +14,23 @@ const ABOUT_IT =
   /contents|description|biograph|sample|review|summary|abstract|inhalts|klappentext/i;
 
 /** `$q` is a media type or, in older records, a format's name. */
-const KINDS: [format: RegExp, kind: MediumKind][] = [
-  [/^(?:image\b|jpe?g$|png$|gif$|tiff?$)/i, 'image'],
-  [/^(?:audio\b|mp3$|wav$|flac$|og[ga]$|m4a$)/i, 'audio'],
-  [/^(?:video\b|mp4$|mov$|webm$|avi$|mpe?g$)/i, 'video'],
-  [/^(?:application\/)?(?:pdf|epub)|^text\/plain|^(?:txt|docx?|odt|rtf|djvu)$/i, 'text'],
-  [/^(?!.*html)(?:application|text|model)\//i, 'other'],
-];
-
-const kindNamed = (format = ''): MediumKind | undefined =>
-  KINDS.find(([pattern]) => pattern.test(format))?.[1];
-
-/** Undefined unless the address ends as a file's does. */
-export function kindOfFile(url: string): MediumKind | undefined {
-  if (!isFileAddress(url) || bareDoi(url)) return undefined;
-  if (hasImageExtension(url)) return 'image';
-  return kindNamed(/\.(\w+)(?:$|[?#])/.exec(url)?.[1]) ?? 'other';
-}
+const FILE_FORMAT = /^[a-z]+\/|^(?:pdf|epub|jpe?g|png|gif|tiff?|mp[34]|wav)$/i;
 
 /** Undefined for a page. `$x` is a note for staff, and is never read. */
-function mediumAt(
-  url: string,
-  field: Field,
-): Pick<Medium, 'kind' | 'mediaType' | 'isPreview'> | undefined {
+function mediumIn(field: Field, url: string): Medium | undefined {
   const [format = ''] = valuesOf(field, 'q');
   // Some give the format of the file that a page leads to.
   if (/html/i.test(format) || /\.html?$/i.test(url) || bareDoi(url)) return undefined;
   const labels = valuesOf(field, '3yz').map(trimmed);
   const isCover = labels.some((label) => COVER.test(label));
   const isSmall = labels.some((label) => PREVIEW.test(label));
-  const kind =
-    kindNamed(format) ??
-    kindOfFile(url) ??
-    (isCover || isSmall || isPreviewAddress(url) ? 'image' : undefined);
-  if (!kind) return undefined;
+  const isImage = isCover || isSmall || isPreviewAddress(url);
+  if (!isImage && !FILE_FORMAT.test(format) && !isFile(url)) return undefined;
+  const medium = mediumAt(url, { mediaType: format });
+  const kind = isImage && medium.kind === 'other' ? 'image' : medium.kind;
   // A cover that is the resource itself may be its full-size scan.
   const isPreview = kind === 'image' && (isSmall || (isCover && field.ind2 === '2'));
-  return {
-    kind,
-    mediaType: format.includes('/') ? format : undefined,
-    isPreview: isPreview || undefined,
-  };
+  return { ...medium, kind, isPreview: isPreview || undefined };
 }
 
 const addressesIn = (field: Field): string[] =>
@@ -76,11 +52,11 @@ export function locationsOf(
       /[234]/.test(field.ind2) || valuesOf(field, '3').some((text) => ABOUT_IT.test(text));
     const rights = rightsOfLocation(record, field);
     for (const url of addressesIn(field)) {
-      const [known, medium] = [media.get(url), mediumAt(url, field)];
+      const [known, medium] = [media.get(url), mediumIn(field, url)];
       if (known) {
         known.rights = [...known.rights, ...rights];
         if (!medium?.isPreview) known.isPreview = undefined;
-      } else if (medium) media.set(url, { url, ...medium, group: media.size, label, rights });
+      } else if (medium) media.set(url, { ...medium, group: media.size, label, rights });
       else if (isOfAnother)
         found.relations.push({ value: url, type: 'References', identifierType: 'URL' });
       else found.links.push({ url, label, isLandingPage: /[01]/.test(field.ind2) || undefined });

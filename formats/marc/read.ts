@@ -3,9 +3,10 @@ import { distinct } from '../../model/lists.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
 import { attribute, collapse, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
+import { filesAsMedia } from '../media.js';
 import { datesOf } from './dates.js';
 import { identifiersOf } from './identifiers.js';
-import { kindOfFile, locationsOf } from './locations.js';
+import { locationsOf } from './locations.js';
 import { agentsOf, holderOf } from './names.js';
 import { abstractsOf } from './notes.js';
 import { otherFormatOf } from './other-formats.js';
@@ -55,12 +56,6 @@ function tidied<Item extends Text>(items: Item[], language?: string): Item[] {
 function describe(record: MarcRecord, language: string | undefined): Description {
   const { creators, contributors, publishers } = agentsOf(record);
   const { links, media, relations } = locationsOf(record);
-  const identifiers = tidied(identifiersOf(record));
-  for (const { value: url } of identifiers) {
-    const kind = kindOfFile(url);
-    if (kind && !media.some((each) => each.url === url))
-      media.push({ url, kind, group: media.length, rights: [] });
-  }
   const extents = fieldsOf(record, '300').map((field) => ({
     value: phrase(subfieldsOf(field, 'abcefg'), { b: ' :', c: ' ;', e: ' +' }),
     isExtent: true as const,
@@ -77,7 +72,7 @@ function describe(record: MarcRecord, language: string | undefined): Description
     types: tidied(typesOf(record)),
     formats: tidied(extents),
     languages: languagesOf(record),
-    identifiers: identifiers.filter(({ value }) => !kindOfFile(value)),
+    identifiers: tidied(identifiersOf(record)),
     links,
     relations: tidied([...relationsOf(record), ...relations]),
     rightsNotes: tidied(rightsNotesOf(record)),
@@ -96,7 +91,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   return {
     identifier: collapse(record.control.get('001') ?? '') || undefined,
     namespace: MARCXML,
-    content: { kind: 'resource', description: describe(record, defaultLanguage) },
+    content: { kind: 'resource', description: filesAsMedia(describe(record, defaultLanguage)) },
     rights: rightsOf(record),
     isDeleted: record.leader[5] === 'd',
   };
