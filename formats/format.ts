@@ -77,6 +77,8 @@ export interface XmlReader extends ReaderIdentity {
   identifiesParent?(child: XmlElement): boolean;
   /** Subtrees that are checked but never kept, such as a codebook's variables. */
   skips?(element: XmlElement): boolean;
+  /** Elements that are for staff only. A source's selectors never see them, nor what they hold. */
+  isForStaff?(element: XmlElement): boolean;
   parts?: PartRules;
   /**
    * Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result.

@@ -89,6 +89,7 @@ export const eadReader: XmlReader = {
   kind: 'archival-unit',
   roots: ['ead', 'EAD', 'Ead'],
   matches: (root) => nameOf(root) === 'ead' && !LATER_VERSION.test(root.namespace),
+  isForStaff: isInternal,
   parts: components,
   read: (root, options) =>
     options.part
