@@ -87,6 +87,17 @@ export interface XmlReader extends ReaderIdentity {
   read(root: XmlElement, options: ReadOptions): Reading;
 }
 
+/**
+ * Reads a format that uses the root element of another, as OpenAIRE uses DataCite's. Its records are
+ * found by that format's reader and stored under that reader's name, and it gives the same `kind`.
+ */
+export interface Dialect extends Pick<XmlReader, 'version' | 'read'> {
+  /** The name of that reader. */
+  of: string;
+  /** Asked of the whole record. */
+  matches(root: XmlElement): boolean;
+}
+
 /** Reads a format that is not XML. What finds the records in a file or a reply names this reader. */
 export interface TextReader extends ReaderIdentity {
   mediaType: string;
@@ -143,5 +154,6 @@ export interface Format {
   labels?: string[];
   offers?: Offer[];
   readers: Reader[];
+  dialects?: Dialect[];
   writers: FormatWriter[];
 }

@@ -1,16 +1,31 @@
+import type { XmlElement } from '../xml/tree.js';
 import { datacite } from './datacite/index.js';
 import { dublinCore } from './dc/index.js';
 import { ddi } from './ddi/index.js';
 import { docStore } from './docstore/index.js';
+import { dspace } from './dspace/index.js';
 import { ead } from './ead/index.js';
-import type { Format, XmlReader, FormatWriter, Offer, Reader } from './format.js';
+import type { Format, XmlReader, FormatWriter, Offer, Reader, ReadOptions } from './format.js';
 import { lido } from './lido/index.js';
 import { marc } from './marc/index.js';
+import { openaire } from './openaire/index.js';
+import { qualifiedDublinCore } from './qdc/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
-const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, marc, docStore];
+const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, marc, qualifiedDublinCore, dspace, openaire, docStore];
 
-export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers);
+/** The reader, handing each record that is in one of its dialects to that dialect. */
+function withDialects(reader: Reader): Reader {
+  const dialects = FORMATS.flatMap((format) => format.dialects ?? []).filter(({ of }) => of === reader.name);
+  if (dialects.length === 0 || !('roots' in reader)) return reader;
+  return {
+    ...reader,
+    version: dialects.reduce((sum, { version }) => sum + version, reader.version),
+    read: (root: XmlElement, options: ReadOptions) => (dialects.find((each) => each.matches(root)) ?? reader).read(root, options),
+  };
+}
+
+export const READERS: Reader[] = FORMATS.flatMap((format) => format.readers).map(withDialects);
 export const XML_READERS: XmlReader[] = READERS.filter((reader) => 'roots' in reader);
 export const WRITERS: FormatWriter[] = FORMATS.flatMap((format) => format.writers);
 

@@ -4,7 +4,7 @@ import { dataciteWriter } from './write.js';
 
 export const datacite: Format = {
   labels: ['DataCite'],
-  offers: [{ namespace: /datacite\.org|namespace\.openaire\.eu\/schema\/oaire/, rank: 50 }],
+  offers: [{ namespace: /datacite\.org/, rank: 50 }],
   readers: [dataciteReader],
   writers: [dataciteWriter],
 };

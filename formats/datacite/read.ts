@@ -13,7 +13,8 @@ import {
 import { isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
-import type { Claim } from '../../model/rights/claims.js';
+import { detailsOf, type Claim } from '../../model/rights/claims.js';
+import { validityOf } from '../../model/rights/validity.js';
 import {
   attribute,
   children,
@@ -175,10 +176,13 @@ function claimsOf(element: XmlElement): Claim[] {
   const identifier = attribute(element, 'rightsIdentifier') ?? '';
   const { value, uri = value } = note;
   const claim = uri === value ? value : { text: value, uri };
-  return recogniseStatement(identifier) ? [claim, identifier] : [claim];
+  const claims = recogniseStatement(identifier) ? [claim, identifier] : [claim];
+  // OpenAIRE's `licenseCondition` may say from when it holds.
+  const validity = validityOf(attribute(element, 'startDate'));
+  return validity ? claims.map((each) => ({ ...detailsOf(each), validity })) : claims;
 }
 
-function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
+export function readDataCite(root: XmlElement, { defaultLanguage }: ReadOptions): Reading & { content: { kind: 'dataset' } } {
   const texts = (
     elements: XmlElement[],
     more?: (element: XmlElement) => Partial<Title & Term & Form>,
@@ -256,5 +260,5 @@ export const dataciteReader: XmlReader = {
   kind: 'dataset',
   roots: ['resource'],
   matches,
-  read,
+  read: readDataCite,
 };

@@ -3,6 +3,7 @@ import { attribute, language, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { rightsOf } from './rights.js';
+import { isProvenanceNote } from './staff-text.js';
 import { placeOf } from './terms.js';
 import { valueOf } from './text.js';
 import { linksAmong } from './values.js';
@@ -11,14 +12,15 @@ import { linksAmong } from './values.js';
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
 const DUBLIN_CORE = /purl\.org\/dc\/(?:elements|terms)|dublincore\.org/i;
 
-function isDublinCore({ namespace }: XmlElement): boolean {
+export function isDublinCore({ namespace }: XmlElement): boolean {
   return namespace === DC_ELEMENTS || DUBLIN_CORE.test(namespace) || CONTAINER.test(namespace);
 }
 
+export const declaresDublinCore = ({ scope }: XmlElement): boolean =>
+  Object.values(scope).some((each) => DUBLIN_CORE.test(each));
+
 /** A container of somebody's own around Dublin Core elements, such as BASE's `base_dc:dc`. */
-function isExtension(root: XmlElement): boolean {
-  return !isDublinCore(root) && Object.values(root.scope).some((each) => DUBLIN_CORE.test(each));
-}
+const isExtension = (root: XmlElement): boolean => !isDublinCore(root) && declaresDublinCore(root);
 
 const isRead = (element: XmlElement): boolean =>
   placeOf(element.local) !== undefined && isDublinCore(element);
@@ -29,7 +31,7 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   for (const child of root.children) {
     if (typeof child === 'string') continue;
     const value = valueOf(child) ?? attribute(child, 'resource');
-    if (value === undefined) continue;
+    if (value === undefined || isProvenanceNote(child.local, value)) continue;
     const place = placeOf(child.local);
     if (!place || !isDublinCore(child)) {
       hasOthers = true;

@@ -21,7 +21,7 @@ function claimOf(element: XmlElement): Claim | undefined {
 }
 
 /** A repository's `available` timestamp is the moment of deposit, and ends no embargo. */
-function endOfEmbargo(found: Description, claims: Claim[]): number | undefined {
+export function endOfEmbargo(found: Description, claims: Claim[]): number | undefined {
   const isEmbargoed = claims
     .map(detailsOf)
     .some(({ text: said, uri = '' }) => [said, uri].flatMap(accessTermsIn).includes('embargoed'));
@@ -45,6 +45,12 @@ export function rightsOf(
     resource.push(isRead(element) ? claim : restrictingOnly(claim));
     if (ABOUT_ACCESS.test(element.local)) access.push(claim);
   }
+  return rightsFrom(found, resource, access);
+}
+
+/** A record's rights, from the claims of its fields about rights and from its types and dates. */
+export function rightsFrom(found: Description, stated: Claim[], access: Claim[]): RightsClaims {
+  const resource = [...stated];
   // Some repositories list the access term among the types, with the other `info:eu-repo` terms.
   for (const { value } of found.types) {
     if (value.includes('/') && accessTermsIn(value).length > 0)
