@@ -91,7 +91,7 @@ export interface XmlReader extends ReaderIdentity {
  * Reads a format that uses the root element of another, as OpenAIRE uses DataCite's. Its records are
  * found by that format's reader and stored under that reader's name, and it gives the same `kind`.
  */
-export interface Dialect extends Pick<XmlReader, 'version' | 'read'> {
+export interface Dialect extends Pick<XmlReader, 'version' | 'read' | 'isForStaff'> {
   /** The name of that reader. */
   of: string;
   /** Asked of the whole record. */

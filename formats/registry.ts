@@ -21,6 +21,7 @@ function withDialects(reader: Reader): Reader {
   return {
     ...reader,
     version: dialects.reduce((sum, { version }) => sum + version, reader.version),
+    isForStaff: (element: XmlElement) => [reader, ...dialects].some((each) => each.isForStaff?.(element)),
     read: (root: XmlElement, options: ReadOptions) => (dialects.find((each) => each.matches(root)) ?? reader).read(root, options),
   };
 }

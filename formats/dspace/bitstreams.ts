@@ -12,9 +12,14 @@ import { elementsAt, fieldIn, labelOf } from './xoai-tree.js';
 
 const RESTRICTED = 'restricted access';
 
+const bundleName = (bundle: XmlElement): string => fieldIn(bundle, 'name')?.toUpperCase() ?? '';
+
+export const isPublicBundle = (bundle: XmlElement): boolean =>
+  ['ORIGINAL', 'THUMBNAIL', 'BRANDED_PREVIEW'].includes(bundleName(bundle));
+
 function bitstreamsIn(root: XmlElement, name: string): XmlElement[] {
   return elementsAt(root, 'bundles/bundle')
-    .filter((bundle) => fieldIn(bundle, 'name')?.toUpperCase() === name)
+    .filter((bundle) => bundleName(bundle) === name)
     .flatMap((bundle) => elementsAt(bundle, 'bitstreams/bitstream'));
 }
 

@@ -4,9 +4,10 @@ import { periodOf } from '../../model/rights/validity.js';
 import { languageCodesIn } from '../../model/values/languages.js';
 import { attribute, children, text, type XmlElement } from '../../xml/tree.js';
 import type { Reading, ReadOptions, XmlReader } from '../format.js';
+import { isForStaff } from '../qdc/describe.js';
 import { embargoClaim, latest } from '../qdc/embargo.js';
 import type { Field } from '../qdc/field.js';
-import { embargoEndsOfFiles, mediaOfBundles } from './bitstreams.js';
+import { embargoEndsOfFiles, isPublicBundle, mediaOfBundles } from './bitstreams.js';
 import { itemField, readItem } from './item.js';
 import { elementsAt, fieldIn, labelOf } from './xoai-tree.js';
 
@@ -65,6 +66,16 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   return { ...item, namespace: NAMESPACE, rights: withAccessStatus(item.rights, root) };
 }
 
+/** The staff's fields, the depositor's agreement, the other bundles, and who may read a file. */
+function isStaffPart(node: XmlElement): boolean {
+  const path: string[] = [];
+  for (let at = node; at.parent && at.local !== 'metadata'; at = at.parent) path.unshift(labelOf(at));
+  const [top] = path;
+  if (top === 'license') return true;
+  if (top !== 'bundles') return node.local === 'field' && isForStaff(itemField(path, text(node) ?? '', {}));
+  return labelOf(node) === 'resourcePolicies' || (labelOf(node) === 'bundle' && !isPublicBundle(node));
+}
+
 /** All that DSpace's OAI-PMH server knows of an item: its fields, its files and its repository. */
 export const xoaiReader: XmlReader = {
   name: 'xoai',
@@ -74,5 +85,6 @@ export const xoaiReader: XmlReader = {
   matches: (root) =>
     XOAI.test(root.namespace) ||
     (root.namespace === '' && XOAI.test(attribute(root, 'schemaLocation') ?? '')),
+  isForStaff: isStaffPart,
   read,
 };

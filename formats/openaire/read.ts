@@ -76,5 +76,6 @@ export const openaireDialect: Dialect = {
   matches: (root) =>
     OAIRE.test(root.namespace) ||
     children(root).some(({ namespace, local }) => OAIRE.test(namespace) || OWN_ELEMENT.test(local)),
+  isForStaff: (element) => element.local === 'description' && isDepositLog(text(element) ?? ''),
   read,
 };

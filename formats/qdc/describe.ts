@@ -9,7 +9,7 @@ import { isWebAddress } from '../web-address.js';
 import { isAboutEmbargo } from './embargo.js';
 import { DC, nameOf, type Field } from './field.js';
 
-const STAFF_QUALIFIER =
+const STAFF_NAME =
   /provenance|internal|private|nonpublic|admin(?!istrator)|staff|submitter|depositor|mail/;
 
 /** Repositories add qualifiers of their own to `description`, often for staff. These are public. */
@@ -39,8 +39,9 @@ const SUBJECT_SCHEMES = /^(?:lcsh|lcc|ddc|udc|mesh|fast|aat|tgm|tgn|gnd|jel|agro
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Text that is never published, and that no warning needs to point out. */
-export function isForStaff({ qualifier, value }: Field): boolean {
-  return STAFF_QUALIFIER.test(qualifier) || isDepositLog(value);
+export function isForStaff(field: Field): boolean {
+  // As an element, `provenance` is the history of custody.
+  return (field.element !== 'provenance' && STAFF_NAME.test(nameOf(field))) || isDepositLog(field.value);
 }
 
 function addAgent(into: Description, field: Field, item: Text): void {

@@ -4,7 +4,7 @@ import { OAI_DC } from '../dc/namespaces.js';
 import { declaresDublinCore, isDublinCore } from '../dc/read.js';
 import { valueOf } from '../dc/text.js';
 import type { Dialect, Reading, ReadOptions, XmlReader } from '../format.js';
-import { describeFields } from './describe.js';
+import { describeFields, isForStaff } from './describe.js';
 import { DC, type Field } from './field.js';
 import { withFilesAsMedia } from './files.js';
 import { EDM, HUB_TERMS, withHubTerms } from './hub.js';
@@ -83,6 +83,9 @@ function read(wrapper: XmlElement, options: ReadOptions): Reading {
   };
 }
 
+const isStaffField = (element: XmlElement): boolean =>
+  fieldOf(element, element.parent ?? element, {}).some(isForStaff);
+
 export const qualifiedDcReader: XmlReader = {
   name: 'qdc',
   version: 1,
@@ -90,6 +93,7 @@ export const qualifiedDcReader: XmlReader = {
   roots: ['qualifieddc', 'qualifiedDC', HUB_RECORD],
   matches: (root) =>
     root.local !== HUB_RECORD || declaresDublinCore(root),
+  isForStaff: isStaffField,
   read,
 };
 
@@ -99,5 +103,6 @@ export const digitalCommonsDialect: Dialect = {
   version: 1,
   matches: (root) =>
     QUALIFIED.test(root.namespace) || /qualified.d/i.test(attribute(root, 'schemaLocation') ?? ''),
+  isForStaff: isStaffField,
   read,
 };
