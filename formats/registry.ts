@@ -12,17 +12,32 @@ import { openaire } from './openaire/index.js';
 import { qualifiedDublinCore } from './qdc/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
-const FORMATS: Format[] = [dublinCore, ddi, datacite, lido, ead, marc, qualifiedDublinCore, dspace, openaire, docStore];
+const FORMATS: Format[] = [
+  dublinCore,
+  ddi,
+  datacite,
+  lido,
+  ead,
+  marc,
+  qualifiedDublinCore,
+  dspace,
+  openaire,
+  docStore,
+];
 
 /** The reader, handing each record that is in one of its dialects to that dialect. */
 function withDialects(reader: Reader): Reader {
-  const dialects = FORMATS.flatMap((format) => format.dialects ?? []).filter(({ of }) => of === reader.name);
+  const dialects = FORMATS.flatMap((format) => format.dialects ?? []).filter(
+    ({ of }) => of === reader.name,
+  );
   if (dialects.length === 0 || !('roots' in reader)) return reader;
   return {
     ...reader,
     version: dialects.reduce((sum, { version }) => sum + version, reader.version),
-    isForStaff: (element: XmlElement) => [reader, ...dialects].some((each) => each.isForStaff?.(element)),
-    read: (root: XmlElement, options: ReadOptions) => (dialects.find((each) => each.matches(root)) ?? reader).read(root, options),
+    isForStaff: (element: XmlElement) =>
+      [reader, ...dialects].some((each) => each.isForStaff?.(element)),
+    read: (root: XmlElement, options: ReadOptions) =>
+      (dialects.find((each) => each.matches(root)) ?? reader).read(root, options),
   };
 }
 

@@ -182,7 +182,10 @@ function claimsOf(element: XmlElement): Claim[] {
   return validity ? claims.map((each) => ({ ...detailsOf(each), validity })) : claims;
 }
 
-export function readDataCite(root: XmlElement, { defaultLanguage }: ReadOptions): Reading & { content: { kind: 'dataset' } } {
+export function readDataCite(
+  root: XmlElement,
+  { defaultLanguage }: ReadOptions,
+): Reading & { content: { kind: 'dataset' } } {
   const texts = (
     elements: XmlElement[],
     more?: (element: XmlElement) => Partial<Title & Term & Form>,

@@ -13,4 +13,5 @@ export const isDepositLog = (text: string): boolean => DEPOSIT_LOG.some((line) =
 
 /** Whether an element of Dublin Core is DSpace's `description.provenance`, by its name or its text. */
 export const isProvenanceNote = (local: string, text: string): boolean =>
-  /^(?:description|provenance)/i.test(local) && (/\.provenance$/i.test(local) || isDepositLog(text));
+  /^(?:description|provenance)/i.test(local) &&
+  (/\.provenance$/i.test(local) || isDepositLog(text));

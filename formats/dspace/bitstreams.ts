@@ -10,7 +10,8 @@ import { startsAsWebAddress } from '../web-address.js';
 import { itemField } from './item.js';
 import { elementsAt, fieldIn, labelOf } from './xoai-tree.js';
 
-const RESTRICTED = 'restricted access';
+/** COAR's "restricted access". The words would also reserve rights outside a claim's dates. */
+const RESTRICTED = 'http://purl.org/coar/access_right/c_16ec';
 
 const bundleName = (bundle: XmlElement): string => fieldIn(bundle, 'name')?.toUpperCase() ?? '';
 
@@ -27,7 +28,8 @@ function bitstreamsIn(root: XmlElement, name: string): XmlElement[] {
 function publicPolicies(bitstream: XmlElement): XmlElement[] | undefined {
   if (elementsAt(bitstream, 'resourcePolicies').length === 0) return undefined;
   return elementsAt(bitstream, 'resourcePolicies/resourcePolicy').filter(
-    (policy) => fieldIn(policy, 'group') === 'Anonymous' && (fieldIn(policy, 'action') ?? 'READ') === 'READ',
+    (policy) =>
+      fieldIn(policy, 'group') === 'Anonymous' && (fieldIn(policy, 'action') ?? 'READ') === 'READ',
   );
 }
 
@@ -36,7 +38,7 @@ function claimsOfPolicy(policy: XmlElement): Claim[] {
   const [start, end] = [fieldIn(policy, 'start-date'), fieldIn(policy, 'end-date')];
   const lease = validityOf(end);
   const claims: (Claim | undefined)[] = [
-    start && embargoClaim(`embargoed until ${start}`, periodOf(start)?.[0]),
+    start && embargoClaim('embargoed', periodOf(start)?.[0]),
     lease && { text: RESTRICTED, restrictsOnly: true, validity: lease },
   ];
   return claims.filter(isDefined);
@@ -83,7 +85,8 @@ function mediumOf(bitstream: XmlElement, known: Partial<Medium>): Medium[] {
  * the licence and the extracted text, is for the repository's own use.
  */
 export function mediaOfBundles(root: XmlElement): Medium[] {
-  const isSecondary = (bitstream: XmlElement): number => Number(fieldIn(bitstream, 'primary') !== 'true');
+  const isSecondary = (bitstream: XmlElement): number =>
+    Number(fieldIn(bitstream, 'primary') !== 'true');
   const files = bitstreamsIn(root, 'ORIGINAL')
     .sort((a, b) => isSecondary(a) - isSecondary(b))
     .map((bitstream, group) => ({ bitstream, group, rights: restrictionsOf(bitstream) }));
@@ -103,5 +106,9 @@ export function mediaOfBundles(root: XmlElement): Medium[] {
       const group = file?.group ?? files.length + index;
       return mediumOf(bitstream, { group, role, isPreview: true, rights });
     });
-  return [...originals, ...previews('THUMBNAIL', 'thumbnail'), ...previews('BRANDED_PREVIEW', 'preview')];
+  return [
+    ...originals,
+    ...previews('THUMBNAIL', 'thumbnail'),
+    ...previews('BRANDED_PREVIEW', 'preview'),
+  ];
 }

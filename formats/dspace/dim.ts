@@ -12,8 +12,17 @@ const UNDECLARED = /^$|openarchives\.org\/OAI\/2\.0\/?$/i;
 function fieldOf(element: XmlElement): Field[] {
   const value = element.local === 'field' ? text(element) : undefined;
   if (value === undefined) return [];
-  const name = [attribute(element, 'mdschema') ?? 'dc', attribute(element, 'element'), attribute(element, 'qualifier')];
-  return [itemField(name, value, { language: attribute(element, 'lang'), authority: attribute(element, 'authority') })];
+  const name = [
+    attribute(element, 'mdschema') ?? 'dc',
+    attribute(element, 'element'),
+    attribute(element, 'qualifier'),
+  ];
+  return [
+    itemField(name, value, {
+      language: attribute(element, 'lang'),
+      authority: attribute(element, 'authority'),
+    }),
+  ];
 }
 
 function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {

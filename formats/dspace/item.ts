@@ -37,15 +37,25 @@ export function readItem(
   defaultLanguage: string | undefined,
   more: Partial<Description> = {},
 ): Omit<Reading, 'namespace'> {
-  const fields = written.map((field) => ({ ...field, language: field.language ?? defaultLanguage }));
-  const { found, hasOthers } = describeFields(fields.filter(({ schema, value }) => !SYSTEM_SCHEMAS.has(schema) && !HOLDER.test(value)));
+  const fields = written.map((field) => ({
+    ...field,
+    language: field.language ?? defaultLanguage,
+  }));
+  const { found, hasOthers } = describeFields(
+    fields.filter(({ schema, value }) => !SYSTEM_SCHEMAS.has(schema) && !HOLDER.test(value)),
+  );
   const valuesOf = (name: string): string[] =>
-    fields.filter((field) => field.schema === DC && nameOf(field) === name).map(({ value }) => value);
+    fields
+      .filter((field) => field.schema === DC && nameOf(field) === name)
+      .map(({ value }) => value);
   const institution = valuesOf('source').find((value) => value.startsWith('instname:'));
   const dataProvider = institution?.slice('instname:'.length).trim() || more.dataProvider;
   return {
     identifier: valuesOf('identifier.uri')[0],
-    content: { kind: 'resource', description: withFilesAsMedia({ ...found, ...more, dataProvider }) },
+    content: {
+      kind: 'resource',
+      description: withFilesAsMedia({ ...found, ...more, dataProvider }),
+    },
     rights: rightsOfFields(fields, found),
     ...(hasOthers && { warnings: ['local fields were left out'] }),
   };

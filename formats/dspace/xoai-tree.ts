@@ -7,7 +7,9 @@ export const labelOf = (node: XmlElement): string => attribute(node, 'name') ?? 
 export function elementsAt(parent: XmlElement, path: string): XmlElement[] {
   let found = [parent];
   for (const name of path.split('/')) {
-    found = found.flatMap((each) => children(each, 'element').filter((child) => labelOf(child) === name));
+    found = found.flatMap((each) =>
+      children(each, 'element').filter((child) => labelOf(child) === name),
+    );
   }
   return found;
 }

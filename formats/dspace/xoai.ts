@@ -50,7 +50,10 @@ function withAccessStatus(rights: RightsClaims, root: XmlElement): RightsClaims 
   }
   if (status !== 'embargo') return rights;
   // The record's own dates do not end it: its `date.available` is mostly the day of deposit.
-  const end = latest([periodOf(fieldIn(element, 'embargo') ?? '')?.[0], ...embargoEndsOfFiles(root)]);
+  const end = latest([
+    periodOf(fieldIn(element, 'embargo') ?? '')?.[0],
+    ...embargoEndsOfFiles(root),
+  ]);
   if (end !== undefined) return { ...rights, embargoEnd: latest([rights.embargoEnd, end]) };
   return { ...rights, resource: [...rights.resource, embargoClaim(status)] };
 }
@@ -69,11 +72,15 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
 /** The staff's fields, the depositor's agreement, the other bundles, and who may read a file. */
 function isStaffPart(node: XmlElement): boolean {
   const path: string[] = [];
-  for (let at = node; at.parent && at.local !== 'metadata'; at = at.parent) path.unshift(labelOf(at));
+  for (let at = node; at.parent && at.local !== 'metadata'; at = at.parent)
+    path.unshift(labelOf(at));
   const [top] = path;
   if (top === 'license') return true;
-  if (top !== 'bundles') return node.local === 'field' && isForStaff(itemField(path, text(node) ?? '', {}));
-  return labelOf(node) === 'resourcePolicies' || (labelOf(node) === 'bundle' && !isPublicBundle(node));
+  if (top !== 'bundles')
+    return node.local === 'field' && isForStaff(itemField(path, text(node) ?? '', {}));
+  return (
+    labelOf(node) === 'resourcePolicies' || (labelOf(node) === 'bundle' && !isPublicBundle(node))
+  );
 }
 
 /** All that DSpace's OAI-PMH server knows of an item: its fields, its files and its repository. */

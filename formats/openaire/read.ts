@@ -51,21 +51,32 @@ function read(root: XmlElement, options: ReadOptions): Reading {
     children(root, name)
       .map((element) => {
         const value = valueOf(element);
-        return value === undefined ? value : { value, language: language(element) ?? options.defaultLanguage };
+        return value === undefined
+          ? value
+          : { value, language: language(element) ?? options.defaultLanguage };
       })
       .filter(isDefined);
 
   const isEmbargoed = accessTermOf(content) === 'embargoed';
-  const embargoEnd = isEmbargoed ? endOfEmbargo(withoutDayOfDeposit(found), rights.resource) : rights.embargoEnd;
+  const embargoEnd = isEmbargoed
+    ? endOfEmbargo(withoutDayOfDeposit(found), rights.resource)
+    : rights.embargoEnd;
   const sources = texts('source').map((source) => ({ ...source, type: 'IsDerivedFrom' }));
   const own = withFilesAsMedia({
     ...found,
     abstracts: found.abstracts.filter(({ value }) => !isDepositLog(value)),
     places: [...found.places, ...texts('coverage')],
-    relations: [...citationOf(root), ...found.relations.filter((each) => !isOfAnotherWork(each)), ...sources],
+    relations: [
+      ...citationOf(root),
+      ...found.relations.filter((each) => !isOfAnotherWork(each)),
+      ...sources,
+    ],
     media: mediaOf(root, isEmbargoed ? embargoEnd : undefined),
   });
-  const description = { ...own, relations: [...own.relations, ...found.relations.filter(isOfAnotherWork)] };
+  const description = {
+    ...own,
+    relations: [...own.relations, ...found.relations.filter(isOfAnotherWork)],
+  };
   return { ...reading, content: { ...content, description }, rights: { ...rights, embargoEnd } };
 }
 

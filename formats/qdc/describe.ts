@@ -41,7 +41,9 @@ const capitalised = (word: string): string => word.charAt(0).toUpperCase() + wor
 /** Text that is never published, and that no warning needs to point out. */
 export function isForStaff(field: Field): boolean {
   // As an element, `provenance` is the history of custody.
-  return (field.element !== 'provenance' && STAFF_NAME.test(nameOf(field))) || isDepositLog(field.value);
+  return (
+    (field.element !== 'provenance' && STAFF_NAME.test(nameOf(field))) || isDepositLog(field.value)
+  );
 }
 
 function addAgent(into: Description, field: Field, item: Text): void {
@@ -52,10 +54,18 @@ function addAgent(into: Description, field: Field, item: Text): void {
   if (name === '') return;
   const orcid = [...after, uri].find((each) => ORCID.test(each));
   const address = orcid === undefined ? uri : agentUri(orcid, 'ORCID');
-  const agent = { ...item, value: name, uri: address && isWebAddress(address) ? address : undefined };
+  const agent = {
+    ...item,
+    value: name,
+    uri: address && isWebAddress(address) ? address : undefined,
+  };
   const word = qualifier.replace(/\d+$/, '');
   if (element === 'creator' || word === 'author') into.creators.push(agent);
-  else into.contributors.push({ ...agent, role: ROLES.has(word) ? ROLES.get(word) : capitalised(word) });
+  else
+    into.contributors.push({
+      ...agent,
+      role: ROLES.has(word) ? ROLES.get(word) : capitalised(word),
+    });
 }
 
 function addIdentifier(into: Description, { qualifier, scheme }: Field, item: Text): void {
@@ -97,7 +107,8 @@ function termOf(field: Field): string {
   if (name === 'coverage' && YEARS.test(field.value)) return 'temporal';
   if (name === 'relation.ispartofseries') return 'ispartof';
   // Only a title with no qualifier is the main one.
-  const isOtherTitle = field.element === 'title' && !/^(?:|subtitle|translated)$/.test(field.qualifier);
+  const isOtherTitle =
+    field.element === 'title' && !/^(?:|subtitle|translated)$/.test(field.qualifier);
   return isOtherTitle ? 'alternative' : name;
 }
 
@@ -117,7 +128,10 @@ function add(into: Description, field: Field): boolean {
   else {
     const place = placeOf(termOf(field));
     if (!place) return false;
-    place(into, uri !== undefined && /rights|license/.test(element) ? Object.assign(item, { uri }) : item);
+    place(
+      into,
+      uri !== undefined && /rights|license/.test(element) ? Object.assign(item, { uri }) : item,
+    );
   }
   return true;
 }

@@ -16,7 +16,9 @@ const DAY = /\b\d{4}-\d\d-\d\d\b/g;
 
 /** The date that a text is or, in a sentence, the last day that it names as its end. */
 function endIn(text: string): Seconds | undefined {
-  const named = /\b(?:until|till|to|lift|end|expir)/i.test(text) ? text.match(DAY)?.at(-1) : undefined;
+  const named = /\b(?:until|till|to|lift|end|expir)/i.test(text)
+    ? text.match(DAY)?.at(-1)
+    : undefined;
   return (periodOf(text) ?? periodOf(named ?? ''))?.[0];
 }
 
@@ -55,6 +57,8 @@ export function latest(times: (Seconds | undefined)[]): Seconds | undefined {
 export function withoutDayOfDeposit(found: Description): Description {
   const deposits = found.dates.filter(({ type }) => type === 'Accessioned' || type === 'Accepted');
   const days = new Set(deposits.map(({ value }) => value.slice(0, 10)));
-  const dates = found.dates.filter(({ type, value }) => type !== 'Available' || !days.has(value.slice(0, 10)));
+  const dates = found.dates.filter(
+    ({ type, value }) => type !== 'Available' || !days.has(value.slice(0, 10)),
+  );
   return { ...found, dates };
 }

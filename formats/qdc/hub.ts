@@ -8,7 +8,14 @@ import type { Field } from './field.js';
 export const EDM = 'edm';
 
 /** By their names in lower case. EDM's `rights` is read as Dublin Core's. */
-export const HUB_TERMS = new Set(['dataprovider', 'isshownat', 'isshownby', 'hasview', 'object', 'preview']);
+export const HUB_TERMS = new Set([
+  'dataprovider',
+  'isshownat',
+  'isshownby',
+  'hasview',
+  'object',
+  'preview',
+]);
 
 export function withHubTerms(found: Description, fields: Field[]): Description {
   const named = (name: string): Field[] => fields.filter(({ element }) => element === name);

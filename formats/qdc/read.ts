@@ -19,7 +19,8 @@ const EUROPEANA = /europeana\.eu\/schemas/i;
 const HUB_RECORD = 'mdRecord';
 
 /** CONTENTdm ends a list of terms with a semicolon, also when it has only one. */
-const LISTS = /^(?:creator|contributor|subject|publisher|type|format|medium|language|coverage|spatial|temporal|date|created)$/;
+const LISTS =
+  /^(?:creator|contributor|subject|publisher|type|format|medium|language|coverage|spatial|temporal|date|created)$/;
 
 function schemaOf(child: XmlElement, name: string, root: XmlElement): string {
   const isInherited = root.local !== 'dc' && child.namespace === root.namespace;
@@ -31,7 +32,8 @@ function schemaOf(child: XmlElement, name: string, root: XmlElement): string {
 
 /** A qualifier follows a full stop in Digital Commons, and is an attribute in some of DSpace's. */
 function fieldOf(child: XmlElement, root: XmlElement, { defaultLanguage }: ReadOptions): Field[] {
-  const uri = attribute(child, 'resource') ?? attribute(child, 'rightsURI') ?? attribute(child, 'uri');
+  const uri =
+    attribute(child, 'resource') ?? attribute(child, 'rightsURI') ?? attribute(child, 'uri');
   const value = valueOf(child) ?? uri;
   if (value === undefined) return [];
   const [element = '', ...qualifiers] = child.local.toLowerCase().split('.');
@@ -91,8 +93,7 @@ export const qualifiedDcReader: XmlReader = {
   version: 1,
   kind: 'resource',
   roots: ['qualifieddc', 'qualifiedDC', HUB_RECORD],
-  matches: (root) =>
-    root.local !== HUB_RECORD || declaresDublinCore(root),
+  matches: (root) => root.local !== HUB_RECORD || declaresDublinCore(root),
   isForStaff: isStaffField,
   read,
 };

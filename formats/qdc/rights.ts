@@ -18,7 +18,8 @@ export function rightsOfFields(fields: Field[], found: Description): RightsClaim
     const { schema, element, value, uri } = field;
     const name = nameOf(field);
     const isAccess = ABOUT_ACCESS.test(name);
-    if (!(isAccess || ABOUT_RIGHTS.test(name)) || name.endsWith('holder') || isAboutEmbargo(field)) continue;
+    if (!(isAccess || ABOUT_RIGHTS.test(name)) || name.endsWith('holder') || isAboutEmbargo(field))
+      continue;
     const claim = uri === undefined || uri === value ? value : { text: value, uri };
     const canOpen = schema === DC && STATES_RIGHTS.test(element) && !isForStaff(field);
     resource.push(canOpen ? claim : restrictingOnly(claim));

@@ -3,7 +3,18 @@ import { readerNamed } from '../../formats/registry.js';
 import { parseXml } from '../../xml/reader.js';
 import { rawText } from '../../xml/tree.js';
 import { newStore } from '../support/own-stores.js';
-import { bundle, CC_BY, DEPOSIT_LOG, dim, HANDLE, mediaShown, nested, published, valuesOf, xoai } from '../support/repositories.js';
+import {
+  bundle,
+  CC_BY,
+  DEPOSIT_LOG,
+  dim,
+  HANDLE,
+  mediaShown,
+  nested,
+  published,
+  valuesOf,
+  xoai,
+} from '../support/repositories.js';
 
 const PDF = 'https://example.org/bitstreams/1/download';
 const THUMBNAIL = 'https://example.org/bitstreams/2/download';
@@ -62,7 +73,9 @@ describe.each([
   });
 
   it('are neither published nor searched if they are local or for staff', async () => {
-    const record = await published(item({ ...STAFF_FIELDS, 'local.note': 'Quill', 'dc.description.workflow': 'Quill' }));
+    const record = await published(
+      item({ ...STAFF_FIELDS, 'local.note': 'Quill', 'dc.description.workflow': 'Quill' }),
+    );
     expect(JSON.stringify(record)).not.toMatch(/quill/i);
     expect([await record.hits('quill'), await record.hits('tides')]).toEqual([0, 1]);
   });
@@ -79,10 +92,19 @@ describe.each([
       [{ 'local.embargo.terms': 'forever', 'local.embargo.lift': '2001-01-05' }, false],
       [{ 'dc.date.embargoStart': '2001-01-05' }, false],
       [{ 'dc.date.available': '2990-01-05T00:00:00Z' }, false],
-      [{ 'dc.rights.accessrights': 'embargoedAccess', 'dc.date.accessioned': '2001-01-05', 'dc.date.available': '2001-01-05' }, false],
+      [
+        {
+          'dc.rights.accessrights': 'embargoedAccess',
+          'dc.date.accessioned': '2001-01-05',
+          'dc.date.available': '2001-01-05',
+        },
+        false,
+      ],
       [{ 'datacite.rights': 'restricted access' }, false],
     ];
-    const shown = await mediaShown(cases.map(([fields]) => item({ ...OPEN, ...fields, 'dc.relation.uri': PDF })));
+    const shown = await mediaShown(
+      cases.map(([fields]) => item({ ...OPEN, ...fields, 'dc.relation.uri': PDF })),
+    );
     expect(cases.map(([fields], n) => [fields, shown[n].length > 0])).toEqual(cases);
   });
 });
@@ -118,7 +140,11 @@ describe('xoai', () => {
 
   it("marks the same parts as for staff, for a source's selectors", () => {
     const visible = (reader, node) =>
-      typeof node === 'string' ? rawText(node) : reader.isForStaff(node) ? '' : node.children.map((child) => visible(reader, child)).join(' ');
+      typeof node === 'string'
+        ? rawText(node)
+        : reader.isForStaff(node)
+          ? ''
+          : node.children.map((child) => visible(reader, child)).join(' ');
     for (const [name, xml] of [
       ['xoai', xoai(STAFF_FIELDS, files() + staffParts)],
       ['dim', dim(STAFF_FIELDS)],
@@ -131,7 +157,17 @@ describe('xoai', () => {
 
   it('withholds a file, and its preview, that the public may not read', async () => {
     const policies = (...all) =>
-      files({ inner: nested('resourcePolicies', {}, all.map((each) => nested('resourcePolicy', { group: 'Anonymous', action: 'READ', ...each })).join('')) });
+      files({
+        inner: nested(
+          'resourcePolicies',
+          {},
+          all
+            .map((each) =>
+              nested('resourcePolicy', { group: 'Anonymous', action: 'READ', ...each }),
+            )
+            .join(''),
+        ),
+      });
     const status = (value, more = {}) => nested('others.access-status', { value, ...more });
     const cases = [
       [policies({}, { group: 'Staff' }), 2],
@@ -146,9 +182,15 @@ describe('xoai', () => {
       [files() + status('restricted'), 0],
       [files() + status('embargo'), 0],
       [files() + status('embargo', { embargo: '2001-01-01' }), 2],
-      [policies({ group: 'Staff' }) + bundle('ORIGINAL', { url: 'https://example.org/abstract.pdf' }), 1],
+      [
+        policies({ group: 'Staff' }) +
+          bundle('ORIGINAL', { url: 'https://example.org/abstract.pdf' }),
+        1,
+      ],
     ];
-    const shown = await mediaShown(cases.map(([more]) => xoai({ ...OPEN, 'dc.date.available': '2001-01-01' }, more)));
+    const shown = await mediaShown(
+      cases.map(([more]) => xoai({ ...OPEN, 'dc.date.available': '2001-01-01' }, more)),
+    );
     expect(shown.map((urls) => urls.length)).toEqual(cases.map(([, count]) => count));
   });
 });

@@ -1,14 +1,23 @@
 import { describe, expect, it } from 'vitest';
 import { interpret } from '../../formats/interpret.js';
 import { originalFor } from '../../formats/original.js';
-import { CC_BY, DEPOSIT_LOG, HANDLE, mediaShown, openaire, published, valuesOf } from '../support/repositories.js';
+import {
+  CC_BY,
+  DEPOSIT_LOG,
+  HANDLE,
+  mediaShown,
+  openaire,
+  published,
+  valuesOf,
+} from '../support/repositories.js';
 
 const coar = (code) => `http://purl.org/coar/access_right/${code}`;
 const [OPEN, EMBARGOED, RESTRICTED] = ['c_abf2', 'c_f1cf', 'c_16ec'].map(coar);
 const FILE = 'https://example.org/get/1';
 const LICENCE = `<licenseCondition uri="${CC_BY}">Attribution</licenseCondition>`;
 
-const file = (term, url = FILE) => `<file accessRightsURI="${term}" mimeType="application/pdf" objectType="fulltext">${url}</file>`;
+const file = (term, url = FILE) =>
+  `<file accessRightsURI="${term}" mimeType="application/pdf" objectType="fulltext">${url}</file>`;
 const access = (term) => `<d:rights rightsURI="${term}"/>`;
 const dates = (accepted, available) =>
   `<d:dates><d:date dateType="Accepted">${accepted}</d:date><d:date dateType="Available">${available}</d:date></d:dates>`;
@@ -35,7 +44,11 @@ describe('OpenAIRE literature', () => {
       places: [{ value: 'Oulu' }],
       media: [{ url: FILE, kind: 'text', role: 'fulltext' }],
     });
-    expect(valuesOf(record.relations)).toEqual(['Sea, 23 (4), 12–19', 'Harbour archive', 'https://example.org/7.json']);
+    expect(valuesOf(record.relations)).toEqual([
+      'Sea, 23 (4), 12–19',
+      'Harbour archive',
+      'https://example.org/7.json',
+    ]);
     expect(record.oaiDc).toContain(FILE);
   });
 

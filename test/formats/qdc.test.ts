@@ -1,5 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { CC_BY, DEPOSIT_LOG, digitalCommons, HANDLE, mediaShown, published, qdc, valuesOf } from '../support/repositories.js';
+import {
+  CC_BY,
+  DEPOSIT_LOG,
+  digitalCommons,
+  HANDLE,
+  mediaShown,
+  published,
+  qdc,
+  valuesOf,
+} from '../support/repositories.js';
 
 const PDF = 'https://example.org/files/tides.pdf';
 const DOWNLOAD = 'https://commons.example.edu/cgi/viewcontent.cgi?article=7';
@@ -28,7 +37,8 @@ describe('qualified Dublin Core', () => {
   });
 
   it('reads a record with no namespaces, whose qualifiers are attributes', async () => {
-    const record = await published(`<qualifieddc><title type="alternative">Ebb</title><title lang="fi">Vuorovesi</title>
+    const record =
+      await published(`<qualifieddc><title type="alternative">Ebb</title><title lang="fi">Vuorovesi</title>
       <contributor type="author">Quay, Ida</contributor><available>2021-06-16T06:31:44Z</available><issued>1999</issued>
       <identifier type="uri">${HANDLE}</identifier><identifier type="citation">Quay 1999</identifier>
       <subject type="lcsh">Tides</subject><description type="provenance">Checked by Ann</description></qualifieddc>`);
@@ -61,10 +71,16 @@ describe('qualified Dublin Core', () => {
   });
 
   it.each([
-    ["DSpace's wrapper", qdc('<dcterms:provenance>Ask Quill</dcterms:provenance>', 'http://dspace.org/qualifieddc/')],
+    [
+      "DSpace's wrapper",
+      qdc('<dcterms:provenance>Ask Quill</dcterms:provenance>', 'http://dspace.org/qualifieddc/'),
+    ],
     ['a plain description', qdc(`<dc:description>${DEPOSIT_LOG}</dc:description>`)],
     ['Digital Commons', digitalCommons('<dc:creator.email>quill@example.org</dc:creator.email>')],
-    ['simple Dublin Core', '<dc><title>Tides</title><identifier>1</identifier><description.provenance>Ask Quill</description.provenance></dc>'],
+    [
+      'simple Dublin Core',
+      '<dc><title>Tides</title><identifier>1</identifier><description.provenance>Ask Quill</description.provenance></dc>',
+    ],
   ])('keeps text for staff back in %s', async (_, xml) => {
     const record = await published(xml);
     expect(JSON.stringify(record)).not.toMatch(/quill/i);

@@ -15,7 +15,8 @@ export const digitalCommons = (body) =>
   `<oai_dc:dc xmlns:oai_dc="http://www.openarchives.org/OAI/2.0/oai_dc/" ${DC} xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
     xsi:schemaLocation="http://www.bepress.com/OAI/2.0/qualified-dublin-core/ qdc.xsd"><dc:title>Tides</dc:title><dc:identifier>https://commons.example.edu/etd/7</dc:identifier>${body}</oai_dc:dc>`;
 
-const withTitle = (fields) => Object.entries({ ...fields, 'dc.title': 'Tides', 'dc.identifier.uri': HANDLE });
+const withTitle = (fields) =>
+  Object.entries({ ...fields, 'dc.title': 'Tides', 'dc.identifier.uri': HANDLE });
 
 /** `fields` has values by names such as `dc.date.issued`. */
 export const dim = (fields, attributes = '') =>
@@ -30,11 +31,21 @@ export const dim = (fields, attributes = '') =>
 export const nested = (path, fields = {}, inner = '') =>
   path.split('.').reduceRight(
     (xml, name) => `<element name="${name}">${xml}</element>`,
-    Object.entries(fields).map(([name, value]) => `<field name="${name}">${value}</field>`).join('') + inner,
+    Object.entries(fields)
+      .map(([name, value]) => `<field name="${name}">${value}</field>`)
+      .join('') + inner,
   );
 
 export const bundle = (name, ...bitstreams) =>
-  nested('bundles.bundle', { name }, nested('bitstreams', {}, bitstreams.map(({ inner, ...fields }) => nested('bitstream', fields, inner)).join('')));
+  nested(
+    'bundles.bundle',
+    { name },
+    nested(
+      'bitstreams',
+      {},
+      bitstreams.map(({ inner, ...fields }) => nested('bitstream', fields, inner)).join(''),
+    ),
+  );
 
 export const xoai = (fields, more = '') =>
   `<metadata xmlns="http://www.lyncode.com/xoai">${withTitle(fields)
@@ -47,7 +58,10 @@ export const openaire = (body) =>
 
 export const listRecords = (records) =>
   `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><ListRecords>${records
-    .map((xml, n) => `<record><header><identifier>oai:example.org:${n}</identifier><datestamp>2024-01-01</datestamp></header><metadata>${xml}</metadata></record>`)
+    .map(
+      (xml, n) =>
+        `<record><header><identifier>oai:example.org:${n}</identifier><datestamp>2024-01-01</datestamp></header><metadata>${xml}</metadata></record>`,
+    )
     .join('')}</ListRecords></OAI-PMH>`;
 
 /** Imports one bare record, and gives what the public sees of it. */
@@ -63,7 +77,9 @@ export async function published(xml) {
     ...records.nodes[0],
     key: record.sourceIdentifier,
     oaiDc: await store.xml(record.id, 'oai_dc'),
-    hits: async (text) => (await server.data(`{ records(filter: { text: "${text}" }) { nodes { title } } }`)).records.nodes.length,
+    hits: async (text) =>
+      (await server.data(`{ records(filter: { text: "${text}" }) { nodes { title } } }`)).records
+        .nodes.length,
   };
 }
 
@@ -73,7 +89,9 @@ export async function mediaShown(records) {
   await store.load(listRecords(records));
   const all = await store.records();
   return records.map((_, n) =>
-    all.find(({ sourceIdentifier }) => sourceIdentifier === `oai:example.org:${n}`).body.content.description.media.map(({ url }) => url),
+    all
+      .find(({ sourceIdentifier }) => sourceIdentifier === `oai:example.org:${n}`)
+      .body.content.description.media.map(({ url }) => url),
   );
 }
 

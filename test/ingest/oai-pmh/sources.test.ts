@@ -202,6 +202,19 @@ describe('sheaf probe', () => {
     expect((await newSite().run('probe', partner.url)).stdout).toContain('--prefix marc21');
   });
 
+  it("recommends the richest of a repository's formats", async () => {
+    const [partner, site] = [await startPartner(), newSite()];
+    for (const [prefix, namespace] of [
+      ['qdc', 'http://purl.org/dc/terms/'],
+      ['oai_openaire', 'http://namespace.openaire.eu/schema/oaire/'],
+      ['dim', 'http://www.dspace.org/xmlns/dspace/dim'],
+      ['xoai', 'http://www.lyncode.com/xoai'],
+    ]) {
+      partner.formats[prefix] = namespace;
+      expect((await site.run('probe', partner.url)).stdout).toContain(`--prefix ${prefix}`);
+    }
+  });
+
   it('says when an address is no endpoint', async () => {
     const partner = await startPartner({ misbehave: () => '<html><body>Welcome</body></html>' });
     expect(await newSite().run('probe', partner.url)).toMatchObject({
