@@ -1,5 +1,6 @@
 import { suggestion } from '../model/nearest.js';
 import { sourceName } from '../config/values.js';
+import { publishSource, type PublishedSource } from '../curation/publish-source.js';
 import { findSource, leaseSource } from '../ingest/run/batch-writer.js';
 import { gatherStatus, type SourceStatus } from '../ingest/run/status.js';
 import { SheafError } from '../model/errors.js';
@@ -8,7 +9,7 @@ import { openWriteStore } from '../publishing/open.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { checkUrl } from './check-url.js';
 import type { Context } from './context.js';
-import { openIfPresent, withOpened } from './stores.js';
+import { openIfPresent, withOpened, withStore } from './stores.js';
 
 /** Reads without writing. Sources that are only declared so far need no store. */
 export function listSources({
@@ -58,6 +59,15 @@ export async function setSourceUrl(location: string, name: string, given: string
     store.putSource(name, mergeSettings(settings, { flags: { url } })),
   );
   return url;
+}
+
+export function publishDraft(
+  source: string,
+  { options, configuration }: Context<'store'>,
+): Promise<PublishedSource> {
+  return withStore(options.store, 'write', (store) =>
+    publishSource(store, { source }, configuration.sources.get(source)),
+  );
 }
 
 /** Gives the number of records that the source had. */

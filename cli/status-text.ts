@@ -7,10 +7,10 @@ const TIMES = new Set(['startedAt', 'updatedAt', 'lastSuccess', 'pausedUntil']);
 const withTimes = (key: string, value: unknown): unknown =>
   TIMES.has(key) && typeof value === 'number' ? formatTime(value) : value;
 
-export function describeSource({ name, url, prefix, set, paths }: SourceStatus): string {
+export function describeSource({ name, url, prefix, set, paths, draft }: SourceStatus): string {
   const asked = [prefix, set && `set ${set}`].filter(Boolean).join(', ');
   const origin = paths?.join(', ') ?? (url && `${url}${asked && ` (${asked})`}`);
-  return `${name}: ${origin ?? 'imported files'}`;
+  return `${name}${draft ? ' (draft)' : ''}: ${origin ?? 'imported files'}`;
 }
 
 function describeRun({ kind, status, startedAt, counts, error }: RunReport): string {

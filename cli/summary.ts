@@ -15,6 +15,7 @@ function describe(summary: Summary): string[] {
   if (vanished > 0) lines.push(`  ${vanished} deleted because the partner no longer has them`);
   if (held > 0) lines.push(`  ${held} deletions held`);
   if (withheldMedia > 0) lines.push(`  ${withheldMedia} media links withheld for their rights`);
+  if (summary.draft) lines.push(`  a draft: not public until "sheaf source publish ${source}"`);
   return lines;
 }
 

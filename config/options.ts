@@ -272,6 +272,10 @@ export const OPTIONS = {
     aliases: ['no-commit'],
     help: 'Report what would happen, and write nothing',
   },
+  draft: {
+    ...flagSwitch,
+    help: 'Keep a new source from the public until "sheaf source publish"',
+  },
   json: { ...flagSwitch, help: 'Print the result as JSON on standard output' },
   defaultRights: {
     type: value.statement,

@@ -115,6 +115,11 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     "The true encoding, such as windows-1250, where the partner's bytes or declaration mislead",
   ),
   ...MAPPING_KEYS,
+  draft: single(
+    'draft',
+    value.toggle,
+    'Take a new source in and report on it, but keep it from the public until "sheaf source publish"',
+  ),
   every: single('every', value.duration, 'The time between scheduled runs, such as 6h'),
   'full-every': single(
     'fullEvery',

@@ -54,6 +54,7 @@ async function ancestorsOf(tables: Tables, head: RecordHead | undefined): Promis
 
 function stateOf({ entries }: Subject, head: RecordHead | undefined, winner?: Holding): State {
   if (head && !head.deleted) return 'public';
+  if (head?.draftDigest !== undefined) return 'draft';
   if (winner && !winner.deleted) return head?.inheritance.hidden ?? 'deleted';
   if (entries.some(({ status }) => status === 'open')) return 'quarantined';
   return entries.some(({ status }) => status === 'discarded') ? 'discarded' : 'deleted';

@@ -7,7 +7,8 @@ import type { RulingView } from './ruling-log.js';
 
 // What `explain` finds out about a record.
 
-export type State = 'public' | 'quarantined' | 'discarded' | NonNullable<Inheritance['hidden']>;
+export type State =
+  'public' | 'draft' | 'quarantined' | 'discarded' | NonNullable<Inheritance['hidden']>;
 
 type RunView = Omit<RunReport, 'startedAt' | 'updatedAt'> &
   Record<'startedAt' | 'updatedAt', string>;

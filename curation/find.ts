@@ -85,7 +85,14 @@ async function recordOf(tables: Tables, entry: QuarantineEntry): Promise<string 
   if (own) return own.recordId;
   const keys = originKeys(entry);
   const near = keys.length > 0 ? await tables.holdingsByOrigin(keys) : [];
-  return near.find((holding) => originKeys(holding).some((key) => keys.includes(key)))?.recordId;
+  const drafts = (await tables.sources()).filter(({ isDraft }) => isDraft).map(({ id }) => id);
+  // A draft shares no record with another source.
+  return near
+    .filter(
+      (each) =>
+        each.sourceId === sourceId || !drafts.some((id) => id === sourceId || id === each.sourceId),
+    )
+    .find((holding) => originKeys(holding).some((key) => keys.includes(key)))?.recordId;
 }
 
 async function byTheirIdentifier(

@@ -3,6 +3,7 @@ import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { SourceStatus } from '../ingest/run/status.js';
 import type { PublicView } from './explain.js';
+import { publishSource, type PublicationOrder } from './publish-source.js';
 import { discard } from './quarantine.js';
 import { reprocess } from './reprocess.js';
 import { resolve, type Resolution } from './resolve.js';
@@ -29,6 +30,8 @@ export const WRITES = {
     discard(store, filter),
   resolve: ({ store, signal }: WriteContext, resolution: Resolution) =>
     resolve(store, { ...resolution, signal }),
+  publish: ({ store, declared }: WriteContext, order: PublicationOrder) =>
+    publishSource(store, order, declared(order.source)),
   reprocess: ({ store, signal, declared }: WriteContext, { flags, ...options }: Reprocess) =>
     reprocess(store, {
       ...options,

@@ -56,6 +56,7 @@ async function leasedWriter(store: WriteStore, source: Source): Promise<BatchWri
     name: source.name,
     settings: source.settings,
     dryRun: false,
+    draft: { isDraft: source.isDraft ?? false },
     store,
     source,
     commit: (batch) => store.commit({ ...batch, sourceId: source.id }),

@@ -7,6 +7,7 @@ import type { RulingView } from './ruling-log.js';
 
 const STATES: Record<State, string> = {
   public: 'The record is public.',
+  draft: 'The record is not public yet: its source is a draft.',
   quarantined: 'The record is not public: it is in the quarantine.',
   discarded: 'The record is not public: the gate refused it, and a curator discarded the entry.',
   takedown: 'The record is not public: a curator took it down.',

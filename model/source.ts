@@ -41,6 +41,8 @@ export interface SourceSettings extends Policy {
   paths?: string[];
   /** The true encoding, where the partner's bytes or declaration mislead. */
   encoding?: string;
+  /** Asks for a new source to be a draft. It is never stored here, but as `Source.isDraft`. */
+  draft?: boolean;
   /** Seconds between scheduled runs. */
   every?: number;
   /** Seconds between scheduled runs that reconcile against the full list. */
@@ -79,6 +81,21 @@ export interface Source {
   /** It stays, without holdings, so that its deleted headers keep their set. */
   removed: boolean;
   checkpoint?: Checkpoint;
+  /** It is taken in, and nothing of it is public. Only a source with no holdings can become one. */
+  isDraft?: true;
+  /** It was a draft, and has been published. */
+  wasDraft?: true;
+  /** Its publication has begun and not ended. It has reached the holding `after`. */
+  publication?: { after?: string };
+}
+
+/** Whether `sheaf source publish` has something to do. */
+export const awaitsPublication = ({ isDraft, publication }: Source): boolean =>
+  isDraft === true || publication !== undefined;
+
+/** The public knows a draft's name only from the deleted headers of a removed source that had it. */
+export function publicSourceOf({ name, settings, isDraft }: Source): PublicSource {
+  return isDraft ? { name } : { name, baseUrl: publicUrl(settings.url) };
 }
 
 /** To put before a message about a selector: `sheaf.yaml:12: `, if that is known. */

@@ -63,7 +63,7 @@ export class DryRun {
   }
 
   /** Reads from the store, and forgets what is written to it. */
-  private transaction(): Transaction {
+  transaction(): Transaction {
     const { tables, source, findingAid } = this;
     const read = async <Row>(rows: Promise<Row[]> | undefined): Promise<Row[]> =>
       (await rows) ?? [];

@@ -8,7 +8,7 @@ import type { UnitOfWork } from './unit-of-work.js';
 
 export type Arrival = Sent & Pick<Holding, 'part' | 'sourceId'>;
 
-function mintedId(work: UnitOfWork, { provenance, sourceId, identifier }: Arrival): string {
+export function mintedId(work: UnitOfWork, { provenance, sourceId, identifier }: Arrival): string {
   return mintIdentifier(provenance[0]?.baseUrl, work.source(sourceId).name, identifier);
 }
 
@@ -34,8 +34,10 @@ export async function loadRelatives(work: UnitOfWork, arrivals: Arrival[]): Prom
 /** Holdings that share an origin with this one, its own stored version included. */
 export function relativesOf(work: UnitOfWork, arrival: Arrival): Holding[] {
   // Many servers call themselves `localhost`, so what they state is trusted only to find a copy.
-  const copies = work.holdingsFrom(statedOrigins(arrival)).filter(({ isCopy }) => isCopy);
-  return distinct([...work.holdingsFrom(work.originsOf(arrival)), ...copies]);
+  const copies = work
+    .holdingsFrom(statedOrigins(arrival), arrival.sourceId)
+    .filter(({ isCopy }) => isCopy);
+  return distinct([...work.holdingsFrom(work.originsOf(arrival), arrival.sourceId), ...copies]);
 }
 
 /** The record that a holding is in, or would join. */
@@ -43,19 +45,32 @@ export function knownRecord(work: UnitOfWork, arrival: Arrival): string | undefi
   return work.holding(arrival)?.recordId ?? relativesOf(work, arrival)[0]?.recordId;
 }
 
-/** Distinct holdings stay distinct, also where the rule gives them one hash (`a-b`+`c`, `a`+`b-c`). */
-async function freeId(work: UnitOfWork, arrival: Arrival): Promise<string> {
-  let id = mintedId(work, arrival);
-  await work.loadRecords([id]);
-  while (work.holdingsOf(id).length > 0) {
-    id = sha256(`${id}\0${arrival.sourceId}`);
+/** The record that a holding goes into, and the others that must be published again for that. */
+interface Assignment {
+  id: string;
+  emptied: string[];
+}
+
+/**
+ * Distinct holdings stay distinct, also where the rule gives them one hash (`a-b`+`c`, `a`+`b-c`).
+ * A draft gives up its identifier to a public source, which must get the one it would have had.
+ */
+async function freeId(work: UnitOfWork, wanted: string, sourceId: number): Promise<Assignment> {
+  for (let id = wanted; ; id = sha256(`${id}\0${sourceId}`)) {
     await work.loadRecords([id]);
+    const holders = work.holdingsOf(id);
+    const [holder] = holders;
+    if (!holder) return { id, emptied: [] };
+    if (work.isDraft(sourceId) || !work.isDraft(holder.sourceId)) continue;
+    // The rulings stay with the identifier, which the draft returns to when it is published.
+    const { id: recordId } = await freeId(work, id, holder.sourceId);
+    for (const holding of holders) work.put({ ...holding, recordId });
+    return { id, emptied: [recordId] };
   }
-  return id;
 }
 
 /** Of records that turn out to be one, the identifier that the public knows best stays. */
-async function survivorOf(work: UnitOfWork, ids: string[]): Promise<string> {
+export async function survivorOf(work: UnitOfWork, ids: string[]): Promise<string> {
   const heads = await work.tx.heads(ids);
   const standing = (id: string): number => {
     const head = heads.find((each) => each.id === id);
@@ -68,21 +83,30 @@ async function survivorOf(work: UnitOfWork, ids: string[]): Promise<string> {
  * The record for an arriving holding. One that links records which were apart makes them one, with
  * the rulings of all; `emptied` are then left with a deleted header.
  */
-export async function recordFor(
-  work: UnitOfWork,
-  arrival: Arrival,
-): Promise<{ id: string; emptied: string[] }> {
+export async function recordFor(work: UnitOfWork, arrival: Arrival): Promise<Assignment> {
   const stored = work.holding(arrival);
   const known = new Set(stored && work.originsOf(stored));
   // Only a new link joins records: a copy may hold two that share an origin, and keeps both.
   const links = stored
-    ? work.holdingsFrom(work.originsOf(arrival).filter((origin) => !known.has(origin)))
+    ? work.holdingsFrom(
+        work.originsOf(arrival).filter((origin) => !known.has(origin)),
+        arrival.sourceId,
+      )
     : relativesOf(work, arrival);
   const ids = distinct([...(stored ? [stored] : []), ...links].map(({ recordId }) => recordId));
-  if (ids.length < 2) return { id: ids[0] ?? (await freeId(work, arrival)), emptied: [] };
+  const [only] = ids;
+  if (only === undefined) return freeId(work, mintedId(work, arrival), arrival.sourceId);
+  if (ids.length === 1) return { id: only, emptied: [] };
+  return mergeRecords(work, await survivorOf(work, ids), ids);
+}
 
-  await work.loadRecords(ids);
-  const id = await survivorOf(work, ids);
+/** Gives one record the holdings and the rulings of all these. */
+export async function mergeRecords(
+  work: UnitOfWork,
+  id: string,
+  ids: string[],
+): Promise<Assignment> {
+  await work.loadRecords([id, ...ids]);
   const emptied = ids.filter((other) => other !== id);
   for (const other of emptied) {
     for (const holding of work.holdingsOf(other)) work.put({ ...holding, recordId: id });

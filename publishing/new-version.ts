@@ -60,7 +60,17 @@ export function hiddenVersion(
   const never = { published: false, languages: [], openaire: false, sourceId };
   const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
   const gone = { deleted: true, digest: deletedDigest(work, kept.sourceId), partDigest: undefined };
-  return { head: { ...kept, ...placement, ...gone, incomplete: undefined }, output: null };
+  const cleared = { incomplete: undefined, draftDigest: undefined };
+  return { head: { ...kept, ...placement, ...gone, ...cleared }, output: null };
+}
+
+/**
+ * All that keeps a draft from the public: its output is dropped here, and never reaches a table
+ * that the public reads. What is left tells only whether it has changed.
+ */
+export function draftVersion({ head }: NewVersion, hidden: NewVersion): NewVersion {
+  const draftDigest = fingerprint(head.digest, head.partDigest, String(!head.incomplete));
+  return { head: { ...hidden.head, draftDigest }, output: null };
 }
 
 /**

@@ -5,8 +5,15 @@ import { publish, winnerOf, type Candidate } from '../model/publish.js';
 import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
 import type { Body } from '../model/record.js';
 import type { RecordChange, RecordHead } from '../store/backend.js';
+import { raiseDraftRevisions } from './drafts/revisions.js';
 import { keepEarlierXml, type Revision } from './earlier-xml.js';
-import { completesChange, hasOnlyNewFields, hiddenVersion, publicVersion } from './new-version.js';
+import {
+  completesChange,
+  draftVersion,
+  hasOnlyNewFields,
+  hiddenVersion,
+  publicVersion,
+} from './new-version.js';
 import type { Contender, NewVersion, Placement } from './new-version.js';
 import { isOutdated, outputVersion } from './output-version.js';
 import { fileStored, storedRejection } from './quarantine.js';
@@ -48,6 +55,8 @@ export class Publisher {
   private readonly parents = new Set<string>();
   /** Finding aids whose XML has changed in one of its parts. */
   private readonly roots = new Set<string>();
+  /** The sources of the drafts' records that have changed. */
+  private readonly drafts = new Set<number>();
 
   constructor(
     private readonly work: UnitOfWork,
@@ -92,7 +101,8 @@ export class Publisher {
     }
   }
 
-  private async load(ids: readonly string[]): Promise<void> {
+  /** Loads all that `newVersion` will look at. */
+  async load(ids: readonly string[]): Promise<void> {
     const { work } = this;
     await work.loadRecords(ids);
     const holdings = gather(ids, (id) => work.holdingsOf(id));
@@ -134,10 +144,14 @@ export class Publisher {
       const root = key && work.holding(key);
       return root !== undefined && root.componentsDigest !== holding.componentsDigest;
     };
-    // A finding aid is never a mixture of two partners' versions.
+    // A finding aid is never a mixture of two partners' versions. A draft's has only its own.
+    const fitsParent = (holding: Holding): boolean => {
+      const parent = this.parentOf(holding);
+      return parent?.sourceId === holding.sourceId || parent?.draftDigest !== undefined;
+    };
     return holdings
       .filter((holding) => !holding.reserved)
-      .filter((holding) => !holding.part || this.parentOf(holding)?.sourceId === holding.sourceId)
+      .filter((holding) => !holding.part || fitsParent(holding))
       .map((holding) => ({
         holding,
         provenance: holding.provenance,
@@ -188,7 +202,9 @@ export class Publisher {
     if (!body || !winner) return hiddenVersion(work, placement, sourceId, previous);
     const interpretation = work.interpretation(winner.holding);
     const interpreted = !standIn && interpretation.reading ? interpretation : undefined;
-    return publicVersion({ body, withheld, winner }, interpreted, placement, previous);
+    const version = publicVersion({ body, withheld, winner }, interpreted, placement, previous);
+    if (!work.isDraft(sourceId)) return version;
+    return draftVersion(version, hiddenVersion(work, placement, sourceId, previous));
   }
 
   /** A stored original that Sheaf fails on waits in the quarantine, and stops no other work. */
@@ -222,11 +238,16 @@ export class Publisher {
       previous && (!differs || looksTheSame) && !completesChange(head, previous);
     if (keepsDatestamp) head.datestamp = previous.datestamp;
     else if (head.published) this.restamped.add(id);
+    if (head.draftDigest !== previous?.draftDigest) {
+      // A run counts it as it would if the source were public.
+      this.restamped.add(id);
+      this.drafts.add(this.work.holdingsOf(id)[0]?.sourceId ?? head.sourceId);
+    }
 
     const partDiffers = head.partDigest !== previous?.partDigest;
     if (partDiffers && head.rootId) this.roots.add(head.rootId);
     const handedDown = (each: RecordHead): string =>
-      JSON.stringify([each.inheritance, each.sourceId]);
+      JSON.stringify([each.inheritance, each.sourceId, each.deleted]);
     if (previous && handedDown(head) !== handedDown(previous)) this.parents.add(id);
     const completenessDiffers = !head.incomplete !== !previous?.incomplete;
     // After an upgrade the same output may have other index terms.
@@ -258,6 +279,7 @@ export class Publisher {
       const isOver = previous?.incomplete?.keepsEarlierXml && !head.incomplete?.keepsEarlierXml;
       if (isOver) await tx.removeEarlierParts(head.id);
     }
+    await raiseDraftRevisions(tx, this.drafts);
     await this.work.flush();
     await tx.putRecords([...this.changes.values()]);
     const children = this.parents.size > 0 ? await tx.childIds([...this.parents]) : [];

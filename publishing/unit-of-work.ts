@@ -25,13 +25,15 @@ export class UnitOfWork {
   private readonly policies = new Map<number, Policy>();
   private readonly policyDigests = new Map<string, string>();
   private readonly aliases = new Map<string, string[]>();
+  private readonly drafts = new Set<number>();
 
   private constructor(
     readonly tx: Transaction,
     private readonly sources: Source[],
   ) {
-    for (const { settings, formerUrls } of sources) {
-      if (formerUrls.length === 0) continue;
+    for (const { id, settings, formerUrls, isDraft } of sources) {
+      if (isDraft) this.drafts.add(id);
+      if (isDraft ?? formerUrls.length === 0) continue;
       const urls = [settings.url, ...formerUrls].filter(isDefined).map(publicUrl);
       for (const url of urls) this.aliases.set(url, [...(this.aliases.get(url) ?? []), ...urls]);
     }
@@ -50,6 +52,10 @@ export class UnitOfWork {
     const source = this.sources.find((each) => each.id === id);
     if (!source) throw new SheafError('NOT_FOUND', `the store has no source number ${id}`);
     return source;
+  }
+
+  isDraft(sourceId: number): boolean {
+    return this.drafts.has(sourceId);
   }
 
   policy(sourceId: number): Policy {
@@ -131,8 +137,14 @@ export class UnitOfWork {
     return this.listed(this.byRecord.get(recordId)).filter((each) => each.recordId === recordId);
   }
 
-  holdingsFrom(origins: readonly string[]): Holding[] {
-    return distinct(gather(origins, (origin) => this.listed(this.byOrigin.get(origin))));
+  /** Those that a holding of this source may share a record with. A draft shares none with others. */
+  holdingsFrom(origins: readonly string[], sourceId: number): Holding[] {
+    const found = distinct(gather(origins, (origin) => this.listed(this.byOrigin.get(origin))));
+    if (this.drafts.size === 0) return found;
+    return found.filter(
+      (each) =>
+        each.sourceId === sourceId || !(this.isDraft(sourceId) || this.isDraft(each.sourceId)),
+    );
   }
 
   rulingsOf(recordId: string): Ruling[] {

@@ -17,6 +17,7 @@ import type {
 import { commitCopies, type Copy } from './copies.js';
 import type { Arrival } from './identity.js';
 import { commitBatch } from './commit.js';
+import { publishSome } from './drafts/publish-draft.js';
 import { republishDue } from './due.js';
 import { liftRuling } from './lift.js';
 import { putEntries, setStatus } from './quarantine.js';
@@ -121,15 +122,23 @@ export class WriteStore {
   }
 
   /** Creates the source, or revives it, and gives it these settings. A former URL is remembered. */
-  putSource(name: string, settings: SourceSettings): Promise<Source> {
+  putSource(name: string, settings: SourceSettings, asDraft = false): Promise<Source> {
     return this.backend.transact(async (tx) => {
       const stored = (await tx.sources()).find((source) => source.name === name);
       const urls = [...(stored?.formerUrls ?? []), publicUrl(stored?.settings.url)].filter(
         isDefined,
       );
       const formerUrls = distinct(urls).filter((url) => url !== publicUrl(settings.url));
-      return tx.putSource({ ...stored, name, settings, formerUrls, removed: false });
+      const draft = asDraft && ({ isDraft: true } as const);
+      return tx.putSource({ ...stored, ...draft, name, settings, formerUrls, removed: false });
     });
+  }
+
+  /** Makes a draft public, a few records to a transaction. It goes on where it was stopped. */
+  async publishSource(sourceId: number): Promise<void> {
+    const step = async (tx: Transaction): Promise<boolean> =>
+      publishSome(tx, await sourceIn(tx, sourceId));
+    while (await this.backend.transact(step, { stamps: true, sourceId }));
   }
 
   async amendCheckpoint(

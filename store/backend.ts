@@ -25,6 +25,8 @@ export interface RecordHead extends Omit<PublicRecord, 'body' | 'source'> {
   digest: string;
   /** Of a component's fragment and place. Its finding aid's datestamp moves when this does. */
   partDigest?: string;
+  /** Present when only its source's being a draft hides it: of all that would be public. */
+  draftDigest?: string;
   /** Stands for the versions of the reader and the writers that made its output. */
   renderer: number;
   nextChange?: Seconds;
@@ -111,6 +113,8 @@ export interface StoreSettings {
   incomplete: boolean;
   /** Rises with each transaction that adds or changes quarantine entries. Absent before the first. */
   quarantineRevision?: number;
+  /** By source. Each rises when a record of that draft changes, so that its preview is made again. */
+  draftRevisions?: Record<number, number>;
 }
 
 /** The private side of a store. Nothing public may be answered from it. */

@@ -17,7 +17,10 @@ export function runImport(
     // Before the store is made, so that a mistyped path leaves nothing behind.
     const files = await listFiles(paths);
     return withRunStore(options, async (store) => {
-      const given = givenSettings(configuration, source, { url: options.baseUrl });
+      const given = givenSettings(configuration, source, {
+        url: options.baseUrl,
+        draft: options.draft || undefined,
+      });
       const writer = await writerFor(store, options, source, given, 'import');
       const signal = controls.stopSignal();
       return importFiles(writer, files, { full, acceptDeletions, signal, onProgress });

@@ -24,6 +24,7 @@ export const IMPORT_OPTIONS = [
   'baseUrl',
   'full',
   'acceptDeletions',
+  'draft',
   ...RUN_OPTIONS,
 ] as const;
 
@@ -37,6 +38,7 @@ export const HARVEST_OPTIONS = [
   'until',
   'full',
   'acceptDeletions',
+  'draft',
   'allowDuplicates',
   ...RUN_OPTIONS,
   ...PARTNER_OPTIONS,

@@ -24,6 +24,7 @@ const usage = (message: string): SheafError => new SheafError('USAGE', message);
 const FOR_ONE_SOURCE = [
   'prefix',
   'set',
+  'draft',
   'defaultRights',
   'requireRights',
   'defaultLanguage',
@@ -82,7 +83,7 @@ export function oneSource(
   // A URL begins a whole request, so there no --set means no set.
   const dropsSet = url !== undefined && remembered.set && !configuration.sources.get(name)?.set;
   const flags = { url, prefix: options.prefix, set: options.set ?? (dropsSet ? '' : undefined) };
-  const given = givenSettings(configuration, name, flags);
+  const given = givenSettings(configuration, name, { ...flags, draft: options.draft || undefined });
   const settings = mergeSettings(remembered, given);
   if (settings.paths) {
     if (url ?? options.prefix ?? options.set ?? options.from ?? options.until) {

@@ -16,7 +16,8 @@ async function readFigures(store: WriteStore): Promise<Figures[]> {
   const tallies = await store.tables.runTallies();
   const figures: Figures[] = [];
   for (const source of await store.tables.sources()) {
-    if (source.removed) continue;
+    // Anyone may read the metrics.
+    if (source.removed || source.isDraft) continue;
     const own = tallies.filter(({ sourceId }) => sourceId === source.id);
     figures.push({ ...(await healthOf(store, source)), tallies: own });
   }

@@ -1,6 +1,6 @@
 import { publicUrl } from '../../app/model.js';
 import { defineCommand, type CommandGroup } from '../command.js';
-import { print, printWarnings } from '../print.js';
+import { print, printJson, printWarnings } from '../print.js';
 import { describeSource, printSources } from '../status-text.js';
 
 const load = (): Promise<typeof import('../../app/sources.js')> => import('../../app/sources.js');
@@ -19,6 +19,22 @@ const list = defineCommand({
   async run(context) {
     const { listSources } = await load();
     printSources(await listSources(context), context.options.json, describeSource);
+    return 'complete';
+  },
+});
+
+const publish = defineCommand({
+  name: 'publish',
+  summary: 'Make a draft public, with datestamps of this moment',
+  arguments: NAME,
+  options: ['store', 'json'],
+  examples: ['sheaf source publish archive'],
+  async run({ args: [name = ''], ...context }) {
+    const { publishDraft } = await load();
+    const published = await publishDraft(name, context);
+    if (context.options.json) printJson(published);
+    else print([`Published "${name}" and the ${published.records} records that it has.`]);
+    printWarnings(published.warnings);
     return 'complete';
   },
 });
@@ -77,6 +93,6 @@ const remove = defineCommand({
 
 export const source: CommandGroup = {
   name: 'source',
-  summary: 'List, rename, move and remove sources',
-  commands: [list, rename, setUrl, remove],
+  summary: 'List, publish, rename, move and remove sources',
+  commands: [list, publish, rename, setUrl, remove],
 };

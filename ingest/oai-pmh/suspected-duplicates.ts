@@ -75,7 +75,9 @@ export async function findSuspectedDuplicates(
   baseUrl: string,
   reply: Reply,
 ): Promise<SuspectedDuplicates | null | undefined> {
-  const others = (await tables.sources()).filter((each) => each.name !== name && !each.removed);
+  const others = (await tables.sources()).filter(
+    (each) => each.name !== name && !each.removed && !each.isDraft,
+  );
   if (others.length === 0) return null;
   const sample = await sampleOf(reply, baseUrl);
   if (sample.size === 0) return undefined;

@@ -11,12 +11,14 @@ import type { Lease } from '../../store/backend.js';
 import { DryRun } from '../../publishing/dry-run.js';
 import type { Batch, BatchResult } from '../../publishing/batch.js';
 import type { WriteStore } from '../../publishing/write-store.js';
+import { asksForDraft, draftStateOf } from './draft.js';
 
 /** Where a run's entries go: into a source, or only against it. */
 export interface BatchWriter {
   name: string;
   settings: SourceSettings;
   dryRun: boolean;
+  draft: { isDraft: boolean; warning?: string };
   /** Both are absent in a dry run when they do not exist yet. */
   store?: WriteStore;
   source?: Source;
@@ -31,7 +33,7 @@ export interface BatchWriter {
 /** A setting given as the empty text is forgotten. */
 function settingsAfter(stored: SourceSettings, given: GivenSettings): SourceSettings {
   const merged = Object.entries(mergeSettings(stored, given));
-  return Object.fromEntries(merged.filter(([, value]) => value !== ''));
+  return Object.fromEntries(merged.filter(([key, value]) => value !== '' && key !== 'draft'));
 }
 
 export async function findSource(
@@ -55,12 +57,19 @@ export async function openSource(
   kind: Run['kind'],
 ): Promise<BatchWriter> {
   const known =
-    (await findSource(store, name)) ?? (await store.putSource(name, settingsAfter({}, given)));
+    (await findSource(store, name)) ??
+    (await store.putSource(name, settingsAfter({}, given), asksForDraft(given)));
   const lease = await leaseSource(store, known);
   try {
     // Read again under the lease: the run before may have ended a moment ago.
     const stored = (await findSource(store, name)) ?? known;
-    const source = await store.putSource(name, settingsAfter(stored.settings, given));
+    const draft = await draftStateOf(store.tables, stored, given, kind);
+    if (stored.publication) await store.publishSource(stored.id);
+    const source = await store.putSource(
+      name,
+      settingsAfter(stored.settings, given),
+      draft.isDraft,
+    );
     const sourceId = source.id;
     for (const dead of await store.tables.runs({ sourceId, statuses: ['running'], limit: 100 })) {
       await store.putRun({
@@ -82,6 +91,7 @@ export async function openSource(
       name,
       settings: source.settings,
       dryRun: false,
+      draft,
       store,
       source,
       run: await store.putRun({ ...begun, status: 'running' }),
@@ -114,16 +124,18 @@ export async function previewSource(
 ): Promise<BatchWriter> {
   const source = await findSource(store, name);
   const settings = settingsAfter(source?.settings ?? {}, given);
+  const draft = await draftStateOf(store?.tables, source, given);
   const unsaved = { id: UNSAVED, name, formerUrls: [], removed: false };
   const dryRun = new DryRun(
     store?.tables,
-    { ...(source ?? unsaved), settings },
+    { ...(source ?? unsaved), settings, isDraft: draft.isDraft || undefined },
     source !== undefined,
   );
   return {
     name,
     settings,
     dryRun: true,
+    draft,
     store,
     source,
     arrived: source && dryRun.arrived,

@@ -46,6 +46,7 @@ export class Ingestion {
     this.tally = new Tally(this.policy);
     this.terms = { pass: writer.run?.id ?? 0, acceptDeletions: options.acceptDeletions };
     this.pending = new PendingEntries(writer.dryRun);
+    if (writer.draft.warning) this.tally.notes.warn(writer.draft.warning);
   }
 
   /** Takes what an adapter has received. */
@@ -111,6 +112,7 @@ export class Ingestion {
       writer.dryRun,
       failure && messageOf(failure.error),
     );
+    if (writer.draft.isDraft) summary.draft = true;
     const run = this.runSoFar();
     const { status, warnings, error } = summary;
     await writer.finish(run && { ...run, status, warnings, error, updatedAt: currentTime() });

@@ -1,6 +1,11 @@
 import type { Cause } from '../../model/quarantine.js';
 import { DIED, type Run, type RunStatus } from '../../model/run.js';
-import { publicUrl, type Source, type SourceSettings } from '../../model/source.js';
+import {
+  awaitsPublication,
+  publicUrl,
+  type Source,
+  type SourceSettings,
+} from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 
@@ -26,6 +31,8 @@ export interface SourceStatus
     SourceHealth,
     Pick<SourceSettings, 'url' | 'protocol' | 'prefix' | 'set' | 'paths' | 'every' | 'fullEvery'> {
   formerUrls: string[];
+  /** It is not public yet, or not all of it. */
+  draft: boolean;
   /** Live holdings, components included. */
   records: number;
   /** How far an unfinished list has been read. The next harvest goes on from there. */
@@ -107,6 +114,7 @@ export async function gatherStatus(
     found.set(source.name, {
       ...(await healthOf(store, source, mostRuns)),
       ...addressOf(source.settings),
+      draft: awaitsPublication(source),
       formerUrls: source.formerUrls.map(publicUrl),
       records: await store.tables.countHoldings({ sourceId: source.id, live: true }),
       resumesAfter: cursor?.resumesAfter,
@@ -115,7 +123,8 @@ export async function gatherStatus(
   }
   for (const [name, settings] of declared) {
     const nothing = { runs: [], quarantined: 0, causes: {}, formerUrls: [], records: 0 };
-    if (!found.has(name)) found.set(name, { name, ...nothing, ...addressOf(settings) });
+    const draft = settings.draft ?? false;
+    if (!found.has(name)) found.set(name, { name, draft, ...nothing, ...addressOf(settings) });
   }
   return [...found.values()];
 }

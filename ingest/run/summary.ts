@@ -6,6 +6,8 @@ export interface Summary extends Counts {
   status: Exclude<RunStatus, 'running'>;
   source: string;
   dryRun: boolean;
+  /** The source is a draft, so nothing of this is public. */
+  draft?: true;
   /** The partner's advertised total. */
   expected?: number;
   /** Quarantined records, by the cause of their first fault. */

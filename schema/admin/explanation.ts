@@ -13,6 +13,7 @@ export const RecordState = membersOf([
   'takedown',
   'embargo',
   'deleted',
+  'draft',
 ]);
 registerEnumType(RecordState, {
   name: 'RecordState',

@@ -21,6 +21,9 @@ export class SourceStatus {
   @required(() => SourceHealth, 'Of its latest import or harvest.')
   health!: string;
 
+  @required(() => Boolean, 'It is not public yet. `publishSource` makes it so.')
+  draft!: boolean;
+
   @optional(() => String, "The partner's OAI-PMH endpoint, without credentials.")
   url?: string;
 

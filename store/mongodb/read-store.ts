@@ -3,7 +3,7 @@ import { compareText } from '../../model/lists.js';
 import type { Item } from '../../model/record.js';
 import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
-import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
+import { publicSourceOf, type PublicSource, type Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
@@ -217,7 +217,7 @@ export class MongoReadStore implements Read.ReadStore {
 
   async sources(): Promise<PublicSource[]> {
     const sources = await this.connection.read(sourcesInUse);
-    return sources.map(({ name, settings }) => ({ name, baseUrl: publicUrl(settings.url) }));
+    return sources.map(publicSourceOf);
   }
 
   async sourceCounts(): Promise<Map<string, number>> {

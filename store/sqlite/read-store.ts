@@ -2,7 +2,7 @@ import type { RecordFilter } from '../../model/filter.js';
 import type { SearchAbilities } from '../../search/query.js';
 import type { Body } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
-import { publicUrl, type PublicSource, type Source } from '../../model/source.js';
+import { publicSourceOf, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
@@ -190,10 +190,9 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   async sources(): Promise<PublicSource[]> {
-    return this.sourceTallies().map(([name, , data]) => ({
-      name,
-      baseUrl: publicUrl((JSON.parse(data) as Source).settings.url),
-    }));
+    return this.sourceTallies().map(([name, , data]) =>
+      publicSourceOf({ ...(JSON.parse(data) as Source), name }),
+    );
   }
 
   async sourceCounts(): Promise<Map<string, number>> {

@@ -55,7 +55,7 @@ export type HeadRow = [
 ];
 
 export function headRow(head: RecordHead): Parameter[] {
-  const { rootId, digest, partDigest, inheritance, incomplete } = head;
+  const { rootId, digest, partDigest, draftDigest, inheritance, incomplete } = head;
   return [
     head.id,
     Number(head.published),
@@ -66,7 +66,7 @@ export function headRow(head: RecordHead): Parameter[] {
     head.position,
     head.renderer,
     head.nextChange,
-    JSON.stringify({ rootId, digest, partDigest, inheritance, incomplete }),
+    JSON.stringify({ rootId, digest, partDigest, draftDigest, inheritance, incomplete }),
   ];
 }
 
@@ -77,7 +77,7 @@ export function headOf(row: HeadRow): RecordHead {
     ...(JSON.parse(classification) as Classification),
     ...(JSON.parse(data) as Pick<
       RecordHead,
-      'rootId' | 'digest' | 'partDigest' | 'inheritance' | 'incomplete'
+      'rootId' | 'digest' | 'partDigest' | 'draftDigest' | 'inheritance' | 'incomplete'
     >),
     id,
     published: published === 1,

@@ -112,7 +112,7 @@ export type RecordSort =
   'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RecordState =
-  'DELETED' | 'DISCARDED' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'TAKEDOWN';
+  'DELETED' | 'DISCARDED' | 'DRAFT' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'TAKEDOWN';
 
 export type RightsRule =
   | 'CLOSED'

@@ -16,6 +16,7 @@ const STATES: Record<RecordState, [Tone, string]> = {
   EMBARGO: ['warn', 'Under embargo'],
   TAKEDOWN: ['bad', 'Taken down'],
   DELETED: ['plain', 'Deleted'],
+  DRAFT: ['plain', 'In a draft'],
   DISCARDED: ['plain', 'Discarded'],
 };
 

@@ -1,0 +1,87 @@
+import type { Holding } from '../../model/holding.js';
+import { distinct } from '../../model/lists.js';
+import type { Source } from '../../model/source.js';
+import type { Transaction } from '../../store/backend.js';
+import { loadRelatives, mergeRecords, mintedId, relativesOf, survivorOf } from '../identity.js';
+import { Publisher, STEP } from '../republish.js';
+import { UnitOfWork } from '../unit-of-work.js';
+
+// A draft's holdings have records of their own. When it is published, each goes into the record
+// that it would have gone into if it had arrived at that moment.
+
+/** Gives the records that a holding has left and joined, if it has moved. */
+async function joinPublicRecord(work: UnitOfWork, stored: Holding): Promise<string[]> {
+  const holding = work.holding(stored) ?? stored;
+  const own = holding.recordId;
+  const others = distinct(relativesOf(work, holding).map(({ recordId }) => recordId)).filter(
+    (id) => id !== own,
+  );
+  let id = mintedId(work, holding);
+  if (others.length > 0) id = await survivorOf(work, others);
+  else if (id === own || work.holdingsOf(id).length > 0) return [];
+  const { emptied } = await mergeRecords(work, id, [own, ...others]);
+  for (const copy of work.holdingsOf(id).filter(({ isCopy }) => isCopy)) work.remove(copy);
+  return [id, ...emptied];
+}
+
+async function joinPublicRecords(work: UnitOfWork, holdings: Holding[]): Promise<string[]> {
+  work.adopt(holdings);
+  await loadRelatives(work, holdings);
+  await work.loadRecords(holdings.map((holding) => mintedId(work, holding)));
+  const moved: string[][] = [];
+  for (const holding of holdings) moved.push(await joinPublicRecord(work, holding));
+  await work.flush();
+  return moved.flat();
+}
+
+async function joinComponents(
+  work: UnitOfWork,
+  { sourceId, identifier: root }: Holding,
+): Promise<string[]> {
+  const moved: string[][] = [];
+  for (let after: string | undefined; ;) {
+    const page = await work.tx.holdings({ sourceId, root, after, limit: STEP });
+    if (page.length === 0) return moved.flat();
+    moved.push(await joinPublicRecords(work.emptied(), page));
+    after = page.at(-1)?.identifier;
+  }
+}
+
+const isFindingAid = ({ componentsDigest }: Holding): boolean => componentsDigest !== undefined;
+
+/** A finding aid is published whole in one transaction, so it is the last holding of its step. */
+async function nextHoldings(tx: Transaction, { id, publication }: Source): Promise<Holding[]> {
+  const query = { sourceId: id, root: null, after: publication?.after };
+  // A page of finding aids would be looked for among all their components.
+  const first = await tx.holdings({ ...query, limit: 1 });
+  if (first.some(isFindingAid)) return first;
+  const page = await tx.holdings({ ...query, limit: STEP });
+  const at = page.findIndex(isFindingAid);
+  return at < 0 ? page : page.slice(0, at + 1);
+}
+
+/** Publishes the next holdings of a draft, and remembers how far it has come. False at the end. */
+export async function publishSome(tx: Transaction, source: Source): Promise<boolean> {
+  const holdings = await nextHoldings(tx, source);
+  const last = holdings.at(-1);
+  const publication = last && { after: last.identifier };
+  await tx.putSource({ ...source, isDraft: undefined, wasDraft: true, publication });
+  if (!last) return false;
+
+  const work = await UnitOfWork.open(tx);
+  const moved = await joinPublicRecords(work.emptied(), holdings);
+  const movedComponents: string[][] = [];
+  for (const holding of holdings) {
+    // A deleted holding does not say whether it was a finding aid.
+    const mayHaveParts = isFindingAid(holding) || (holding.deleted && holding.reader !== undefined);
+    if (mayHaveParts) movedComponents.push(await joinComponents(work, holding));
+  }
+  // Components follow their finding aid from the top down.
+  const own = holdings.map(({ recordId }) => recordId);
+  for (const ids of [distinct([...moved, ...own]), distinct(movedComponents.flat())]) {
+    for (let at = 0; at < ids.length; at += STEP) {
+      await new Publisher(work.emptied()).republish(ids.slice(at, at + STEP));
+    }
+  }
+  return true;
+}
