@@ -342,9 +342,9 @@ describe('the store', () => {
   test('is asked once for each kind of thing, whatever the size of the page', async () => {
     const expected = [
       'children',
-      'formats',
       'items',
       'list',
+      'prefixes',
       'records',
       'search',
       'sourceCounts',
