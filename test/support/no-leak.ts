@@ -1,0 +1,43 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { serve } from '../graphql/support.js';
+import { newStore } from './own-stores.js';
+import { CC_BY, listRecords } from './repositories.js';
+
+const anyCase = fc.record({
+  rights: fc.constantFrom(CC_BY, 'http://rightsstatements.org/vocab/InC/1.0/', 'Ask the library'),
+  start: fc.constantFrom(
+    'http://files.example.org/',
+    'https://example.org:8443/a/b%20c/',
+    'https://example.org/get?id=1&amp;name=',
+  ),
+  end: fc.constantFrom('.jpg', '.PDF', '.tif', '.mp3', ' (2).pdf', '-ä.png'),
+});
+
+/**
+ * The property that a file's address is public exactly when its rights are open. `recordWith` makes
+ * a record from an address, already escaped, and the text of its rights. One import has all cases.
+ */
+export async function expectNoLeak(recordWith) {
+  const cases = fc.sample(anyCase, 24).map((each, n) => ({ ...each, name: `scan${n}x` }));
+  const store = await newStore();
+  await store.load(
+    listRecords(
+      cases.map(({ start, name, end, rights }) => recordWith(start + name + end, rights)),
+    ),
+  );
+  const records = await store.records();
+  expect(records).toHaveLength(cases.length);
+
+  const documents = await Promise.all(
+    records.flatMap(({ id }) => ['oai_dc', 'oai_datacite'].map((prefix) => store.xml(id, prefix))),
+  );
+  const output = JSON.stringify([records, documents]);
+  const shown = cases.filter(({ name }) => output.includes(name));
+  expect(shown).toEqual(cases.filter(({ rights }) => rights === CC_BY));
+
+  const withheld = cases.filter((each) => !shown.includes(each)).map(({ name }) => name);
+  const server = await serve(store.reader);
+  const query = `{ records(filter: { text: "${withheld.join(' OR ')}" }) { nodes { title } } }`;
+  expect((await server.data(query)).records.nodes).toEqual([]);
+}
