@@ -1,0 +1,118 @@
+import { description, type Description, type Text } from '../../model/description.js';
+import { distinctData, distinctValues, gather } from '../../model/lists.js';
+import { COVERAGE, placeOf } from '../dc/terms.js';
+import { isCreatorRole, relatorTerm } from '../relators.js';
+import { isWebAddress } from '../web-address.js';
+import { agentsIn, datesIn, namesIn, placesIn, termsIn, uriOf } from './entities.js';
+import type { Languages } from './entities.js';
+import { statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
+
+/** The `scheme` of the term that holds a record's `edm:type`. */
+export const EDM_TYPE = 'edm:type';
+
+type ValuesIn = (statement: Statement, languages: Languages) => Text[];
+
+const firstName: ValuesIn = (statement, languages) => namesIn(statement, languages).slice(0, 1);
+
+/** An identifier or another resource is better known by its address than by a label. */
+const addressOrName: ValuesIn = (statement, languages) => {
+  const uri = statement.text === undefined ? uriOf(statement.target) : undefined;
+  return uri === undefined ? firstName(statement, languages) : [{ value: uri }];
+};
+
+/** How the values of each Dublin Core term are read. All others are relations. */
+const VALUES: [terms: RegExp, read: ValuesIn][] = [
+  [/^(?:creator|contributor|rightsholder)$/, agentsIn],
+  [/^(?:subject|type)$/, termsIn],
+  [/^(?:spatial|coverage)$/, placesIn],
+  [/^(?:date.*|created|issued|available|modified|valid|temporal)$/, datesIn],
+  [/^(?:title|alternative|publisher|format|medium|extent|language|rights)$/, firstName],
+];
+
+/** Other properties, by the Dublin Core term that says the same or a little less. */
+const AS_TERM = new Map([
+  ['dcterms:location', 'spatial'],
+  ['edm:hastype', 'type'],
+  ['edm:pid', 'identifier'],
+  ['edm:incorporates', 'haspart'],
+  ['edm:isderivativeof', 'source'],
+  ['edm:isrelatedto', 'relation'],
+  ['edm:isrepresentationof', 'relation'],
+  ['edm:issimilarto', 'relation'],
+  ['edm:issuccessorof', 'relation'],
+  ['edm:realizes', 'relation'],
+  ['owl:sameas', 'relation'],
+]);
+
+function termOf({ property, target }: Statement): string | undefined {
+  const term = AS_TERM.get(property) ?? /^dc(?:terms)?:([a-z]+)$/.exec(property)?.[1];
+  return term === 'coverage' && target?.types.includes('edm:timespan') ? 'temporal' : term;
+}
+
+/** LIDO's terms for production and creation, which the DDB gives its events. */
+const MAKING = /lido000(?:07|12)$/;
+
+function addEvent(into: Description, event: RdfNode, languages: Languages): void {
+  const read = <Value>(valuesIn: (s: Statement, l: Languages) => Value[], ...names: string[]): Value[] =>
+    gather(statementsOf(event, ...names), (statement) => valuesIn(statement, languages));
+  const isMaking = MAKING.test(valueIn(event, 'edm:hastype') ?? '');
+  const named = new Set([...into.creators, ...into.contributors].map(({ value }) => value));
+  for (const agent of read(agentsIn, 'crm:p11_had_participant')) {
+    if (!named.has(agent.value)) into[isMaking ? 'creators' : 'contributors'].push(agent);
+  }
+  if (!isMaking) return;
+  // Both properties are often misspelt.
+  for (const place of read(placesIn, 'edm:happenedat', 'edm:happendat')) into.places.push(place);
+  if (into.dates.some(({ type }) => type !== COVERAGE)) return;
+  for (const date of read(datesIn, 'edm:occurredat', 'edm:occuredat')) {
+    into.dates.push({ ...date, type: 'Created' });
+  }
+}
+
+function addRelator(into: Description, statement: Statement, languages: Languages): void {
+  const role = relatorTerm(statement.property.slice('relator:'.length));
+  const list = role !== undefined && isCreatorRole(role) ? into.creators : into.contributors;
+  for (const agent of agentsIn(statement, languages)) {
+    const known = [...into.creators, ...into.contributors].find((each) => each.value === agent.value);
+    if (known) known.role ??= role;
+    else list.push({ ...agent, role });
+  }
+}
+
+/** Each once, and a bare address after the values that people can read. */
+function tidied<Item extends Text>(items: Item[]): Item[] {
+  const isDescribed = (item: Item): boolean => 'uri' in item && item.uri !== undefined;
+  const described = new Map(items.filter(isDescribed).map((item) => [item.value, item]));
+  const all = distinctValues(items).map((item) => described.get(item.value) ?? item);
+  return all.sort((a, b) => Number(isWebAddress(a.value)) - Number(isWebAddress(b.value)));
+}
+
+/** The descriptive properties of an object. Any that is not named here is left out. */
+export function describeObject(statements: Statement[], languages: Languages): Description {
+  const found = description({});
+  for (const statement of statements) {
+    const term = termOf(statement);
+    const place = term === undefined ? undefined : placeOf(term);
+    if (term === undefined || !place) continue;
+    const valuesIn = VALUES.find(([terms]) => terms.test(term))?.[1] ?? addressOrName;
+    for (const value of valuesIn(statement, languages)) place(found, value);
+  }
+  for (const statement of statements) {
+    const { property, target, text } = statement;
+    if (property.startsWith('relator:')) addRelator(found, statement, languages);
+    else if (property === 'edm:type' && text) found.types.push({ value: text, scheme: EDM_TYPE });
+    else if (property === 'edm:hasmet' && target) addEvent(found, target, languages);
+  }
+  return {
+    ...found,
+    creators: tidied(found.creators),
+    contributors: tidied(found.contributors),
+    subjects: tidied(found.subjects),
+    places: tidied(found.places),
+    formats: tidied(found.formats),
+    types: distinctData(found.types),
+    dates: distinctData(found.dates),
+    identifiers: distinctValues(found.identifiers),
+    languages: [...new Set(found.languages)],
+  };
+}
