@@ -55,6 +55,26 @@ export interface PartRules {
   placer(root: XmlElement): (part: XmlElement) => PartPlace | undefined;
 }
 
+/** Texts that are put aside, outside memory. The first has the place 0. */
+export interface TextSpool {
+  put(text: string): void;
+  at(place: number): string;
+}
+
+/** Takes a root's children one by one, and then gives each record as a document of its own. */
+export interface Divider {
+  add(child: XmlElement): void;
+  readonly isEmpty: boolean;
+  records(): Iterable<{ text: string; line: number }>;
+}
+
+/** For a root that holds any number of records, whose elements refer to each other: `rdf:RDF`. */
+export interface DivisionRules {
+  /** With none, the root is not of this format after all. With one, it is read as it stands. */
+  count(root: XmlElement): number;
+  divider(root: XmlElement, spool: TextSpool): Divider;
+}
+
 interface ReaderIdentity {
   /** Stored with each original, to find this reader again. Never change it. */
   name: string;
@@ -80,6 +100,12 @@ export interface XmlReader extends ReaderIdentity {
   /** Elements that are for staff only. A source's selectors never see them, nor what they hold. */
   isForStaff?(element: XmlElement): boolean;
   parts?: PartRules;
+  division?: DivisionRules;
+  /**
+   * Partners also use its root as a mere wrapper. Records of other formats inside it are then read
+   * in its place, or beside it if `division` counts records of its own.
+   */
+  mayWrap?: true;
   /**
    * Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result.
    * It throws `UnreadableRecord` if the content turns out to be in another format.

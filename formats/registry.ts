@@ -5,6 +5,7 @@ import { ddi } from './ddi/index.js';
 import { docStore } from './docstore/index.js';
 import { dspace } from './dspace/index.js';
 import { ead } from './ead/index.js';
+import { edm } from './edm/index.js';
 import type { Format, XmlReader, FormatWriter, Offer, Reader, ReadOptions } from './format.js';
 import { lido } from './lido/index.js';
 import { marc } from './marc/index.js';
@@ -22,7 +23,7 @@ const FORMATS: Format[] = [
   qualifiedDublinCore,
   dspace,
   openaire,
-  docStore,
+  edm, docStore,
 ];
 
 /** The reader, handing each record that is in one of its dialects to that dialect. */

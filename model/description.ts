@@ -1,3 +1,4 @@
+import type { Position } from './position.js';
 import type { Claim } from './rights/claims.js';
 import type { Reckoning, Years } from './years.js';
 
@@ -36,6 +37,9 @@ export interface Agent extends Text {
   /** A funder's awards, each as OpenAIRE's `info:eu-repo/grantAgreement/…`. */
   grants?: string[];
   uri?: string;
+  /** The dates of birth and death, as written; for an organisation, of its start and end. */
+  born?: string;
+  died?: string;
 }
 
 export interface Term extends Text {
@@ -43,6 +47,15 @@ export interface Term extends Text {
   uri?: string;
   scheme?: string;
   schemeUri?: string;
+  /** The URIs of the same concept in other vocabularies, and of broader concepts. */
+  matches?: string[];
+  broader?: string[];
+}
+
+export interface Place extends Text {
+  /** Its URI in a gazetteer. */
+  uri?: string;
+  position?: Position;
 }
 
 /**
@@ -114,7 +127,7 @@ export interface Description {
   /** For objects and archival units, the holding institution. */
   publishers: Text[];
   dates: DateText[];
-  places: Text[];
+  places: Place[];
   types: Term[];
   /** Physical or digital form: extent, materials, media type. */
   formats: Form[];

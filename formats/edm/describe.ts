@@ -1,5 +1,5 @@
-import { description, type Description, type Text } from '../../model/description.js';
-import { distinctData, distinctValues, gather } from '../../model/lists.js';
+import { description, type Agent, type DateText, type Description, type Text } from '../../model/description.js';
+import { distinctValues, gather } from '../../model/lists.js';
 import { COVERAGE, placeOf } from '../dc/terms.js';
 import { isCreatorRole, relatorTerm } from '../relators.js';
 import { isWebAddress } from '../web-address.js';
@@ -31,7 +31,6 @@ const VALUES: [terms: RegExp, read: ValuesIn][] = [
 
 /** Other properties, by the Dublin Core term that says the same or a little less. */
 const AS_TERM = new Map([
-  ['dcterms:location', 'spatial'],
   ['edm:hastype', 'type'],
   ['edm:pid', 'identifier'],
   ['edm:incorporates', 'haspart'],
@@ -44,7 +43,8 @@ const AS_TERM = new Map([
   ['owl:sameas', 'relation'],
 ]);
 
-function termOf({ property, target }: Statement): string | undefined {
+function termOf({ property, target, text = '' }: Statement): string | undefined {
+  if (property === 'dcterms:hasformat' && /^[a-z]+\/[\w.+-]+$/.test(text)) return 'format';
   const term = AS_TERM.get(property) ?? /^dc(?:terms)?:([a-z]+)$/.exec(property)?.[1];
   return term === 'coverage' && target?.types.includes('edm:timespan') ? 'temporal' : term;
 }
@@ -52,11 +52,13 @@ function termOf({ property, target }: Statement): string | undefined {
 /** LIDO's terms for production and creation, which the DDB gives its events. */
 const MAKING = /lido000(?:07|12)$/;
 
-function addEvent(into: Description, event: RdfNode, languages: Languages): void {
+/** The record's creators and contributors so far, by name. */
+type Named = Map<string, Agent>;
+
+function addEvent(into: Description, named: Named, event: RdfNode, languages: Languages): void {
   const read = <Value>(valuesIn: (s: Statement, l: Languages) => Value[], ...names: string[]): Value[] =>
     gather(statementsOf(event, ...names), (statement) => valuesIn(statement, languages));
   const isMaking = MAKING.test(valueIn(event, 'edm:hastype') ?? '');
-  const named = new Set([...into.creators, ...into.contributors].map(({ value }) => value));
   for (const agent of read(agentsIn, 'crm:p11_had_participant')) {
     if (!named.has(agent.value)) into[isMaking ? 'creators' : 'contributors'].push(agent);
   }
@@ -69,11 +71,11 @@ function addEvent(into: Description, event: RdfNode, languages: Languages): void
   }
 }
 
-function addRelator(into: Description, statement: Statement, languages: Languages): void {
+function addRelator(into: Description, named: Named, statement: Statement, languages: Languages): void {
   const role = relatorTerm(statement.property.slice('relator:'.length));
   const list = role !== undefined && isCreatorRole(role) ? into.creators : into.contributors;
   for (const agent of agentsIn(statement, languages)) {
-    const known = [...into.creators, ...into.contributors].find((each) => each.value === agent.value);
+    const known = named.get(agent.value);
     if (known) known.role ??= role;
     else list.push({ ...agent, role });
   }
@@ -81,10 +83,21 @@ function addRelator(into: Description, statement: Statement, languages: Language
 
 /** Each once, and a bare address after the values that people can read. */
 function tidied<Item extends Text>(items: Item[]): Item[] {
-  const isDescribed = (item: Item): boolean => 'uri' in item && item.uri !== undefined;
+  const isDescribed = (item: Item): boolean => 'scheme' in item || ('uri' in item && item.uri !== undefined);
   const described = new Map(items.filter(isDescribed).map((item) => [item.value, item]));
   const all = distinctValues(items).map((item) => described.get(item.value) ?? item);
   return all.sort((a, b) => Number(isWebAddress(a.value)) - Number(isWebAddress(b.value)));
+}
+
+/** Records repeat a date as `dc:date` or as a time span. The one that says more stays. */
+function distinctDates(dates: DateText[]): DateText[] {
+  const byText = new Map<string, DateText>();
+  for (const date of dates) {
+    const key = `${String(date.type === COVERAGE)} ${date.value}`;
+    const known = byText.get(key);
+    byText.set(key, { ...date, ...known });
+  }
+  return [...byText.values()];
 }
 
 /** The descriptive properties of an object. Any that is not named here is left out. */
@@ -97,11 +110,12 @@ export function describeObject(statements: Statement[], languages: Languages): D
     const valuesIn = VALUES.find(([terms]) => terms.test(term))?.[1] ?? addressOrName;
     for (const value of valuesIn(statement, languages)) place(found, value);
   }
+  const named = new Map([...found.contributors, ...found.creators].map((each) => [each.value, each]));
   for (const statement of statements) {
     const { property, target, text } = statement;
-    if (property.startsWith('relator:')) addRelator(found, statement, languages);
+    if (property.startsWith('relator:')) addRelator(found, named, statement, languages);
     else if (property === 'edm:type' && text) found.types.push({ value: text, scheme: EDM_TYPE });
-    else if (property === 'edm:hasmet' && target) addEvent(found, target, languages);
+    else if (property === 'edm:hasmet' && target) addEvent(found, named, target, languages);
   }
   return {
     ...found,
@@ -110,8 +124,8 @@ export function describeObject(statements: Statement[], languages: Languages): D
     subjects: tidied(found.subjects),
     places: tidied(found.places),
     formats: tidied(found.formats),
-    types: distinctData(found.types),
-    dates: distinctData(found.dates),
+    types: tidied(found.types),
+    dates: distinctDates(found.dates),
     identifiers: distinctValues(found.identifiers),
     languages: [...new Set(found.languages)],
   };

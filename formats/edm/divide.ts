@@ -3,8 +3,9 @@ import { distinct, gather, isDefined } from '../../model/lists.js';
 import { attribute, language, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import type { Divider, TextSpool } from '../format.js';
-import { isAggregation, isProvidedCho, isProvidersProxy, targetsOf } from './provided-object.js';
-import { baseOf, Graph, idOf, isBlank, nodesIn, type RdfNode } from './rdf.js';
+import { startsAsWebAddress } from '../web-address.js';
+import { isProvidedCho } from './provided-object.js';
+import { baseOf, Graph, idOf, isBlank, nodesIn, type Statement } from './rdf.js';
 
 // One rdf:RDF may describe many objects, which share agents and concepts. Each object becomes a
 // document of its own, with the nodes that it refers to. Only an index of them stays in memory.
@@ -12,6 +13,7 @@ import { baseOf, Graph, idOf, isBlank, nodesIn, type RdfNode } from './rdf.js';
 /** One description of one node. Each list has the keys of the nodes that it refers to. */
 interface Piece {
   xml: string;
+  line: number;
   refers: string[];
   /** Aggregations, whose own references are followed as the object's are. */
   aggregations: string[];
@@ -23,25 +25,33 @@ const NEEDED = /rights$|^crm:|^edm:(?:happen|occur)/;
 
 /** An export may describe one agent anew for each object, and each record would get them all. */
 const MOST_DESCRIPTIONS = 20;
+const ENTITY = /^(?:edm:(?:agent|place|timespan)|skos:concept|foaf:organization)$/;
 
 /** Short, and no slice of the input. Partners mix `http` and `https`, and escape spaces or not. */
 const keyOf = (id: string): string => fingerprint(id.replace(/^https?:|\s|%20/gi, ''));
 
-const keysOf = (nodes: RdfNode[]): string[] =>
-  distinct(nodes.map(({ id }) => id).filter(isDefined)).map(keyOf);
-
-function listIn(lists: Map<string, number[]>, key: string): number[] {
+function listIn<Item>(lists: Map<string, Item[]>, key: string): Item[] {
   const list = lists.get(key) ?? [];
   lists.set(key, list);
   return list;
 }
 
+/** The keys of what the matching properties refer to. Some partners write an address as text. */
+function referredBy(statements: Statement[], properties: RegExp): string[] {
+  const matching = statements.filter(({ property }) => properties.test(property));
+  const ids = matching.map(({ target, text = '' }) => target?.id ?? (startsAsWebAddress(text) ? text : undefined));
+  return distinct(ids.filter(isDefined)).map(keyOf);
+}
+
 export class ObjectDivider implements Divider {
-  /** Places in the spool: of each node's descriptions, and of each object's aggregations and proxies. */
+  /** By key: the places in the spool of a node's descriptions. */
   private readonly descriptions = new Map<string, number[]>();
-  private readonly attached = new Map<string, number[]>();
+  /** By an object's key: the keys of its aggregations and proxies. */
+  private readonly attached = new Map<string, string[]>();
   private readonly aggregated = new Set<string>();
   private readonly provided = new Set<string>();
+  /** The nodes of which more is said than their type. */
+  private readonly described = new Set<string>();
   /** The aggregations and proxies, which no other object's record may take. */
   private readonly owned = new Set<string>();
   private readonly seen = new Set<string>();
@@ -99,47 +109,50 @@ export class ObjectDivider implements Divider {
     this.seen.add(digest);
 
     const statements = gather(graph.nodes, (each) => each.statements);
-    const targets = (pattern: RegExp): string[] =>
-      keysOf(
-        statements
-          .filter(({ property }) => pattern.test(property))
-          .map(({ target, text = '' }) => target ?? { id: /^https?:/.test(text) ? text : undefined, types: [], statements: [] }),
-      );
-    const places = listIn(this.descriptions, key);
-    const owner = this.ownerOf(graph, node, key);
-    const hasRights = statements.some(({ property }) => property.endsWith('rights'));
-    const isEntity = owner === undefined && !isProvidedCho(node) && !hasRights;
-    if (isEntity && places.length >= MOST_DESCRIPTIONS && !this.provided.has(key)) return;
+    if (isProvidedCho(node)) this.provided.add(key);
+    if (node.statements.length > 0) this.described.add(key);
+    if (!node.types.includes('edm:europeanaaggregation')) this.attach(key, node.statements);
 
+    const places = listIn(this.descriptions, key);
+    const isEntity = node.types.some((type) => ENTITY.test(type));
+    if (isEntity && places.length >= MOST_DESCRIPTIONS) return;
     const piece: Piece = {
       xml,
-      refers: targets(/./),
-      aggregations: targets(/^ore:isaggregatedby$/),
-      needs: targets(NEEDED),
+      line: element.line,
+      refers: referredBy(statements, /./),
+      aggregations: referredBy(statements, /^ore:isaggregatedby$/),
+      needs: referredBy(statements, NEEDED),
     };
     this.spool.put(JSON.stringify(piece));
-    places.push(this.count);
-    if (isProvidedCho(node) && node.statements.length > 0) this.provided.add(key);
-    if (owner !== undefined) listIn(this.attached, owner).push(this.count);
-    if (owner !== undefined && owner !== key) this.owned.add(key);
-    this.count++;
+    places.push(this.count++);
   }
 
-  /** The key of the object that an aggregation or a proxy is for. */
-  private ownerOf(graph: Graph, node: RdfNode, key: string): string | undefined {
-    if (isProvidersProxy(node)) return keysOf(targetsOf(graph, node, 'ore:proxyfor'))[0];
-    const objects = isAggregation(node) ? targetsOf(graph, node, 'edm:aggregatedcho') : [];
-    if (objects.length === 0) return undefined;
-    // An object with no name stays inside its aggregation.
-    const owner = keysOf(objects)[0] ?? key;
-    this.aggregated.add(owner);
-    return owner;
+  /** Notes the object that an aggregation or a proxy is for. */
+  private attach(key: string, statements: Statement[]): void {
+    for (const { property, target, text } of statements) {
+      if (property !== 'edm:aggregatedcho' && property !== 'ore:proxyfor') continue;
+      const id = target?.id ?? text;
+      // An object with no name stays inside its aggregation.
+      const object = id === undefined ? key : keyOf(id);
+      listIn(this.attached, object).push(key);
+      this.owned.add(key);
+      if (property === 'edm:aggregatedcho') this.aggregated.add(object);
+    }
   }
 
-  *records(): Generator<string> {
-    const objects = distinct([...this.aggregated, ...this.provided]);
-    const described = objects.filter((key) => this.descriptions.has(key));
-    if (objects.length > 0 && described.length <= 1 && this.aggregated.size <= 1) {
+  private objects(): string[] {
+    const isDescribed = (key: string): boolean => this.described.has(key) || this.attached.has(key);
+    return distinct([...this.aggregated, ...[...this.provided].filter(isDescribed)]);
+  }
+
+  get isEmpty(): boolean {
+    return this.objects().length === 0;
+  }
+
+  *records(): Generator<{ text: string; line: number }> {
+    const objects = this.objects();
+    const known = objects.filter((key) => this.descriptions.has(key));
+    if (known.length <= 1 && this.aggregated.size <= 1) {
       yield this.document(Array.from({ length: this.count }, (_, place) => this.piece(place)));
     } else for (const key of objects) yield this.document(this.piecesOf(key));
   }
@@ -155,18 +168,19 @@ export class ObjectDivider implements Divider {
     const placesOf = (key: string): number[] => this.descriptions.get(key) ?? [];
     const isShared = (key: string): boolean =>
       !this.aggregated.has(key) && !this.provided.has(key) && !this.owned.has(key);
-    const follow = (pieces: Piece[], list: Exclude<keyof Piece, 'xml'>): Piece[] =>
+    const follow = (pieces: Piece[], list: 'refers' | 'aggregations' | 'needs'): Piece[] =>
       take(gather(distinct(gather(pieces, (piece) => piece[list])).filter(isShared), placesOf));
 
-    const own = take([...placesOf(object), ...(this.attached.get(object) ?? [])]);
+    const own = take(gather(distinct([object, ...(this.attached.get(object) ?? [])]), placesOf));
     const core = [...own, ...follow(own, 'aggregations')];
     const referred = follow(core, 'refers');
     return [...core, ...referred, ...follow(referred, 'needs')];
   }
 
-  private document(pieces: Piece[]): string {
+  private document(pieces: Piece[]): { text: string; line: number } {
     const { root } = this;
     const startTag = serialize({ ...root, children: [] }).replace(/\/>$/, '>');
-    return [startTag, ...pieces.map(({ xml }) => xml), `</${root.name}>`].join('\n');
+    const text = [startTag, ...pieces.map(({ xml }) => xml), `</${root.name}>`].join('\n');
+    return { text, line: pieces[0]?.line ?? root.line };
   }
 }

@@ -12,6 +12,7 @@ export const edmReader: XmlReader = {
   kind: 'resource',
   roots: ['RDF'],
   matches: ({ namespace }) => prefixOf(namespace) === 'rdf',
+  mayWrap: true,
   division: {
     count: (root) => countObjects(new Graph(children(root))),
     divider: (root, spool) => new ObjectDivider(root, spool),

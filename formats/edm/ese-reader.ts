@@ -36,6 +36,8 @@ export const eseReader: XmlReader = {
   roots: ['record'],
   matches: ({ namespace }) => prefixOf(namespace) === 'edm',
   identifiesParent: isEseElement,
+  mayWrap: true,
+  isForStaff: ({ local }) => local === 'unstored',
   read(root, options) {
     const graph = new Graph([root]);
     const [record] = graph.nodes;

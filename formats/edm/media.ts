@@ -52,7 +52,7 @@ function pixels(resource: RdfNode, property: string): number | undefined {
 export function webResource(url: string, resources: WebResources, kind?: MediumKind): Medium {
   const resource = resources.at(url);
   const medium = mediumAt(url, { mediaType: mediaTypeOf(resource) });
-  const isUnknown = medium.mediaType === undefined && !isViewerAddress(url);
+  const isUnknown = medium.kind === 'other' && !medium.mediaType && !isViewerAddress(url);
   const credit = statementsOf(resource, 'dc:rights').find(({ text }) => text && !isWebAddress(text));
   return {
     ...medium,
@@ -109,9 +109,9 @@ export function mediaOf(aggregation: RdfNode, resources: WebResources, type = ''
   const views = inSequence(distinct([...named('edm:isshownby'), ...named('edm:hasview')]), resources);
   const media = views.map((url, group) => ({ ...webResource(url, resources, kind), group }));
 
-  const known = new Set(views);
+  const known = new Set(views.map(keyOf));
   const [main] = named('edm:isshownby').map((url) => media.find((each) => each.url === url));
-  for (const url of distinct(named('edm:object')).filter((each) => !known.has(each))) {
+  for (const url of distinct(named('edm:object')).filter((each) => !known.has(keyOf(each)))) {
     const group = main?.kind === 'image' ? main.group : media.length;
     media.push({ ...webResource(url, resources, 'image'), group, isPreview: true });
   }

@@ -16,7 +16,7 @@ const PREFIXES: [pattern: RegExp, prefix: string][] = [
   [/\/2002\/07\/owl/, 'owl'],
   [/xmlns\.com\/foaf/, 'foaf'],
   [/wgs84_pos/, 'geo'],
-  [/rdvocab\.info\/ElementsGr2/, 'rda'],
+  [/rdvocab\.info\/ElementsGr2/i, 'rda'],
   [/\/ebucore/, 'ebucore'],
   [/creativecommons\.org\/ns/, 'cc'],
   [/\/ns\/odrl/, 'odrl'],

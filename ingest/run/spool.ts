@@ -57,21 +57,25 @@ export class Spool<Value> {
     this.written = this.size;
   }
 
+  /** The value at a place that has been filled. */
+  at(place: number): Value {
+    const [start = 0, length = 0] = [this.starts[place], this.lengths[place]];
+    const { file } = this;
+    let bytes: Buffer;
+    if (file === undefined) {
+      if (this.buffered.length > 1) this.buffered = [Buffer.concat(this.buffered)];
+      bytes = (this.buffered[0] ?? Buffer.alloc(0)).subarray(start, start + length);
+    } else {
+      if (this.written < this.size) this.spill();
+      const read = (bytes = Buffer.allocUnsafe(length));
+      inTemporaryFolder(() => readSync(file, read, 0, length, start));
+    }
+    return JSON.parse(bytes.toString()) as Value;
+  }
+
   /** In the order of their places. A place that was never filled is passed over. */
   *[Symbol.iterator](): Generator<Value> {
-    const { file } = this;
-    if (file !== undefined) this.spill();
-    const inMemory = Buffer.concat(this.buffered);
-    for (const [place, length] of this.lengths.entries()) {
-      if (length === 0) continue;
-      const start = this.starts[place] ?? 0;
-      let bytes = inMemory.subarray(start, start + length);
-      if (file !== undefined) {
-        bytes = Buffer.allocUnsafe(length);
-        inTemporaryFolder(() => readSync(file, bytes, 0, length, start));
-      }
-      yield JSON.parse(bytes.toString()) as Value;
-    }
+    for (const [place, length] of this.lengths.entries()) if (length > 0) yield this.at(place);
   }
 
   close(): void {

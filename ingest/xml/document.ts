@@ -7,7 +7,7 @@ import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Notes } from '../run/notes.js';
 import type { Delivery, Received, RecordHeader } from '../run/received.js';
-import { isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
+import { eachRecordOf, holdsRecords, isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
 import { broken, surplus, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin extends EncodingHints {
@@ -121,8 +121,9 @@ export class Document {
   private *receive(event: RecordEvent): Generator<Received> {
     const { element } = event;
     this.root ??= element;
-    const payloads = this.layout.payloadsOf(element);
-    const isBare = payloads[0]?.root === element;
+    const found = this.layout.payloadsOf(element);
+    const isBare = found[0]?.root === element;
+    const payloads = found.filter(holdsRecords);
     const header = !isBare && isOaiRecord(element) ? headerOf(element) : undefined;
     if (!header && payloads.length === 0) {
       this.meet(element);
@@ -136,10 +137,12 @@ export class Document {
       yield withoutPayload(event, delivery);
       return;
     }
-    for (const [index, payload] of payloads.entries()) {
-      if (!header || index === 0) {
+    let index = 0;
+    for (const payload of eachRecordOf(payloads)) {
+      if (!header || index++ === 0) {
         this.records++;
-        yield withPayload(event, payload, delivery);
+        const line = payload.divided?.line;
+        yield withPayload(event, payload, line ? this.delivery(line, header) : delivery);
       } else if (payload.reader === payloads[0]?.reader) {
         yield surplus(event, payload, this.delivery(payload.root.line, header));
       } else {

@@ -2,6 +2,7 @@ import type { XmlReader } from '../../formats/format.js';
 import { XML_READERS } from '../../formats/registry.js';
 import type { Layout, Treatment } from '../../xml/events.js';
 import { first, type XmlElement } from '../../xml/tree.js';
+import { Division } from './division.js';
 import { OAI_NAMESPACE } from './envelope.js';
 import { PartCollector } from './parts.js';
 
@@ -10,6 +11,24 @@ export interface Payload {
   reader: XmlReader;
   root: XmlElement;
   parts?: PartCollector;
+  division?: Division;
+  /** Records of other formats were found inside its root. */
+  wraps?: true;
+  /** Set for each of the several records that a division gives. */
+  divided?: { text: string; line: number };
+}
+
+/** Whether a root that has ended is a record, or holds some, of its own reader's format. */
+export function holdsRecords({ division, wraps }: Payload): boolean {
+  return division ? !division.isEmpty : !wraps;
+}
+
+export function* eachRecordOf(payloads: Payload[]): Generator<Payload> {
+  for (const payload of payloads) {
+    const records = payload.division?.records();
+    if (!records) yield payload;
+    else for (const divided of records) yield { ...payload, divided };
+  }
 }
 
 const LISTS = new Set(['ListRecords', 'GetRecord', 'ListIdentifiers', 'ListSets']);
@@ -75,12 +94,14 @@ export class RecordLayout implements Layout {
   private found: { unit: XmlElement; payload: Payload }[] = [];
   private unit: XmlElement | undefined;
   private payload: Payload | undefined;
+  /** The last payload whose reader has `mayWrap`. */
+  private wrapper: Payload | undefined;
   private inResponse = false;
 
   isRecord(element: XmlElement): boolean {
     this.inResponse ||= element.local === 'OAI-PMH';
     this.unit = element;
-    this.payload = undefined;
+    this.payload = this.wrapper = undefined;
     if (isEnvelopePart(element)) return !LISTS.has(element.local);
     return isInList(element) || isOaiRecord(element) || this.begin(element, element);
   }
@@ -91,7 +112,9 @@ export class RecordLayout implements Layout {
       reader,
       root,
       parts: reader.parts && new PartCollector(reader.name, reader.parts, root),
+      division: reader.division && new Division(reader.division, root),
     };
+    if (reader.mayWrap) this.wrapper = this.payload;
     this.found.push({ unit, payload: this.payload });
     return true;
   }
@@ -102,13 +125,14 @@ export class RecordLayout implements Layout {
   }
 
   treat(element: XmlElement): Treatment {
-    const { payload, unit } = this;
-    if (payload?.root.end === Infinity) {
+    const { payload, unit, wrapper } = this;
+    if (payload?.root.end === Infinity && payload !== wrapper) {
       if (payload.reader.skips?.(element)) return 'skip';
       if (!payload.reader.parts?.isPart(element)) return 'keep';
       payload.parts?.start();
       return 'detach';
     }
+    if (unit && wrapper?.root.end === Infinity) return this.treatWrapped(unit, wrapper, element);
     if (!unit || !isOaiRecord(unit)) return 'keep';
     const { parent = unit } = element;
     const reader = readerOfParent(element, parent);
@@ -118,12 +142,21 @@ export class RecordLayout implements Layout {
     return 'keep';
   }
 
+  private treatWrapped(unit: XmlElement, wrapper: Payload, element: XmlElement): Treatment {
+    const reader = readerFor(element);
+    if (reader && !reader.mayWrap && this.begin(unit, element, reader)) wrapper.wraps = true;
+    // Under a header it stays whole, since the quarantine would have to keep all of it.
+    return wrapper.root === unit && wrapper.division?.detaches(element) ? 'detach' : 'keep';
+  }
+
   detached(element: XmlElement): void {
-    this.payload?.parts?.end(element);
+    const division = this.wrapper?.division;
+    if (division?.detaches(element)) division.add(element);
+    else this.payload?.parts?.end(element);
   }
 
   boundary(broken: XmlElement | undefined): string {
-    if (broken && this.payload?.root === broken) return startTag(broken.local);
+    if (broken && (this.wrapper ?? this.payload)?.root === broken) return startTag(broken.local);
     // Exports wrap each record in a `record` of their own, which has no header to be told by.
     if (broken && !this.inResponse && isWrapper(broken)) return startTag('record');
     if (broken && !isEnvelopePart(broken)) return IN_A_LIST;
@@ -139,7 +172,7 @@ export class RecordLayout implements Layout {
     const kept: typeof this.found = [];
     for (const each of this.found) {
       if (unit && each.unit !== unit) kept.push(each);
-      else each.payload.parts?.spool.close();
+      else (each.payload.parts ?? each.payload.division)?.spool.close();
     }
     this.found = kept;
   }

@@ -17,11 +17,13 @@ import type { PartCollector } from './parts.js';
 /** A record in a format that we read. */
 export function withPayload(
   event: RecordEvent,
-  { reader, root, parts }: Payload,
+  { reader, root, parts, divided }: Payload,
   delivery: Delivery,
 ): Received {
   const header = delivery.header && { identifier: delivery.header.identifier };
-  const original = originalFor(reader.name, event.textOf(root), { header, tree: root });
+  const original = divided
+    ? originalFor(reader.name, divided.text, { header })
+    : originalFor(reader.name, event.textOf(root), { header, tree: root });
   // Read as it will be when it is read again from the store: alone.
   root.parent = undefined;
   const evidence = (faults: Fault[]): Evidence => {
@@ -62,11 +64,11 @@ export function withoutPayload(event: RecordEvent, delivery: Delivery): Received
  * A further record under the header of the first. Published under its own identifier, it would
  * outlive that header's deletion. So it waits, under an empty header that a curator can fill.
  */
-export function surplus(event: RecordEvent, { root, parts }: Payload, shared: Delivery): Received {
+export function surplus(event: RecordEvent, { root, parts, divided }: Payload, shared: Delivery): Received {
   const message = 'the record has no header of its own: it follows another in the same metadata';
   // The provenance that came with the header would join it to the first record.
   const delivery = { ...shared, header: shared.header && { ...shared.header, upstream: [] } };
-  const evidence = withComponents(underHeader('', event.textOf(root)), parts);
+  const evidence = withComponents(underHeader('', divided?.text ?? event.textOf(root)), parts);
   return {
     type: 'unreadable',
     delivery,
