@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { newStore, writePieces } from './fixtures.js';
 import { shown, type Benchmark, type Figure, type Settings } from './frame.js';
 import { findingAid } from './generate/ead.js';
+import { edmFile } from './generate/edm.js';
 import { iso2709File } from './generate/iso2709.js';
 import { lidoFile } from './generate/lido.js';
 import { importInto, megabytes } from './import.js';
@@ -49,6 +50,14 @@ export const largeIso2709: Benchmark = (settings) =>
     'ISO 2709',
     iso2709File,
     settings.size('marc', { quick: 10_000, full: 300_000 }),
+  );
+
+export const largeEdm: Benchmark = (settings) =>
+  growth(
+    settings,
+    'EDM in one rdf:RDF',
+    edmFile,
+    settings.size('objects', { quick: 10_000, full: 100_000 }),
   );
 
 export const largeFindingAid: Benchmark = (settings) => {

@@ -23,7 +23,8 @@ const FORMATS: Format[] = [
   qualifiedDublinCore,
   dspace,
   openaire,
-  edm, docStore,
+  edm,
+  docStore,
 ];
 
 /** The reader, handing each record that is in one of its dialects to that dialect. */

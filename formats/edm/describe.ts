@@ -1,5 +1,12 @@
-import { description, type Agent, type DateText, type Description, type Text } from '../../model/description.js';
+import {
+  description,
+  type Agent,
+  type DateText,
+  type Description,
+  type Text,
+} from '../../model/description.js';
 import { distinctValues, gather } from '../../model/lists.js';
+import { isProvenanceNote } from '../dc/staff-text.js';
 import { COVERAGE, placeOf } from '../dc/terms.js';
 import { isCreatorRole, relatorTerm } from '../relators.js';
 import { isWebAddress } from '../web-address.js';
@@ -56,7 +63,10 @@ const MAKING = /lido000(?:07|12)$/;
 type Named = Map<string, Agent>;
 
 function addEvent(into: Description, named: Named, event: RdfNode, languages: Languages): void {
-  const read = <Value>(valuesIn: (s: Statement, l: Languages) => Value[], ...names: string[]): Value[] =>
+  const read = <Value>(
+    valuesIn: (s: Statement, l: Languages) => Value[],
+    ...names: string[]
+  ): Value[] =>
     gather(statementsOf(event, ...names), (statement) => valuesIn(statement, languages));
   const isMaking = MAKING.test(valueIn(event, 'edm:hastype') ?? '');
   for (const agent of read(agentsIn, 'crm:p11_had_participant')) {
@@ -71,7 +81,12 @@ function addEvent(into: Description, named: Named, event: RdfNode, languages: La
   }
 }
 
-function addRelator(into: Description, named: Named, statement: Statement, languages: Languages): void {
+function addRelator(
+  into: Description,
+  named: Named,
+  statement: Statement,
+  languages: Languages,
+): void {
   const role = relatorTerm(statement.property.slice('relator:'.length));
   const list = role !== undefined && isCreatorRole(role) ? into.creators : into.contributors;
   for (const agent of agentsIn(statement, languages)) {
@@ -83,7 +98,7 @@ function addRelator(into: Description, named: Named, statement: Statement, langu
 
 /** Each once, and a bare address after the values that people can read. */
 function tidied<Item extends Text>(items: Item[]): Item[] {
-  const isDescribed = (item: Item): boolean => 'scheme' in item || ('uri' in item && item.uri !== undefined);
+  const isDescribed = (item: Item): boolean => 'uri' in item && item.uri !== undefined;
   const described = new Map(items.filter(isDescribed).map((item) => [item.value, item]));
   const all = distinctValues(items).map((item) => described.get(item.value) ?? item);
   return all.sort((a, b) => Number(isWebAddress(a.value)) - Number(isWebAddress(b.value)));
@@ -106,11 +121,13 @@ export function describeObject(statements: Statement[], languages: Languages): D
   for (const statement of statements) {
     const term = termOf(statement);
     const place = term === undefined ? undefined : placeOf(term);
-    if (term === undefined || !place) continue;
+    if (term === undefined || !place || isProvenanceNote(term, statement.text ?? '')) continue;
     const valuesIn = VALUES.find(([terms]) => terms.test(term))?.[1] ?? addressOrName;
     for (const value of valuesIn(statement, languages)) place(found, value);
   }
-  const named = new Map([...found.contributors, ...found.creators].map((each) => [each.value, each]));
+  const named = new Map(
+    [...found.contributors, ...found.creators].map((each) => [each.value, each]),
+  );
   for (const statement of statements) {
     const { property, target, text } = statement;
     if (property.startsWith('relator:')) addRelator(found, named, statement, languages);

@@ -5,7 +5,7 @@ import { serialize } from '../../xml/write.js';
 import type { Divider, TextSpool } from '../format.js';
 import { startsAsWebAddress } from '../web-address.js';
 import { isProvidedCho } from './provided-object.js';
-import { baseOf, Graph, idOf, isBlank, nodesIn, type Statement } from './rdf.js';
+import { baseOf, Graph, idOf, isBlank, isContainer, nodesIn, type Statement } from './rdf.js';
 
 // One rdf:RDF may describe many objects, which share agents and concepts. Each object becomes a
 // document of its own, with the nodes that it refers to. Only an index of them stays in memory.
@@ -39,7 +39,9 @@ function listIn<Item>(lists: Map<string, Item[]>, key: string): Item[] {
 /** The keys of what the matching properties refer to. Some partners write an address as text. */
 function referredBy(statements: Statement[], properties: RegExp): string[] {
   const matching = statements.filter(({ property }) => properties.test(property));
-  const ids = matching.map(({ target, text = '' }) => target?.id ?? (startsAsWebAddress(text) ? text : undefined));
+  const ids = matching.map(
+    ({ target, text = '' }) => target?.id ?? (startsAsWebAddress(text) ? text : undefined),
+  );
   return distinct(ids.filter(isDefined)).map(keyOf);
 }
 
@@ -75,17 +77,19 @@ export class ObjectDivider implements Divider {
       if (typeof child === 'string') return [child];
       const nested = nodesIn(child);
       const ids = nested.map(idOf).filter(isDefined);
-      const isNamed = nested.length > 0 && ids.length === nested.length;
-      if (!isNamed || nested.some(({ local }) => /^(?:Bag|Seq|Alt)$/.test(local))) {
-        return [this.withReferences(child, taken)];
+      if (attribute(child, 'parseType') === 'Resource') return [this.withReferences(child, taken)];
+      if (nested.length === 0) return [child];
+      if (ids.length < nested.length || nested.some(isContainer)) {
+        return [{ ...child, children: nested.map((node) => this.withReferences(node, taken)) }];
       }
       for (const node of nested) taken.push(node);
       return ids.map((id) => {
-        const reference = isBlank(id) ? { [`${rdf}nodeID`]: id.slice(2) } : { [`${rdf}resource`]: id };
+        const reference = isBlank(id)
+          ? { [`${rdf}nodeID`]: id.slice(2) }
+          : { [`${rdf}resource`]: id };
         return { ...child, attributes: { ...child.attributes, ...reference }, children: [] };
       });
     };
-    if (attribute(element, 'parseType') === 'Literal') return element;
     return { ...element, children: gather(element.children, replaced) };
   }
 
@@ -164,7 +168,9 @@ export class ObjectDivider implements Divider {
   private piecesOf(object: string): Piece[] {
     const taken = new Set<number>();
     const take = (places: number[]): Piece[] =>
-      places.filter((place) => taken.size < taken.add(place).size).map((place) => this.piece(place));
+      places
+        .filter((place) => taken.size < taken.add(place).size)
+        .map((place) => this.piece(place));
     const placesOf = (key: string): number[] => this.descriptions.get(key) ?? [];
     const isShared = (key: string): boolean =>
       !this.aggregated.has(key) && !this.provided.has(key) && !this.owned.has(key);

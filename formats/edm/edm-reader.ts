@@ -5,6 +5,7 @@ import { EDM, prefixOf } from './namespaces.js';
 import { countObjects, providedObject } from './provided-object.js';
 import { Graph, isBlank } from './rdf.js';
 import { readObject } from './read.js';
+import { isForStaff } from './staff.js';
 
 export const edmReader: XmlReader = {
   name: 'edm',
@@ -13,6 +14,7 @@ export const edmReader: XmlReader = {
   roots: ['RDF'],
   matches: ({ namespace }) => prefixOf(namespace) === 'rdf',
   mayWrap: true,
+  isForStaff,
   division: {
     count: (root) => countObjects(new Graph(children(root))),
     divider: (root, spool) => new ObjectDivider(root, spool),

@@ -36,7 +36,11 @@ function labelsOf(node: RdfNode | undefined, languages: Languages): Text[] {
 }
 
 const webAddressesIn = (node: RdfNode | undefined, ...properties: string[]): string[] =>
-  distinct(statementsOf(node, ...properties).map(addressIn).filter(isDefined)).filter(isWebAddress);
+  distinct(
+    statementsOf(node, ...properties)
+      .map(addressIn)
+      .filter(isDefined),
+  ).filter(isWebAddress);
 
 /** An address that means something outside this record. */
 export function uriOf(node: RdfNode | undefined): string | undefined {
@@ -85,7 +89,12 @@ export function termsIn(statement: Statement, languages: Languages): Term[] {
   const matches = listed(same.filter((each) => each !== uri));
   const broader = listed(webAddressesIn(target, 'skos:broader'));
   const isConcept = !target.types.some((type) => /^edm:(?:agent|place|timespan)$/.test(type));
-  return (isConcept ? names : names.slice(0, 1)).map((name) => ({ ...name, uri, matches, broader }));
+  return (isConcept ? names : names.slice(0, 1)).map((name) => ({
+    ...name,
+    uri,
+    matches,
+    broader,
+  }));
 }
 
 /** A time span gives its label as the text and its limits as the years. */

@@ -4,6 +4,7 @@ import type { XmlReader } from '../format.js';
 import { ESE, prefixOf } from './namespaces.js';
 import { Graph, statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
 import { readObject } from './read.js';
+import { isForStaff } from './staff.js';
 
 /** The DDB's variant has no elements of Europeana's, and says with `type` what a value is of. */
 const DDB_PROPERTIES = new Map([
@@ -37,7 +38,7 @@ export const eseReader: XmlReader = {
   matches: ({ namespace }) => prefixOf(namespace) === 'edm',
   identifiesParent: isEseElement,
   mayWrap: true,
-  isForStaff: ({ local }) => local === 'unstored',
+  isForStaff,
   read(root, options) {
     const graph = new Graph([root]);
     const [record] = graph.nodes;
@@ -48,6 +49,10 @@ export const eseReader: XmlReader = {
       (moved ? aggregation.statements : statements).push(moved ?? statement);
     }
     const identifier = statementsOf(record, 'dc:identifier')[0]?.text ?? valueIn(record, 'edm:uri');
-    return { identifier, namespace: ESE, ...readObject(graph, { statements, aggregation }, options) };
+    return {
+      identifier,
+      namespace: ESE,
+      ...readObject(graph, { statements, aggregation }, options),
+    };
   },
 };

@@ -53,7 +53,9 @@ export function webResource(url: string, resources: WebResources, kind?: MediumK
   const resource = resources.at(url);
   const medium = mediumAt(url, { mediaType: mediaTypeOf(resource) });
   const isUnknown = medium.kind === 'other' && !medium.mediaType && !isViewerAddress(url);
-  const credit = statementsOf(resource, 'dc:rights').find(({ text }) => text && !isWebAddress(text));
+  const credit = statementsOf(resource, 'dc:rights').find(
+    ({ text }) => text && !isWebAddress(text),
+  );
   return {
     ...medium,
     kind: isUnknown ? (kind ?? medium.kind) : medium.kind,
@@ -104,9 +106,14 @@ export function mediaOf(aggregation: RdfNode, resources: WebResources, type = ''
   const pages = addressesIn(aggregation, 'edm:isshownat');
   // Partners whose viewer is their only page give it twice, and gating it would hide the page.
   const named = (property: string): string[] =>
-    addressesIn(aggregation, property).filter((url) => !(pages.includes(url) && isViewerAddress(url)));
+    addressesIn(aggregation, property).filter(
+      (url) => !(pages.includes(url) && isViewerAddress(url)),
+    );
   const kind = KINDS.get(type.toUpperCase());
-  const views = inSequence(distinct([...named('edm:isshownby'), ...named('edm:hasview')]), resources);
+  const views = inSequence(
+    distinct([...named('edm:isshownby'), ...named('edm:hasview')]),
+    resources,
+  );
   const media = views.map((url, group) => ({ ...webResource(url, resources, kind), group }));
 
   const known = new Set(views.map(keyOf));

@@ -69,7 +69,7 @@ export function nodesIn(property: XmlElement): XmlElement[] {
   return children(property).filter((each) => /^[A-Z]./.test(each.local) || idOf(each));
 }
 
-const isContainer = ({ namespace, local }: XmlElement): boolean =>
+export const isContainer = ({ namespace, local }: XmlElement): boolean =>
   /^rdf:(?:bag|seq|alt)$/.test(nameOf(namespace, local));
 
 const SYNTAX = /^(?:|rdf:(?:about|id|nodeid|resource|datatype|parsetype))$/;

@@ -20,7 +20,9 @@ function noteOf(claim: Claim): RightsNote {
 }
 
 function dataProviderOf(aggregation: RdfNode, languages: Languages): string | undefined {
-  const names = gather(statementsOf(aggregation, 'edm:dataprovider'), (each) => namesIn(each, languages));
+  const names = gather(statementsOf(aggregation, 'edm:dataprovider'), (each) =>
+    namesIn(each, languages),
+  );
   return names.find(({ value }) => !isWebAddress(value))?.value;
 }
 
@@ -29,7 +31,9 @@ function withUnmarkedFiles(found: Description, resources: WebResources): Descrip
   const marked = new Set(found.media.map(({ url }) => url));
   const all = filesAsMedia(found);
   const media = all.media.map((medium) =>
-    marked.has(medium.url) ? medium : { ...medium, rights: webResource(medium.url, resources).rights },
+    marked.has(medium.url)
+      ? medium
+      : { ...medium, rights: webResource(medium.url, resources).rights },
   );
   return { ...all, media };
 }

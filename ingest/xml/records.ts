@@ -64,7 +64,11 @@ export function withoutPayload(event: RecordEvent, delivery: Delivery): Received
  * A further record under the header of the first. Published under its own identifier, it would
  * outlive that header's deletion. So it waits, under an empty header that a curator can fill.
  */
-export function surplus(event: RecordEvent, { root, parts, divided }: Payload, shared: Delivery): Received {
+export function surplus(
+  event: RecordEvent,
+  { root, parts, divided }: Payload,
+  shared: Delivery,
+): Received {
   const message = 'the record has no header of its own: it follows another in the same metadata';
   // The provenance that came with the header would join it to the first record.
   const delivery = { ...shared, header: shared.header && { ...shared.header, upstream: [] } };
