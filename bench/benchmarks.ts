@@ -2,7 +2,7 @@ import type { Benchmark } from './frame.js';
 import { exportMemory, search } from './search.js';
 import { harvest } from './harvest.js';
 import { duringImport, lido, secondImport } from './import.js';
-import { largeEdm, largeFindingAid, largeIso2709, largeLido } from './large-files.js';
+import { largeEdm, largeFindingAid, largeIso2709, largeLido, largeMods } from './large-files.js';
 import { docStore, listRecords } from './list-records.js';
 import { mongodb } from './mongodb.js';
 import { paging } from './paging.js';
@@ -18,6 +18,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   'large-lido': largeLido,
   'large-ead': largeFindingAid,
   'large-iso2709': largeIso2709,
+  'large-mods': largeMods,
   'large-edm': largeEdm,
   'during-import': duringImport,
   docstore: docStore,

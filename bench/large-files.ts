@@ -5,6 +5,7 @@ import { findingAid } from './generate/ead.js';
 import { edmFile } from './generate/edm.js';
 import { iso2709File } from './generate/iso2709.js';
 import { lidoFile } from './generate/lido.js';
+import { modsAndMetsFile } from './generate/mods.js';
 import { importInto, megabytes } from './import.js';
 
 /** Imports a tenth and then the whole, once each. `extra` are the records beside the counted ones. */
@@ -58,6 +59,14 @@ export const largeEdm: Benchmark = (settings) =>
     'EDM in one rdf:RDF',
     edmFile,
     settings.size('objects', { quick: 10_000, full: 100_000 }),
+  );
+
+export const largeMods: Benchmark = (settings) =>
+  growth(
+    settings,
+    'MODS and METS',
+    modsAndMetsFile,
+    settings.size('mods', { quick: 10_000, full: 200_000 }),
   );
 
 export const largeFindingAid: Benchmark = (settings) => {

@@ -75,6 +75,14 @@ export interface DivisionRules {
   divider(root: XmlElement, spool: TextSpool): Divider;
 }
 
+/** For a root that is a record, and may hold records of other formats too. */
+export interface Embedding {
+  /** The names of the readers whose records are looked for inside it. */
+  readers: string[];
+  /** Which of the root and the roots found inside it are records. */
+  recordsAmong(root: XmlElement, inner: XmlElement[], hasHeader: boolean): XmlElement[];
+}
+
 interface ReaderIdentity {
   /** Stored with each original, to find this reader again. Never change it. */
   name: string;
@@ -106,6 +114,8 @@ export interface XmlReader extends ReaderIdentity {
    * in its place, or beside it if `division` counts records of its own.
    */
   mayWrap?: true;
+  /** With `mayWrap`: decides between the root and the records inside it. */
+  embeds?: Embedding;
   /**
    * Pure, never throws on odd content, and leaves the tree as it is. The gate judges the result.
    * It throws `UnreadableRecord` if the content turns out to be in another format.

@@ -9,6 +9,8 @@ import { edm } from './edm/index.js';
 import type { Format, XmlReader, FormatWriter, Offer, Reader, ReadOptions } from './format.js';
 import { lido } from './lido/index.js';
 import { marc } from './marc/index.js';
+import { mets } from './mets/index.js';
+import { mods } from './mods/index.js';
 import { openaire } from './openaire/index.js';
 import { qualifiedDublinCore } from './qdc/index.js';
 
@@ -20,6 +22,8 @@ const FORMATS: Format[] = [
   lido,
   ead,
   marc,
+  mods,
+  mets,
   qualifiedDublinCore,
   dspace,
   openaire,

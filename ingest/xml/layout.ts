@@ -85,6 +85,24 @@ function isMetadataOf(unit: XmlElement, element: XmlElement): boolean {
   return section.local !== 'about' && section.local !== 'header';
 }
 
+/** Lets each whole root that `embeds` say which of itself and the records inside it count. */
+function withEmbeddingsResolved(payloads: Payload[], unit: XmlElement): Payload[] {
+  const roots = payloads.map(({ root }) => root);
+  const dropped = new Set<XmlElement>();
+  for (const [index, { reader, root }] of payloads.entries()) {
+    if (!reader.embeds || root.end === Infinity) continue;
+    // They are in document order, so those inside it come next.
+    let next = index + 1;
+    while ((roots[next]?.contentStart ?? Infinity) <= root.end) next++;
+    if (next === index + 1) continue;
+    const inner = roots.slice(index + 1, next);
+    const hasHeader = unit !== root && first(unit, 'header') !== undefined;
+    const kept = new Set(reader.embeds.recordsAmong(root, inner, hasHeader));
+    for (const each of [root, ...inner]) if (!kept.has(each)) dropped.add(each);
+  }
+  return payloads.filter(({ root }) => !dropped.has(root));
+}
+
 /** Finds records wherever they stand: bare, in any wrapper, or in OAI-PMH responses. */
 export class RecordLayout implements Layout {
   /**
@@ -144,7 +162,11 @@ export class RecordLayout implements Layout {
 
   private treatWrapped(unit: XmlElement, wrapper: Payload, element: XmlElement): Treatment {
     const reader = readerFor(element);
-    if (reader && !reader.mayWrap && this.begin(unit, element, reader)) wrapper.wraps = true;
+    const { embeds } = wrapper.reader;
+    if (reader && embeds?.readers.includes(reader.name)) this.begin(unit, element, reader);
+    else if (reader && !embeds && !reader.mayWrap && this.begin(unit, element, reader)) {
+      wrapper.wraps = true;
+    }
     // Under a header it stays whole, since the quarantine would have to keep all of it.
     return wrapper.root === unit && wrapper.division?.detaches(element) ? 'detach' : 'keep';
   }
@@ -164,7 +186,8 @@ export class RecordLayout implements Layout {
   }
 
   payloadsOf(unit: XmlElement | undefined): Payload[] {
-    return this.found.filter((each) => each.unit === unit).map(({ payload }) => payload);
+    const all = this.found.filter((each) => each.unit === unit).map(({ payload }) => payload);
+    return all.length > 1 && unit ? withEmbeddingsResolved(all, unit) : all;
   }
 
   /** Frees what was put aside for one record, or for all. */

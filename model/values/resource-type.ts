@@ -57,6 +57,17 @@ function ofArchivalUnit(level: string | undefined, named: NamedType[]): Resource
   return mostSpecific(named)?.type ?? (level === 'file' ? 'Collection' : undefined);
 }
 
+/** The scheme of a type that comes from MODS's `typeOfResource`. */
+export const MODS_TYPES = 'MODS';
+
+/** A recording of a lecture is still a recording, and a picture of a clipping a picture. */
+function ofResource(types: Term[], named: NamedType[]): ResourceType | undefined {
+  const stated = namedTypes(types.filter(({ scheme }) => scheme === MODS_TYPES));
+  const type = stated.length === 1 ? stated[0]?.type : undefined;
+  const stands = type === 'Image' || type === 'Sound' || type === 'Audiovisual';
+  return stands ? type : mostSpecific(named)?.type;
+}
+
 /** A value of DataCite 4's `resourceTypeGeneral`: the most specific that the record names. */
 export function resourceTypeOf(content: Content): ResourceType | undefined {
   if (content.kind === 'study') return 'Dataset';
@@ -69,6 +80,6 @@ export function resourceTypeOf(content: Content): ResourceType | undefined {
     case 'archival-unit':
       return ofArchivalUnit(content.unit.level, named);
     default:
-      return mostSpecific(named)?.type;
+      return ofResource(content.description.types, named);
   }
 }

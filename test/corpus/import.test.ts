@@ -3,12 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { newStore } from '../support/own-stores.js';
 import { corpusFacts, corpusPath } from '../support/shared.js';
 
-const UNREAD = /^mods\/|arxiv-(getrecord|listrecords)\.xml$|doaj-|dpla-montana|ncar-/;
+const UNREAD = /arxiv-(getrecord|listrecords)\.xml$|doaj-|ncar-/;
 const isUnread = ({ file }) => UNREAD.test(file) && !file.startsWith('oai_dc/');
 const bytesOf = (file) => readFileSync(corpusPath(file));
 const hasMetadata = ({ file, records }) =>
   records > 0 && !bytesOf(file).includes('<ListIdentifiers');
-const collapse = (text) => text?.replace(/\s+/g, ' ');
+/** A title made from MARC loses the mark that led to the next subfield. */
+const collapse = (text) => text?.replace(/\s+/g, ' ').replace(/ \/$/, '');
 
 /** All that the gate may refuse, LIDO's rights aside. */
 const REFUSED = {
@@ -50,13 +51,21 @@ describe('a corpus file in a format that we read', () => {
 });
 
 describe('any other corpus file', () => {
-  const files = corpusFacts().filter((facts) => isUnread(facts) || !hasMetadata(facts));
+  const UNDECLARED_XLINK = 'mods/tennessee-provenance.xml';
+  const files = corpusFacts().filter(
+    (facts) => facts.file !== UNDECLARED_XLINK && (isUnread(facts) || !hasMetadata(facts)),
+  );
+
+  it('is read whole if it only fails to declare xlink', async () => {
+    const store = await newStore();
+    expect(await store.load(bytesOf(UNDECLARED_XLINK))).toMatchObject({ received: 1, created: 1 });
+  });
 
   it.each(files)('gets a message that names the cause: $file', async (facts) => {
     const store = await newStore();
     const { status, warnings, created } = await store.load(bytesOf(facts.file));
     const named = {
-      mods: /MODS|the namespace prefix ".*" is not declared/,
+      mods: /the namespace prefix ".*" is not declared/,
     }[facts.kind];
     if (facts.oai_error === 'noRecordsMatch') expect(status).toBe('complete');
     else if (created > 0)

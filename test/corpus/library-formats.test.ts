@@ -6,7 +6,7 @@ import { corpusFacts, corpusPath, schemaErrors } from '../support/shared.js';
 const MORE = corpusPath('../corpus-more');
 
 /** Values of the `format` column in `expected.tsv`. */
-const FORMATS = ['qdc', 'dim', 'xoai', 'openaire'];
+const FORMATS = ['qdc', 'dim', 'xoai', 'openaire', 'mods', 'mets'];
 
 /** What each ill-formed file gives. */
 const ILL_FORMED = {
@@ -44,9 +44,8 @@ describe.each(FORMATS)('a real file of %s', (format) => {
     const records = await store.records({ deleted: 'EXCLUDE' });
     expect(records).toHaveLength(Math.min(Number(facts.titled), Number(facts.distinct_ids)));
     if (facts.first_identifier === '') {
-      expect(await store.quarantine()).toMatchObject([
-        { title: facts.first_title, faults: [{ cause: 'missing-identifier' }] },
-      ]);
+      expect(summary.causes).toEqual({ 'missing-identifier': Number(facts.records) });
+      expect((await store.quarantine()).map(({ title }) => title)).toContain(facts.first_title);
       return;
     }
     const first = records.find((each) => each.sourceIdentifier === facts.first_identifier);

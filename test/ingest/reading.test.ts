@@ -129,7 +129,7 @@ describe('input that holds no records', () => {
   it.each([
     ['<export><row/></export>', /no records were found: the root element is <export>/],
     ['<collection xmlns="urn:example:unimarc"><record/></collection>', /it is UNIMARC/],
-    ['<mods xmlns="http://www.loc.gov/mods/v3"/>', /it is MODS/],
+    ['<TEI xmlns="http://www.tei-c.org/ns/1.0"/>', /it is TEI/],
     ['<!doctype html><html><body><p>Log in<br></body></html>', /it is an HTML page/],
     ['<a><b></a>', /not well-formed XML \(line 1: expected <\/b>\)/],
     ['<OAI-PMH><error code="badVerb">No</error></OAI-PMH>', /the OAI-PMH error badVerb \(No\)/],

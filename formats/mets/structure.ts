@@ -1,0 +1,45 @@
+import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
+import { keyword } from '../mods/values.js';
+
+/** The IDs in an attribute such as `DMDID`. */
+export const idsIn = (element: XmlElement | undefined, name: string): string[] =>
+  attribute(element, name)?.split(' ') ?? [];
+
+export function byId(elements: XmlElement[]): Map<string | undefined, XmlElement> {
+  return new Map(elements.map((element) => [attribute(element, 'ID'), element]));
+}
+
+/** Every such element that is nested below this one, each before its children. */
+export const nested = (parent: XmlElement, local: string): XmlElement[] =>
+  children(parent, local).flatMap((child) => [child, ...nested(child, local)]);
+
+/** By an attribute's number if all have one, else as they stand. */
+export function inOrder(elements: XmlElement[], name: string): XmlElement[] {
+  const numberOf = (element: XmlElement): number => Number(attribute(element, name));
+  const isNumbered = elements.every((element) => Number.isFinite(numberOf(element)));
+  return isNumbered ? elements.toSorted((a, b) => numberOf(a) - numberOf(b)) : elements;
+}
+
+/** All `structMap`s, those of this type first. */
+export function mapsOf(mets: XmlElement, type: 'logical' | 'physical'): XmlElement[] {
+  const isOther = (map: XmlElement): number => Number(keyword(map, 'TYPE') !== type);
+  return select(mets, 'structMap').sort((a, b) => isOther(a) - isOther(b));
+}
+
+/** The `div` that stands for the record: the first that names a description, else the outermost. */
+export function ownDivOf(mets: XmlElement): XmlElement | undefined {
+  const maps = mapsOf(mets, 'logical');
+  const logical = maps.filter((map) => keyword(map, 'TYPE') === 'logical');
+  const divs = (logical.length > 0 ? logical : maps).flatMap((map) => nested(map, 'div'));
+  const sections = byId(children(mets, 'dmdSec'));
+  return divs.find((div) => idsIn(div, 'DMDID').some((id) => sections.has(id))) ?? divs[0];
+}
+
+/** The IDs of the files that a `div` itself points to, whole or by an `area`. */
+export function fileIdsOf(div: XmlElement): string[] {
+  const idsBelow = (element: XmlElement): string[] => [
+    ...idsIn(element, 'FILEID'),
+    ...children(element).flatMap(idsBelow),
+  ];
+  return children(div, 'fptr').flatMap(idsBelow);
+}

@@ -1,0 +1,96 @@
+import type { Description, Link, Medium } from '../../model/description.js';
+import { distinct } from '../../model/lists.js';
+import { isPreviewAddress } from '../../model/values/addresses.js';
+import { mergeRepeat } from '../../model/values/images.js';
+import { attribute, children, text, type XmlElement } from '../../xml/tree.js';
+import { isFile, mediumAt } from '../media.js';
+import { conditionsOf } from './rights.js';
+import { isForStaff, keyword } from './values.js';
+
+/** These are the item itself, in parts or in another form. */
+const SAME_ITEM = /^(?:constituent|otherformat)$/;
+
+const urlsIn = (location: XmlElement): XmlElement[] =>
+  children(location, 'url').filter(
+    (url) => /^(?:https?|ftps?):\/\/\S/i.test(text(url) ?? '') && !isForStaff(url),
+  );
+
+/** Undefined for a page. `access` decides; without it, the labels and then the extension do. */
+function mediumOf(element: XmlElement): Medium | undefined {
+  const url = text(element) ?? '';
+  const access = keyword(element, 'access');
+  if (access === 'objectincontext') return undefined;
+  const label = attribute(element, 'displayLabel');
+  if (access === 'rawobject') return mediumAt(url, { role: 'raw object', label });
+  const labels = [keyword(element, 'note'), keyword(element, 'displayLabel')];
+  if (access === 'preview' || labels.includes('thumbnail') || isPreviewAddress(url)) {
+    return mediumAt(url, { role: 'preview', isPreview: true, label });
+  }
+  // A manifest gives away every image, so it is gated with them.
+  if (labels.some((each) => /iiif|manifest/.test(each)) || /\/manifest(?:\.json)?$/.test(url)) {
+    return mediumAt(url, { role: 'IIIF', kind: 'other', label });
+  }
+  const isMaster = labels.includes('mediamaster');
+  return isMaster || isFile(url)
+    ? mediumAt(url, { role: isMaster ? 'master' : 'file', label })
+    : undefined;
+}
+
+function linkOf(element: XmlElement): Link {
+  const isMarked =
+    keyword(element, 'access') === 'objectincontext' ||
+    keyword(element, 'usage').startsWith('primary');
+  return {
+    url: text(element) ?? '',
+    label: attribute(element, 'displayLabel'),
+    isLandingPage: isMarked || undefined,
+  };
+}
+
+/** The addresses of an item's pages, the primary one first. */
+export function linksOf(item: XmlElement): Link[] {
+  const rank = (url: XmlElement): number =>
+    keyword(url, 'usage').startsWith('primary') ? 0 : keyword(url, 'access') ? 1 : 2;
+  const urls = children(item, 'location')
+    .flatMap(urlsIn)
+    .filter((url) => !mediumOf(url));
+  return distinct(urls.sort((a, b) => rank(a) - rank(b)).map(linkOf), ({ url }) => url);
+}
+
+function withParts(item: XmlElement): XmlElement[] {
+  const parts = children(item, 'relatedItem').filter((each) =>
+    SAME_ITEM.test(keyword(each, 'type')),
+  );
+  return [item, ...parts.flatMap(withParts)];
+}
+
+/** The conditions of a part and of the parts above it. The strictest counts. */
+function rightsOfPart(item: XmlElement, mods: XmlElement): Medium['rights'] {
+  if (item === mods || !item.parent) return [];
+  const { resource, access } = conditionsOf(children(item, 'accessCondition'));
+  const restrictions = access.map((claim) => ({ ...claim, restrictsOnly: true as const }));
+  return [...resource, ...restrictions, ...rightsOfPart(item.parent, mods)];
+}
+
+/** The media of the record and of its parts. */
+export function mediaOf(mods: XmlElement): Description['media'] {
+  const media = new Map<string, Medium>();
+  for (const item of withParts(mods)) {
+    const rights = rightsOfPart(item, mods);
+    for (const location of children(item, 'location')) {
+      const found = urlsIn(location).flatMap((url) => mediumOf(url) ?? []);
+      // One file and its previews in one `location` are renditions of one surrogate.
+      const isOne =
+        found.filter(({ isPreview, role }) => !isPreview && role !== 'IIIF').length === 1;
+      const shared = media.size;
+      for (const medium of found) {
+        const known = media.get(medium.url);
+        if (known) {
+          mergeRepeat(known, medium);
+          known.rights = distinct([...known.rights, ...rights]);
+        } else media.set(medium.url, { ...medium, group: isOne ? shared : media.size, rights });
+      }
+    }
+  }
+  return [...media.values()];
+}
