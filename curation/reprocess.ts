@@ -1,12 +1,13 @@
 import { SheafError } from '../model/errors.js';
 import { isReturned, type Holding } from '../model/holding.js';
-import type { GivenSettings, Source } from '../model/source.js';
+import { mergeSettings, type GivenSettings, type Source } from '../model/source.js';
 import type { Entry } from '../publishing/batch.js';
 import { storedEntries } from '../publishing/reconsider.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
 import { failedSummary, type Summary } from '../ingest/run/summary.js';
+import { checkMapping } from './check-mapping.js';
 import { Sources } from './find.js';
 import { entriesWhere } from './quarantine.js';
 import { reoffer } from './reoffer.js';
@@ -69,10 +70,11 @@ async function offerAll(
 
 async function reprocessSource(
   store: WriteStore,
-  { id, name }: Source,
+  { id, name, settings }: Source,
   options: Reprocessing,
 ): Promise<Summary> {
   const given = options.given?.(name) ?? { flags: {} };
+  await checkMapping(store.tables, id, mergeSettings(settings, given));
   const writer = options.dryRun
     ? await previewSource(store, name, given)
     : await openSource(store, name, given, 'reprocess');

@@ -12,18 +12,20 @@ import { leaseSource, type BatchWriter } from '../ingest/run/batch-writer.js';
 import { entriesFor } from '../ingest/run/entries.js';
 import type { Received } from '../ingest/run/received.js';
 import { SIGNATURE_SIZE } from '../ingest/files/compression.js';
+import { FILE_KINDS } from '../ingest/files/kinds.js';
 import { Iso2709File } from '../ingest/iso2709/file.js';
 import { isIso2709 } from '../ingest/iso2709/index.js';
 import { peek } from '../text/peek.js';
 import { Document } from '../ingest/xml/document.js';
 import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
+import { CorrectedFile } from './corrected-file.js';
 import { Sources } from './find.js';
 import { checkIdentifierIsFree } from './free-identifier.js';
 import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
 import { asItCame, reoffer } from './reoffer.js';
 import { combineReviews, review, type Review, type Reviews } from './review.js';
 
-/** Corrected XML or ISO 2709: one record, or several that are matched to entries by their identifiers. */
+/** Corrected records, in their own format: one, or several that are matched to entries by their identifiers. */
 export interface Correction {
   /** For messages. */
   name: string;
@@ -75,9 +77,13 @@ async function correct(
   // The metadata alone will do for a record whose identifier stood in its header.
   const identifier = only && (only.isStored ?? hasHeader(only.raw)) ? only.identifier : undefined;
   const [head, whole] = await peek(chunks, SIGNATURE_SIZE);
-  const document = isIso2709({ name, head })
-    ? new Iso2709File({ name }, ingestion.tally.notes)
-    : new Document({ name, identifier }, ingestion.tally.notes);
+  const [first] = await tables.quarantine({ ...query, limit: 1 });
+  const kind = FILE_KINDS.find(({ reader }) => reader !== undefined && reader === first?.reader);
+  const document = kind
+    ? new CorrectedFile(kind, { name, head }, ingestion)
+    : isIso2709({ name, head })
+      ? new Iso2709File({ name }, ingestion.tally.notes)
+      : new Document({ name, identifier }, ingestion.tally.notes);
   const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
     if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
       return only;

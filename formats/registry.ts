@@ -7,12 +7,14 @@ import { dspace } from './dspace/index.js';
 import { ead } from './ead/index.js';
 import { edm } from './edm/index.js';
 import type { Format, XmlReader, FormatWriter, Offer, Reader, ReadOptions } from './format.js';
+import { json } from './json/index.js';
 import { lido } from './lido/index.js';
 import { marc } from './marc/index.js';
 import { mets } from './mets/index.js';
 import { mods } from './mods/index.js';
 import { openaire } from './openaire/index.js';
 import { qualifiedDublinCore } from './qdc/index.js';
+import { table } from './table/index.js';
 
 /** Every format. ListMetadataFormats follows this order. */
 const FORMATS: Format[] = [
@@ -28,6 +30,8 @@ const FORMATS: Format[] = [
   dspace,
   openaire,
   edm,
+  table,
+  json,
   docStore,
 ];
 

@@ -1,5 +1,6 @@
 import { SheafError } from '../model/errors.js';
 import { files } from './files/import.js';
+import { jsonApi } from './json/api/harvest.js';
 import { oaiPmh, type HarvestOptions } from './oai-pmh/harvest.js';
 import type { Adapter } from './run/adapter.js';
 import { amendCheckpoint, type BatchWriter } from './run/batch-writer.js';
@@ -7,7 +8,7 @@ import { Ingestion } from './run/ingestion.js';
 import type { Summary } from './run/summary.js';
 
 /** Every adapter. The first that handles a source reads it. */
-const ADAPTERS: Adapter<HarvestOptions>[] = [files, oaiPmh];
+const ADAPTERS: Adapter<HarvestOptions>[] = [files, jsonApi, oaiPmh];
 
 /** One run of a source, through the adapter that its settings call for. */
 export function harvestSource(writer: BatchWriter, options: HarvestOptions): Promise<Summary> {

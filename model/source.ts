@@ -98,6 +98,11 @@ export function publicSourceOf({ name, settings, isDraft }: Source): PublicSourc
   return isDraft ? { name } : { name, baseUrl: publicUrl(settings.url) };
 }
 
+/** The selectors that start from a record: those of `id` and `fields`. */
+export function selectorsOf({ id, fields = {} }: Mapping): string[] {
+  return [...new Set([...(id === undefined ? [] : [id]), ...Object.values(fields).flat()])];
+}
+
 /** To put before a message about a selector: `sheaf.yaml:12: `, if that is known. */
 export function placeOfSelector({ selectorLines = [] }: SourceSettings, selector: string): string {
   const line = selectorLines.find(([each]) => each === selector)?.[1];

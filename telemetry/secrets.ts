@@ -6,7 +6,7 @@ const QUERY_SECRET =
   /([?&](?:[a-z]{0,32}password|authMechanismProperties|secret|token|access_token|key|api[-_]?key|wskey)=)[^\s&"'\\]+/gi;
 
 /** Shorter values would match ordinary words, and garble what they are meant to protect. */
-const SHORTEST_SECRET = 6;
+export const SHORTEST_SECRET = 6;
 const known = new Set<string>();
 
 /** From now on `redact` hides this value wherever it stands, also inside a JSON string. */

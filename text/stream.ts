@@ -14,7 +14,7 @@ import { validUtf8 } from './utf8.js';
 const SAMPLE_SIZE = 1024 * 1024;
 
 /** The input cannot be read as text. The message reads on from the input's name. */
-class TextError extends Error {}
+export class TextError extends Error {}
 
 /** Stops at a byte that is not UTF-8, since the letter that it stood for would be lost. */
 async function* decodeUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {

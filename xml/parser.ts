@@ -4,7 +4,7 @@ import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
 import type { BrokenEvent } from './events.js';
 
 // To import CommonJS, Node 20 scans it for exports. For this large file that costs 0.06 CPU s and 12 MB.
-const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
+export const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
 
 /** Stops the parser, which is never used again. Reading goes on at the next record. */
 export class Damage extends Error {

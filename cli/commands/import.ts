@@ -5,7 +5,7 @@ import { printSummary } from '../summary.js';
 
 export const importCommand = defineCommand({
   name: 'import',
-  summary: 'Read records from XML files, folders, .gz and .zip',
+  summary: 'Read records from XML, MARC, tables, JSON, folders, .gz and .zip',
   arguments: { '<paths...>': 'Files or folders; the format of each file is detected' },
   options: IMPORT_OPTIONS,
   required: ['source'],

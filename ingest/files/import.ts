@@ -9,6 +9,7 @@ import type { Summary } from '../run/summary.js';
 import { inputsOf, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
 import type { FileKind, InputStart, Outcome } from './kind.js';
 import { FILE_KINDS } from './kinds.js';
+import { extensionOf } from './meant.js';
 import { readXmlFile } from './xml-file.js';
 
 const cannotBeRead = (error: unknown): string => `it cannot be read: ${messageOf(error)}`;
@@ -41,8 +42,8 @@ async function* readInput(
   const opened = await unopened.open().catch(onError);
   if (!opened) return { records: 0, failure };
   const [head, whole, close] = opened;
-  const { name, incidental } = unopened;
-  const input = { name, incidental, head, chunks: asFarAsReadable(whole, onError) };
+  const { name, incidental, isBesideXml } = unopened;
+  const input = { name, incidental, isBesideXml, head, chunks: asFarAsReadable(whole, onError) };
   const kind = kindOf(input, ingestion.writer.settings);
   try {
     const outcome = yield* kind ? kind.read(input, ingestion) : readXmlFile(input, ingestion);
@@ -88,13 +89,14 @@ async function readFiles(
   const onRead = (bytes: number): void => {
     if (total > 0) tally.fraction = Math.min((read += bytes) / total, 1);
   };
+  const isBesideXml = list.some(({ path }) => extensionOf(path) === 'xml');
   const isClaimed = (input: InputStart): boolean =>
     kindOf(input, ingestion.writer.settings) !== undefined;
   async function* allRecords(): AsyncGenerator<Iterable<Received>> {
     for (const file of list) {
       const onError = (error: unknown): void => tally.miss(cannotBeRead(error), file.path);
       for await (const input of asFarAsReadable(inputsOf(file, onRead, isClaimed), onError)) {
-        if (yield* recordsOf(input, ingestion)) documents++;
+        if (yield* recordsOf({ ...input, isBesideXml }, ingestion)) documents++;
       }
     }
   }
@@ -104,7 +106,12 @@ async function readFiles(
   }
   await ingestion.settle();
   if (tally.counts.received === 0 && (tally.hasGaps || documents === 0)) {
-    const why = tally.notes.firstMiss ?? 'no records were found: there are no XML files there';
+    const hasTables = list.some(({ path }) => /\.(?:[ct]sv|xlsx|jsonl?|zip)$/i.test(path));
+    const advice = hasTables
+      ? '. Tables and JSON in a folder or a zip are read if the source has "id" in sheaf.yaml'
+      : '';
+    const why =
+      tally.notes.firstMiss ?? `no records were found: there are no XML files there${advice}`;
     throw new SheafError('BAD_INPUT', why);
   }
   if (full) await reconcile(ingestion);

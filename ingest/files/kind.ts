@@ -8,6 +8,8 @@ export interface InputStart {
   name: string;
   /** Found in a folder or a zip, under a name that does not promise XML. */
   incidental: boolean;
+  /** The run also has files that are named as XML. */
+  isBesideXml?: boolean;
   /** Its first bytes, decompressed: 32 or more, if it has so many. */
   head: Buffer;
 }
@@ -15,6 +17,8 @@ export interface InputStart {
 export interface Input extends InputStart {
   /** All of it, head included. If the disk or gzip fails it just ends, and the import reports that. */
   chunks: AsyncIterable<Buffer>;
+  /** A curator wrote it, so the source's `encoding` and `records` do not apply. */
+  isCorrection?: boolean;
 }
 
 /** How the reading of one input went. It was whole if only `records` is set. */
@@ -33,6 +37,8 @@ export interface Outcome {
 
 /** One way in which a file can hold records. */
 export interface FileKind {
+  /** The name of its records' reader, if that is not for XML. Their corrections are read as this kind. */
+  reader?: string;
   /**
    * Folders hold stray files, such as a list of contents. So claim an incidental input only if its
    * bytes or the source's settings show that it is meant. A zip that is claimed is not unpacked.

@@ -27,6 +27,8 @@ export interface PartnerOptions {
 
 export interface ClientSettings extends Omit<TransportOptions, 'contact'> {
   signal?: AbortSignal;
+  /** What messages call the source. By default, its URL without credentials. */
+  baseUrl?: string;
   /** The source's `encoding`. */
   encoding?: string;
 }
@@ -65,9 +67,9 @@ export class HttpClient {
   constructor(
     url: string,
     private readonly options: PartnerOptions,
-    { signal, encoding, ...settings }: ClientSettings,
+    { signal, encoding, baseUrl, ...settings }: ClientSettings,
   ) {
-    this.baseUrl = publicUrl(url);
+    this.baseUrl = baseUrl ?? publicUrl(url);
     this.signal = signal;
     this.encoding = encoding;
     this.transport = new Transport(url, { ...settings, contact: options.oaiPmhAdminEmail[0] });

@@ -15,13 +15,13 @@ const decoded = (argument: string): string => unescape(argument.replaceAll('+', 
 export class Credentials {
   private readonly origins: string[];
   private readonly headers: Headers;
-  /** The API keys as `name=value`. They are decoded, since a redirect may spell them in another way. */
+  /** The API keys, as `name=value` or alone. They are decoded, since a redirect may spell them in another way. */
   private readonly keys: string[];
   /** A jar for each host and port. A shared one would pass cookies on to other ports and subdomains. */
   private readonly jars = new Map<string, CookieJar>();
 
   /** Any of the source's `headers` may hold a secret, so all are treated as if they did. */
-  constructor(source: URL, headers: Headers = {}) {
+  constructor(source: URL, headers: Headers = {}, secrets: readonly string[] = []) {
     const secure = new URL(source);
     secure.protocol = 'https:';
     this.origins = [source.origin, secure.origin];
@@ -31,7 +31,8 @@ export class Credentials {
     for (const [name, value] of Object.entries(headers)) this.headers[name.toLowerCase()] = value;
     this.keys = argumentsOf(source)
       .filter((argument) => ACCESS_KEY.test(argument))
-      .map(decoded);
+      .map(decoded)
+      .concat(secrets);
   }
 
   private belongTo(url: URL): boolean {

@@ -31,6 +31,10 @@ export interface TransportOptions {
   contact?: string;
   /** The source's own headers. They are credentials, and replace ours of the same name. */
   headers?: Headers;
+  /** Further values that no other origin may get in a query. */
+  secrets?: string[];
+  /** For the `Accept` header. */
+  accept?: string;
 }
 
 export interface ResponseHead {
@@ -88,11 +92,12 @@ export class Transport {
   private readonly agents = new Agents();
 
   /** `source` is the source's URL, with any password or API key. */
-  constructor(source: string, { role, contact, headers }: TransportOptions) {
-    this.credentials = new Credentials(new URL(source), headers);
+  constructor(source: string, { role, contact, headers, secrets, accept }: TransportOptions) {
+    this.credentials = new Credentials(new URL(source), headers, secrets);
     this.headers = {
       'user-agent': `Sheaf/${version} (${role})`,
       from: contact?.replace(/[^\x20-\x7E]+/g, encodeURIComponent),
+      accept,
       'accept-encoding': 'gzip, deflate',
     };
   }

@@ -1,9 +1,11 @@
 import { SheafError } from '../../model/errors.js';
 import type { PartnerOptions } from '../http/client.js';
+import { Secrets } from '../http/secrets.js';
 import type { Adapter } from '../run/adapter.js';
 import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
 import { reconcile } from '../run/reconcile.js';
+import { countLive, mayResume, rememberPauses } from '../run/resume.js';
 import { baseUrlOf } from './base-url.js';
 import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
@@ -44,21 +46,12 @@ class Harvest {
     const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
     this.cursor = stored?.scope === scope ? stored : { scope };
     this.byHand = options.from !== undefined || options.until !== undefined;
-    if (checkpoint?.pause?.url === partner.baseUrl) partner.pausedUntil = checkpoint.pause.until;
-    partner.onPause = (until) =>
-      amendCheckpoint(writer, (latest) => ({
-        ...latest,
-        pause: { url: partner.baseUrl, until },
-      }));
+    rememberPauses(partner, writer);
   }
 
   async run(): Promise<void> {
     const { partner, ingestion, cursor, options } = this;
-    const { store, source } = ingestion.writer;
-    const live =
-      (source &&
-        (await store?.tables.countHoldings({ sourceId: source.id, root: null, live: true }))) ??
-      0;
+    const live = await countLive(ingestion.writer);
     this.mayBeDuplicate = live === 0 && !options.allowDuplicates;
     const list = (await this.unfinishedList()) ?? (await this.newList(live));
     ingestion.tally.newRecords = Math.max(live - list.liveBefore, 0);
@@ -90,17 +83,12 @@ class Harvest {
   /** The list that an earlier run left, if it is the one that this run would ask for. */
   private async unfinishedList(): Promise<ListPosition | undefined> {
     const { list } = this.cursor;
-    const { store, source, dryRun } = this.ingestion.writer;
-    if (!list || !store || !source || dryRun || list.byHand !== this.byHand) return undefined;
+    if (list?.byHand !== this.byHand) return undefined;
     if (this.byHand) {
       const asked = spelled(this.options, hasTime(list) ? 'seconds' : 'days');
       if (asked.from !== list.from || asked.until !== list.until) return undefined;
     } else if (this.options.full && list.from !== undefined) return undefined;
-    // An import since then has marked records as its own, and they would seem to have vanished.
-    const runs = await store.tables.runs({ sourceId: source.id, limit: 1000 });
-    const later = runs.filter(({ id }) => id > list.pass);
-    if (later.length === runs.length || later.some(({ kind }) => kind === 'import'))
-      return undefined;
+    if (!(await mayResume(this.ingestion.writer, list.pass))) return undefined;
     this.ingestion.tally.notes.warn(
       `went on with an unfinished list, after its first ${list.listed} records`,
     );
@@ -172,7 +160,12 @@ export const oaiPmh: Adapter<HarvestOptions> = {
     const { name, settings } = ingestion.writer;
     const { url = '', prefix = '', set, encoding } = settings;
     ingestion.terms.acceptOlder = true;
-    const partner = new Partner(baseUrlOf(url), options, { signal: options.signal, encoding });
+    const { headers } = new Secrets({ headers: settings.headers });
+    const partner = new Partner(baseUrlOf(url), options, {
+      signal: options.signal,
+      encoding,
+      headers,
+    });
     try {
       await new Harvest(partner, ingestion, { url, prefix, set }, options).run();
       const { redirectedTo } = partner;

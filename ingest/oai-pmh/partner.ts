@@ -13,7 +13,7 @@ export class Partner extends HttpClient {
   constructor(
     private readonly url: string,
     options: PartnerOptions,
-    settings: Pick<ClientSettings, 'signal' | 'encoding'> = {},
+    settings: Pick<ClientSettings, 'signal' | 'encoding' | 'headers'> = {},
   ) {
     super(url, options, { role: 'OAI-PMH harvester', ...settings });
   }

@@ -1,5 +1,5 @@
 import type { Received } from '../run/received.js';
-import { hashOf, NumberSet } from './number-set.js';
+import { hashOf, NumberSet } from '../run/number-set.js';
 
 function versionOf(received: Received): string {
   if (received.type === 'unreadable') return received.raw;

@@ -67,7 +67,7 @@ interface ReceivedDeletion {
 }
 
 /** Something that should have been a record, and cannot even be given to a reader. */
-interface ReceivedUnreadable extends Evidence {
+export interface ReceivedUnreadable extends Evidence {
   type: 'unreadable';
   delivery: Delivery;
   identifier?: string;

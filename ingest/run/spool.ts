@@ -7,7 +7,7 @@ import { messageOf, SheafError } from '../../model/errors.js';
 const BUFFERED_BYTES = 1024 * 1024;
 
 /** Runs work on a temporary file. Its failure is the machine's, and must not pass for the input's. */
-function inTemporaryFolder<Result>(work: () => Result): Result {
+export function inTemporaryFolder<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {

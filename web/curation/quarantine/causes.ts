@@ -1,13 +1,13 @@
 import type { QuarantineCause } from '../../api/operations.generated.js';
 
-const CORRECT = 'Ask the partner to send it again, or open an entry and correct its XML.';
+const CORRECT = 'Ask the partner to send it again, or open an entry and correct it.';
 
 export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> = {
   RIGHTS: {
     name: 'Doubtful rights',
     advice: 'Ask the partner which rights statement applies, and set it.',
   },
-  ILL_FORMED: { name: 'Ill-formed XML', advice: CORRECT },
+  ILL_FORMED: { name: 'Ill-formed record', advice: CORRECT },
   MISSING_TITLE: { name: 'No title', advice: CORRECT },
   MISSING_IDENTIFIER: { name: 'No identifier', advice: CORRECT },
   REPEATED_IDENTIFIER: {

@@ -14,6 +14,7 @@ interface Props {
 /** Opens the editor. It opens by itself when there are edits from before signing in again. */
 export function CorrectButton({ entry }: Props): ReactNode {
   const { id, source, raw, faults } = entry;
+  const isXml = raw.trimStart().startsWith('<');
   const revision = (): number => drafts.get(id)?.revision ?? entry.revision;
   const correct = async (entered: Entered): Promise<Notice> => {
     const filter = { ids: [id], source, revision: revision() };
@@ -28,7 +29,7 @@ export function CorrectButton({ entry }: Props): ReactNode {
   };
   return (
     <ActionButton
-      label="Correct the XML"
+      label={isXml ? 'Correct the XML' : 'Correct the record'}
       title="Correct this record"
       effect="Your version is published in place of the partner’s, if it passes the same checks."
       startsOpen={drafts.has(id)}
@@ -37,6 +38,7 @@ export function CorrectButton({ entry }: Props): ReactNode {
     >
       <XmlEditor
         initialText={() => drafts.get(id)?.xml ?? raw}
+        label={isXml ? 'The record’s XML' : 'The record’s text'}
         faults={faults}
         onEdit={(xml) => drafts.set(id, { xml, revision: revision() })}
       />

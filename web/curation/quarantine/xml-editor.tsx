@@ -3,13 +3,14 @@ import type { RefusedFragment } from '../../api/operations.generated.js';
 import { FaultList } from './fault-list.js';
 
 interface Props {
+  label: string;
   initialText: () => string;
   faults: RefusedFragment['faults'];
   onEdit: (text: string) => void;
 }
 
 /** The field `xml`. It has no line numbers, so the caret starts at the first fault with a place. */
-export function XmlEditor({ initialText, faults, onEdit }: Props): ReactNode {
+export function XmlEditor({ label, initialText, faults, onEdit }: Props): ReactNode {
   const [initial] = useState(initialText);
   const editor = useRef<HTMLTextAreaElement>(null);
   const { line, column } = faults.find((fault) => fault.line) ?? {};
@@ -25,7 +26,7 @@ export function XmlEditor({ initialText, faults, onEdit }: Props): ReactNode {
       <textarea
         ref={editor}
         name="xml"
-        aria-label="The record’s XML"
+        aria-label={label}
         defaultValue={initial}
         onChange={({ target }) => onEdit(target.value)}
         spellCheck={false}

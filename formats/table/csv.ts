@@ -1,0 +1,21 @@
+import { createRequire } from 'node:module';
+import type * as CsvParse from 'csv-parse/sync';
+
+let library: typeof CsvParse | undefined;
+
+/** Loaded on first use, since most commands meet no table. */
+export const csvParse = (): typeof CsvParse =>
+  (library ??= createRequire(import.meta.url)('csv-parse/sync') as typeof CsvParse);
+
+/** One row, as RFC 4180 writes it. */
+export function writeRow(cells: readonly string[], delimiter = ','): string {
+  const quoted = (cell: string): string =>
+    /["\r\n]/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
+  return cells.map(quoted).join(delimiter);
+}
+
+/** The cells of a row that `writeRow` wrote with commas. */
+export function readRow(row: string): string[] {
+  if (!row.includes('"')) return row.split(',');
+  return csvParse().parse(row, { record_delimiter: '\n' })[0] ?? [];
+}
