@@ -7,6 +7,7 @@ import { harvest } from './commands/harvest.js';
 import { importCommand } from './commands/import.js';
 import { init } from './commands/init.js';
 import { lift } from './commands/lift.js';
+import { preview } from './commands/preview.js';
 import { probe } from './commands/probe.js';
 import { quarantine } from './commands/quarantine.js';
 import { reprocess } from './commands/reprocess.js';
@@ -23,6 +24,7 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   importCommand,
   harvest,
   probe,
+  preview,
   status,
   source,
   quarantine,

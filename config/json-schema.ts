@@ -1,6 +1,7 @@
 import { FILE_KEYS } from './given.js';
 import { oneOrMany, schemaOfKeys } from './keys.js';
 import { kebabCase, optionOf } from './names.js';
+import { RULES_SCHEMA } from './rule-keys.js';
 import { RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
 import type { JsonSchema } from './values.js';
 
@@ -26,6 +27,11 @@ export function sheafFileSchema(): JsonSchema {
         description: 'Where records come from, by the name of each source',
         type: ['object', 'null'],
         additionalProperties: schemaOfKeys(SOURCE_KEYS),
+      },
+      'rule-sets': {
+        description: 'Named lists of rules, which a source takes in with use',
+        type: ['object', 'null'],
+        additionalProperties: RULES_SCHEMA,
       },
       rights: {
         description: 'Tiers, mappings and patterns for every source',

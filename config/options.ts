@@ -230,6 +230,7 @@ export const OPTIONS = {
     only: FLAG,
     help: 'The name under which Sheaf keeps what this partner sends',
   },
+  limit: { type: value.integer(1, 1000), default: 3, only: FLAG, help: 'How many records to show' },
   baseUrl: {
     type: value.publicUrl,
     only: FLAG,

@@ -5,6 +5,7 @@ import { optionInFile, type Given, type Layer } from './given.js';
 import { readKeys } from './keys.js';
 import { selectorLinesOf } from './mapping-keys.js';
 import { optionOf } from './names.js';
+import { RuleSets } from './rule-keys.js';
 import { RIGHTS_KEYS, SOURCE_KEYS } from './source-keys.js';
 import { httpUrl, sourceName } from './values.js';
 import { YamlEntry } from './yaml-entry.js';
@@ -15,8 +16,9 @@ export interface SheafFile {
   rights: RightsPolicy;
 }
 
-function readSource(entry: YamlEntry): SourceSettings {
-  const settings = readKeys(entry, SOURCE_KEYS);
+function readSource(entry: YamlEntry, ruleSets: RuleSets): SourceSettings {
+  const rules = entry.entries().findLast(({ key }) => key === 'rules');
+  const settings = { ...readKeys(entry, SOURCE_KEYS), ...ruleSets.settingsFor(rules) };
   const keys = entry.entries().map(({ key }) => key);
   if (keys.includes('path') && keys.includes('paths')) {
     throw entry.mistake('give path or paths, not both');
@@ -42,13 +44,16 @@ function readSubgraphs(entry: YamlEntry, file: string): Given {
   return { texts, place: `${entry.line}: ${entry.name}`, folder: dirname(file) };
 }
 
-/** `sheaf.yaml`: options by the names of their flags, `sources` and `rights`. */
+/** `sheaf.yaml`: options by the names of their flags, `sources`, `rights` and `rule-sets`. */
 export function readSheafFile(text: string, name: string): SheafFile {
   const file: SheafFile = { layer: new Map(), sources: new Map(), rights: {} };
-  for (const entry of YamlEntry.parse(text, name).entries()) {
+  const entries = YamlEntry.parse(text, name).entries();
+  const ruleSets = new RuleSets(entries.findLast(({ key }) => key === 'rule-sets'));
+  for (const entry of entries) {
+    if (entry.key === 'rule-sets') continue;
     if (entry.key === 'sources') {
       for (const each of entry.entries())
-        file.sources.set(each.readKey(sourceName), readSource(each));
+        file.sources.set(each.readKey(sourceName), readSource(each, ruleSets));
     } else if (entry.key === 'subgraphs') {
       file.layer.set('subgraph', readSubgraphs(entry, name));
     } else if (entry.key === 'rights') {
@@ -56,7 +61,12 @@ export function readSheafFile(text: string, name: string): SheafFile {
     } else if (Object.hasOwn(SOURCE_KEYS, entry.key)) {
       throw entry.mistake('this key belongs to one source: put it under sources, below the name');
     } else {
-      const key = optionInFile(entry.key, entry.line, ['sources', 'rights', 'subgraphs']);
+      const key = optionInFile(entry.key, entry.line, [
+        'sources',
+        'rights',
+        'rule-sets',
+        'subgraphs',
+      ]);
       file.layer.set(key, entry.given(optionOf(key).list === true));
     }
   }

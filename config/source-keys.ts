@@ -1,7 +1,8 @@
-import { compilePattern, wordingKey, type RightsPolicy } from '../model/rights/policy.js';
+import { wordingKey, type RightsPolicy } from '../model/rights/policy.js';
 import type { SourceSettings } from '../model/source.js';
 import { oneOrMany, readKeys, schemaOfKeys, type Key, type Keys } from './keys.js';
 import { MAPPING_KEYS } from './mapping-keys.js';
+import { pattern, RULES_SCHEMA } from './rule-keys.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
 
@@ -37,13 +38,6 @@ const tier = value.choice(['OPEN', 'METADATA_ONLY']);
 const wording: value.ValueType<string> = {
   ...value.text('wording'),
   parse: (text) => wordingKey(text) || undefined,
-};
-
-const pattern: value.ValueType<string> = {
-  ...value.text('pattern'),
-  expected:
-    'a regular expression, with a backslash before each of ( ) [ ] * + ? that is meant as it stands',
-  parse: (text) => (text !== '' && compilePattern(text) ? text : undefined),
 };
 
 export const RIGHTS_KEYS: Keys<RightsPolicy> = {
@@ -115,6 +109,12 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     "The true encoding, such as windows-1250, where the partner's bytes or declaration mislead",
   ),
   ...MAPPING_KEYS,
+  rules: {
+    help: 'What to mend in each record, in order: split, move, replace, map, add, drop, skip, or use a rule set',
+    schema: RULES_SCHEMA,
+    // They are read together with the file's rule sets.
+    read: () => ({}),
+  },
   draft: single(
     'draft',
     value.toggle,

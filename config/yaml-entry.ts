@@ -118,7 +118,8 @@ export class YamlEntry {
     });
   }
 
-  private text(): string {
+  /** As written, with any spaces inside its quotes. */
+  text(): string {
     if (this.isEmpty) return '';
     if (isScalar(this.node)) return String(this.node.value);
     throw this.mistake(`expected one value, got ${isSeq(this.node) ? 'a list' : 'more keys'}`);

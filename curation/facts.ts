@@ -1,6 +1,7 @@
 import type { RunReport } from '../ingest/run/status.js';
 import type { Inheritance } from '../model/publish.js';
 import type { Tier } from '../model/rights.js';
+import { noCounts } from '../model/run.js';
 import { formatTime } from '../model/time.js';
 import type { EntryView } from './quarantine.js';
 import type { RulingView } from './ruling-log.js';
@@ -16,7 +17,16 @@ type RunView = Omit<RunReport, 'startedAt' | 'updatedAt'> &
 export function viewOfRun(run: RunReport): RunView {
   const { id, kind, status, counts, expected, warnings, error } = run;
   const times = { startedAt: formatTime(run.startedAt), updatedAt: formatTime(run.updatedAt) };
-  return { id, kind, status, ...times, counts, expected, warnings, error };
+  return {
+    id,
+    kind,
+    status,
+    ...times,
+    counts: { ...noCounts(), ...counts },
+    expected,
+    warnings,
+    error,
+  };
 }
 
 /** What one source sent. */

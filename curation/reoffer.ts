@@ -38,7 +38,7 @@ export function asItCame(waiting: QuarantineEntry, entry: RecordEntry): RecordEn
 }
 
 /** The record that an entry holds, as an adapter would hand it over. Nothing, if it holds none. */
-async function* receiveAgain(waiting: QuarantineEntry): AsyncGenerator<Received> {
+async function* receiveAgain(waiting: QuarantineEntry, policy: Policy): AsyncGenerator<Received> {
   const { identifier, raw, rawIsCut, reader, place, faults } = waiting;
   if (rawIsCut || NEED_CORRECTION.includes(faults[0].cause)) return;
   if (reader !== undefined) {
@@ -47,7 +47,7 @@ async function* receiveAgain(waiting: QuarantineEntry): AsyncGenerator<Received>
     yield { type: 'original', delivery, original: originalFor(reader, raw, { header }) };
     return;
   }
-  const document = new Document({ name: place, identifier }, new Notes());
+  const document = new Document({ name: place, identifier, settings: policy }, new Notes());
   try {
     for await (const records of document.read([Buffer.from(raw)])) {
       // Further records under its header have entries of their own.
@@ -87,14 +87,15 @@ export async function* reoffer(
   };
   const refused = ({ faults, title }: Rejection): Rejection => ({ ...asFiled, faults, title });
   let isRead = false;
-  for await (const received of receiveAgain(waiting)) {
+  for await (const received of receiveAgain(waiting, policy)) {
     for (const entry of entriesFor(received, policy)) {
       if (entry.type === 'record') {
         // An entry that had no identifier would not be found by the one that it has now.
         const corrects = identifier === undefined && !entry.part ? waiting.id : undefined;
         const refusal = entry.refusal && refused(entry.refusal);
         yield { ...asItCame(waiting, entry), place, refusal, corrects };
-      } else if (entry.type !== 'rejected') yield entry;
+      } else if (entry.type === 'skipped') yield { ...entry, waitedIn: waiting.id };
+      else if (entry.type !== 'rejected') yield entry;
       else if (!isRead) yield { ...entry, rejection: refused(entry.rejection) };
       isRead = true;
     }

@@ -83,7 +83,7 @@ async function correct(
     ? new CorrectedFile(kind, { name, head }, ingestion)
     : isIso2709({ name, head })
       ? new Iso2709File({ name }, ingestion.tally.notes)
-      : new Document({ name, identifier }, ingestion.tally.notes);
+      : new Document({ name, identifier, settings: ingestion.policy }, ingestion.tally.notes);
   const entryFor = async (sent: string | undefined): Promise<QuarantineEntry | undefined> => {
     if (only && document.records === 1 && (sent ?? only.identifier) === (only.identifier ?? sent)) {
       return only;
@@ -109,6 +109,7 @@ async function correct(
       if (waiting && corrected.has(waiting.id)) waiting = undefined;
       if (waiting) corrected.add(waiting.id);
       if (entry.type === 'rejected') await supply(entry);
+      else if (entry.type === 'skipped') await supply({ ...entry, waitedIn: waiting?.id });
       else if (waiting) {
         const correction = { ...asItCame(waiting, entry), corrects: waiting.id };
         await checkIdentifierIsFree(tables, waiting, correction);

@@ -31,9 +31,9 @@ export async function review(
   const commit: BatchWriter['commit'] = async (batch) => {
     const result = await writer.commit(batch);
     batch.entries.forEach((entry, index) => {
-      const { outcome = 'unchanged' } = result.verdicts[index] ?? {};
+      const { outcome = 'unchanged', wasSkipped } = result.verdicts[index] ?? {};
       if (outcome === 'unchanged' || (outcome === 'quarantined' && entry.type !== 'stored')) return;
-      if (changes.length === MOST_CHANGES) return;
+      if (wasSkipped || changes.length === MOST_CHANGES) return;
       changes.push({ source: writer.name, identifier: identifierOf(entry) ?? '', outcome });
     });
     return result;

@@ -10,6 +10,7 @@ const STATES: Record<State, string> = {
   draft: 'The record is not public yet: its source is a draft.',
   quarantined: 'The record is not public: it is in the quarantine.',
   discarded: 'The record is not public: the gate refused it, and a curator discarded the entry.',
+  skipped: "The record is not public: one of its source's rules skips it, or a unit above it.",
   takedown: 'The record is not public: a curator took it down.',
   embargo: 'The record is not public: it is under an embargo.',
   deleted: 'The record is not public: the partner deleted it, or no longer lists it.',

@@ -1,6 +1,7 @@
 import type { Content, Kind } from '../model/content.js';
 import type { MetadataFormat } from '../model/record.js';
 import type { RightsClaims } from '../model/rights.js';
+import type { Alteration } from '../model/rules/alteration.js';
 import type { Mapping } from '../model/source.js';
 import type { XmlElement } from '../xml/tree.js';
 
@@ -34,6 +35,12 @@ export interface Reading {
   warnings?: string[];
   /** For a format that brings its own public header. Otherwise Sheaf derives these. */
   header?: { languages: string[]; baseUrl?: string; publisher?: string };
+  /** No reader sets these three. This one is present when a selector or a rule changed something. */
+  alteration?: Alteration;
+  /** The position of the rule that leaves the record out. */
+  skippedBy?: number;
+  /** The XPath selectors that found nothing in it. */
+  idleSelectors?: string[];
 }
 
 export interface PartPlace {
@@ -155,6 +162,8 @@ export interface Renderable {
   statement?: string;
   /** Addresses of gated media. None may appear anywhere in the output. */
   withheld: string[];
+  /** Addresses of open media that a rule took out of `content`. The partner's own XML keeps them. */
+  unlisted?: string[];
   /** What the record was read from. `root()` gives a tree that the writer may change. */
   original?: { reader: string; namespace: string; isPart: boolean; root(): XmlElement };
 }

@@ -1,14 +1,12 @@
 import { titleOf } from '../model/content.js';
 import { faultsOf } from '../model/contract.js';
-import { mediaOf } from '../model/publish.js';
-import { faultFor, UnreadableRecord, type Fault } from '../model/quarantine.js';
+import { faultFor, type Fault } from '../model/quarantine.js';
 import { decideRights, type RightsDecision } from '../model/rights.js';
+import { mediaToDecide } from '../model/rules/alteration.js';
 import type { Policy } from '../model/source.js';
-import { cleanContent } from '../model/values/clean.js';
-import { parseXml } from '../xml/reader.js';
 import type { Reading } from './format.js';
 import type { Original } from './original.js';
-import { readerNamed } from './registry.js';
+import { read } from './read.js';
 
 /** An original, with what it says. */
 export interface Interpreted {
@@ -24,21 +22,6 @@ export type Interpretation = { identifier?: string; title?: string } & (
   | { original: Original; reading?: undefined; decision?: undefined; faults: [Fault] }
 );
 
-function read(original: Original, policy: Policy): Reading {
-  const reader = readerNamed(original.reader);
-  if (!reader) {
-    const message = `this release has no reader for "${original.reader}"`;
-    throw new UnreadableRecord({ cause: 'unsupported-format', message });
-  }
-  const { defaultLanguage } = policy;
-  const options = { defaultLanguage, part: original.context, mapping: policy };
-  const reading =
-    'mediaType' in reader
-      ? reader.read(original.text, options)
-      : reader.read((original.tree ??= parseXml(original.text)), options);
-  return 'isVerbatim' in reader ? reading : { ...reading, content: cleanContent(reading.content) };
-}
-
 /**
  * Reads an original, and decides whether it is accepted. Every record comes through here, from any
  * adapter, from the quarantine and from the store. It does no I/O and never throws.
@@ -49,7 +32,7 @@ export function interpret(original: Original, policy: Policy): Interpretation {
     const reading = read(original, policy);
     const identifier = header ? header.identifier : reading.identifier;
     const title = titleOf(reading.content);
-    const decision = decideRights(reading.rights, mediaOf(reading.content), policy);
+    const decision = decideRights(reading.rights, mediaToDecide(reading), policy);
     // A component is accepted or refused with its finding aid.
     const faults = context ? [] : faultsOf(identifier, title, decision);
     if (reading.internal && !context) {

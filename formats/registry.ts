@@ -1,4 +1,5 @@
 import type { XmlElement } from '../xml/tree.js';
+import { anyXml } from './any-xml/index.js';
 import { datacite } from './datacite/index.js';
 import { dublinCore } from './dc/index.js';
 import { ddi } from './ddi/index.js';
@@ -33,6 +34,7 @@ const FORMATS: Format[] = [
   table,
   json,
   docStore,
+  anyXml,
 ];
 
 /** The reader, handing each record that is in one of its dialects to that dialect. */

@@ -1,13 +1,16 @@
 import type { ArchivalUnit } from './archival-unit.js';
 import { describeStudy } from './describe-study.js';
-import type { Description, Text } from './description.js';
+import type { Description, Medium, Text } from './description.js';
 import { normaliseLanguage } from './language.js';
 import type { MuseumObject } from './museum-object.js';
 import type { Study, StudySupplement } from './study.js';
 
-/** A record's metadata, by kind. `resource` is Dublin Core and `dataset` is DataCite. */
+/**
+ * A record's metadata, by kind. `resource` is Dublin Core and `dataset` is DataCite. A study's
+ * `altered` has the fields that a source's rules changed and that DDI cannot hold in full.
+ */
 export type Content =
-  | { kind: 'study'; study: Study; supplement?: StudySupplement }
+  | { kind: 'study'; study: Study; supplement?: StudySupplement; altered?: Partial<Description> }
   | { kind: 'resource'; description: Description }
   | { kind: 'dataset'; description: Description; resourceTypeGeneral?: string; version?: string }
   | { kind: 'museum-object'; description: Description; object: MuseumObject }
@@ -16,16 +19,24 @@ export type Content =
 export type Kind = Content['kind'];
 
 export function describe(content: Content): Description {
-  return content.kind === 'study'
-    ? describeStudy(content.study, content.supplement)
-    : content.description;
+  if (content.kind !== 'study') return content.description;
+  return Object.assign(describeStudy(content.study, content.supplement), content.altered);
+}
+
+export function mediaOf(content: Content): Medium[] {
+  return content.kind === 'study' ? [] : content.description.media;
+}
+
+export function withMedia(content: Content, media: Medium[]): Content {
+  if (content.kind === 'study' || mediaOf(content).length + media.length === 0) return content;
+  return { ...content, description: { ...content.description, media } };
 }
 
 /** A study as a DocStore would have it, unless its supplement says something that would be lost. */
 export function withoutEmptySupplement(content: Content): Content {
   if (content.kind !== 'study') return content;
   const isEmpty = Object.values({ ...content.supplement }).every((items) => items.length === 0);
-  return isEmpty ? { kind: 'study', study: content.study } : content;
+  return isEmpty ? { ...content, supplement: undefined } : content;
 }
 
 /** The text in that language, else the first. */

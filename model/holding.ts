@@ -52,6 +52,8 @@ export interface Holding extends HoldingKey {
   inDoubt?: boolean;
   /** Its record has not passed the gate, but has rulings. It is `deleted`, and never wins. */
   reserved?: true;
+  /** A rule leaves it out. It is kept all the same, so that it returns when the rule goes. */
+  isSkipped?: true;
   part?: Part;
   /** For a finding aid and each of its components: the digest of all the components. */
   componentsDigest?: string;

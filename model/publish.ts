@@ -1,4 +1,4 @@
-import type { Content } from './content.js';
+import { mediaOf, withMedia, type Content } from './content.js';
 import type { Medium } from './description.js';
 import { filesOf } from './files.js';
 import { compareText, distinct, isDefined } from './lists.js';
@@ -15,12 +15,29 @@ import {
 import { statesTerms } from './rights/claims.js';
 import { coverageBelow, type Coverage } from './rights/coverage.js';
 import { nextOf } from './rights/validity.js';
+import { mediaToDecide, type Alteration } from './rules/alteration.js';
+import { withoutDerivedValues } from './rules/derived.js';
 import { isInForce, type Ruling, type RulingKind } from './ruling.js';
 import type { Policy } from './source.js';
 import type { Seconds } from './time.js';
+import { isPreview } from './values/images.js';
 import { persistentIdentifier } from './values/persistent-identifiers.js';
 import { gatedPreviewOf, withGatedPreview } from './values/thumbnail.js';
 import { withhold } from './withhold.js';
+
+export { mediaOf };
+
+/** What a holding's original says. */
+export interface Read {
+  content: Content;
+  rights: RightsClaims;
+  /** By `rights` alone. */
+  decision?: RightsDecision;
+  /** These two are present when a selector or a rule has changed it. */
+  alteration?: Alteration;
+  /** Contents in which nothing was made from these addresses. */
+  without?: (addresses: string[]) => Content[];
+}
 
 /** What the publishing rule needs of a holding. */
 export interface Candidate {
@@ -33,14 +50,16 @@ export interface Candidate {
   isOutdated?: boolean;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];
-  /** Asked only of the winner, since reading an original is the costly part. `decision` is by `rights` alone. */
-  read(): { content: Content; rights: RightsClaims; decision?: RightsDecision };
+  /** One of its source's rules leaves it out. */
+  isSkipped?: boolean;
+  /** Asked only of the winner, since reading an original is the costly part. */
+  read(): Read;
 }
 
 /** What a record hands down to its components. */
 export interface Inheritance {
   /** Why it is not public, if it is not. */
-  hidden?: 'deleted' | 'takedown' | 'embargo';
+  hidden?: 'deleted' | 'skipped' | 'takedown' | 'embargo';
   mediaGate?: RightsRule;
   /** A curator's statement. */
   statement?: string;
@@ -66,7 +85,7 @@ export interface Publication<Winner extends Candidate> {
 
 /**
  * The shortest chain, then the first source by name. A deletion silences longer chains, which only
- * relay what is gone, but not another source that stands as near.
+ * relay what is gone, but not another source that stands as near. A skipped holding comes last.
  */
 export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
   holdings: readonly Holding[],
@@ -74,20 +93,12 @@ export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
   if (holdings.length < 2) return holdings[0];
   return holdings.toSorted(
     (a, b) =>
+      Number(a.isSkipped ?? false) - Number(b.isSkipped ?? false) ||
       a.provenance.length - b.provenance.length ||
       Number(a.deleted) - Number(b.deleted) ||
       compareText(a.sourceName, b.sourceName) ||
       compareText(a.provenance[0]?.identifier ?? '', b.provenance[0]?.identifier ?? ''),
   )[0];
-}
-
-export function mediaOf(content: Content): Medium[] {
-  return content.kind === 'study' ? [] : content.description.media;
-}
-
-function withMedia(content: Content, media: Medium[]): Content {
-  if (content.kind === 'study' || mediaOf(content).length + media.length === 0) return content;
-  return { ...content, description: { ...content.description, media } };
 }
 
 /**
@@ -100,6 +111,29 @@ function coverageFrom(
   now: Seconds,
 ): Coverage {
   return rights ?? coverageBelow([{ resource: claims }], { policy, now });
+}
+
+const asAltered = (chain: Provenance): Provenance =>
+  chain.map((hop, at) => (at === 0 ? { ...hop, altered: true } : hop));
+
+/** How many of the withheld addresses a selector or a rule has removed anyway. */
+function formerOnly({ content, alteration }: Read, withheld: string[]): number {
+  if (!alteration) return 0;
+  const present = new Set([...mediaOf(content).map(({ url }) => url), ...filesOf(content)]);
+  return withheld.filter((url) => !present.has(url)).length;
+}
+
+/** Whether a selector or a rule made this preview from a withheld address that is no preview. */
+function isFromFullSize(preview: string | undefined, read: Read, unseen: string[]): boolean {
+  const { content, alteration, without } = read;
+  if (preview === undefined || !alteration || !without) return false;
+  const isFullSize = (medium: Medium): boolean => !isPreview(medium);
+  if (alteration.removedMedia.some((each) => each.url === preview && isFullSize(each))) return true;
+  const previews = [...mediaOf(content), ...alteration.removedMedia].filter(isPreview);
+  const allowed = new Set(previews.map(({ url }) => url));
+  return !without(unseen.filter((url) => !allowed.has(url))).some((each) =>
+    mediaOf(each).some(({ url }) => url === preview),
+  );
 }
 
 /** The one rule that decides what the public sees. Every public read touches only what it gave. */
@@ -121,13 +155,16 @@ export function publish<Holding extends Candidate>(
     nextChange: darkUntil,
   });
   if (!winner || winner.deleted) return dark('deleted');
+  if (winner.isSkipped) return dark('skipped');
   if (ruling('takedown')) return dark('takedown');
   if (darkUntil !== undefined) return dark('embargo');
   if (above.hidden) return dark(above.hidden);
 
   const policy = policyOf(winner);
-  const { content, rights, decision: known } = winner.read();
-  const media = mediaOf(content);
+  const read = winner.read();
+  const { content, rights, decision: known, alteration, without } = read;
+  const listed = mediaOf(content);
+  const media = mediaToDecide(read);
   const statement = ruling('rights')?.statement ?? above.statement;
   const isComponent = rights.above !== undefined;
   const isSettled = statement === undefined && !isComponent && known?.nextChange === undefined;
@@ -151,9 +188,9 @@ export function publish<Holding extends Candidate>(
   const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
   const withheld = distinct([
     ...media.filter((_, index) => !isOpen(index)).map(({ url }) => url),
-    ...(mediaGate || decision.isClosed ? filesOf(content) : []),
+    ...(mediaGate || decision.isClosed ? [...filesOf(content), ...(alteration?.files ?? [])] : []),
   ]);
-  const shown = media.flatMap((medium, index) =>
+  const shown = listed.flatMap((medium, index) =>
     isOpen(index) && !withheld.includes(medium.url)
       ? [{ ...medium, rights: [decision.media[index]?.statement].filter(isDefined) }]
       : [],
@@ -161,16 +198,20 @@ export function publish<Holding extends Candidate>(
   const published = withMedia(policy.recogniseDois ? recogniseDoi(content) : content, shown);
   // Only the unit that links a medium knows whether it is open, so no other unit shows it.
   const unseen = [...withheld, ...(winner.elsewhere ?? [])];
-  const gated = withhold({ content: published, provenance: winner.provenance }, unseen);
+  const provenance = alteration ? asAltered(winner.provenance) : winner.provenance;
+  const gated = withhold({ content: published, provenance }, unseen);
+  if (without && unseen.length > 0) {
+    gated.content = withoutDerivedValues(gated.content, without(unseen));
+  }
 
   const showsPreview = policy.showThumbnails && !mediaGate;
   const found = showsPreview ? gatedPreviewOf(content, withheld, winner.elsewhere) : undefined;
   const isClosed = decision.closedMedia.some((closed, at) => closed && media[at]?.url === found);
-  const preview = isClosed ? undefined : found;
+  const preview = isClosed || isFromFullSize(found, read, unseen) ? undefined : found;
 
   let tier: Tier = decision.record;
   if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
-  else if (media.length > 0 && mediaOf(gated.content).length === 0) {
+  else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
   const handsDown =
@@ -181,7 +222,7 @@ export function publish<Holding extends Candidate>(
       content: withGatedPreview(gated.content, preview),
       provenance: gated.provenance,
       tier,
-      withheldMedia: withheld.length - (preview === undefined ? 0 : 1),
+      withheldMedia: withheld.length - formerOnly(read, withheld) - (preview === undefined ? 0 : 1),
       withholdsIdentifier: unseen.some((value) => persistentIdentifier({ value })) || undefined,
       embargoEnd,
     },

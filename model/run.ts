@@ -1,14 +1,29 @@
 import type { Seconds } from './time.js';
 
-export const OUTCOMES = ['created', 'updated', 'unchanged', 'deleted', 'quarantined'] as const;
+export const OUTCOMES = [
+  'created',
+  'updated',
+  'unchanged',
+  'deleted',
+  'quarantined',
+  'skipped',
+] as const;
 
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** The five outcomes add up to `received`. */
+/** The outcomes add up to `received`. The stored runs of store format 1 lack `skipped`. */
 export type Counts = Record<'received' | Outcome, number>;
 
 export function noCounts(): Counts {
-  return { received: 0, created: 0, updated: 0, unchanged: 0, deleted: 0, quarantined: 0 };
+  return {
+    received: 0,
+    created: 0,
+    updated: 0,
+    unchanged: 0,
+    deleted: 0,
+    quarantined: 0,
+    skipped: 0,
+  };
 }
 
 export function addOutcomes(counts: Counts, outcomes: readonly (Outcome | undefined)[]): Counts {

@@ -1,6 +1,7 @@
 import { FIELDS, type Field } from './fields.js';
 import { SET_SPEC_PART } from './record.js';
 import type { RightsPolicy } from './rights.js';
+import type { Rule } from './rules/rule.js';
 import type { Checkpoint } from './run.js';
 
 /** Where a record's values stand. A selector is a column's heading, a JSONPath or an XPath. */
@@ -23,6 +24,8 @@ export interface Policy extends RightsPolicy, Mapping {
   recogniseDois?: boolean;
   /** The partner allows previews of images that are not open. */
   showThumbnails?: boolean;
+  /** In the order in which they run. */
+  rules?: Rule[];
 }
 
 /** What a source remembers between runs, from the command line or from `sheaf.yaml`. */
@@ -49,6 +52,8 @@ export interface SourceSettings extends Policy {
   fullEvery?: number;
   /** Each selector with the file and line where it stands, for messages. */
   selectorLines?: [selector: string, line: string][];
+  /** The file and line of each rule, for messages. */
+  ruleLines?: string[];
   /** The keys above that came from `sheaf.yaml`. */
   declared?: string[];
 }
@@ -131,6 +136,7 @@ export function policyOf(settings: SourceSettings): Policy {
     fields: inOrder(settings.fields),
     records: settings.records,
     namespaces: settings.namespaces,
+    rules: settings.rules,
   };
 }
 

@@ -1,6 +1,6 @@
 import { groupBy } from './lists.js';
 
-const WITHHELD = '[withheld]';
+export const WITHHELD = '[withheld]';
 
 /** Finds the addresses of gated media wherever else a record repeats them. */
 export interface Withholder {

@@ -10,7 +10,7 @@ import type { Comparison, Version } from './versions.js';
 // How an accepted record, or a deletion, changes the source's holdings.
 
 /** The common case, in which there is nothing to do: the same bytes under the same policy. */
-export function isKnown(changes: BatchChanges, entry: Version): boolean {
+export function isKnown(changes: BatchChanges, entry: Version, isSkipped?: true): boolean {
   const stored = changes.stored(entry.identifier);
   if (!stored || stored.isCopy || stored.datestamp !== entry.datestamp) return false;
   if (entry.type === 'deleted') return stored.deleted && !stored.reserved;
@@ -18,6 +18,7 @@ export function isKnown(changes: BatchChanges, entry: Version): boolean {
     !(changes.batch.reprocess ?? entry.refusal ?? entry.ruling ?? entry.corrects) &&
     !stored.deleted &&
     !stored.inDoubt &&
+    stored.isSkipped === isSkipped &&
     stored.componentsDigest === entry.componentsDigest &&
     stored.internalDigest === entry.internalDigest &&
     stored.policyDigest === changes.work.policyDigest(stored) &&
@@ -45,7 +46,11 @@ export function copyOf({ work }: BatchChanges, arrival: Arrival): Holding | unde
 }
 
 /** Stores a version in place of what the source held, unless the stored one is to be preferred. */
-export async function accept(changes: BatchChanges, entry: Version): Promise<Verdict> {
+export async function accept(
+  changes: BatchChanges,
+  entry: Version,
+  isSkipped?: true,
+): Promise<Verdict> {
   const { work, batch, quarantine } = changes;
   const arrival = changes.arrival(entry);
   const own = work.holding(arrival);
@@ -86,6 +91,7 @@ export async function accept(changes: BatchChanges, entry: Version): Promise<Ver
     runId: isSame ? stored.runId : (arrived?.runId ?? batch.run?.id),
     seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
     competingVersions,
+    isSkipped,
   };
   if (entry.type === 'deleted') {
     // The last original stays with the holding, unless it was only a copy's.

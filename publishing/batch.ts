@@ -2,6 +2,7 @@ import type { Interpretation, Interpreted } from '../formats/interpret.js';
 import type { Holding } from '../model/holding.js';
 import type { Provenance } from '../model/provenance.js';
 import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
+import type { Change } from '../model/rules/rule.js';
 import type { Cursor, Outcome, Run } from '../model/run.js';
 import type { Seconds } from '../model/time.js';
 
@@ -32,6 +33,8 @@ export interface RecordEntry extends Sent, Interpreted, Structure {
   /** It lacks only a rights statement. It is accepted if a curator has given one. */
   refusal?: Rejection;
   ruling?: GivenRights;
+  /** A rule skips a unit above this component, which is then left out with that. */
+  isBelowSkipped?: boolean;
   /** A curator corrected it, which resolves the quarantine entry with this id. */
   corrects?: string;
   /** It waited in the quarantine, and this is when it came. */
@@ -53,7 +56,17 @@ export interface DeletedEntry extends Sent {
 
 export interface RejectedEntry {
   type: 'rejected';
+  /** What selectors and rules did to it, which may be why it is refused. */
+  changes?: Change[];
   rejection: Rejection;
+}
+
+/** A rule skips it, and it has no identifier under which it could be kept. */
+export interface SkippedEntry extends Interpreted {
+  type: 'skipped';
+  place: string;
+  /** The id of the quarantine entry that it waited in. */
+  waitedIn?: string;
 }
 
 /** Follows a finding aid's components, and withdraws those that it no longer has. */
@@ -65,10 +78,12 @@ export interface EndOfPartsEntry {
   count: number;
 }
 
-export type Entry = RecordEntry | StoredEntry | DeletedEntry | RejectedEntry | EndOfPartsEntry;
+export type Entry =
+  RecordEntry | StoredEntry | DeletedEntry | RejectedEntry | SkippedEntry | EndOfPartsEntry;
 
 export function identifierOf(entry: Entry): string | undefined {
   if (entry.type === 'rejected') return entry.rejection.identifier;
+  if (entry.type === 'skipped') return undefined;
   return entry.type === 'end-of-parts' ? entry.root : entry.identifier;
 }
 
@@ -88,6 +103,11 @@ export interface RunTerms {
   acceptOlder?: boolean;
   /** The operator has confirmed large deletions. */
   acceptDeletions?: boolean;
+  /**
+   * What becomes of a published record that a rule now skips. `undecided` defers it, since only the
+   * whole run shows whether the drop is large. By default it is held, and stays public.
+   */
+  newSkips?: 'undecided' | 'accepted' | 'held';
   /** The entries come from the store, so what is known of their arrival stays as it is. */
   reprocess?: boolean;
   /** The entries are a curator's corrections. */
@@ -112,6 +132,10 @@ export interface Verdict {
   rejection?: Rejection;
   /** It lost to the stored version in an earlier pass. Offer it again when this pass ends. */
   deferred?: true;
+  /** A rule now skips what was published until this run. */
+  isNewSkip?: true;
+  /** It was skipped before too. */
+  wasSkipped?: boolean;
   note?: 'conflict' | 'same-identifier' | 'older' | 'rights-conflict';
   /** At the end of a finding aid: missing components whose deletion must be confirmed. */
   held?: number;

@@ -17,6 +17,7 @@ import { loadRelatives, type Arrival } from './identity.js';
 import { reconsider } from './reconsider.js';
 import { refuse } from './refuse.js';
 import { Publisher } from './republish.js';
+import { isSkippedByRule, skip } from './skip.js';
 
 /**
  * Applies a batch to the holdings and the quarantine, and publishes the records that it touched.
@@ -60,7 +61,9 @@ async function load(changes: BatchChanges): Promise<string[]> {
   const arrivals = gather(entries, (entry): (Arrival | undefined)[] => {
     if (entry.type === 'stored') return [changes.stored(entry.identifier)];
     const isVersion = entry.type === 'record' || entry.type === 'deleted';
-    return isVersion && !isKnown(changes, entry) ? [changes.arrival(entry)] : [];
+    if (!isVersion) return [];
+    const isSkipped = (entry.type === 'record' && isSkippedByRule(entry)) || undefined;
+    return isKnown(changes, entry, isSkipped) ? [] : [changes.arrival(entry)];
   }).filter(isDefined);
   await loadRelatives(work, arrivals);
 
@@ -74,6 +77,8 @@ async function load(changes: BatchChanges): Promise<string[]> {
 /** Whether a curator's statement lets in this record, which lacks only that. */
 function isReleased(changes: BatchChanges, entry: RecordEntry, refusal: Rejection): boolean {
   const { quarantine, batch } = changes;
+  // A record that a rule skips may lack more than a statement.
+  if (refusal.faults.some(({ cause }) => cause !== 'rights')) return false;
   if (entry.ruling) return true;
   // A ruling on another record that has the same identifier gives this one no statement.
   if (!changes.rightsRuling(entry) || quarantine.isDisplaced(refusal)) return false;
@@ -81,22 +86,33 @@ function isReleased(changes: BatchChanges, entry: RecordEntry, refusal: Rejectio
   return batch.reprocess === true || quarantine.holderOf(refusal)?.correctedAs === undefined;
 }
 
+function applyRecord(changes: BatchChanges, entry: RecordEntry): Verdict | Promise<Verdict> {
+  const { refusal } = entry;
+  if (refusal && !isReleased(changes, entry, refusal)) return refuse(changes, refusal);
+  return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);
+}
+
 function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> {
   const later: Verdict = changes.batch.settle ? {} : { deferred: true };
   switch (entry.type) {
     case 'rejected':
       return refuse(changes, entry.rejection);
-    case 'stored':
-      return reconsider(changes, entry);
+    case 'skipped':
+      if (entry.waitedIn !== undefined) changes.quarantine.remove(entry.waitedIn);
+      return { outcome: 'skipped' };
     case 'end-of-parts':
       return changes.isCurrent(entry.root, entry.componentsDigest) ? {} : later;
-    case 'record': {
-      const { part, componentsDigest, refusal } = entry;
-      if (part && !changes.isCurrent(part.root, componentsDigest)) return later;
-      if (refusal && !isReleased(changes, entry, refusal)) return refuse(changes, refusal);
-    }
+    case 'deleted':
+      return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);
+    case 'stored':
+      if (!isSkippedByRule(entry)) return reconsider(changes, entry);
+      return skip(changes, entry, () => reconsider(changes, entry));
+    case 'record':
+      if (entry.part && !changes.isCurrent(entry.part.root, entry.componentsDigest)) return later;
+      if (isSkippedByRule(entry)) return skip(changes, entry, () => applyRecord(changes, entry));
+      if (!entry.isBelowSkipped) return applyRecord(changes, entry);
+      return Promise.resolve(applyRecord(changes, entry)).then(() => ({ outcome: 'skipped' }));
   }
-  return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);
 }
 
 /** Gives the records whose datestamp moved. A dry run renders only what a verdict depends on. */

@@ -8,10 +8,21 @@ import type { Holding } from '../model/holding.js';
 import type { Body } from '../model/record.js';
 import type { Output } from '../store/backend.js';
 
+function unlistedMedia(
+  interpreted: Pick<Interpreted, 'reading'> | undefined,
+  withheld: string[],
+): string[] | undefined {
+  const removed = interpreted?.reading.alteration?.removedMedia;
+  if (!removed) return undefined;
+  const gated = new Set(withheld);
+  return removed.map(({ url }) => url).filter((url) => !gated.has(url));
+}
+
 function renderable({ original, reading }: Interpreted, isPart: boolean): Renderable {
   return {
     content: reading.content,
     withheld: [],
+    unlisted: unlistedMedia({ reading }, []),
     original: forWriters(original, reading, isPart),
   };
 }
@@ -30,6 +41,7 @@ export function outputOf(
     // A licence on the metadata alone would be taken downstream for the resource's.
     statement: body.tier.rule === 'other-scope' ? undefined : body.tier.statement,
     withheld,
+    unlisted: unlistedMedia(interpreted, withheld),
   };
   const output: Output & { json: string } = {
     body,

@@ -37,9 +37,14 @@ export const lacksRights = (refusal: Rejection | undefined): boolean =>
 
 /**
  * If today's policy refuses it, it ends as a failed update does. But one that had its statement
- * from a ruling, which has been lifted, is no last good version: it leaves the public.
+ * from a ruling, which has been lifted, is no last good version: it leaves the public. Nor is one
+ * that was skipped, since it never had to pass the gate.
  */
-export async function reconsider(changes: BatchChanges, entry: StoredEntry): Promise<Verdict> {
+export async function reconsider(
+  changes: BatchChanges,
+  entry: StoredEntry,
+  isSkipped?: true,
+): Promise<Verdict> {
   const { work, quarantine } = changes;
   const { identifier, interpretation, ruling } = entry;
   const stored = changes.stored(identifier);
@@ -51,8 +56,8 @@ export async function reconsider(changes: BatchChanges, entry: StoredEntry): Pro
   const isRefused = entry.refusal?.faults.some(({ cause }) => cause !== 'rights' || !isRuled);
   const refusal = isRefused ? entry.refusal : undefined;
   changes.touched.add(stored.recordId);
-  if (refusal && (isReturned(stored) || (wasRuled && lacksRights(refusal)))) {
-    work.put({ ...stored, deleted: true, reserved: true });
+  if (refusal && (isReturned(stored) || stored.isSkipped || (wasRuled && lacksRights(refusal)))) {
+    work.put({ ...stored, deleted: true, reserved: true, isSkipped: undefined });
     quarantine.fileReturned(stored, refusal);
     return { outcome: 'quarantined' };
   }
@@ -63,6 +68,7 @@ export async function reconsider(changes: BatchChanges, entry: StoredEntry): Pro
     ...stored,
     deleted: false,
     reserved: undefined,
+    isSkipped,
     policyDigest: work.policyDigest(stored),
     inDoubt: hasLater && waiting.status !== 'resolved' ? stored.inDoubt : undefined,
   };

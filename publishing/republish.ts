@@ -1,3 +1,4 @@
+import { forPublishing } from '../formats/candidate.js';
 import { withoutEmptySupplement } from '../model/content.js';
 import { partIdentifier, type Holding, type HoldingKey } from '../model/holding.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
@@ -157,15 +158,19 @@ export class Publisher {
         provenance: holding.provenance,
         deleted: holding.deleted,
         inDoubt: holding.inDoubt,
+        isSkipped: holding.isSkipped,
         isOutdated: lagsBehind(holding),
         elsewhere: holding.elsewhere,
         sourceName: work.source(holding.sourceId).name,
         read() {
-          const { reading, decision, faults } = work.interpretation(holding);
-          if (!reading) throw new UnreadableRecord(faults[0]);
-          const { content, rights } = reading;
-          const served = holding.continuesCopy ? withoutEmptySupplement(content) : content;
-          return { content: served, rights, decision };
+          const interpretation = work.interpretation(holding);
+          if (!interpretation.reading) throw new UnreadableRecord(interpretation.faults[0]);
+          // A new rule or selector may leave it without a title. Its last good version then stays.
+          const untitled = interpretation.faults.find(({ cause }) => cause === 'missing-title');
+          if (untitled && !holding.isCopy) throw new UnreadableRecord(untitled);
+          const read = forPublishing(interpretation, work.policy(holding.sourceId));
+          if (holding.continuesCopy) read.content = withoutEmptySupplement(read.content);
+          return read;
         },
       }));
   }

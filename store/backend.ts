@@ -67,6 +67,8 @@ export interface HoldingQuery {
   otherThanDigest?: string;
   notSeenIn?: number;
   live?: true;
+  /** Not those that a rule skips. */
+  unskipped?: true;
   /** In the store's own stable order, after this holding of the same source. */
   after?: string;
   limit?: number;

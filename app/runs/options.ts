@@ -46,6 +46,22 @@ export const HARVEST_OPTIONS = [
 
 export type HarvestOption = (typeof HARVEST_OPTIONS)[number];
 
+export const PREVIEW_OPTIONS = [
+  'limit',
+  'source',
+  'prefix',
+  'set',
+  'store',
+  'json',
+  'defaultRights',
+  'requireRights',
+  'defaultLanguage',
+  'recogniseDois',
+  ...PARTNER_OPTIONS,
+] as const;
+
+export type PreviewOption = (typeof PREVIEW_OPTIONS)[number];
+
 export const COPY_OPTIONS = [
   'store',
   'oaiSetSourcesPath',

@@ -11,7 +11,7 @@ import { givenSettings } from './run.js';
 /** Reprocesses one source, or without a name every source. */
 export async function runReprocess(
   source: string | undefined,
-  { options, configuration }: Context<RunOptionKey>,
+  { options, configuration }: Context<RunOptionKey | 'acceptDeletions'>,
   controls: RunControls,
 ): Promise<Reviews> {
   const { dryRun } = options;
@@ -22,6 +22,7 @@ export async function runReprocess(
       reprocess(store, {
         source,
         dryRun,
+        acceptDeletions: options.acceptDeletions,
         given: (name) => givenSettings(configuration, name),
         signal: controls.stopSignal(),
         onProgress: display.show,

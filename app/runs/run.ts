@@ -14,7 +14,7 @@ import type { RunOptionKey } from './options.js';
 type RunOptions = Pick<Options, RunOptionKey>;
 
 export function givenSettings(
-  configuration: Configuration<RunOptionKey>,
+  configuration: Configuration<Exclude<RunOptionKey, 'dryRun'>>,
   name: string,
   flags: SourceSettings = {},
 ): GivenSettings {

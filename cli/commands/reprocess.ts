@@ -7,7 +7,7 @@ export const reprocess = defineCommand({
   name: 'reprocess',
   summary: "Run stored originals and the quarantine through today's mappings and policy",
   arguments: { '[name]': 'A source; without it, every source' },
-  options: ['source', ...RUN_OPTIONS],
+  options: ['source', 'acceptDeletions', ...RUN_OPTIONS],
   examples: [
     'sheaf reprocess --dry-run',
     'sheaf reprocess museum --default-rights http://rightsstatements.org/vocab/InC/1.0/',

@@ -1,7 +1,6 @@
 import type { Content } from '../../model/content.js';
 import type { Description, Relation, Text } from '../../model/description.js';
 import { distinct, firstOf, gather } from '../../model/lists.js';
-import type { Study, StudySupplement } from '../../model/study.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
@@ -39,13 +38,16 @@ function once(name: string, items: Value[]): string {
 }
 
 /** The CESSDA repo handler's mapping, in its order. A study read from DDI gives a little more. */
-function ofStudy(study: Study, supplement?: StudySupplement, statement?: string): string {
+function ofStudy(
+  { study, supplement, altered = {} }: Content & { kind: 'study' },
+  statement?: string,
+): string {
   const identifiers = [...study.identifiers, ...study.documentUris, ...study.studyUris];
   const subjects = study.keywords.map((item) => ({
     ...item,
     value: item.description ?? item.value,
   }));
-  const languages = study.studyTitles.map((title) => title.language);
+  const languages = altered.languages ?? study.studyTitles.map((title) => title.language);
   const dates = study.publicationYears.map((item) => ({
     ...item,
     value: item.value ?? item.distributionDate,
@@ -63,10 +65,13 @@ function ofStudy(study: Study, supplement?: StudySupplement, statement?: string)
     each('dc:subject', subjects) +
     once('dc:language', languages) +
     each('dc:date', firstOf<Value>(dates, supplement?.documentDates ?? [])) +
-    one('dc:type', { value: 'Dataset', language: 'en' }) +
+    each('dc:type', altered.types ?? [{ value: 'Dataset', language: 'en' }]) +
     one('dc:rights', supplement && !isStated ? statement : undefined) +
     each('dc:rights', study.dataCollectionCopyrights) +
-    each('dc:coverage', study.studyAreaCountries)
+    each('dc:coverage', altered.places ?? study.studyAreaCountries) +
+    each('dc:contributor', altered.contributors ?? []) +
+    each('dc:format', altered.formats ?? []) +
+    each('dc:relation', altered.relations ?? [])
   );
 }
 
@@ -137,9 +142,7 @@ export const dublinCoreWriter: FormatWriter = {
   offers: () => true,
   write({ content, statement }) {
     const markup =
-      content.kind === 'study'
-        ? ofStudy(content.study, content.supplement, statement)
-        : ofDescription(content, statement);
+      content.kind === 'study' ? ofStudy(content, statement) : ofDescription(content, statement);
     return `<oai_dc:dc${ROOT_ATTRIBUTES}>${markup}</oai_dc:dc>`;
   },
 };

@@ -12,10 +12,10 @@ export const lidoWriter: FormatWriter = {
   schema: LIDO_SCHEMA,
   fromOriginal: true,
   offers: ({ original }) => original?.reader === 'lido',
-  write({ content, withheld, original }) {
+  write({ content, withheld, unlisted = [], original }) {
     if (!original) throw new Error('Only a record that arrived as LIDO can be written as LIDO');
     const root = original.root();
-    gate(root, new Set(mediaOf(content).map(({ url }) => url)), withheld);
+    gate(root, new Set([...mediaOf(content).map(({ url }) => url), ...unlisted]), withheld);
     return canonical(root);
   },
 };

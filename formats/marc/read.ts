@@ -22,6 +22,7 @@ import {
 } from './record.js';
 import { relationsOf } from './relations.js';
 import { rightsNotesOf, rightsOf } from './rights.js';
+import { isForStaff } from './staff.js';
 import { placesOf, subjectsOf } from './subjects.js';
 import { titlesOf } from './titles.js';
 import { typesOf } from './types.js';
@@ -107,5 +108,6 @@ export const marcReader: XmlReader = {
   identifiesParent: (child) =>
     (child.local === 'controlfield' || child.local === 'datafield') &&
     attribute(child, 'tag') !== undefined,
+  isForStaff,
   read,
 };

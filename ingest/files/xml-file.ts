@@ -37,7 +37,10 @@ export async function* readXmlFile(
     return { records: 0, failure, holdsNone: true };
   }
   const { url, encoding } = writer.settings;
-  const document = new Document({ name, baseUrl: publicUrl(url), encoding }, tally.notes);
+  const document = new Document(
+    { name, baseUrl: publicUrl(url), encoding, settings: writer.settings },
+    tally.notes,
+  );
   let failure: XmlError | undefined;
   try {
     yield* document.read(chunks);

@@ -74,6 +74,7 @@ export class ListReader {
     const origin = {
       name: `${partner.baseUrl}, page ${list.pages + 1}`,
       harvestedFrom: partner.baseUrl,
+      settings: ingestion.writer.settings,
     };
     const onRecords = (records: Iterable<Received>): Promise<void> =>
       this.formatCheck.receive(repeats.filter(records));

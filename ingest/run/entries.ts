@@ -57,9 +57,19 @@ function entryFor(received: ReceivedOriginal, policy: Policy): Entry {
       },
       reading?.namespace,
     );
+  // What a rule skips need not pass the gate. What the partner or the adapter refuses stays refused.
+  const isSkipped = reading?.skippedBy !== undefined && !received.fault && !reading.internal;
+  if (
+    isSkipped &&
+    decision &&
+    faults.some(({ cause }) => cause === 'missing-identifier' || cause === 'limit')
+  ) {
+    return { type: 'skipped', original, reading, decision, place: delivery.place };
+  }
   // A record that lacks only a rights statement goes on, since a curator may have given one.
-  if (!reading || identifier === undefined || faults.some(({ cause }) => cause !== 'rights')) {
-    return { type: 'rejected', rejection: refusal() };
+  const isRefused = !isSkipped && faults.some(({ cause }) => cause !== 'rights');
+  if (!reading || identifier === undefined || isRefused) {
+    return { type: 'rejected', rejection: refusal(), changes: reading?.alteration?.changes };
   }
   components?.addMediaOf(interpretation);
   return {
@@ -86,6 +96,10 @@ function* componentEntries(
   const { digest: componentsDigest, internalDigest, count } = components;
   const shared = { provenance, datestamp, setSpecs, place, componentsDigest, internalDigest };
   const unread: Rejection[] = [];
+  /** The keys of the units that are left out. The finding aid has none. */
+  const skipped = new Set<string | undefined>(
+    whole.reading.skippedBy === undefined ? [] : [undefined],
+  );
   for (const { text, ...placed } of components) {
     const identifier = partIdentifier(root, placed.key);
     const original = originalFor(whole.original.reader, text, { context: placed.context });
@@ -97,7 +111,10 @@ function* componentEntries(
     }
     const part = { root, ...placed };
     const elsewhere = components.elsewhere(interpretation);
-    yield { type: 'record', identifier, original, reading, decision, part, elsewhere, ...shared };
+    const isBelowSkipped = skipped.has(part.parentKey);
+    if (isBelowSkipped || reading.skippedBy !== undefined) skipped.add(part.key);
+    const read = { identifier, original, reading, decision };
+    yield { type: 'record', part, elsewhere, isBelowSkipped, ...read, ...shared };
   }
   yield { type: 'end-of-parts', root, componentsDigest, count };
   // Only now: all that stands between a finding aid and its end is taken for a component.

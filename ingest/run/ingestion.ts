@@ -9,11 +9,13 @@ import { messageOf, SheafError } from '../../model/errors.js';
 import { STOPPED, type Cursor, type Run } from '../../model/run.js';
 import { policyOf, type Policy } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
-import type { Entry, RunTerms } from '../../publishing/batch.js';
+import { identifierOf, type Entry, type RunTerms } from '../../publishing/batch.js';
 import type { BatchWriter } from './batch-writer.js';
 import { entriesFor } from './entries.js';
+import { NewSkips } from './new-skips.js';
 import { PendingEntries } from './pending.js';
 import type { Received } from './received.js';
+import { SelectorCheck } from './selector-check.js';
 import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
 import { Tally } from './tally.js';
@@ -36,7 +38,9 @@ export class Ingestion {
   readonly terms: RunTerms;
   private readonly pending: PendingEntries;
   /** Entries that can only be settled when the whole list has been seen. */
-  private readonly deferred = new Spool<Entry>();
+  private deferred = new Spool<Entry>();
+  private readonly newSkips: NewSkips;
+  private readonly selectors: SelectorCheck;
 
   constructor(
     readonly writer: BatchWriter,
@@ -44,14 +48,23 @@ export class Ingestion {
   ) {
     this.policy = policyOf(writer.settings);
     this.tally = new Tally(this.policy);
-    this.terms = { pass: writer.run?.id ?? 0, acceptDeletions: options.acceptDeletions };
+    this.terms = {
+      pass: writer.run?.id ?? 0,
+      acceptDeletions: options.acceptDeletions,
+      newSkips: options.acceptDeletions ? 'accepted' : 'undecided',
+    };
+    this.newSkips = new NewSkips(writer, this.tally);
+    this.selectors = new SelectorCheck(writer.settings);
     this.pending = new PendingEntries(writer.dryRun);
     if (writer.draft.warning) this.tally.notes.warn(writer.draft.warning);
   }
 
   /** Takes what an adapter has received. */
   async receive(received: Iterable<Received>): Promise<void> {
-    for (const each of received) await this.add(entriesFor(each, this.policy));
+    for (const each of received) {
+      if (each.type === 'original') this.selectors.check(each.original);
+      await this.add(entriesFor(each, this.policy));
+    }
   }
 
   /** Takes what has been interpreted, and commits whenever a batch is full. */
@@ -62,9 +75,16 @@ export class Ingestion {
         await this.commit({ settle });
         this.checkSignal();
       }
-      if (!settle) this.tally.interpreted(entry);
+      if (!settle) this.inspect(entry);
       this.pending.push(entry);
     }
+  }
+
+  private inspect(entry: Entry): void {
+    if (entry.type === 'stored') this.selectors.check(entry.interpretation.original);
+    const read = entry.type === 'stored' ? entry.interpretation : entry;
+    if ('reading' in read && read.reading) this.selectors.note(read);
+    this.tally.interpreted(entry);
   }
 
   /** Commits what has been added. A cursor goes with it, unless it would pass a deferred entry. */
@@ -82,6 +102,8 @@ export class Ingestion {
     for (const [index, entry] of entries.entries()) {
       if (!result.verdicts[index]?.deferred) continue;
       if (entry.type === 'record') entry.original.tree = undefined;
+      if (entry.type === 'stored') entry.interpretation.original.tree = undefined;
+      if (result.verdicts[index].isNewSkip) this.newSkips.add(identifierOf(entry) ?? '');
       deferred.put(entry);
     }
     pending.keepsTrees = !this.writer.dryRun && result.restamped > entries.length / 10;
@@ -92,8 +114,14 @@ export class Ingestion {
   /** Ends the pass: commits the rest, and then what had to wait for the end. */
   async settle(): Promise<void> {
     await this.commit();
+    const { terms } = this;
+    const { newSkips } = terms;
+    if (newSkips === 'undecided') terms.newSkips = await this.newSkips.decide();
     await this.add(this.deferred, true);
     await this.commit({ settle: true });
+    terms.newSkips = newSkips;
+    this.deferred.close();
+    this.deferred = new Spool();
   }
 
   /** Throws once a stop has been asked for. */
@@ -107,6 +135,7 @@ export class Ingestion {
     let failure: { error: unknown } | undefined;
     await work().catch((error: unknown) => (failure = { error }));
     this.deferred.close();
+    for (const warning of this.selectors.warnings) this.tally.notes.warn(warning);
     const summary = this.tally.summary(
       writer.name,
       writer.dryRun,

@@ -2,11 +2,9 @@ import { hasParts, type Holding } from '../../model/holding.js';
 import { idFor } from '../../publishing/quarantine.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Ingestion } from './ingestion.js';
+import { isLargeDrop, isOverAFifth } from './large-drop.js';
 
 const STEP = 500;
-
-/** Ten records or fewer are a large drop only when they are more than half of a source. */
-const isOverAFifth = (gone: number, before: number): boolean => gone > 10 && gone > before / 5;
 
 /** Live holdings that the pass did not include. A quarantined record counts as seen. */
 async function* vanished(
@@ -57,7 +55,7 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
   const before = Math.max(live - (dryRun ? 0 : tally.newRecords), gone);
   const allLive = await store.tables.countHoldings({ sourceId, live: true });
   const allBefore = allLive - (dryRun ? 0 : tally.newRecords + tally.newComponents);
-  const isLarge = gone > before / 2 || isOverAFifth(gone, before);
+  const isLarge = isLargeDrop(gone, before);
   const isLargeWithComponents = isOverAFifth(gone + components, allBefore);
   if (
     gone > 0 &&

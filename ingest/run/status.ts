@@ -1,5 +1,5 @@
 import type { Cause } from '../../model/quarantine.js';
-import { DIED, type Run, type RunStatus } from '../../model/run.js';
+import { DIED, noCounts, type Run, type RunStatus } from '../../model/run.js';
 import {
   awaitsPublication,
   publicUrl,
@@ -33,7 +33,7 @@ export interface SourceStatus
   formerUrls: string[];
   /** It is not public yet, or not all of it. */
   draft: boolean;
-  /** Live holdings, components included. */
+  /** Live holdings that no rule skips, components included. */
   records: number;
   /** How far an unfinished list has been read. The next harvest goes on from there. */
   resumesAfter?: number;
@@ -56,7 +56,8 @@ async function isAbandoned(store: WriteStore, { id, sourceId }: Run): Promise<bo
 async function reportOf(store: WriteStore, run: Run): Promise<RunReport> {
   const hasDied =
     run.error === DIED || (run.status === 'running' && (await isAbandoned(store, run)));
-  const { id, kind, status, startedAt, updatedAt, counts, expected, warnings, error } = run;
+  const { id, kind, status, startedAt, updatedAt, expected, warnings, error } = run;
+  const counts = { ...noCounts(), ...run.counts };
   const report = { id, kind, status, startedAt, updatedAt, counts, expected, warnings, error };
   return hasDied ? { ...report, status: 'died', error: DIED } : report;
 }
@@ -116,7 +117,11 @@ export async function gatherStatus(
       ...addressOf(source.settings),
       draft: awaitsPublication(source),
       formerUrls: source.formerUrls.map(publicUrl),
-      records: await store.tables.countHoldings({ sourceId: source.id, live: true }),
+      records: await store.tables.countHoldings({
+        sourceId: source.id,
+        live: true,
+        unskipped: source.settings.rules && true,
+      }),
       resumesAfter: cursor?.resumesAfter,
       pausedUntil: pause && pause.until > currentTime() ? Math.ceil(pause.until) : undefined,
     });

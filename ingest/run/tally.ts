@@ -1,5 +1,6 @@
 import { lacksPublicationYear } from '../../formats/datacite/publication-year.js';
 import type { Interpreted } from '../../formats/interpret.js';
+import { mediaOf } from '../../model/content.js';
 import { filesOf } from '../../model/files.js';
 import { isOpenaireData, recogniseDoi } from '../../model/openaire.js';
 import { addOutcomes, noCounts } from '../../model/run.js';
@@ -64,11 +65,13 @@ export class Tally {
   }
 
   private remarkOn({ reading, decision }: Interpreted, place: string, isAccepted: boolean): void {
+    if (reading.skippedBy !== undefined) return;
     const { content, rights, warnings = [] } = reading;
     for (const warning of [...warnings, ...decision.warnings]) this.notes.warn(warning, place);
     if (!isAccepted) return;
     const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
-    const gated = decision.media.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
+    const listed = decision.media.slice(0, mediaOf(content).length);
+    const gated = listed.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
     this.withheldMedia +=
       gated.length + (isEmbargoed || decision.isClosed ? filesOf(content).length : 0);
     const recognised = recogniseDoi(content);

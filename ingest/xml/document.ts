@@ -1,3 +1,5 @@
+import { suggestion } from '../../model/nearest.js';
+import { placeOfSelector, type SourceSettings } from '../../model/source.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import type { EncodingHints } from '../../text/decode.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
@@ -19,6 +21,8 @@ export interface DocumentOrigin extends EncodingHints {
   baseUrl?: string;
   /** Stands in for the header of a record that comes without one. */
   identifier?: string;
+  /** The source's, which say where the records are in XML of no known format. */
+  settings?: SourceSettings;
 }
 
 /** Text that ends an element other than HTML's: debris that was once part of a record. */
@@ -35,7 +39,9 @@ export class Document {
   records = 0;
   /** Why the document is not whole, if it ended too soon. */
   truncated: string | undefined;
-  private readonly layout = new RecordLayout();
+  private readonly layout: RecordLayout;
+  /** The local names of its first elements outside any record, for a message. */
+  private readonly names = new Set<string>();
   private readonly readAt = formatTime(currentTime());
   /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
   private readonly held: BrokenEvent[] = [];
@@ -48,7 +54,9 @@ export class Document {
     private readonly origin: DocumentOrigin,
     private readonly notes: Notes,
     private readonly other?: (element: XmlElement) => void,
-  ) {}
+  ) {
+    this.layout = new RecordLayout(origin.settings?.records);
+  }
 
   get isWebPage(): boolean {
     return this.root?.local.toLowerCase() === 'html';
@@ -76,6 +84,7 @@ export class Document {
   }
 
   private meet(element: XmlElement): void {
+    if (this.names.size < MOST_HELD) this.names.add(element.local);
     const format = foreignFormat(element);
     this.foreign ??= format;
     // The others, such as METS and RDF, may be wrappers around what we read.
@@ -172,7 +181,7 @@ export class Document {
       return;
     }
     this.records++;
-    yield broken(event, this.delivery(event.line), payload);
+    yield broken(event, this.delivery(event.line), payload, this.origin.settings);
   }
 
   /** The protocol error that it holds, other than that of an empty list. */
@@ -195,8 +204,13 @@ export class Document {
       return `it is a response to ${envelope.verb}, with no records`;
     const damage = early ? `line ${early.line}: ${early.message}` : this.truncated;
     const named = root ? `the root element is ${nameOfElement(root)}` : 'there is no root element';
+    const { settings = {} } = this.origin;
+    if (settings.records !== undefined && root && !damage) {
+      const place = placeOfSelector(settings, settings.records);
+      return `${place}no element is named "${settings.records}".${suggestion(settings.records, [...this.names])}`;
+    }
     if (foreign) return `it is ${foreign}, a format that is not read (${named}); ${READABLE}`;
     if (damage) return `it is not well-formed XML (${damage}), and no records were found; ${named}`;
-    return `no records were found: ${named}; ${READABLE}`;
+    return `no records were found: ${named}; ${READABLE}. For other XML, give the source records, id and fields`;
   }
 }

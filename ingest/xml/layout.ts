@@ -1,3 +1,4 @@
+import { anyXmlReader } from '../../formats/any-xml/index.js';
 import type { XmlReader } from '../../formats/format.js';
 import { XML_READERS } from '../../formats/registry.js';
 import type { Layout, Treatment } from '../../xml/events.js';
@@ -115,16 +116,30 @@ export class RecordLayout implements Layout {
   /** The last payload whose reader has `mayWrap`. */
   private wrapper: Payload | undefined;
   private inResponse = false;
+  /** The local name of the records of no known format, if the source gives one. */
+  private readonly ownName: string | undefined;
+
+  /** `records` is the source's key, which may also be a JSONPath for its other files. */
+  constructor(records = '') {
+    this.ownName = /^(?:\/\/)?(?:[\w.-]+:)?([\p{L}_][\p{L}\d_.-]*)$/u.exec(records)?.[1];
+  }
+
+  /** A known format comes first, since only its reader knows what it restricts. */
+  private readerFor(element: XmlElement): XmlReader | undefined {
+    return readerFor(element) ?? (element.local === this.ownName ? anyXmlReader : undefined);
+  }
 
   isRecord(element: XmlElement): boolean {
     this.inResponse ||= element.local === 'OAI-PMH';
     this.unit = element;
     this.payload = this.wrapper = undefined;
     if (isEnvelopePart(element)) return !LISTS.has(element.local);
+    const isOwn = element.local === this.ownName && element.namespace !== OAI_NAMESPACE;
+    if (isOwn && !isInList(element)) return this.begin(element, element);
     return isInList(element) || isOaiRecord(element) || this.begin(element, element);
   }
 
-  private begin(unit: XmlElement, root: XmlElement, reader = readerFor(root)): boolean {
+  private begin(unit: XmlElement, root: XmlElement, reader = this.readerFor(root)): boolean {
     if (!reader) return false;
     this.payload = {
       reader,
@@ -154,14 +169,17 @@ export class RecordLayout implements Layout {
     if (!unit || !isOaiRecord(unit)) return 'keep';
     const { parent = unit } = element;
     const reader = readerOfParent(element, parent);
-    if ((reader ?? ROOTS.has(element.local)) && isMetadataOf(unit, element)) {
+    if (
+      (reader ?? (ROOTS.has(element.local) || element.local === this.ownName)) &&
+      isMetadataOf(unit, element)
+    ) {
       this.begin(unit, reader ? parent : element, reader);
     }
     return 'keep';
   }
 
   private treatWrapped(unit: XmlElement, wrapper: Payload, element: XmlElement): Treatment {
-    const reader = readerFor(element);
+    const reader = this.readerFor(element);
     const { embeds } = wrapper.reader;
     if (reader && embeds?.readers.includes(reader.name)) this.begin(unit, element, reader);
     else if (reader && !embeds && !reader.mayWrap && this.begin(unit, element, reader)) {
@@ -182,7 +200,8 @@ export class RecordLayout implements Layout {
     // Exports wrap each record in a `record` of their own, which has no header to be told by.
     if (broken && !this.inResponse && isWrapper(broken)) return startTag('record');
     if (broken && !isEnvelopePart(broken)) return IN_A_LIST;
-    return this.inResponse ? IN_AN_ENVELOPE : `${OAI_RECORD}|${startTag([...ROOTS].join('|'))}`;
+    const roots = [...ROOTS, this.ownName ?? []].flat().join('|');
+    return this.inResponse ? IN_AN_ENVELOPE : `${OAI_RECORD}|${startTag(roots)}`;
   }
 
   payloadsOf(unit: XmlElement | undefined): Payload[] {

@@ -25,8 +25,12 @@ const ADDRESS = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:)\\]/gi;
 /** Short, and no slice of the input: there may be one for each of 100,000 components. */
 const addressKey = (url: string): string => fingerprint(url.replace(/^https?:/i, ''));
 
-const mediaKeysOf = ({ reading }: Interpretation): string[] =>
-  reading ? mediaOf(reading.content).map(({ url }) => addressKey(url)) : [];
+/** As the partner linked them, so that no rule can make another unit's medium this one's own. */
+function mediaKeysOf({ reading }: Interpretation): string[] {
+  if (!reading) return [];
+  const urls = reading.alteration?.readMedia ?? mediaOf(reading.content).map(({ url }) => url);
+  return urls.map(addressKey);
+}
 
 const shortDigest = (hash: Hash): string => hash.copy().digest().toString('base64url', 0, 12);
 

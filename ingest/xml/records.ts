@@ -1,6 +1,7 @@
 import { interpret } from '../../formats/interpret.js';
 import { originalFor } from '../../formats/original.js';
 import type { Fault } from '../../model/quarantine.js';
+import type { Mapping } from '../../model/source.js';
 import type { BrokenEvent, RecordEvent } from '../../xml/events.js';
 import { XML_LIMITS, XmlError } from '../../xml/limits.js';
 import { parseXml } from '../../xml/reader.js';
@@ -85,9 +86,16 @@ const HEADER_IDENTIFIER =
   /<(?:[\w.-]+:)?header\b[^<>]*>\s*<(?:[\w.-]+:)?identifier\b[^<>]*>([^<]+)<\//;
 
 /** The identifier of a broken record, where the damage has spared it. */
-function identifierIn({ text: raw, element }: BrokenEvent, payload?: Payload): string | undefined {
+function identifierIn(
+  { text: raw, element }: BrokenEvent,
+  payload?: Payload,
+  { id, namespaces }: Mapping = {},
+): string | undefined {
   if (payload && (payload.root === element || (element && !headerOf(element)))) {
-    return interpret(originalFor(payload.reader.name, raw, { tree: payload.root }), {}).identifier;
+    return interpret(originalFor(payload.reader.name, raw, { tree: payload.root }), {
+      id,
+      namespaces,
+    }).identifier;
   }
   const written = HEADER_IDENTIFIER.exec(raw.slice(0, 8192))?.[1];
   try {
@@ -99,13 +107,18 @@ function identifierIn({ text: raw, element }: BrokenEvent, payload?: Payload): s
   }
 }
 
-export function broken(event: BrokenEvent, delivery: Delivery, payload?: Payload): Received {
+export function broken(
+  event: BrokenEvent,
+  delivery: Delivery,
+  payload?: Payload,
+  mapping?: Mapping,
+): Received {
   const { cause, message, column, element } = event;
   const written = event.text.trimEnd();
   return {
     type: 'unreadable',
     delivery,
-    identifier: identifierIn(event, payload),
+    identifier: identifierIn(event, payload, mapping),
     fault: { cause, message, line: event.line - event.firstLine + 1, column },
     // It lacks the declarations of its envelope, without which a corrected one could not be read.
     raw: element ? withNamespaces(element, written) : written,

@@ -1,4 +1,5 @@
 import type { Access } from '../rights-statements.js';
+import { withinTimeLimit } from '../time-limit.js';
 
 export interface RightsPolicy {
   /** Canonical statement to tier, where the operator departs from the built-in one. */
@@ -56,12 +57,16 @@ export function matchPatterns(
     compiledPatterns.set(patterns, table);
   }
   const whole = spaced(text);
-  const statements: string[] = [];
-  let rest = whole;
-  for (const [pattern, uri] of table) {
-    if (!pattern || whole === '' || whole.search(pattern) < 0) continue;
-    statements.push(uri);
-    rest = rest.replace(pattern, ' ');
-  }
-  return { statements, rest };
+  const compiled = table;
+  const task = { owner: patterns, size: whole.length, culprit: () => 'one of rights.patterns' };
+  return withinTimeLimit(task, () => {
+    const statements: string[] = [];
+    let rest = whole;
+    for (const [pattern, uri] of compiled) {
+      if (!pattern || whole === '' || whole.search(pattern) < 0) continue;
+      statements.push(uri);
+      rest = rest.replace(pattern, ' ');
+    }
+    return { statements, rest };
+  });
 }

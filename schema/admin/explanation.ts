@@ -14,6 +14,7 @@ export const RecordState = membersOf([
   'embargo',
   'deleted',
   'draft',
+  'skipped',
 ]);
 registerEnumType(RecordState, {
   name: 'RecordState',

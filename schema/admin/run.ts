@@ -18,7 +18,7 @@ registerEnumType(RunOutcome, { name: 'RunOutcome', description: 'What became of 
 
 @ObjectType({ description: 'What became of the records of a run.', simpleResolvers: true })
 class RunCounts {
-  @required(() => Int, 'The five outcomes add up to this.')
+  @required(() => Int, 'The six outcomes add up to this.')
   received!: number;
 
   @required(() => Int, 'New records.')
@@ -35,6 +35,9 @@ class RunCounts {
 
   @required(() => Int, 'Records that the gate refused.')
   quarantined!: number;
+
+  @required(() => Int, "Records that one of the source's rules leaves out.")
+  skipped!: number;
 }
 
 @ObjectType({

@@ -46,6 +46,7 @@ export interface HoldingRow extends Row {
   identifier: string;
   record: string;
   deleted: boolean;
+  skipped?: true;
   seen: number;
   root?: string;
   /** The holding's `componentsDigest`. It keeps its first name, which an index has. */

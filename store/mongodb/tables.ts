@@ -58,6 +58,7 @@ async function holdingSelection(
     edition: given(query.otherThanDigest, (digest) => ({ $nin: [digest, null] })),
     seen: given(query.notSeenIn, (pass) => ({ $ne: pass })),
     deleted: given(query.live, () => false),
+    skipped: given(query.unskipped, () => ({ $ne: true })),
   };
   if (after !== undefined) {
     const [last] = await holdingNumbers(session, [{ sourceId: sourceId ?? 0, identifier: after }]);

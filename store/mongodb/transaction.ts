@@ -24,6 +24,7 @@ function holdingRow(_id: number, holding: Holding): HoldingRow {
     identifier: lookup(holding.identifier),
     record: lookup(holding.recordId),
     deleted: holding.deleted,
+    skipped: holding.isSkipped,
     seen: holding.seen,
     root: holding.part && lookup(holding.part.root),
     edition: holding.componentsDigest,

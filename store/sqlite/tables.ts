@@ -37,6 +37,7 @@ function holdingConditions(query: Backend.HoldingQuery): ReturnType<typeof where
     ['components_digest <> ?', query.otherThanDigest],
     ['seen <> ?', query.notSeenIn],
     ['deleted = 0', query.live && null],
+    ["data ->> 'isSkipped' IS NULL", query.unskipped && null],
     [`id > ${afterId}`, after],
   );
 }

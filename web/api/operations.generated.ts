@@ -112,7 +112,7 @@ export type RecordSort =
   'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RecordState =
-  'DELETED' | 'DISCARDED' | 'DRAFT' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'TAKEDOWN';
+  'DELETED' | 'DISCARDED' | 'DRAFT' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'SKIPPED' | 'TAKEDOWN';
 
 export type RightsRule =
   | 'CLOSED'
@@ -139,7 +139,8 @@ export type RulingKind = 'EMBARGO' | 'MEDIA_TAKEDOWN' | 'RIGHTS' | 'TAKEDOWN';
 
 export type RunKind = 'HARVEST' | 'IMPORT' | 'REPROCESS';
 
-export type RunOutcome = 'CREATED' | 'DELETED' | 'QUARANTINED' | 'UNCHANGED' | 'UPDATED';
+export type RunOutcome =
+  'CREATED' | 'DELETED' | 'QUARANTINED' | 'SKIPPED' | 'UNCHANGED' | 'UPDATED';
 
 export type RunStatus = 'COMPLETE' | 'DIED' | 'FAILED' | 'PARTIAL' | 'RUNNING';
 
@@ -410,6 +411,7 @@ export type RunReportFragment = {
     unchanged: number;
     deleted: number;
     quarantined: number;
+    skipped: number;
   };
 };
 
@@ -443,6 +445,7 @@ export type SourceReportFragment = {
       unchanged: number;
       deleted: number;
       quarantined: number;
+      skipped: number;
     };
   }>;
 };
@@ -481,6 +484,7 @@ export type SourcesQuery = {
           unchanged: number;
           deleted: number;
           quarantined: number;
+          skipped: number;
         };
       }>;
     }>;
@@ -1295,6 +1299,7 @@ export const RunReportFragmentDoc = new TypedDocumentString(
     unchanged
     deleted
     quarantined
+    skipped
   }
 }
     `,
@@ -1336,6 +1341,7 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
     unchanged
     deleted
     quarantined
+    skipped
   }
 }`,
   { fragmentName: 'SourceReport' },
@@ -2189,6 +2195,7 @@ export const SourcesDocument = new TypedDocumentString(`
     unchanged
     deleted
     quarantined
+    skipped
   }
 }
 fragment SourceReport on SourceStatus {

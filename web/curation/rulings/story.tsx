@@ -17,6 +17,7 @@ const STATES: Record<RecordState, [Tone, string]> = {
   TAKEDOWN: ['bad', 'Taken down'],
   DELETED: ['plain', 'Deleted'],
   DRAFT: ['plain', 'In a draft'],
+  SKIPPED: ['plain', 'Skipped by a rule'],
   DISCARDED: ['plain', 'Discarded'],
 };
 

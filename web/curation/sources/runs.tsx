@@ -12,7 +12,15 @@ const TONES: Record<RunStatus, Tone> = {
   RUNNING: 'plain',
 };
 
-const COUNTS = ['received', 'created', 'updated', 'unchanged', 'deleted', 'quarantined'] as const;
+const COUNTS = [
+  'received',
+  'created',
+  'updated',
+  'unchanged',
+  'deleted',
+  'quarantined',
+  'skipped',
+] as const;
 const COLUMNS = ['Started', 'Kind', 'Status', 'Took', ...COUNTS.map(inWords)];
 
 export function Progress({ run: { counts, expected } }: { run: RunReportFragment }): ReactNode {

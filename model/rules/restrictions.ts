@@ -1,0 +1,88 @@
+import type { Medium, RightsNote } from '../description.js';
+import { distinct, groupBy } from '../lists.js';
+import { decideRights } from '../rights.js';
+import { detailsOf, restrictingOnly, type Claim, type RightsClaims } from '../rights/claims.js';
+import { findingsOf } from '../rights/findings.js';
+import type { RightsPolicy } from '../rights/policy.js';
+import { isOpen } from '../rights/tier.js';
+import { currentTime } from '../time.js';
+
+// No selector or rule removes a restriction that the partner stated.
+
+const restrictionsOf = (media: Medium[]): Claim[] =>
+  distinct(
+    media.flatMap(({ rights }) => rights.map(restrictingOnly)),
+    (claim) => JSON.stringify(claim),
+  );
+
+const looseKey = ({ url }: Medium): string => url.toLowerCase().replace(/^https?:|[?#].*/gs, '');
+
+/** Gives each medium what the partner said of its address, however it came to be in its field. */
+export function withStatedRights(media: Medium[], stated: Medium[]): Medium[] {
+  if (stated.length === 0) return media;
+  const byUrl = new Map(stated.map((medium) => [medium.url, medium]));
+  const alike = groupBy(stated, looseKey);
+  const statedLists = new Set(stated.map(({ rights }) => rights));
+  const ofAll = restrictionsOf(stated);
+  return media.map((medium) => {
+    const same = byUrl.get(medium.url);
+    if (same) return { ...medium, rights: same.rights };
+    // A corrected address keeps its rights. Any other may be a rendition of any medium.
+    if (!statedLists.has(medium.rights)) return { ...medium, rights: ofAll };
+    const others = (alike.get(looseKey(medium)) ?? []).filter(
+      ({ rights }) => rights !== medium.rights,
+    );
+    return { ...medium, rights: [...medium.rights, ...restrictionsOf(others)] };
+  });
+}
+
+/** Stands for any medium of which nothing is said. */
+const PLAIN_MEDIUM: Medium = { url: '', kind: 'other', group: 0, rights: [] };
+
+/** Whether the new claims open something that the same statement would not open as a default. */
+function opensTooMuch(
+  stated: RightsClaims,
+  claims: RightsClaims,
+  own: Medium[],
+  policy: RightsPolicy,
+): boolean {
+  const media = [PLAIN_MEDIUM, ...own];
+  const tiers = decideRights(claims, media, policy).media;
+  const defaultRights = tiers.find(isOpen)?.statement;
+  if (defaultRights === undefined) return false;
+  const allowed = decideRights(stated, media, { ...policy, defaultRights }).media;
+  return tiers.some((tier, at) => isOpen(tier) && !isOpen(allowed[at]));
+}
+
+/**
+ * The claims of a record whose notes on rights were changed. An open statement that is gone no
+ * longer opens. A new one opens only what a default would, and in a component nothing, since it
+ * would override the units above.
+ */
+export function claimsAfter(
+  stated: RightsClaims,
+  notes: { before: RightsNote[]; after: RightsNote[] },
+  media: Medium[],
+  policy: RightsPolicy,
+): { claims: RightsClaims; warning?: string } {
+  const before = new Set(notes.before.map(({ value }) => value));
+  const after = new Set(notes.after.map(({ value }) => value));
+  const added = [...after].filter((text) => !before.has(text));
+  const remaining = [...after].filter((text) => before.has(text));
+  const circumstances = { policy, now: currentTime() };
+  const isWithdrawn = (claim: Claim): boolean =>
+    remaining.length < before.size &&
+    !remaining.some((text) => text.includes(detailsOf(claim).text)) &&
+    isOpen(findingsOf([claim], circumstances).tier);
+  const kept = stated.resource.map((claim) =>
+    isWithdrawn(claim) ? restrictingOnly(claim) : claim,
+  );
+  const claims = { ...stated, resource: [...kept, ...added] };
+  if (added.length === 0) return { claims };
+  const restricting = { ...stated, resource: [...kept, ...added.map(restrictingOnly)] };
+  if (stated.above) return { claims: restricting };
+  if (!opensTooMuch(stated, claims, media, policy)) return { claims };
+  const warning =
+    'a rule or a selector gives an open statement, but the partner restricts the record; only rights.mappings, rights.patterns or a ruling can open it';
+  return { claims: restricting, warning };
+}
