@@ -2,7 +2,15 @@ import type { Benchmark } from './frame.js';
 import { exportMemory, search } from './search.js';
 import { harvest } from './harvest.js';
 import { duringImport, lido, secondImport } from './import.js';
-import { largeEdm, largeFindingAid, largeIso2709, largeLido, largeMods } from './large-files.js';
+import {
+  largeEdm,
+  largeCsv,
+  largeFindingAid,
+  largeJson,
+  largeIso2709,
+  largeLido,
+  largeMods,
+} from './large-files.js';
 import { docStore, listRecords } from './list-records.js';
 import { mongodb } from './mongodb.js';
 import { paging } from './paging.js';
@@ -20,6 +28,8 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   'large-iso2709': largeIso2709,
   'large-mods': largeMods,
   'large-edm': largeEdm,
+  'large-csv': largeCsv,
+  'large-json': largeJson,
   'during-import': duringImport,
   docstore: docStore,
   'start-up': startUp,

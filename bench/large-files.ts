@@ -6,6 +6,7 @@ import { edmFile } from './generate/edm.js';
 import { iso2709File } from './generate/iso2709.js';
 import { lidoFile } from './generate/lido.js';
 import { modsAndMetsFile } from './generate/mods.js';
+import { csvFile, jsonFile } from './generate/rows.js';
 import { importInto, megabytes } from './import.js';
 
 /** Imports a tenth and then the whole, once each. `extra` are the records beside the counted ones. */
@@ -14,10 +15,10 @@ async function growth(
   what: string,
   generate: (seed: number, count: number) => Iterable<string>,
   count: number,
-  extra = 0,
+  { extra = 0, name = 'large.xml' } = {},
 ): Promise<Figure[]> {
   const measure = async (items: number) => {
-    const file = writePieces(join(settings.scratch, 'large.xml'), generate(settings.seed, items));
+    const file = writePieces(join(settings.scratch, name), generate(settings.seed, items));
     const usage = await importInto(newStore(settings), file, { created: items + extra });
     return { ...usage, size: megabytes(file) };
   };
@@ -69,7 +70,16 @@ export const largeMods: Benchmark = (settings) =>
     settings.size('mods', { quick: 10_000, full: 200_000 }),
   );
 
+const rowCount = (settings: Settings): number =>
+  settings.size('rows', { quick: 20_000, full: 1_000_000 });
+
+export const largeCsv: Benchmark = (settings) =>
+  growth(settings, 'CSV', csvFile, rowCount(settings), { name: 'large.csv' });
+
+export const largeJson: Benchmark = (settings) =>
+  growth(settings, 'one JSON array', jsonFile, rowCount(settings), { name: 'large.json' });
+
 export const largeFindingAid: Benchmark = (settings) => {
   const components = settings.size('components', { quick: 10_000, full: 100_000 });
-  return growth(settings, 'one finding aid', findingAid, components, 1);
+  return growth(settings, 'one finding aid', findingAid, components, { extra: 1 });
 };

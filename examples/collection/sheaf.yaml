@@ -20,3 +20,8 @@ sources:
     path: city-archive # EAD 2002
     url: https://archive.example.org/oai
     default-language: en
+  village-museum:
+    path: village-museum # A spreadsheet, saved as CSV
+    default-language: en
+    id: Inventory number
+    fields: { creators: Maker, media: Image, rights: Licence }

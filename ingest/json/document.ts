@@ -2,7 +2,7 @@ import { JSON_LIMITS, parseIfValid, type Json } from '../../formats/json/parse.j
 import type { RecordsPlan } from '../../formats/json/path.js';
 import { inMiB } from '../../xml/limits.js';
 import { KEPT_SIZE, peekText } from '../files/text-file.js';
-import { JsonError, Scanner, type JsonText } from './scanner.js';
+import { JsonError, REMARK, Scanner, type JsonText } from './scanner.js';
 
 /** JSON Lines is told by its content, since such files are often named `.json`. */
 function startsAsLines(start: string): boolean {
@@ -54,16 +54,16 @@ export class JsonDocument {
     );
     if (startsAsLines(start)) {
       for await (const line of linesOf(whole))
-        if (line.text !== '') yield* this.recordsOfLine(line);
+        if (line.text !== '' && !REMARK.test(line.text)) yield* this.recordsOfLine(line);
       return;
     }
     const scanner = new Scanner(whole);
     do {
-      const first = await scanner.peek();
+      const first = await scanner.peekPastRemarks();
       if (first !== '{' && first !== '[') throw scanner.unexpected(first, '{ or [');
       this.outline = '';
       yield* this.descend(scanner, this.plan.keys);
-    } while ((await scanner.peek()) !== '');
+    } while ((await scanner.peekPastRemarks()) !== '');
   }
 
   private async *recordsOfLine(line: JsonText): AsyncGenerator<JsonText> {

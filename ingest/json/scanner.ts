@@ -19,6 +19,9 @@ export interface JsonText {
   isCut?: boolean;
 }
 
+/** A comment or Markdown's fence, which may stand on a line of its own around the JSON. */
+export const REMARK = /^(?:\/\/|```\w*\s*$)/;
+
 const AFTER_VALUE = ' \t\r\n,:]}';
 
 export class Scanner {
@@ -46,6 +49,29 @@ export class Scanner {
       }
     } while (await this.nextPiece());
     return '';
+  }
+
+  /** As `peek`, past any lines that are remarks. */
+  async peekPastRemarks(): Promise<string> {
+    for (;;) {
+      const next = await this.peek();
+      if (next !== '/' && next !== '`') return next;
+      if (!REMARK.test(await this.restOfLine())) throw this.unexpected(next, '{ or [');
+    }
+  }
+
+  /** Moves to the end of the line, and gives the start of what it passed. */
+  private async restOfLine(): Promise<string> {
+    let text = '';
+    do {
+      const end = this.piece.indexOf('\n', this.at);
+      if (text.length < KEPT_SIZE) text += this.piece.slice(this.at, end < 0 ? undefined : end);
+      if (end >= 0) {
+        this.at = end;
+        break;
+      }
+    } while (await this.nextPiece());
+    return text;
   }
 
   /** Moves past the next character, if it is this one. */

@@ -29,7 +29,9 @@ export interface Table {
   rows: AsyncIterable<Row[]>;
 }
 
-export const isEmpty = ({ cells, fault }: Row): boolean => !fault && cells.every((cell) => !cell);
+/** Markdown's fence comes along when a table is copied from a page or a chat. */
+export const isEmpty = ({ cells, fault, raw }: Row): boolean =>
+  !fault && (raw === '```' || cells.every((cell) => !cell));
 
 /** Without the empty cells at its end. */
 export const trimmed = (cells: string[]): string[] =>

@@ -36,6 +36,11 @@ describe('the records of a JSON document', () => {
     expect(await recordsIn(JSON.stringify(document, null, 1), selector)).toEqual(expected);
   });
 
+  it('may stand below a comment, and inside a fence', async () => {
+    const text = `// Exported in May\n\`\`\`json\n${JSON.stringify([a, b])}\n\`\`\``;
+    expect(await recordsIn(text, undefined, 3)).toEqual([a, b]);
+  });
+
   it('are the same in an array, an object or lines, wherever the text is cut into pieces', async () => {
     const record = fc.record({ id: fc.string(), value: fc.jsonValue() });
     const size = fc.integer({ min: 1, max: 20 });

@@ -42,6 +42,7 @@ describe('a table', () => {
       'wide.txt': iconv.encode(text(ROWS, '\t'), 'utf-16le', { addBOM: true }),
       'legacy.csv': iconv.encode(text(ROWS), 'windows-1252'),
       'titled.csv': `Objects, as of May\n\n${text([headings, ['', '', ''], first, [], headings, second])}`,
+      'fenced.csv': `\`\`\`csv\n${text(ROWS)}\`\`\`\n`,
       'ragged.csv': text([headings, first, second.slice(0, -1)]),
       'trailing.csv': text([headings]) + text([first, second], ',', ',\n'),
       'guarded.csv': text(ROWS).replace('007,', '="007", '),

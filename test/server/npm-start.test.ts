@@ -21,8 +21,8 @@ test('npm start serves the example collection, and a signal to npm stops it', as
   const query = '{ records(first: 100) { nodes { identifier title access media { url } } } }';
   const { nodes } = (await graphql(`${url}/graphql`, query)).data.records;
   const titled = (title) => nodes.find((node) => node.title === title);
-  // 3 studies, 3 library items, 2 data sets, 3 objects, and a finding aid with its 3 components.
-  expect(nodes).toHaveLength(15);
+  // 3 studies, 3 library items, 2 data sets, 3 objects, 2 rows, and a finding aid with its 3 components.
+  expect(nodes).toHaveLength(17);
   expect(titled('Harvest by the Shore')).toMatchObject({
     identifier: expect.stringMatching(/^oai:sheaf\.example\.org:/),
     access: 'OPEN',
