@@ -4,6 +4,7 @@ import { publishSource, type PublishedSource } from '../curation/publish-source.
 import { findSource, leaseSource } from '../ingest/run/batch-writer.js';
 import { gatherStatus, type SourceStatus } from '../ingest/run/status.js';
 import { SheafError } from '../model/errors.js';
+import { signedBy } from '../model/log.js';
 import { mergeSettings, type Source } from '../model/source.js';
 import { openWriteStore } from '../publishing/open.js';
 import type { WriteStore } from '../publishing/write-store.js';
@@ -63,10 +64,10 @@ export async function setSourceUrl(location: string, name: string, given: string
 
 export function publishDraft(
   source: string,
-  { options, configuration }: Context<'store'>,
+  { options, configuration }: Context<'store' | 'author' | 'reason'>,
 ): Promise<PublishedSource> {
   return withStore(options.store, 'write', (store) =>
-    publishSource(store, { source }, configuration.sources.get(source)),
+    publishSource(store, { source, ...signedBy(options) }, configuration.sources.get(source)),
   );
 }
 

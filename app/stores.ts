@@ -34,10 +34,10 @@ export function withRunStore<Result>(
   return withOpened(dryRun ? openIfPresent(store) : openWriteStore(store, { create: true }), work);
 }
 
-/** For curation, which never makes a store. */
+/** For curation. Only `create` makes a store where there is none. */
 export async function withStore<Result>(
   location: string,
-  access: 'read' | 'write',
+  access: 'read' | 'write' | 'create',
   work: (store: WriteStore) => Promise<Result>,
 ): Promise<Result> {
   if (/^https?:/i.test(location)) {
@@ -46,7 +46,8 @@ export async function withStore<Result>(
       `a DocStore cannot be curated: move to a store of your own with "sheaf copy ${redactValue(location)} --store FILE"`,
     );
   }
-  return withOpened(openWriteStore(location, { readonly: access === 'read' }), work);
+  const options = { readonly: access === 'read', create: access === 'create' };
+  return withOpened(openWriteStore(location, options), work);
 }
 
 /** For a command that reads what is public with no server running to keep that up to date. */

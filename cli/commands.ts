@@ -7,6 +7,7 @@ import { harvest } from './commands/harvest.js';
 import { importCommand } from './commands/import.js';
 import { init } from './commands/init.js';
 import { lift } from './commands/lift.js';
+import { log } from './commands/log.js';
 import { preview } from './commands/preview.js';
 import { probe } from './commands/probe.js';
 import { quarantine } from './commands/quarantine.js';
@@ -17,6 +18,7 @@ import { serve } from './commands/serve.js';
 import { source } from './commands/source.js';
 import { status } from './commands/status.js';
 import { takedown } from './commands/takedown.js';
+import { token } from './commands/token.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: (AnyCommand | CommandGroup)[] = [
@@ -35,6 +37,8 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   rights,
   lift,
   rulings,
+  log,
+  token,
   exportCommand,
   init,
   copy,

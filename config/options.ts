@@ -1,3 +1,4 @@
+import { COMMAND_LINE } from '../model/log.js';
 import { CAUSES, STATUSES } from '../model/quarantine.js';
 import { EXPORT_OPTIONS } from './export-options.js';
 import { forwardedHeader, origin, subgraph } from './graphql-values.js';
@@ -78,7 +79,7 @@ export const OPTIONS = {
     type: value.text('token'),
     only: ['variable'],
     secret: true,
-    help: 'The bearer token for private GraphQL fields, which are off without one',
+    help: 'A bearer token for private GraphQL fields, beside those of "sheaf token"',
   },
   documentStoreUrl: {
     type: value.httpUrl,
@@ -303,7 +304,13 @@ export const OPTIONS = {
     help: "Recognise a study's DOI by its value, whatever its agency. The source remembers it",
   },
 
-  reason: { type: value.text('text'), only: FLAG, help: 'Why, for the log of rulings' },
+  reason: { type: value.text('text'), only: FLAG, help: 'Why, for the log' },
+  author: {
+    type: value.text('name'),
+    default: COMMAND_LINE,
+    only: ['flag', 'variable'],
+    help: 'Your name, for the log',
+  },
   mediaOnly: { ...flagSwitch, help: "The takedown is of the record's media alone" },
   takedown: { ...flagSwitch, help: 'Lift the takedown' },
   embargo: { ...flagSwitch, help: 'Lift the embargo' },

@@ -4,7 +4,7 @@ import type { WriteStore } from '../publishing/write-store.js';
 import type { SourceStatus } from '../ingest/run/status.js';
 import type { PublicView } from './explain.js';
 import { publishSource, type PublicationOrder } from './publish-source.js';
-import { discard } from './quarantine.js';
+import { discard, reopen, type EntryOrder } from './quarantine.js';
 import { reprocess } from './reprocess.js';
 import { resolve, type Resolution } from './resolve.js';
 import { lift, rule } from './rulings.js';
@@ -26,8 +26,8 @@ export interface WriteContext {
 export const WRITES = {
   rule: ({ store }: WriteContext, order: Parameters<typeof rule>[1]) => rule(store, order),
   lift: ({ store }: WriteContext, order: Parameters<typeof lift>[1]) => lift(store, order),
-  discard: ({ store }: WriteContext, filter: Parameters<typeof discard>[1]) =>
-    discard(store, filter),
+  discard: ({ store }: WriteContext, order: EntryOrder) => discard(store, order),
+  reopen: ({ store }: WriteContext, order: EntryOrder) => reopen(store, order),
   resolve: ({ store, signal }: WriteContext, resolution: Resolution) =>
     resolve(store, { ...resolution, signal }),
   publish: ({ store, declared }: WriteContext, order: PublicationOrder) =>
@@ -51,5 +51,6 @@ export interface Curation {
   tables(): Promise<Tables>;
   status(mostRuns: number): Promise<SourceStatus[]>;
   harvestNow(source: string, full: boolean): Promise<boolean>;
+  /** The curator's name is added to the input, as its `author`. */
   write<Name extends Write>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>>;
 }

@@ -1,11 +1,12 @@
 import { leaseSource } from '../ingest/run/batch-writer.js';
 import { stillDeclaredDraft } from '../ingest/run/draft.js';
 import { SheafError } from '../model/errors.js';
+import { counted, type Signed } from '../model/log.js';
 import { awaitsPublication, type Source, type SourceSettings } from '../model/source.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { Sources } from './find.js';
 
-export interface PublicationOrder {
+export interface PublicationOrder extends Signed {
   source: string;
 }
 
@@ -25,7 +26,7 @@ async function draftNamed(store: WriteStore, name: string): Promise<Source> {
 /** Makes a draft public. `declared` is what `sheaf.yaml` says of it. */
 export async function publishSource(
   store: WriteStore,
-  { source: name }: PublicationOrder,
+  { source: name, author, reason }: PublicationOrder,
   declared?: SourceSettings,
 ): Promise<PublishedSource> {
   const lease = await leaseSource(store, await draftNamed(store, name));
@@ -34,6 +35,8 @@ export async function publishSource(
     const { id } = await draftNamed(store, name);
     await store.publishSource(id);
     const records = await store.tables.countHoldings({ sourceId: id, live: true });
+    const summary = `Published the draft, with ${counted(records, 'record')}`;
+    await store.log({ action: 'publication', summary, sourceId: id, author, reason });
     return { source: name, records, warnings: declared?.draft ? [stillDeclaredDraft(name)] : [] };
   } finally {
     await lease.release();

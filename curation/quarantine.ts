@@ -1,5 +1,6 @@
 import { SheafError } from '../model/errors.js';
 import { compareText } from '../model/lists.js';
+import { counted, signedBy, type Signed } from '../model/log.js';
 import type { Cause, Fault, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
 import { formatTime } from '../model/time.js';
 import type { QuarantineQuery, Tables } from '../store/backend.js';
@@ -7,6 +8,7 @@ import { currentRevision } from '../publishing/quarantine.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { Sources } from './find.js';
 import { locate } from './locate.js';
+import { viewOfSignature, type SignatureView } from './log.js';
 
 export { currentRevision };
 
@@ -43,6 +45,8 @@ export type EntryView = Pick<
   rawIsCut: boolean;
   firstSeenAt: string;
   lastSeenAt: string;
+  /** Who discarded or corrected it. */
+  closedBy?: SignatureView;
 };
 
 export function viewOfEntry(entry: QuarantineEntry, sources: Sources): EntryView {
@@ -54,7 +58,8 @@ export function viewOfEntry(entry: QuarantineEntry, sources: Sources): EntryView
   };
   const located = faults.map((fault) => locate(fault, raw));
   const what = { id, source, identifier, title, status, cause: faults[0].cause, faults: located };
-  return { ...what, revision: entry.revision, place, runId, ...times, rawIsCut, raw };
+  const closedBy = viewOfSignature(entry.closedBy);
+  return { ...what, revision: entry.revision, place, runId, ...times, closedBy, rawIsCut, raw };
 }
 
 /** The one entry with this id, or with this identifier of a partner's. */
@@ -173,18 +178,69 @@ export async function selectEntries(
   throw new SheafError('NOT_FOUND', `no ${query.status ?? ''} entry of the quarantine matches`);
 }
 
-/** Says how many it closed. */
-export async function discard(store: WriteStore, filter: EntryFilter): Promise<number> {
+export type EntryOrder = EntryFilter & Signed;
+
+const CHANGES = {
+  discarded: { action: 'discard', verb: 'Discarded' },
+  open: { action: 'reopening', verb: 'Reopened' },
+} as const;
+
+/** Gives entries a status, logs that for each of their sources, and says how many they were. */
+async function changeStatus(
+  store: WriteStore,
+  order: EntryOrder,
+  status: keyof typeof CHANGES,
+): Promise<number> {
   const { tables } = store;
-  const query = await selectEntries(tables, await Sources.of(tables), filter);
-  const ids: string[] = [];
-  for await (const { id } of entriesWhere(tables, query, filter.match)) ids.push(id);
-  let count = 0;
-  for (let at = 0; at < ids.length; at += STEP) {
-    count += await store.setQuarantineStatus(
-      { ...query, ids: ids.slice(at, at + STEP) },
-      'discarded',
-    );
+  const query = await selectEntries(tables, await Sources.of(tables), order);
+  const bySource = new Map<number, { first: string; ids: string[] }>();
+  for await (const { id, sourceId, identifier } of entriesWhere(tables, query, order.match)) {
+    const chosen = bySource.get(sourceId) ?? { first: identifier ?? id, ids: [] };
+    bySource.set(sourceId, chosen);
+    chosen.ids.push(id);
   }
-  return count;
+  const { action, verb } = CHANGES[status];
+  let total = 0;
+  for (const [sourceId, { first, ids }] of bySource) {
+    let count = 0;
+    for (let at = 0; at < ids.length; at += STEP) {
+      const step = { ...query, ids: ids.slice(at, at + STEP) };
+      count += await store.setQuarantineStatus(step, status, signedBy(order));
+    }
+    const what = ids.length === 1 ? `the entry of "${first}"` : counted(count, 'entry', 'entries');
+    const summary = `${verb} ${what} in the quarantine`;
+    if (count > 0) await store.log({ action, summary, sourceId, ...signedBy(order) });
+    total += count;
+  }
+  return total;
+}
+
+/** Says how many it closed. */
+export function discard(store: WriteStore, order: EntryOrder): Promise<number> {
+  return changeStatus(store, order, 'discarded');
+}
+
+/**
+ * Makes discarded or corrected entries wait for a curator again, and says how many. A correction
+ * stays public until it is corrected again.
+ */
+export async function reopen(store: WriteStore, order: EntryOrder): Promise<number> {
+  if (order.status === 'open') {
+    throw new SheafError('USAGE', 'only entries that are discarded or resolved can be reopened');
+  }
+  // Entries that are named need no status. A group is of discarded ones by default.
+  const status =
+    order.status ?? (order.ids ? await closedStatusOf(store.tables, order) : undefined);
+  return changeStatus(store, { ...order, status: status ?? 'discarded' }, 'open');
+}
+
+async function closedStatusOf(
+  tables: Tables,
+  { ids = [], source }: EntryFilter,
+): Promise<QuarantineStatus | undefined> {
+  const statuses = new Set<QuarantineStatus>();
+  for (const id of ids) statuses.add((await showEntry(tables, id, source)).status);
+  statuses.delete('open');
+  if (statuses.size < 2) return [...statuses][0];
+  throw new SheafError('USAGE', 'reopen discarded and corrected entries in two steps');
 }

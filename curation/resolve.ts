@@ -1,10 +1,16 @@
 import { SheafError } from '../model/errors.js';
 import { distinct } from '../model/lists.js';
+import { counted, signedBy, type Signed } from '../model/log.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import type { Source } from '../model/source.js';
 import type { QuarantineQuery, Tables } from '../store/backend.js';
-import { identifierOf, type Entry, type RecordEntry } from '../publishing/batch.js';
+import {
+  identifierOf,
+  type Entry,
+  type RecordEntry,
+  type StoredEntry,
+} from '../publishing/batch.js';
 import { hasHeader } from '../publishing/raw-hash.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { XmlError } from '../xml/limits.js';
@@ -32,15 +38,17 @@ export interface Correction {
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>;
 }
 
-export interface Resolution extends IngestionOptions {
+export interface Resolution extends IngestionOptions, Signed {
   filter: EntryFilter;
   /** Our own statement, which becomes a ruling on each record. */
   rights?: string;
-  reason?: string;
   correction?: Correction;
 }
 
 type Supply = (entry: Entry) => Promise<void>;
+
+const isWhole = (entry: Entry): entry is RecordEntry | StoredEntry =>
+  entry.type === 'stored' || (entry.type === 'record' && !entry.part);
 
 export function canonicalStatement(text: string): string {
   const uri = recogniseStatement(text)?.uri;
@@ -69,7 +77,7 @@ async function leasedWriter(store: WriteStore, source: Source): Promise<BatchWri
 async function correct(
   tables: Tables,
   query: QuarantineQuery,
-  { filter, correction: { name, chunks } }: Resolution & { correction: Correction },
+  { filter, correction: { name, chunks }, author, reason }: Resolution & { correction: Correction },
   ingestion: Ingestion,
   supply: Supply,
 ): Promise<void> {
@@ -111,7 +119,11 @@ async function correct(
       if (entry.type === 'rejected') await supply(entry);
       else if (entry.type === 'skipped') await supply({ ...entry, waitedIn: waiting?.id });
       else if (waiting) {
-        const correction = { ...asItCame(waiting, entry), corrects: waiting.id };
+        const correction = {
+          ...asItCame(waiting, entry),
+          corrects: waiting.id,
+          correctedBy: { author, reason },
+        };
         await checkIdentifierIsFree(tables, waiting, correction);
         await supply(correction);
       } else
@@ -124,12 +136,42 @@ async function correct(
   if (document.truncated) ingestion.tally.miss(`it is not whole: ${document.truncated}`, name);
 }
 
+/** Notes the identifiers of the records that pass the gate. */
+function notingPassed(writer: BatchWriter, passed: string[]): BatchWriter {
+  const commit: BatchWriter['commit'] = async (batch) => {
+    const result = await writer.commit(batch);
+    for (const [index, entry] of batch.entries.entries()) {
+      const { outcome = 'quarantined' } = result.verdicts[index] ?? {};
+      if (outcome !== 'quarantined' && isWhole(entry)) passed.push(entry.identifier);
+    }
+    return result;
+  };
+  return { ...writer, commit };
+}
+
+async function logResolution(
+  store: WriteStore,
+  resolution: Resolution,
+  sourceId: number,
+  passed: string[],
+): Promise<void> {
+  const { rights, correction } = resolution;
+  if (passed.length === 0 || (rights === undefined && !correction)) return;
+  const what = passed.length === 1 ? `"${String(passed[0])}"` : counted(passed.length, 'record');
+  const under = rights === undefined ? '' : ` under <${canonicalStatement(rights)}>`;
+  const summary = correction
+    ? `Corrected ${what}${under && ', and released that'}${under}`
+    : `Released ${what}${under}`;
+  const action = correction ? 'correction' : 'release';
+  await store.log({ action, summary, sourceId, ...signedBy(resolution) });
+}
+
 /** Offers quarantine entries again, with a statement, corrected XML, both or neither. */
 export async function resolve(store: WriteStore, resolution: Resolution): Promise<Reviews> {
   const { tables } = store;
-  const { filter, rights, reason = '', correction } = resolution;
+  const { filter, rights, reason = '', author, correction } = resolution;
   const ruling: RecordEntry['ruling'] =
-    rights === undefined ? undefined : { statement: canonicalStatement(rights), reason };
+    rights === undefined ? undefined : { statement: canonicalStatement(rights), reason, author };
   const sources = await Sources.of(tables);
   const query = await selectEntries(tables, sources, filter);
   const sourceIds = distinct((await tables.quarantineGroups(query)).map((each) => each.sourceId));
@@ -138,10 +180,8 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
   }
 
   const work = async (ingestion: Ingestion, narrowed: QuarantineQuery): Promise<void> => {
-    const supply: Supply = (entry) => {
-      const isWhole = entry.type === 'stored' || (entry.type === 'record' && !entry.part);
-      return ingestion.add([isWhole ? { ...entry, ruling } : entry]);
-    };
+    const supply: Supply = (entry) =>
+      ingestion.add([isWhole(entry) ? { ...entry, ruling } : entry]);
     if (correction) {
       ingestion.terms.correction = true;
       await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
@@ -159,9 +199,15 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
   const reviews: Review[] = [];
   for (const sourceId of sourceIds) {
     const writer = await leasedWriter(store, sources.numbered(sourceId));
-    reviews.push(
-      await review(writer, resolution, (ingestion) => work(ingestion, { ...query, sourceId })),
-    );
+    const passed: string[] = [];
+    try {
+      const narrowed = { ...query, sourceId };
+      const noting = notingPassed(writer, passed);
+      reviews.push(await review(noting, resolution, (ingestion) => work(ingestion, narrowed)));
+    } finally {
+      // What was committed before a failure has been done all the same.
+      await logResolution(store, resolution, sourceId, passed);
+    }
   }
   return combineReviews(reviews, false);
 }

@@ -21,12 +21,14 @@ export interface RulingView {
   sourceIdentifier?: string;
   kind: RulingKind;
   reason: string;
+  author?: string;
   madeAt: string;
   until?: string;
   statement?: string;
   inForce: boolean;
   liftedAt?: string;
   liftReason?: string;
+  liftedBy?: string;
   conflict?: RightsConflict;
 }
 
@@ -63,7 +65,7 @@ export async function viewsOf(
   const byRecord = groupBy(await tables.holdingsOf(ids), ({ recordId }) => recordId);
   const views: RulingView[] = [];
   for (const ruling of rulings) {
-    const { id, recordId, kind, reason, statement, liftReason } = ruling;
+    const { id, recordId, kind, reason, author, statement, liftReason, liftedBy } = ruling;
     const holdings = byRecord.get(recordId) ?? [];
     const holding = winningHolding(holdings, sources) ?? holdings[0];
     const inForce = isInForce(ruling, now);
@@ -74,12 +76,14 @@ export async function viewsOf(
       sourceIdentifier: holding?.identifier,
       kind,
       reason,
+      author,
       madeAt: formatTime(ruling.madeAt),
       until: timeOf(ruling.until),
       statement,
       inForce,
       liftedAt: timeOf(ruling.liftedAt),
       liftReason,
+      liftedBy,
       conflict: inForce ? await conflictOf(tables, sources, ruling, holding) : undefined,
     });
   }

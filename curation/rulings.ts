@@ -1,6 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import { isReturned } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
+import type { Signed } from '../model/log.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import { isInForce, type Ruling, type RulingKind } from '../model/ruling.js';
 import { policyOf } from '../model/source.js';
@@ -19,7 +20,7 @@ export type Decision =
   | { kind: 'embargo'; until: string }
   | { kind: 'rights'; statement: string; ifVersion?: string };
 
-export type Order = Reference & { reason?: string };
+export type Order = Reference & Signed;
 
 export interface Ruled {
   /** The ruling that was made, or those that were lifted. */
@@ -110,7 +111,7 @@ async function report(
 /** Makes a lasting ruling. A statement also releases a record that waits for one. */
 export async function rule(store: WriteStore, order: Order & Decision): Promise<Ruled> {
   const { tables } = store;
-  const { kind, reason = '' } = order;
+  const { kind, reason = '', author } = order;
   const until = order.kind === 'embargo' ? endOfEmbargo(order.until) : undefined;
   const statement = order.kind === 'rights' ? canonicalStatement(order.statement) : undefined;
   const sources = await Sources.of(tables);
@@ -128,7 +129,15 @@ export async function rule(store: WriteStore, order: Order & Decision): Promise<
   const partnerSaid =
     kind === 'rights' ? await partnerSays(tables, sources, subject, waiting[0]) : undefined;
   const recordId = await recordIdOf(store, subject);
-  const ruling = await store.rule({ recordId, kind, reason, until, statement, partnerSaid });
+  const ruling = await store.rule({
+    recordId,
+    kind,
+    reason,
+    author,
+    until,
+    statement,
+    partnerSaid,
+  });
   const outlooks = refused.filter((entry) => !waiting.includes(entry)).map(outlookFor);
   return report(tables, sources, [ruling], [...(await release(store, waiting)), ...outlooks]);
 }
@@ -182,7 +191,8 @@ export async function lift(store: WriteStore, order: Lifting): Promise<Ruled> {
       ? rulingsOfKind(log, subject, order)
       : [rulingNumbered(log, order.ruling, order.kinds)];
   const lifted: Ruling[] = [];
-  for (const ruling of chosen) lifted.push(await store.lift(ruling, order.reason ?? ''));
+  for (const ruling of chosen)
+    lifted.push(await store.lift(ruling, order.reason ?? '', order.author));
   const { holdings } = await findSubject(tables, sources, order);
   const hasReturned =
     holdings.filter(isReturned).length > subject.holdings.filter(isReturned).length;

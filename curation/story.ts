@@ -1,3 +1,4 @@
+import { COMMAND_LINE } from '../model/log.js';
 import type { RightsRule } from '../model/rights.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import type { Delivery, Facts, State } from './facts.js';
@@ -33,6 +34,10 @@ const RULES: Record<RightsRule, string> = {
 
 const because = (reason: string | undefined): string => (reason ? ` (${reason})` : '');
 
+/** Only a name is worth saying. */
+const by = (author: string | undefined): string =>
+  author === undefined || author === COMMAND_LINE ? '' : ` by ${author}`;
+
 const listed = (claims: string[]): string =>
   claims.map((claim) => `"${claim}"`).join(', ') || 'nothing';
 
@@ -50,11 +55,11 @@ export function describeRuling(ruling: RulingView): string {
     rights: `Rights set to ${labelled(ruling.statement)}`,
   }[ruling.kind];
   let standing = ruling.inForce ? 'in force' : 'ended';
-  if (liftedAt) standing = `lifted ${liftedAt}${because(ruling.liftReason)}`;
+  if (liftedAt) standing = `lifted ${liftedAt}${by(ruling.liftedBy)}${because(ruling.liftReason)}`;
   const clash = conflict
     ? ` Conflict: the partner said ${listed(conflict.partnerSaid)} then, and says ${listed(conflict.partnerSays)} now. Our ruling stays.`
     : '';
-  return `${what}, ruled ${ruling.madeAt}${because(ruling.reason)}: ${standing}.${clash}`;
+  return `${what}, ruled ${ruling.madeAt}${by(ruling.author)}${because(ruling.reason)}: ${standing}.${clash}`;
 }
 
 function describeDelivery({ source, sourceIdentifier, run, copied, deleted }: Delivery): string {

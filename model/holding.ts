@@ -1,4 +1,5 @@
 import { sha256 } from './hash.js';
+import type { Signature } from './log.js';
 import type { Provenance } from './provenance.js';
 import type { Seconds } from './time.js';
 
@@ -40,6 +41,8 @@ export interface Holding extends HoldingKey {
   isCopy?: true;
   /** It replaced a copy that said the same. It is served as that was, until its content changes. */
   continuesCopy?: true;
+  /** Its original is a curator's correction of what the partner sent. */
+  correctedBy?: Signature;
   /** The partner's sets that the latest header named. */
   setSpecs?: string[];
   /** The run that brought this version. */

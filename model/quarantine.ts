@@ -1,3 +1,4 @@
+import type { Signature } from './log.js';
 import type { Provenance } from './provenance.js';
 import type { Seconds } from './time.js';
 
@@ -78,6 +79,8 @@ export interface QuarantineEntry extends Rejection {
   runId?: number;
   /** The identifier under which a curator's correction of it was stored. */
   correctedAs?: string;
+  /** Who discarded or corrected it. */
+  closedBy?: Signature;
   /** The last pass that included it. */
   seen: number;
 }

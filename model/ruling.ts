@@ -11,6 +11,8 @@ export interface Ruling {
   recordId: string;
   kind: RulingKind;
   reason: string;
+  /** Who made it. Format version 1 did not record that. */
+  author?: string;
   madeAt: Seconds;
   /** For an embargo: the whole record is dark until then. */
   until?: Seconds;
@@ -22,6 +24,7 @@ export interface Ruling {
   follows?: number;
   liftedAt?: Seconds;
   liftReason?: string;
+  liftedBy?: string;
 }
 
 export function isInForce(ruling: Ruling, now: Seconds): boolean {

@@ -132,9 +132,10 @@ async function keep(
   if (entry.componentsDigest !== earlier?.componentsDigest) changes.delivered.add(holding.recordId);
   holding.internalDigest = entry.internalDigest;
   holding.elsewhere = entry.elsewhere;
+  holding.correctedBy = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;
   work.put(holding, { original, reading, decision, faults: [] }, isNew);
-  if (corrects) quarantine.resolve(corrects, entry.identifier);
+  if (corrects) quarantine.resolve(corrects, entry.identifier, holding.correctedBy);
   else quarantine.clear(entry.identifier, entry.datestamp);
   if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, reading);
   if (part && (!earlier || earlier.deleted))

@@ -1,5 +1,6 @@
 import type { Interpretation, Interpreted } from '../formats/interpret.js';
 import type { Holding } from '../model/holding.js';
+import type { Signed } from '../model/log.js';
 import type { Provenance } from '../model/provenance.js';
 import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
 import type { Change } from '../model/rules/rule.js';
@@ -24,6 +25,7 @@ export type Structure = Pick<Holding, 'part' | 'componentsDigest' | 'internalDig
 export interface GivenRights {
   statement: string;
   reason: string;
+  author?: string;
 }
 
 export interface RecordEntry extends Sent, Interpreted, Structure {
@@ -37,6 +39,8 @@ export interface RecordEntry extends Sent, Interpreted, Structure {
   isBelowSkipped?: boolean;
   /** A curator corrected it, which resolves the quarantine entry with this id. */
   corrects?: string;
+  /** Who corrected its text. */
+  correctedBy?: Signed;
   /** It waited in the quarantine, and this is when it came. */
   arrived?: Pick<QuarantineEntry, 'runId' | 'seen'>;
 }

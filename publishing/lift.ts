@@ -3,6 +3,7 @@ import { isInForce, type Ruling } from '../model/ruling.js';
 import type { Transaction } from '../store/backend.js';
 import { NO_PASS } from './batch.js';
 import { commitBatch } from './commit.js';
+import { logRuling } from './log.js';
 import { lacksRights, storedEntries } from './reconsider.js';
 import { Publisher } from './republish.js';
 import { UnitOfWork } from './unit-of-work.js';
@@ -25,12 +26,14 @@ export async function liftRuling(
   tx: Transaction,
   { id, recordId }: Ruling,
   liftReason: string,
+  liftedBy: string | undefined,
 ): Promise<Ruling> {
   const ruling = (await tx.rulings([recordId])).find((each) => each.id === id);
   if (!ruling || !isInForce(ruling, tx.now)) {
     throw new SheafError('CONFLICT', 'this ruling has already ended');
   }
-  const lifted = await tx.putRuling({ ...ruling, liftedAt: tx.now, liftReason });
+  const lifted = await tx.putRuling({ ...ruling, liftedAt: tx.now, liftReason, liftedBy });
+  await logRuling(tx, lifted);
   const work = await UnitOfWork.open(tx);
   if (ruling.kind === 'rights') await returnUnlicensed(work, recordId);
   await new Publisher(work).republish([recordId]);

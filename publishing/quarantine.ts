@@ -3,6 +3,7 @@ import { SLOT } from '../formats/parts.js';
 import { sha256 } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
+import type { Signature, Signed } from '../model/log.js';
 import type { QuarantineEntry, QuarantineStatus, Rejection } from '../model/quarantine.js';
 import { restrictionsOf } from '../model/rights.js';
 import type { Seconds } from '../model/time.js';
@@ -41,12 +42,14 @@ export async function setStatus(
   tx: Transaction,
   query: QuarantineQuery,
   status: QuarantineStatus,
+  signed?: Signed,
 ): Promise<number> {
+  const closedBy = status === 'open' ? undefined : { ...signed, at: tx.now };
   const revision = (await currentRevision(tx)) + 1;
   const entries = await tx.quarantine(query);
   await putEntries(
     tx,
-    entries.map((entry) => ({ ...entry, status, revision })),
+    entries.map((entry) => ({ ...entry, status, revision, closedBy })),
   );
   return entries.length;
 }
@@ -170,6 +173,7 @@ export class QuarantineChanges {
       rawHash: known?.rawHash ?? rawHashOf(rejection.raw),
       revision: isUnchanged ? known.revision : this.revision,
       correctedAs: known?.correctedAs,
+      closedBy: known?.closedBy,
       firstSeenAt: stored?.firstSeenAt ?? now,
       ...(reprocess && stored ? arrivalOf(stored) : { lastSeenAt: now, seen, runId }),
     });
@@ -183,7 +187,8 @@ export class QuarantineChanges {
     if (entry?.status === 'resolved') {
       // The curator's text takes the place of the partner's, which is still known by its hash.
       const rawHash = entry.isStored ? entry.rawHash : rawHashOf(entry.raw);
-      const standing = { status: 'open', rawHash, revision: this.revision } as const;
+      const { revision } = this;
+      const standing = { status: 'open', rawHash, revision, closedBy: undefined } as const;
       this.set(entry.id, { ...entry, rawIsCut: undefined, ...rejection, ...standing });
     } else if (!entry || entry.isStored) this.file(rejection, holding);
   }
@@ -201,10 +206,11 @@ export class QuarantineChanges {
     this.set(id, undefined);
   }
 
-  resolve(id: string, correctedAs: string): void {
+  resolve(id: string, correctedAs: string, closedBy?: Signature): void {
     const entry = this.entries.get(id);
-    if (!entry || (entry.status === 'resolved' && entry.correctedAs === correctedAs)) return;
-    this.set(id, { ...entry, status: 'resolved', correctedAs, revision: this.revision });
+    const isDone = entry?.status === 'resolved' && entry.correctedAs === correctedAs;
+    if (!entry || (isDone && !closedBy)) return;
+    this.set(id, { ...entry, status: 'resolved', correctedAs, closedBy, revision: this.revision });
   }
 
   async flush(): Promise<void> {

@@ -16,7 +16,8 @@ export async function makeRuling(
   await work.loadRecords([ruling.recordId]);
   for (const earlier of work.rulingsOf(ruling.recordId)) {
     if (earlier.kind !== ruling.kind || !isInForce(earlier, now)) continue;
-    await work.putRuling({ ...earlier, liftedAt: now, liftReason: 'replaced by a later ruling' });
+    const liftReason = 'replaced by a later ruling';
+    await work.putRuling({ ...earlier, liftedAt: now, liftReason, liftedBy: ruling.author });
   }
   return work.putRuling({ ...ruling, madeAt: now });
 }

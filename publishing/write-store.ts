@@ -1,6 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import { hasParts, type HoldingKey } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
+import type { NewLogEntry, Signed } from '../model/log.js';
 import type { QuarantineStatus } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
@@ -20,7 +21,9 @@ import { commitBatch } from './commit.js';
 import { publishSome } from './drafts/publish-draft.js';
 import { republishDue } from './due.js';
 import { liftRuling } from './lift.js';
+import { addToLog, logRuling } from './log.js';
 import { putEntries, setStatus } from './quarantine.js';
+import { addToken, restoreTokens, revokeToken, type TokenOrder } from './tokens.js';
 import { withoutUnwritable } from './unwritable.js';
 import { Publisher, STEP } from './republish.js';
 import { makeRuling, reserveRecord } from './rulings.js';
@@ -103,18 +106,37 @@ export class WriteStore {
     const step = async (tx: Transaction): Promise<Ruling> => {
       const saved = await makeRuling(await UnitOfWork.open(tx), ruling);
       await republish(tx, [ruling.recordId]);
+      await logRuling(tx, saved);
       return saved;
     };
     return this.backend.transact(step, { stamps: true });
   }
 
-  lift(ruling: Ruling, reason: string): Promise<Ruling> {
-    return this.backend.transact((tx) => liftRuling(tx, ruling, reason), { stamps: true });
+  lift(ruling: Ruling, reason: string, author?: string): Promise<Ruling> {
+    const step = (tx: Transaction): Promise<Ruling> => liftRuling(tx, ruling, reason, author);
+    return this.backend.transact(step, { stamps: true });
+  }
+
+  /** Adds one entry to the log of who did what. Rulings and tokens log themselves. */
+  log(entry: NewLogEntry): Promise<void> {
+    return this.backend.transact((tx) => addToLog(tx, entry));
+  }
+
+  addToken(order: TokenOrder, hash: string): Promise<void> {
+    return this.backend.transact((tx) => addToken(tx, order, hash));
+  }
+
+  revokeToken(order: TokenOrder): Promise<void> {
+    return this.backend.transact((tx) => revokeToken(tx, order));
   }
 
   /** Discards or reopens the entries that the query finds, and says how many. */
-  setQuarantineStatus(query: QuarantineQuery, status: QuarantineStatus): Promise<number> {
-    return this.backend.transact((tx) => setStatus(tx, query, status));
+  setQuarantineStatus(
+    query: QuarantineQuery,
+    status: QuarantineStatus,
+    signed?: Signed,
+  ): Promise<number> {
+    return this.backend.transact((tx) => setStatus(tx, query, status, signed));
   }
 
   async removeQuarantine(ids: readonly string[]): Promise<void> {
@@ -228,6 +250,8 @@ export class WriteStore {
       await tx.putHoldings(slice.holdings ?? []);
       await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
       for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
+      for (const entry of slice.log ?? []) await tx.putLogEntry(entry);
+      if (slice.tokens) await restoreTokens(tx, slice.tokens);
       await putEntries(tx, slice.quarantine ?? []);
       for (const run of slice.runs ?? []) await tx.putRun(run);
     };

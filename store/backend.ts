@@ -1,4 +1,5 @@
 import type { Holding, HoldingKey } from '../model/holding.js';
+import type { LogEntry } from '../model/log.js';
 import type { Inheritance } from '../model/publish.js';
 import type { Cause, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
 import type { Body, PublicRecord, Rendering, StoredPart } from '../model/record.js';
@@ -6,6 +7,7 @@ import type { Ruling } from '../model/ruling.js';
 import type { Run, RunStatus } from '../model/run.js';
 import type { Source } from '../model/source.js';
 import type { Seconds } from '../model/time.js';
+import type { StoredToken } from '../model/token.js';
 
 // What a database must provide to be one of our own stores: tables and transactions. What is
 // written to them is decided in `publishing/`.
@@ -102,6 +104,13 @@ export interface RunQuery {
   limit: number;
 }
 
+export interface LogQuery {
+  sourceId?: number;
+  /** Only entries with a lower id. */
+  before?: number;
+  limit: number;
+}
+
 export interface RunTally {
   sourceId: number;
   status: RunStatus;
@@ -113,6 +122,8 @@ export type NumberRange = [from: number, below: number];
 export interface StoreSettings {
   /** A copy into this store has begun and not finished. */
   incomplete: boolean;
+  /** The curators' tokens that are valid. */
+  tokens?: StoredToken[];
   /** Rises with each transaction that adds or changes quarantine entries. Absent before the first. */
   quarantineRevision?: number;
   /** By source. Each rises when a record of that draft changes, so that its preview is made again. */
@@ -140,6 +151,8 @@ export interface Tables {
   dueIds(now: Seconds, outdated: readonly NumberRange[], limit: number): Promise<string[]>;
   /** Oldest first, lifted ones too; the whole log when no records are named. */
   rulings(recordIds?: readonly string[]): Promise<Ruling[]>;
+  /** Newest first. */
+  log(query: LogQuery): Promise<LogEntry[]>;
   quarantine(query: QuarantineQuery): Promise<QuarantineEntry[]>;
   quarantineGroups(query: QuarantineQuery): Promise<QuarantineGroup[]>;
   /** Newest first. */
@@ -169,6 +182,7 @@ export interface Transaction extends Tables {
   /** Makes due every record that this source has a holding of. */
   markDue(sourceId: number): Promise<void>;
   putRuling(ruling: Unsaved<Ruling>): Promise<Ruling>;
+  putLogEntry(entry: Unsaved<LogEntry>): Promise<void>;
   putQuarantine(entries: readonly QuarantineEntry[]): Promise<void>;
   removeQuarantine(ids: readonly string[]): Promise<void>;
   putRun(run: Unsaved<Run>): Promise<Run>;
@@ -191,6 +205,8 @@ export interface Slice {
   holdings?: HoldingChange[];
   records?: { head: RecordHead; output: Output | null }[];
   rulings?: Ruling[];
+  log?: LogEntry[];
+  tokens?: StoredToken[];
   quarantine?: QuarantineEntry[];
   runs?: Run[];
 }

@@ -4,8 +4,10 @@ import {
   discard,
   listEntries,
   listGroups,
+  reopen,
   showEntry,
   type EntryFilter,
+  type EntryOrder,
   type EntryView,
   type Group,
 } from '../../curation/quarantine.js';
@@ -69,6 +71,10 @@ export async function resolveEntries(
   );
 }
 
-export function discardEntries(location: string, filter: EntryFilter): Promise<number> {
-  return withStore(location, 'write', (store) => discard(store, filter));
+export function discardEntries(location: string, order: EntryOrder): Promise<number> {
+  return withStore(location, 'write', (store) => discard(store, order));
+}
+
+export function reopenEntries(location: string, order: EntryOrder): Promise<number> {
+  return withStore(location, 'write', (store) => reopen(store, order));
 }

@@ -78,18 +78,18 @@ const resolve = defineCommand({
   name: 'resolve',
   summary: 'Release entries by supplying rights, corrected XML or both',
   arguments: IDS,
-  options: ['statement', 'xml', 'reason', ...GROUP_OPTIONS],
+  options: ['statement', 'xml', 'reason', 'author', ...GROUP_OPTIONS],
   examples: [
     'sheaf quarantine resolve --source museum --cause rights --statement http://rightsstatements.org/vocab/InC/1.0/',
     'sheaf quarantine resolve inv-1042 --xml fixed.xml',
   ],
   async run({ args, options }) {
-    const { statement: rights, xml, reason } = options;
+    const { statement: rights, xml, reason, author } = options;
     if (rights === undefined && xml === undefined) {
       throw new SheafError('USAGE', 'supply --statement URI, --xml FILE or both');
     }
     const { resolveEntries } = await load();
-    const resolution = { filter: filterOf(args, options), rights, reason, file: xml };
+    const resolution = { filter: filterOf(args, options), rights, reason, author, file: xml };
     const reviews = await resolveEntries(options.store, resolution, prepareRun());
     return printReviews(reviews, options.json);
   },
@@ -99,13 +99,33 @@ const discard = defineCommand({
   name: 'discard',
   summary: 'Close entries unpublished; they open again only if the partner edits them',
   arguments: IDS,
-  options: GROUP_OPTIONS,
+  options: ['reason', 'author', ...GROUP_OPTIONS],
   examples: ['sheaf quarantine discard --source museum --cause missing-title'],
   async run({ args, options }) {
     const { discardEntries } = await load();
-    const discarded = await discardEntries(options.store, filterOf(args, options));
+    const { store, reason, author } = options;
+    const discarded = await discardEntries(store, { ...filterOf(args, options), reason, author });
     if (options.json) printJson({ discarded });
     else print([`${discarded} discarded`]);
+    return 'complete';
+  },
+});
+
+const reopen = defineCommand({
+  name: 'reopen',
+  summary: 'Open discarded or corrected entries again',
+  arguments: IDS,
+  options: ['reason', 'author', ...GROUP_OPTIONS],
+  examples: ['sheaf quarantine reopen inv-1042', 'sheaf quarantine reopen --source museum'],
+  async run({ args, options }) {
+    const { reopenEntries } = await load();
+    const { store, reason, author } = options;
+    // The option's default names no closed entry.
+    const status = options.status === 'open' ? undefined : options.status;
+    const order = { ...filterOf(args, options), status, reason, author };
+    const reopened = await reopenEntries(store, order);
+    if (options.json) printJson({ reopened });
+    else print([`${reopened} reopened`]);
     return 'complete';
   },
 });
@@ -113,5 +133,5 @@ const discard = defineCommand({
 export const quarantine: CommandGroup = {
   name: 'quarantine',
   summary: 'Work through the records that the gate refused',
-  commands: [list, show, resolve, discard],
+  commands: [list, show, resolve, discard, reopen],
 };

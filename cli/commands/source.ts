@@ -27,7 +27,7 @@ const publish = defineCommand({
   name: 'publish',
   summary: 'Make a draft public, with datestamps of this moment',
   arguments: NAME,
-  options: ['store', 'json'],
+  options: ['store', 'reason', 'author', 'json'],
   examples: ['sheaf source publish archive'],
   async run({ args: [name = ''], ...context }) {
     const { publishDraft } = await load();

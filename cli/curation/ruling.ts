@@ -2,7 +2,7 @@ import type { Decision, Order, Ruled } from '../../curation/rulings.js';
 import type { Invocation, Outcome } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
 
-export const RULING_OPTIONS = ['store', 'source', 'reason', 'json'] as const;
+export const RULING_OPTIONS = ['store', 'source', 'reason', 'author', 'json'] as const;
 
 export const ID_HELP = "Our identifier, bare or with its namespace, or the partner's";
 
@@ -13,11 +13,11 @@ export const loadRulings = (): Promise<typeof import('../../app/curation/rulings
 
 /** Makes or lifts a ruling on the record that the first argument names, and says what came of it. */
 export async function carryOut(
-  { args: [identifier = ''], options: { store, source, reason, json } }: RulingInvocation,
+  { args: [identifier = ''], options: { store, source, reason, author, json } }: RulingInvocation,
   act: (location: string, order: Order) => Promise<Ruled>,
 ): Promise<Outcome> {
   const { describeRuling } = await loadRulings();
-  const ruled = await act(store, { identifier, source, reason });
+  const ruled = await act(store, { identifier, source, reason, author });
   if (json) printJson(ruled);
   else {
     printWarnings(ruled.warnings);

@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import type { ResolverClass } from '../resolver-class.js';
+import { LogResolver } from './log.js';
 import { CurationResolver } from './mutations.js';
 import { AdminResolver } from './queries.js';
 import { SourceStatusResolver } from './sources.js';
@@ -7,6 +8,7 @@ import { SourceStatusResolver } from './sources.js';
 /** Only the schema behind the admin token has these. They may add to no public type but the roots. */
 export const ADMIN_RESOLVERS: ResolverClass[] = [
   AdminResolver,
+  LogResolver,
   SourceStatusResolver,
   CurationResolver,
 ];

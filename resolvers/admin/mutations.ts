@@ -74,7 +74,7 @@ export class CurationResolver {
     rights?: string | null,
     @Arg('xml', () => String, optional('One corrected record, or several with their identifiers.'))
     xml?: string | null,
-    @Arg('reason', () => String, optional('For the log of rulings.')) reason?: string | null,
+    @Arg('reason', () => String, optional('For the log.')) reason?: string | null,
   ): Promise<Review> {
     const correction = typeof xml === 'string' ? { name: 'xml', chunks: [bytesOf(xml)] } : null;
     const resolution = present({ filter: present(filter), rights, reason, correction });
@@ -85,8 +85,21 @@ export class CurationResolver {
   discardQuarantine(
     @Ctx() { curation }: AdminContext,
     @Arg('filter', () => QuarantineFilter) filter: QuarantineFilter,
+    @Arg('reason', () => String, optional('For the log.')) reason?: string | null,
   ): Promise<number> {
-    return curation.write('discard', present(filter));
+    return curation.write('discard', { ...present(filter), ...present({ reason }) });
+  }
+
+  @Mutation(() => Int, {
+    description:
+      'Opens discarded or corrected entries again, and says how many. A group is of `DISCARDED` ones by default.',
+  })
+  reopenQuarantine(
+    @Ctx() { curation }: AdminContext,
+    @Arg('filter', () => QuarantineFilter) filter: QuarantineFilter,
+    @Arg('reason', () => String, optional('For the log.')) reason?: string | null,
+  ): Promise<number> {
+    return curation.write('reopen', { ...present(filter), ...present({ reason }) });
   }
 
   @Mutation(() => Review, {

@@ -2,7 +2,6 @@ import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver, Root } from 't
 import { explain } from '../../curation/explain.js';
 import { currentRevision, listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
 import { listRulings } from '../../curation/ruling-log.js';
-import { SheafError } from '../../model/errors.js';
 import { CURRENT_STATEMENTS } from '../../model/rights-statements.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { Explanation } from '../../schema/admin/explanation.js';
@@ -14,7 +13,7 @@ import {
 } from '../../schema/admin/quarantine.js';
 import { RecordReference, RulingFilter, RulingPage } from '../../schema/admin/ruling.js';
 import { RightsStatement } from '../../schema/rights.js';
-import { pageOf, present, type AdminContext } from './context.js';
+import { numberIn, pageOf, present, type AdminContext } from './context.js';
 
 const NULLABLE = { nullable: true };
 const PAGE = { defaultValue: 50 };
@@ -29,9 +28,9 @@ const revisionFor = (root: AdminRoot, { curation }: AdminContext): Promise<numbe
 
 @Resolver(() => Admin)
 export class AdminResolver {
-  @Query(() => Admin, { description: 'Needs the admin token, as every mutation does.' })
-  admin(@Ctx() { curation }: AdminContext): Admin {
-    return { canCurate: curation.publicView.store.kind !== 'docstore' };
+  @Query(() => Admin, { description: 'Needs a token, as every mutation does.' })
+  admin(@Ctx() { curation, author }: AdminContext): Admin {
+    return { canCurate: curation.publicView.store.kind !== 'docstore', curator: author };
   }
 
   @FieldResolver(() => Int, {
@@ -99,10 +98,7 @@ export class AdminResolver {
     @Arg('after', () => String, NULLABLE) after?: string | null,
     @Arg('filter', () => RulingFilter, NULLABLE) filter?: RulingFilter | null,
   ): Promise<RulingPage> {
-    if (after && !/^\d+$/.test(after)) {
-      throw new SheafError('BAD_CURSOR', '`after` must be the `next` of an earlier page.');
-    }
-    const before = after ? Number(after) : undefined;
+    const before = numberIn(after);
     return pageOf(listRulings(await curation.tables(), present(filter ?? {}), before), first);
   }
 }

@@ -6,4 +6,7 @@ import { required } from './fields.js';
 export class Admin {
   @required(() => Boolean, 'False in front of a DocStore, where every other field is an error.')
   canCurate!: boolean;
+
+  @required(() => String, 'The name under which the log has what is done with this token.')
+  curator!: string;
 }

@@ -7,6 +7,7 @@ import {
 } from '../../model/quarantine.js';
 import { membersOf } from '../enum-members.js';
 import { optional, required } from './fields.js';
+import { Signature } from './log.js';
 
 export const QuarantineCause = membersOf(CAUSES);
 registerEnumType(QuarantineCause, {
@@ -75,6 +76,9 @@ export class QuarantineEntry {
 
   @required(() => String, 'In UTC.')
   lastSeenAt!: string;
+
+  @optional(() => Signature, 'Who discarded or corrected it.')
+  closedBy?: Signature;
 
   @required(() => String, 'The record as it came. Show it only as text.')
   raw!: string;

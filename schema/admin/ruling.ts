@@ -44,6 +44,9 @@ export class Ruling {
   @required(() => String, 'Empty if none was given.')
   reason!: string;
 
+  @optional(() => String, 'Who made it. Null for one from before names were recorded.')
+  author?: string;
+
   @required(() => String, 'In UTC.')
   madeAt!: string;
 
@@ -61,6 +64,9 @@ export class Ruling {
 
   @optional(() => String, 'Why it was lifted.')
   liftReason?: string;
+
+  @optional(() => String, 'Who lifted it.')
+  liftedBy?: string;
 
   @optional(() => RightsConflict, 'For a rights ruling in force that the partner contradicts.')
   conflict?: RightsConflict;

@@ -1,12 +1,18 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Curation, ResultOf } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
+import type { StoredToken } from '../../model/token.js';
 import { openWriteStore } from '../../publishing/open.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Services } from '../services.js';
 import type { CurationSettings, Job, Reply } from './job.js';
 
-export type OpenCuration = Curation & { close(): Promise<void> };
+export interface OpenCuration {
+  /** For one request. What it writes is logged under this name. */
+  signedBy(author: string | undefined): Curation;
+  tokens(): Promise<StoredToken[]>;
+  close(): Promise<void>;
+}
 
 function inWorker(job: Job, workers: Set<ChildProcess>): Promise<unknown> {
   return new Promise((resolve, reject) => {
@@ -45,7 +51,7 @@ export function openCuration(
         : 'This server was started without a store to curate.',
     );
   };
-  return {
+  const reading: Omit<Curation, 'write'> = {
     publicView: services,
     async tables() {
       reader ??= openWriteStore(available(settings).store, { readonly: true }).catch(
@@ -58,8 +64,16 @@ export function openCuration(
     },
     status: async (mostRuns) => available(services.scheduler).status(mostRuns),
     harvestNow: async (source, full) => available(services.scheduler).harvestNow(source, full),
-    write: async (name, input) =>
-      (await inWorker({ ...available(settings), name, input }, workers)) as ResultOf<typeof name>,
+  };
+  return {
+    signedBy: (author) => ({
+      ...reading,
+      async write(name, input) {
+        const job = { ...available(settings), name, input: { ...input, author } };
+        return (await inWorker(job, workers)) as ResultOf<typeof name>;
+      },
+    }),
+    tokens: async () => (await (await reading.tables()).settings()).tokens ?? [],
     async close() {
       // Each stops at its next checkpoint.
       for (const worker of workers) worker.kill();

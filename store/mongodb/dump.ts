@@ -68,6 +68,8 @@ export async function* dump(connection: Connection): AsyncGenerator<Slice> {
 
     yield { sources: await new MongoTables(read).sources() };
     yield* slices('rulings', async (_, rows) => ({ rulings: rows.map((row) => parse(row)) }));
+    yield { tokens: state.settings.tokens };
+    yield* slices('log', async (_, rows) => ({ log: rows.map((row) => parse(row)) }));
     yield* slices('holdings', async (session, rows) => {
       const originals = await contentsOf(
         session,

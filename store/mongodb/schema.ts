@@ -10,7 +10,7 @@ import type { StoreSettings } from '../backend.js';
 
 export const FORMAT_VERSION = 2;
 
-export type Numbered = 'sources' | 'holdings' | 'records' | 'rulings' | 'runs';
+export type Numbered = 'sources' | 'holdings' | 'records' | 'rulings' | 'log' | 'runs';
 
 /** There is one. Every transaction writes it first, which makes them serial. */
 export interface State {
@@ -114,6 +114,7 @@ export interface Rows {
   records: RecordRow;
   contents: ContentRow;
   rulings: Row & { record: string };
+  log: Row & { source?: number };
   quarantine: QuarantineRow;
   runs: Row & { source: number; status: string };
 }
@@ -167,6 +168,7 @@ export const INDEXES: Record<keyof Documents, IndexDescription[]> = {
     whereGiven('nextChange'),
   ],
   rulings: [index('record')],
+  log: [],
   quarantine: [index('source', '_id'), index('status', 'source', 'cause'), index('identifier')],
   runs: [index('source', 'status')],
 };

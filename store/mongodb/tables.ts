@@ -2,6 +2,7 @@ import type { Document, FindOptions } from 'mongodb';
 import { fingerprint } from '../../model/hash.js';
 import { holdingKeyOf, type Holding, type HoldingKey } from '../../model/holding.js';
 import { compareText } from '../../model/lists.js';
+import type { LogEntry } from '../../model/log.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run } from '../../model/run.js';
@@ -216,6 +217,11 @@ export class MongoTables implements Backend.Tables {
   rulings(recordIds?: readonly string[]): Promise<Ruling[]> {
     const options = { sort: { _id: 1 as const }, hint: recordIds ? 'record' : '_id_' };
     return this.values('rulings', { record: given(recordIds, oneOf) }, options);
+  }
+
+  log({ sourceId, before, limit }: Backend.LogQuery): Promise<LogEntry[]> {
+    const filter = { source: sourceId, _id: given(before, ($lt) => ({ $lt })) };
+    return this.values('log', filter, { sort: { _id: -1 }, ...limited(limit) });
   }
 
   async quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {

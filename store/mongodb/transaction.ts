@@ -1,5 +1,6 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import { distinct, isDefined } from '../../model/lists.js';
+import type { LogEntry } from '../../model/log.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Rendering, StoredPart } from '../../model/record.js';
 import type { Ruling } from '../../model/ruling.js';
@@ -68,7 +69,10 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     return given ?? last + 1;
   }
 
-  private async save<Name extends 'sources' | 'rulings' | 'runs', Value extends { id?: number }>(
+  private async save<
+    Name extends 'sources' | 'rulings' | 'log' | 'runs',
+    Value extends { id?: number },
+  >(
     name: Name,
     value: Value,
     fields: Omit<Rows[Name], keyof Row>,
@@ -90,6 +94,10 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
 
   putRuling(ruling: Backend.Unsaved<Ruling>): Promise<Ruling> {
     return this.save('rulings', ruling, { record: lookup(ruling.recordId) });
+  }
+
+  async putLogEntry(entry: Backend.Unsaved<LogEntry>): Promise<void> {
+    await this.save('log', entry, { source: entry.sourceId });
   }
 
   putRun(run: Backend.Unsaved<Run>): Promise<Run> {

@@ -46,6 +46,12 @@ export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slic
   db.run('BEGIN');
   try {
     yield { sources: await tables.sources(), rulings: await tables.rulings() };
+    yield { tokens: (await tables.settings()).tokens };
+    for (let before: number | undefined = Number.MAX_SAFE_INTEGER; before !== undefined;) {
+      const log = await tables.log({ before, limit: STEP });
+      yield { log };
+      before = log.at(-1)?.id;
+    }
 
     const holdings = `SELECT id, (SELECT text FROM originals WHERE holding = id), ${HOLDING_COLUMNS}
       FROM holdings WHERE id > ? ORDER BY id LIMIT ?`;

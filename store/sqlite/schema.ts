@@ -138,6 +138,8 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE search_facts RENAME COLUMN profile TO classification;
   -- The parts of a finding aid's last whole XML that an unfinished update has replaced.
   CREATE TABLE earlier_parts (root_id TEXT, id TEXT, data TEXT NOT NULL, PRIMARY KEY (root_id, id));
+  -- What curators have done.
+  CREATE TABLE log (id INTEGER PRIMARY KEY, source INTEGER, data TEXT NOT NULL);
   -- The end of a record's range of years. The facet has its start.
   ALTER TABLE search_facts ADD COLUMN last_year INTEGER;
   ALTER TABLE quarantine ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;

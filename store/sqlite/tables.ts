@@ -1,4 +1,5 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import type { LogEntry } from '../../model/log.js';
 import type { Cause, QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run, RunStatus } from '../../model/run.js';
@@ -149,6 +150,12 @@ export class SqliteTables implements Backend.Tables {
   async rulings(recordIds?: readonly string[]): Promise<Ruling[]> {
     const { sql, parameters } = where([`record_id IN ${LIST}`, json(recordIds)]);
     return this.documents(`SELECT id, data FROM rulings ${sql} ORDER BY id`, ...parameters);
+  }
+
+  async log({ sourceId, before, limit }: Backend.LogQuery): Promise<LogEntry[]> {
+    const { sql, parameters } = where(['source = ?', sourceId], ['id < ?', before]);
+    const select = `SELECT id, data FROM log ${sql} ORDER BY id DESC LIMIT ?`;
+    return this.documents(select, ...parameters, limit);
   }
 
   async quarantine(query: Backend.QuarantineQuery): Promise<QuarantineEntry[]> {

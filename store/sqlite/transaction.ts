@@ -1,4 +1,5 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import type { LogEntry } from '../../model/log.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Rendering, StoredPart } from '../../model/record.js';
 import type { Ruling } from '../../model/ruling.js';
@@ -61,6 +62,10 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
 
   async putRuling(ruling: Unsaved<Ruling>): Promise<Ruling> {
     return this.save<Ruling>('rulings', ruling, ruling.recordId);
+  }
+
+  async putLogEntry(entry: Unsaved<LogEntry>): Promise<void> {
+    this.save<LogEntry>('log', entry, entry.sourceId);
   }
 
   async putRun(run: Unsaved<Run>): Promise<Run> {

@@ -37,6 +37,28 @@ export type Facet =
   | 'SUBJECT'
   | 'YEAR';
 
+export type LogAction =
+  | 'CORRECTION'
+  | 'DELETIONS'
+  | 'DISCARD'
+  | 'EMBARGO'
+  | 'LIFT'
+  | 'MEDIA_TAKEDOWN'
+  | 'PUBLICATION'
+  | 'REKEY'
+  | 'RELEASE'
+  | 'REOPENING'
+  | 'RIGHTS'
+  | 'TAKEDOWN'
+  | 'TOKEN'
+  | 'UNDO';
+
+export type LogFilter = {
+  action?: InputMaybe<LogAction>;
+  author?: InputMaybe<Scalars['String']['input']>;
+  source?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type MediumKind = 'AUDIO' | 'IMAGE' | 'OTHER' | 'TEXT' | 'VIDEO';
 
 export type QuarantineCause =

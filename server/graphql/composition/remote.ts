@@ -3,6 +3,7 @@ import { Agent as HttpsAgent } from 'node:https';
 import got, { TimeoutError } from 'got';
 import { GraphQLError, type ExecutionResult } from 'graphql';
 import { z } from 'zod';
+import { mentionsToken } from '../../../model/token.js';
 import { messageOf } from '../../../model/errors.js';
 import { headerEntries, type Question } from '../exchange.js';
 
@@ -119,7 +120,9 @@ export class Remote {
     const { forwardHeaders, adminToken } = this.settings;
     const entries = headerEntries({ ...headers, 'x-request-id': requestId }).filter(
       ([name, value]) =>
-        forwardHeaders.includes(name) && !(adminToken && value.includes(adminToken)),
+        forwardHeaders.includes(name) &&
+        !(adminToken && value.includes(adminToken)) &&
+        !mentionsToken(value),
     );
     return Object.fromEntries(entries);
   }

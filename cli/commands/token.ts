@@ -1,0 +1,56 @@
+import { defineCommand, type CommandGroup } from '../command.js';
+import { print, printJson } from '../print.js';
+
+const load = (): Promise<typeof import('../../app/curation/tokens.js')> =>
+  import('../../app/curation/tokens.js');
+
+const NAME = { '<name>': "The curator's name, as the log will show it" };
+
+const add = defineCommand({
+  name: 'add',
+  summary: 'Give a curator her own bearer token, and print it once',
+  arguments: NAME,
+  options: ['store', 'reason', 'author'],
+  examples: ['sheaf token add anna'],
+  async run({ args: [name = ''], options: { store, reason, author } }) {
+    const { addToken } = await load();
+    print([await addToken(store, { name, reason, author })]);
+    print(['It works from now on, and cannot be shown again.'], process.stderr);
+    return 'complete';
+  },
+});
+
+const revoke = defineCommand({
+  name: 'revoke',
+  summary: "End a curator's token. What she did stays in the log",
+  arguments: NAME,
+  options: ['store', 'reason', 'author'],
+  examples: ['sheaf token revoke anna'],
+  async run({ args: [name = ''], options: { store, reason, author } }) {
+    const { revokeToken } = await load();
+    await revokeToken(store, { name, reason, author });
+    print([`Revoked the token of "${name}".`]);
+    return 'complete';
+  },
+});
+
+const list = defineCommand({
+  name: 'list',
+  summary: 'List the curators who have a token',
+  options: ['store', 'json'],
+  examples: ['sheaf token list'],
+  async run({ options }) {
+    const { listTokens } = await load();
+    const tokens = await listTokens(options.store);
+    const lines = tokens.map(({ name, createdAt }) => `${name}  since ${createdAt}`);
+    if (options.json) printJson({ tokens });
+    else print(lines.length > 0 ? lines : ['No curator has a token.']);
+    return 'complete';
+  },
+});
+
+export const token: CommandGroup = {
+  name: 'token',
+  summary: "Add, revoke and list curators' own tokens",
+  commands: [add, revoke, list],
+};
