@@ -61,6 +61,8 @@ export interface Inheritance {
   /** Why it is not public, if it is not. */
   hidden?: 'deleted' | 'skipped' | 'takedown' | 'embargo';
   mediaGate?: RightsRule;
+  /** A component that looks the same under any `mediaGate`, and only passes on its parent's. */
+  hasNothingToWithhold?: true;
   /** A curator's statement. */
   statement?: string;
   /**
@@ -177,21 +179,25 @@ export function publish<Holding extends Candidate>(
     });
   const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
 
-  let mediaGate = above.mediaGate;
+  let ownGate: RightsRule | undefined;
   // Its next version may restrict what its parent's new statement would open.
   const inDoubt =
     winner.inDoubt ?? (winner.isOutdated && isComponent && !statesTerms(rights.resource));
-  if (inDoubt && statement === undefined) mediaGate = 'in-doubt';
-  if (embargoEnd !== undefined) mediaGate = 'embargo';
-  if (ruling('media-takedown')) mediaGate = 'media-takedown';
+  if (inDoubt && statement === undefined) ownGate = 'in-doubt';
+  if (embargoEnd !== undefined) ownGate = 'embargo';
+  if (ruling('media-takedown')) ownGate = 'media-takedown';
+  const mediaGate = ownGate ?? above.mediaGate;
+  const hasNothingToWithhold =
+    (isComponent && !ownGate && media.length === 0 && decision.record.access !== 'OPEN') || undefined;
 
   const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
   const withheld = distinct([
     ...media.filter((_, index) => !isOpen(index)).map(({ url }) => url),
     ...(mediaGate || decision.isClosed ? [...filesOf(content), ...(alteration?.files ?? [])] : []),
   ]);
+  const isWithheld = new Set(withheld);
   const shown = listed.flatMap((medium, index) =>
-    isOpen(index) && !withheld.includes(medium.url)
+    isOpen(index) && !isWithheld.has(medium.url)
       ? [{ ...medium, rights: [decision.media[index]?.statement].filter(isDefined) }]
       : [],
   );
@@ -210,7 +216,7 @@ export function publish<Holding extends Candidate>(
   const preview = isClosed || isFromFullSize(found, read, unseen) ? undefined : found;
 
   let tier: Tier = decision.record;
-  if (mediaGate) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
+  if (mediaGate && !hasNothingToWithhold) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
   else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
@@ -227,7 +233,7 @@ export function publish<Holding extends Candidate>(
       embargoEnd,
     },
     withheld: unseen,
-    inheritance: { mediaGate, statement, rights: handsDown ? decision.coverage : undefined },
+    inheritance: { mediaGate, hasNothingToWithhold, statement, rights: handsDown ? decision.coverage : undefined },
     nextChange: nextOf(now, embargoEnd, decision.nextChange),
   };
 }

@@ -1,5 +1,3 @@
-import { groupBy } from './lists.js';
-
 export const WITHHELD = '[withheld]';
 
 /** Finds the addresses of gated media wherever else a record repeats them. */
@@ -12,7 +10,9 @@ export interface Withholder {
 }
 
 const SCHEME = /^(?:https?:)?\/\//i;
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const ENDS_A_WORD = /[^\p{L}\p{N}]|$/gu;
+/** Addresses are looked up by this many characters at their end. None is shorter. */
+const TAIL = 3;
 
 /** Shorter values, such as `12`, are no addresses, and would match inventory numbers and dates. */
 const isDistinctive = (address: string): boolean => address.length >= 6 && /[./]/.test(address);
@@ -40,37 +40,50 @@ function spellings(address: string): string[] {
   ];
 }
 
+type Span = [start: number, end: number];
+
 /** The scheme is ignored, and `…/1` is found in `…/1?size=full` but not in `…/12`. */
 export function withholder(addresses: readonly string[]): Withholder {
-  const needles = [...new Set(addresses.filter(isDistinctive).flatMap(spellings))].filter(Boolean);
-  // The thousands of scans of one album share a host, so one search rules them all out.
-  const byStart = [...groupBy(needles, (needle) => needle.slice(0, 12))];
-  const candidates = (text: string): string[] =>
-    byStart.filter(([start]) => text.includes(start)).flatMap(([, group]) => group);
+  const needles = new Set(addresses.filter(isDistinctive).flatMap(spellings));
+  // A text is searched by the ends of its words, so thousands of addresses cost no more than one.
+  const lengthsByTail = new Map<string, Set<number>>();
+  let shortest = Infinity;
+  for (const needle of needles) {
+    if (needle.length < TAIL) continue;
+    const tail = needle.slice(-TAIL);
+    lengthsByTail.set(tail, (lengthsByTail.get(tail) ?? new Set<number>()).add(needle.length));
+    shortest = Math.min(shortest, needle.length);
+  }
 
-  const find = (text: string): [start: number, end: number] | undefined => {
-    for (const needle of candidates(text)) {
-      for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
-        if (WORD_CHARACTER.test(text.charAt(at + needle.length))) continue;
-        let [start, end] = [at, at + needle.length];
-        while (start > 0 && !/[\s"'<>(]/.test(text.charAt(start - 1))) start--;
-        while (end < text.length && !/[\s"'<>)]/.test(text.charAt(end))) end++;
-        return [start, end];
+  function* occurrences(text: string): Generator<Span> {
+    if (text.length < shortest) return;
+    for (const { index: end } of text.matchAll(ENDS_A_WORD)) {
+      for (const length of lengthsByTail.get(text.slice(end - TAIL, end)) ?? []) {
+        if (length <= end && needles.has(text.slice(end - length, end))) yield [end - length, end];
       }
     }
-    return undefined;
-  };
+  }
 
+  /** Each occurrence goes with the whole word that it stands in. */
   const redact = (text: string): string => {
-    let redacted = text;
-    for (let span = find(text); span; span = find(redacted)) {
-      redacted = redacted.slice(0, span[0]) + WITHHELD + redacted.slice(span[1]);
+    const spans: Span[] = [];
+    for (let [start, end] of occurrences(text)) {
+      const reached = spans.at(-1)?.[1] ?? 0;
+      while (start > reached && !/[\s"'<>(]/.test(text.charAt(start - 1))) start--;
+      end = Math.max(end, reached);
+      while (end < text.length && !/[\s"'<>)]/.test(text.charAt(end))) end++;
+      for (let last = spans.at(-1); last && start <= last[1]; last = spans.at(-1)) {
+        start = Math.min(start, last[0]);
+        spans.pop();
+      }
+      spans.push([start, end]);
     }
-    return redacted;
+    const kept = spans.map(([start], index) => text.slice(spans[index - 1]?.[1] ?? 0, start));
+    return [...kept, text.slice(spans.at(-1)?.[1] ?? 0)].join(WITHHELD);
   };
 
   return {
-    mentions: (text) => find(text) !== undefined,
+    mentions: (text) => !occurrences(text).next().done,
     isAddress: (text) => redact(text).trim() === WITHHELD,
     redact,
   };

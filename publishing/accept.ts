@@ -69,8 +69,8 @@ export async function accept(
 
   const { id, emptied } = await recordFor(work, arrival);
   // Every copy gives way, also one that this arrival has only now joined to its record.
-  for (const other of work.holdingsOf(id)) {
-    if (other.isCopy && holdingKeyOf(other) !== holdingKeyOf(arrival)) work.remove(other);
+  for (const other of work.copiesOf(id)) {
+    if (holdingKeyOf(other) !== holdingKeyOf(arrival)) work.remove(other);
   }
   const isSame = stored !== undefined && comparison.same;
   const isOlder = (entry.datestamp ?? NaN) < (stored?.datestamp ?? NaN);

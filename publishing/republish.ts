@@ -54,6 +54,8 @@ export class Publisher {
   private readonly changes = new Map<string, RecordChange>();
   /** Records whose components must follow them. */
   private readonly parents = new Set<string>();
+  /** Likewise, where only the reason for withholding media has changed. */
+  private readonly gatedParents = new Set<string>();
   /** Finding aids whose XML has changed in one of its parts. */
   private readonly roots = new Set<string>();
   /** The sources of the drafts' records that have changed. */
@@ -251,15 +253,39 @@ export class Publisher {
 
     const partDiffers = head.partDigest !== previous?.partDigest;
     if (partDiffers && head.rootId) this.roots.add(head.rootId);
-    const handedDown = (each: RecordHead): string =>
-      JSON.stringify([each.inheritance, each.sourceId, each.deleted]);
-    if (previous && handedDown(head) !== handedDown(previous)) this.parents.add(id);
+    if (previous) this.noteInheritance(head, previous);
     const completenessDiffers = !head.incomplete !== !previous?.incomplete;
     // After an upgrade the same output may have other index terms.
     this.put(
       head,
       differs || partDiffers || completenessDiffers || isUpgraded ? output : undefined,
     );
+  }
+
+  private noteInheritance(head: RecordHead, previous: RecordHead): void {
+    const beyondGate = ({ inheritance, sourceId, deleted }: RecordHead): string =>
+      JSON.stringify([{ ...inheritance, mediaGate: undefined, hasNothingToWithhold: undefined }, sourceId, deleted]);
+    if (beyondGate(head) !== beyondGate(previous)) this.parents.add(head.id);
+    else if (head.inheritance.mediaGate !== previous.inheritance.mediaGate) {
+      this.gatedParents.add(head.id);
+    }
+  }
+
+  /** Hands these components their parents' media gates. One with nothing to withhold is not read. */
+  private async followMediaGates(ids: readonly string[]): Promise<void> {
+    await this.loadHeads(ids);
+    const heads = ids.map((id) => this.head(id)).filter(isDefined);
+    await this.loadHeads(heads.map(({ parentId }) => parentId).filter(isDefined));
+    const affected: string[] = [];
+    for (const head of heads) {
+      const { id, inheritance, parentId } = head;
+      if (inheritance.hasNothingToWithhold) {
+        const mediaGate = this.head(parentId)?.inheritance.mediaGate;
+        this.put({ ...head, inheritance: { ...inheritance, mediaGate } }, undefined);
+        this.gatedParents.add(id);
+      } else affected.push(id);
+    }
+    await this.republish(affected);
   }
 
   put(head: RecordHead, output: RecordChange['output']): void {
@@ -287,10 +313,17 @@ export class Publisher {
     await raiseDraftRevisions(tx, this.drafts);
     await this.work.flush();
     await tx.putRecords([...this.changes.values()]);
-    const children = this.parents.size > 0 ? await tx.childIds([...this.parents]) : [];
+    await this.forChildren(this.parents, (publisher, ids) => publisher.republish(ids));
+    await this.forChildren(this.gatedParents, (publisher, ids) => publisher.followMediaGates(ids));
+  }
+
+  private async forChildren(
+    parents: ReadonlySet<string>,
+    step: (publisher: Publisher, ids: string[]) => Promise<unknown>,
+  ): Promise<void> {
+    const children = parents.size > 0 ? await this.work.tx.childIds([...parents]) : [];
     for (let at = 0; at < children.length; at += STEP) {
-      const publisher = new Publisher(this.work.emptied(), this.restamped);
-      await publisher.republish(children.slice(at, at + STEP));
+      await step(new Publisher(this.work.emptied(), this.restamped), children.slice(at, at + STEP));
     }
   }
 }

@@ -8,15 +8,14 @@ import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import type { Ruling } from '../model/ruling.js';
 import { policyOf, publicUrl, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
+import { HoldingIndex } from './holding-index.js';
 
 /**
  * One transaction's view of holdings and rulings. They are loaded in bulk, changed in memory and
  * written in bulk, so a batch costs a few round trips to the database however long it is.
  */
 export class UnitOfWork {
-  private readonly byKey = new Map<string, Holding | undefined>();
-  private readonly byRecord = new Map<string, Set<string>>();
-  private readonly byOrigin = new Map<string, Set<string>>();
+  private readonly index = new HoldingIndex();
   private readonly rulingsByRecord = new Map<string, Ruling[]>();
   private readonly originals = new Map<string, string | undefined>();
   private readonly interpretations = new Map<string, Interpretation>();
@@ -80,13 +79,12 @@ export class UnitOfWork {
   }
 
   async loadHoldings(keys: readonly HoldingKey[]): Promise<void> {
-    const missing = keys.filter((key) => !this.byKey.has(holdingKeyOf(key)));
+    const missing = keys.filter((key) => !this.index.knows(key));
     for (const [sourceId, group] of groupBy(missing, (key) => key.sourceId)) {
       const identifiers = distinct(group.map((key) => key.identifier));
       this.adopt(await this.tx.holdings({ sourceId, identifiers }));
     }
-    for (const key of missing.map(holdingKeyOf))
-      if (!this.byKey.has(key)) this.byKey.set(key, undefined);
+    for (const key of missing) if (!this.index.knows(key)) this.index.set(key, undefined);
   }
 
   async loadOrigins(keys: readonly string[]): Promise<void> {
@@ -112,34 +110,24 @@ export class UnitOfWork {
 
   /** Takes in holdings as stored. What this unit of work has changed stays changed. */
   adopt(holdings: readonly Holding[]): void {
-    for (const holding of holdings) if (!this.byKey.has(holdingKeyOf(holding))) this.index(holding);
-  }
-
-  private index(holding: Holding): void {
-    const key = holdingKeyOf(holding);
-    const add = (to: Map<string, Set<string>>, under: string): void => {
-      to.set(under, (to.get(under) ?? new Set<string>()).add(key));
-    };
-    this.byKey.set(key, holding);
-    add(this.byRecord, holding.recordId);
-    for (const origin of originKeys(holding)) add(this.byOrigin, origin);
-  }
-
-  private listed(keys: Iterable<string> = []): Holding[] {
-    return [...keys].map((key) => this.byKey.get(key)).filter(isDefined);
+    for (const holding of holdings) if (!this.index.knows(holding)) this.index.set(holding, holding);
   }
 
   holding(key: HoldingKey): Holding | undefined {
-    return this.byKey.get(holdingKeyOf(key));
+    return this.index.get(key);
   }
 
   holdingsOf(recordId: string): Holding[] {
-    return this.listed(this.byRecord.get(recordId)).filter((each) => each.recordId === recordId);
+    return this.index.ofRecord(recordId);
+  }
+
+  copiesOf(recordId: string): Holding[] {
+    return this.index.copiesOf(recordId);
   }
 
   /** Those that a holding of this source may share a record with. A draft shares none with others. */
   holdingsFrom(origins: readonly string[], sourceId: number): Holding[] {
-    const found = distinct(gather(origins, (origin) => this.listed(this.byOrigin.get(origin))));
+    const found = distinct(gather(origins, (origin) => this.index.fromOrigin(origin)));
     if (this.drafts.size === 0) return found;
     return found.filter(
       (each) =>
@@ -183,7 +171,7 @@ export class UnitOfWork {
     const key = holdingKeyOf(holding);
     const original = isNew ? interpretation?.original.text : this.changed.get(key)?.original;
     this.changed.set(key, { holding, original });
-    this.index(holding);
+    this.index.set(holding, holding);
     if (!interpretation) return;
     this.interpretations.set(key, interpretation);
     this.originals.set(key, interpretation.original.text);
@@ -191,7 +179,7 @@ export class UnitOfWork {
 
   remove(holding: Holding): void {
     const key = holdingKeyOf(holding);
-    this.byKey.set(key, undefined);
+    this.index.set(holding, undefined);
     this.changed.delete(key);
     this.removed.set(key, holding);
   }

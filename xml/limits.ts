@@ -4,6 +4,8 @@ const MIB = 1024 * 1024;
 export const XML_LIMITS = {
   /** What is kept of one record: skipped sections and components do not count. */
   recordSize: 32 * MIB,
+  /** Past so many kept elements, the rest of a record counts towards its size whatever it is. */
+  elementsBeforeMeasuring: 100_000,
   depth: 256,
   /** Everything before the root element, the DOCTYPE included. */
   prologSize: MIB,

@@ -11,6 +11,8 @@ export class Damage extends Error {
   constructor(
     message: string,
     readonly kind: BrokenEvent['cause'] = 'ill-formed',
+    /** Where it is, if that is not where the parser stands. */
+    readonly place?: { line: number; column: number },
   ) {
     super(message);
   }

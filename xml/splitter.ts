@@ -1,7 +1,9 @@
 import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
 import type { BrokenEvent, Layout, XmlEvent } from './events.js';
 import { inMiB, XML_LIMITS } from './limits.js';
+import { LookAhead } from './look-ahead.js';
 import { openElement } from './namespaces.js';
+import { openCdataIn } from './open-cdata.js';
 import { createParser, Damage, type Parser } from './parser.js';
 import type { TextSink } from './repair.js';
 import {
@@ -23,8 +25,10 @@ interface OpenRecord {
   cutSize: number;
   /** Its start, once the window has had to move past that. */
   head?: string;
-  /** The detached elements that are open, each with `cutSize` as it was when it opened. */
-  detaching: { element: XmlElement; cutSize: number }[];
+  /** How many of its elements are in memory. */
+  elements: number;
+  /** The detached elements that are open, each with the two counts as they were when it opened. */
+  detaching: { element: XmlElement; cutSize: number; elements: number }[];
 }
 
 const TOO_LARGE = `the record passes the size limit of ${inMiB(XML_LIMITS.recordSize)}`;
@@ -49,6 +53,9 @@ export class Splitter implements TextSink {
   private beforeCurrent = 0;
   private salvage: Salvage | undefined;
   private unmended: string | undefined;
+  private lookAhead = new LookAhead();
+  /** How far the text has been searched for a CDATA section that is not closed. */
+  private searched = 0;
 
   constructor(private readonly layout: Layout) {}
 
@@ -90,7 +97,12 @@ export class Splitter implements TextSink {
   private parse(text: string, isLast: boolean): string | undefined {
     this.window.append(text);
     try {
-      this.parser.write(text);
+      this.parser.write(this.lookAhead.pass(text, isLast ? undefined : this.awaitedName()));
+      // Each time that the text with no tag has doubled, so that a long section costs its length.
+      const { offset } = this.lastTag;
+      if (isLast || this.window.end - offset >= 2 * (this.searched - offset)) {
+        this.checkCdata((this.searched = this.window.end), isLast);
+      }
       if (isLast && (this.record || this.window.slice(this.lastTag.offset).includes('<'))) {
         throw new Damage(`the input ends inside <${this.current?.name ?? ''}>`);
       }
@@ -103,12 +115,22 @@ export class Splitter implements TextSink {
     return undefined;
   }
 
+  private awaitedName(): string | undefined {
+    const { record } = this;
+    if (!record || record.elements <= XML_LIMITS.elementsBeforeMeasuring) return undefined;
+    return (record.detaching.at(-1) ?? record).element.name;
+  }
+
   private checkSize(offset: number): void {
     const { record, skipping } = this;
     const kept =
       record && (skipping?.from ?? offset) - record.element.contentStart - record.cutSize;
     if (Math.max(kept ?? 0, offset - this.lastTag.offset) > XML_LIMITS.recordSize) {
-      throw new Damage(TOO_LARGE, 'limit');
+      const rest = this.window.slice(this.lastTag.offset, offset);
+      const name = record?.element.name ?? '';
+      const swallowsRecords = record && rest.includes(`</${name}>`);
+      const cdata = swallowsRecords ? openCdataIn(rest, this.lastTag.line, name, true) : undefined;
+      throw cdata ?? new Damage(TOO_LARGE, 'limit');
     }
   }
 
@@ -128,7 +150,7 @@ export class Splitter implements TextSink {
       close: this.close.bind(this),
       text: this.addText.bind(this),
       cdata: (content) => {
-        this.checkCdata(content);
+        if (content.includes('<![CDATA[')) this.checkCdata(this.parser.position + this.shift - 3);
         this.addText(content);
       },
       // A comment needs no such check: the `--` of the next one is an error inside it.
@@ -178,7 +200,8 @@ export class Splitter implements TextSink {
     }
     this.beforeCurrent = before;
     if (treatment === 'keep') parent?.children.push(element);
-    else record.detaching.push({ element, cutSize: record.cutSize });
+    else record.detaching.push({ element, cutSize: record.cutSize, elements: record.elements });
+    record.elements++;
     this.current = element;
   }
 
@@ -189,6 +212,7 @@ export class Splitter implements TextSink {
     if (!isFirst || siblings?.at(-1) !== wrapper) return;
     if (this.layout.treat({ ...wrapper, children: [child] }) !== 'skip') return;
     siblings.pop();
+    if (this.record) this.record.elements--;
     const gap = siblings.at(-1);
     if (typeof gap === 'string' && gap.trim() === '') siblings.pop();
     const from = typeof siblings.at(-1) === 'string' ? wrapper.contentStart : this.beforeCurrent;
@@ -204,7 +228,7 @@ export class Splitter implements TextSink {
     const offset = this.window.startOfTag(element.contentStart);
     const firstLine = element.line - countLines(this.window.slice(offset, element.contentStart));
     this.anchor = { offset, line: firstLine };
-    this.record = { element, firstLine, cutSize: 0, detaching: [] };
+    this.record = { element, firstLine, cutSize: 0, elements: 0, detaching: [] };
   }
 
   private close(tag: SaxesTagPlain): void {
@@ -223,6 +247,7 @@ export class Splitter implements TextSink {
     const detaching = record?.detaching.at(-1);
     if (!record || detaching?.element !== element) return;
     record.detaching.pop();
+    record.elements = detaching.elements;
     record.cutSize = detaching.cutSize + offset - element.contentStart + element.name.length;
     this.layout.detached(element);
   }
@@ -253,22 +278,22 @@ export class Splitter implements TextSink {
     if (this.record && !this.skipping) this.current?.children.push(content);
   }
 
-  /** An unclosed section that a later record happens to close would hide the records between. */
-  private checkCdata(content: string): void {
-    const nextRecord = this.record ? content.indexOf(`<${this.record.element.name}`) : -1;
-    if (nextRecord >= 0 && content.includes('<![CDATA[', nextRecord)) {
-      throw new Damage('a CDATA section is not closed');
-    }
+  private checkCdata(end: number, hasEnded = false): void {
+    const { record, lastTag } = this;
+    if (!record) return;
+    const text = this.window.slice(lastTag.offset, end);
+    const damage = openCdataIn(text, lastTag.line, record.element.name, hasEnded);
+    if (damage) throw damage;
   }
 
-  private fail({ message, kind }: Damage): string {
+  private fail({ message, kind, place = this.parser }: Damage): string {
     const { record, anchor, parser } = this;
     const broken: BrokenEvent = {
       type: 'broken',
       cause: kind,
       message,
-      line: parser.line,
-      column: parser.column,
+      line: place.line,
+      column: place.column,
       text: record?.head === undefined ? '' : `${record.head}\n…\n`,
       firstLine: record?.firstLine ?? anchor.line,
       isCut: kind === 'limit' || record?.head !== undefined,
@@ -322,6 +347,8 @@ export class Splitter implements TextSink {
     this.parser.column = 0;
     this.shift = offset - open.reduce((size, name) => size + name.length + 2, 0);
     this.window = new TextWindow(offset);
+    this.lookAhead = new LookAhead();
+    this.searched = offset;
     this.anchor = { offset, line };
     Object.assign(this.lastTag, this.anchor);
   }

@@ -20,7 +20,7 @@ async function joinPublicRecord(work: UnitOfWork, stored: Holding): Promise<stri
   if (others.length > 0) id = await survivorOf(work, others);
   else if (id === own || work.holdingsOf(id).length > 0) return [];
   const { emptied } = await mergeRecords(work, id, [own, ...others]);
-  for (const copy of work.holdingsOf(id).filter(({ isCopy }) => isCopy)) work.remove(copy);
+  for (const copy of work.copiesOf(id)) work.remove(copy);
   return [id, ...emptied];
 }
 

@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { Backend, Lease, Slice, Tables, Transaction, TransactionOptions } from '../backend.js';
-import { explain, type Connection } from './connection.js';
+import { explain, isLocked, type Connection } from './connection.js';
 import { dump } from './dump.js';
 import { SqliteTables } from './tables.js';
 import { SqliteTransaction } from './transaction.js';
@@ -15,6 +15,9 @@ const MARKER_SECONDS: Seconds = 30;
 const MARGIN_SECONDS: Seconds = 10;
 /** Long enough to outlast a peek at the lease by `sheaf status`. */
 const LEASE_WAIT_MS = 200;
+
+/** No source has this id. Its lease shows that the store's lock is held by a live Sheaf. */
+const WRITING = -1;
 
 type Work<Result> = (transaction: Transaction) => Promise<Result>;
 
@@ -35,8 +38,22 @@ export class SqliteBackend implements Backend {
     return result;
   }
 
+  /** Waits for another Sheaf's transaction however long it takes, but not for another program's. */
+  private async inTurn<Result>(write: () => Result): Promise<Result> {
+    for (;;) {
+      try {
+        return write();
+      } catch (error) {
+        if (!isLocked(error)) throw error;
+        const free = await this.lease(WRITING, true);
+        await free?.release();
+        if (free) throw error;
+      }
+    }
+  }
+
   private async plain<Result>(work: Work<Result>): Promise<Result> {
-    this.db.run('BEGIN IMMEDIATE');
+    await this.inTurn(() => this.db.run('BEGIN IMMEDIATE'));
     try {
       const result = await work(new SqliteTransaction(this.db, currentTime()));
       this.db.run('COMMIT');
@@ -53,21 +70,11 @@ export class SqliteBackend implements Backend {
    */
   private async marked<Result>(work: Work<Result>, lifetime: Seconds): Promise<Result> {
     const { db } = this;
-    const since = currentTime();
-    // The marker means nothing after a crash, so it need not wait for the disk.
-    db.database.pragma('synchronous = NORMAL');
-    let marker: number;
+    const { marker, since } = await this.inTurn(() => this.putMarker(lifetime));
+    await this.inTurn(() => db.run('BEGIN IMMEDIATE'));
+    let writing: Lease | undefined;
     try {
-      marker = db.run(
-        'INSERT INTO in_flight (since, expires) VALUES (?, ?)',
-        since,
-        since + lifetime,
-      );
-    } finally {
-      db.database.pragma('synchronous = FULL');
-    }
-    db.run('BEGIN IMMEDIATE');
-    try {
+      writing = await this.lease(WRITING);
       const result = await work(new SqliteTransaction(db, Math.max(currentTime(), since)));
       if (currentTime() < since + lifetime - MARGIN_SECONDS) {
         db.run('DELETE FROM in_flight WHERE id = ? OR expires < ?', marker, since);
@@ -76,8 +83,22 @@ export class SqliteBackend implements Backend {
       }
     } finally {
       db.rollback();
+      await writing?.release();
     }
     return this.marked(work, 4 * (currentTime() - since) + MARGIN_SECONDS);
+  }
+
+  private putMarker(lifetime: Seconds): { marker: number; since: Seconds } {
+    const { db } = this;
+    const since = currentTime();
+    // The marker means nothing after a crash, so it need not wait for the disk.
+    db.database.pragma('synchronous = NORMAL');
+    try {
+      const sql = 'INSERT INTO in_flight (since, expires) VALUES (?, ?)';
+      return { marker: db.run(sql, since, since + lifetime), since };
+    } finally {
+      db.database.pragma('synchronous = FULL');
+    }
   }
 
   /** A lock on an empty file, which the operating system frees the moment its holder dies. */

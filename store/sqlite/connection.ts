@@ -36,6 +36,12 @@ export function explain(error: unknown, path: string): unknown {
   return new SheafError('STORE_UNAVAILABLE', `the store ${path} ${meaning}`, { cause: error });
 }
 
+/** For an error that has been explained. */
+export function isLocked(error: unknown): boolean {
+  const cause = error instanceof SheafError && error.cause;
+  return cause instanceof Sqlite.SqliteError && cause.code.startsWith('SQLITE_BUSY');
+}
+
 export type Parameter = string | number | bigint | Buffer | null | undefined;
 
 /** One connection, with its statements prepared once. */
