@@ -14,6 +14,7 @@ import {
 import { docStore, listRecords } from './list-records.js';
 import { mongodb } from './mongodb.js';
 import { paging } from './paging.js';
+import { shapes } from './shapes.js';
 import { startUp } from './start-up.js';
 
 /** By the name that picks one on the command line, in the order of the table. */
@@ -30,6 +31,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   'large-edm': largeEdm,
   'large-csv': largeCsv,
   'large-json': largeJson,
+  shapes,
   'during-import': duringImport,
   docstore: docStore,
   'start-up': startUp,

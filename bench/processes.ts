@@ -64,14 +64,14 @@ export interface Usage {
 }
 
 /** Runs a command to its end. `cpu` is right as long as no other child of ours ends meanwhile. */
-export async function run(command: string, args: string[]): Promise<Usage> {
+export async function run(command: string, args: string[], expectedStatus = 0): Promise<Usage> {
   const before = times('self').children;
   const start = performance.now();
   const { pid, output, ended } = launch(command, args);
   let peak = 0;
   const watch = setInterval(() => (peak = Math.max(peak, peakMegabytes(pid))), 20);
   const [status] = await ended.finally(() => clearInterval(watch));
-  if (status !== 0) {
+  if (status !== expectedStatus) {
     const { stdout, stderr } = output;
     throw new Error(`${command} ${args.join(' ')} ended with ${status}:\n${stderr}${stdout}`);
   }
@@ -83,7 +83,11 @@ export const sheaf = (...args: string[]): Promise<Usage> => run(process.execPath
 
 /** Runs `import` or `harvest`, and fails unless its summary has the `expected` counts. */
 export async function ingest(args: string[], expected: Record<string, number>): Promise<Usage> {
-  const usage = await sheaf(...args, '--json');
+  const usage = await run(
+    process.execPath,
+    [MAIN, ...args, '--json'],
+    expected.quarantined ? 3 : 0,
+  );
   const summary = JSON.parse(usage.stdout) as Record<string, unknown>;
   for (const [name, count] of Object.entries(expected)) {
     if (summary[name] !== count) throw new Error(`Expected ${count} ${name}: ${usage.stdout}`);

@@ -17,6 +17,11 @@ export interface SheafFile {
 }
 
 function readSource(entry: YamlEntry, ruleSets: RuleSets): SourceSettings {
+  if (Object.hasOwn(SOURCE_KEYS, entry.key) && entry.isValue) {
+    throw entry.mistake(
+      "this key belongs to the source above: indent it further than the source's name",
+    );
+  }
   const rules = entry.entries().findLast(({ key }) => key === 'rules');
   const settings = { ...readKeys(entry, SOURCE_KEYS), ...ruleSets.settingsFor(rules) };
   const keys = entry.entries().map(({ key }) => key);

@@ -8,12 +8,12 @@ import {
   LineCounter,
   parseDocument,
   type Document,
-  type ErrorCode,
 } from 'yaml';
 import type { SheafError } from '../model/errors.js';
 import { mistake, quoted, readValue, type Given } from './given.js';
 import { suggestion } from '../model/nearest.js';
 import type { ValueType } from './values.js';
+import { BACKSLASH_ADVICE, syntaxError } from './yaml-errors.js';
 
 interface YamlFile {
   name: string;
@@ -23,15 +23,6 @@ interface YamlFile {
 
 /** Far above real use. It ends merges (`<<`) that include themselves or multiply. */
 const MOST_MERGES = 100;
-
-/** Where the parser's own words would not help. */
-const CAUSES: Partial<Record<ErrorCode, string>> = {
-  DUPLICATE_KEY: 'this key is given twice',
-  MULTILINE_IMPLICIT_KEY: 'expected "key: value" on this line, with a space after the colon',
-  BLOCK_AS_IMPLICIT_KEY:
-    'the next line is indented too far, or a value with ": " in it needs quotes',
-  MULTIPLE_DOCS: 'a second document starts here',
-};
 
 /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
 const withPlainSpaces = (text: string): string =>
@@ -56,11 +47,12 @@ export class YamlEntry {
     const lines = new LineCounter();
     // The failsafe schema leaves every scalar a string: `no` is Norwegian, and `2.0` is not 2.
     const options = { schema: 'failsafe', lineCounter: lines, prettyErrors: false } as const;
-    const document = parseDocument(withPlainSpaces(text), options);
+    const plain = withPlainSpaces(text);
+    const document = parseDocument(plain, options);
     const [error] = document.errors;
     if (error) {
-      const cause = CAUSES[error.code] ?? error.message;
-      throw mistake(`${name}:${lines.linePos(error.pos[0]).line}`, `not valid YAML: ${cause}`);
+      const { offset, cause } = syntaxError(plain, document, error);
+      throw mistake(`${name}:${lines.linePos(offset).line}`, `not valid YAML: ${cause}`);
     }
     return new YamlEntry({ name, document, lines }, document.contents, '', 0);
   }
@@ -83,6 +75,11 @@ export class YamlEntry {
     const { node } = this;
     if (!isScalar(node)) return !node;
     return node.type === 'PLAIN' && /^(|~|null)$/i.test(String(node.value));
+  }
+
+  /** A text or a list follows the key, and no further keys. */
+  get isValue(): boolean {
+    return !this.isEmpty && !isMap(this.node);
   }
 
   mistake(cause: string): SheafError {
@@ -121,8 +118,16 @@ export class YamlEntry {
   /** As written, with any spaces inside its quotes. */
   text(): string {
     if (this.isEmpty) return '';
-    if (isScalar(this.node)) return String(this.node.value);
-    throw this.mistake(`expected one value, got ${isSeq(this.node) ? 'a list' : 'more keys'}`);
+    if (!isScalar(this.node)) {
+      throw this.mistake(`expected one value, got ${isSeq(this.node) ? 'a list' : 'more keys'}`);
+    }
+    const text = String(this.node.value);
+    // "C:\temp\new" is valid YAML, with a tab and a line break in it.
+    const isPath = /(?:paths?|^store)$/.test(this.key);
+    if (isPath && this.node.type === 'QUOTE_DOUBLE' && /\p{Cc}/u.test(text)) {
+      throw this.mistake(BACKSLASH_ADVICE);
+    }
+    return text;
   }
 
   read<T>(type: ValueType<T>): T {

@@ -188,7 +188,8 @@ export function publish<Holding extends Candidate>(
   if (ruling('media-takedown')) ownGate = 'media-takedown';
   const mediaGate = ownGate ?? above.mediaGate;
   const hasNothingToWithhold =
-    (isComponent && !ownGate && media.length === 0 && decision.record.access !== 'OPEN') || undefined;
+    (isComponent && !ownGate && media.length === 0 && decision.record.access !== 'OPEN') ||
+    undefined;
 
   const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
   const withheld = distinct([
@@ -216,7 +217,8 @@ export function publish<Holding extends Candidate>(
   const preview = isClosed || isFromFullSize(found, read, unseen) ? undefined : found;
 
   let tier: Tier = decision.record;
-  if (mediaGate && !hasNothingToWithhold) tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
+  if (mediaGate && !hasNothingToWithhold)
+    tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
   else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
@@ -233,7 +235,12 @@ export function publish<Holding extends Candidate>(
       embargoEnd,
     },
     withheld: unseen,
-    inheritance: { mediaGate, hasNothingToWithhold, statement, rights: handsDown ? decision.coverage : undefined },
+    inheritance: {
+      mediaGate,
+      hasNothingToWithhold,
+      statement,
+      rights: handsDown ? decision.coverage : undefined,
+    },
     nextChange: nextOf(now, embargoEnd, decision.nextChange),
   };
 }

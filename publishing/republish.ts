@@ -264,7 +264,11 @@ export class Publisher {
 
   private noteInheritance(head: RecordHead, previous: RecordHead): void {
     const beyondGate = ({ inheritance, sourceId, deleted }: RecordHead): string =>
-      JSON.stringify([{ ...inheritance, mediaGate: undefined, hasNothingToWithhold: undefined }, sourceId, deleted]);
+      JSON.stringify([
+        { ...inheritance, mediaGate: undefined, hasNothingToWithhold: undefined },
+        sourceId,
+        deleted,
+      ]);
     if (beyondGate(head) !== beyondGate(previous)) this.parents.add(head.id);
     else if (head.inheritance.mediaGate !== previous.inheritance.mediaGate) {
       this.gatedParents.add(head.id);

@@ -110,7 +110,8 @@ export class UnitOfWork {
 
   /** Takes in holdings as stored. What this unit of work has changed stays changed. */
   adopt(holdings: readonly Holding[]): void {
-    for (const holding of holdings) if (!this.index.knows(holding)) this.index.set(holding, holding);
+    for (const holding of holdings)
+      if (!this.index.knows(holding)) this.index.set(holding, holding);
   }
 
   holding(key: HoldingKey): Holding | undefined {

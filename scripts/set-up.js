@@ -42,11 +42,19 @@ if (lstatSync(resolve(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbo
   if (stale)
     console.error(`${stale} differs from the lock file. node_modules is a link, so it stays.`);
 } else {
-  // An install from git runs this with the flags of the outer command, which may be global.
-  if (stale) npm('ci', '--include=dev', '--global=false', '--dry-run=false', `--prefix=${root}`);
-  if (!sqliteLoads()) npm('rebuild', 'better-sqlite3');
+  const advice = 'Where SQLite has no ready build, compiling it takes about four silent minutes.';
+  if (stale) {
+    console.error(`Installing the dependencies, which happens once. ${advice}`);
+    // An install from git runs this with the flags of the outer command, which may be global.
+    npm('ci', '--include=dev', '--global=false', '--dry-run=false', `--prefix=${root}`);
+  }
+  if (!sqliteLoads()) {
+    console.error(`Building SQLite for this version of Node. ${advice}`);
+    npm('rebuild', 'better-sqlite3');
+  }
 }
 if (!isBuilt()) {
+  console.error('Building Sheaf, which takes under a minute.');
   npm('run', '--silent', 'build');
   markBuilt();
 }

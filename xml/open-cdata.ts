@@ -15,7 +15,8 @@ export function openCdataIn(
   hasEnded: boolean,
 ): Damage | undefined {
   const start = text.indexOf(START, text.lastIndexOf(']]>') + 1);
-  if (start < 0 || text.lastIndexOf('<!--', start) > text.lastIndexOf('-->', start)) return undefined;
+  if (start < 0 || text.lastIndexOf('<!--', start) > text.lastIndexOf('-->', start))
+    return undefined;
   const nextRecord = text.indexOf(`<${recordName}`, start);
   if (!hasEnded && (nextRecord < 0 || !text.includes(START, nextRecord))) return undefined;
   const place = { line: line + countLines(text.slice(0, start)), column: 1 };

@@ -87,9 +87,9 @@ const jsonl: ExportFormat = {
       resourceTypeGeneral: dataset.resourceTypeGeneral,
       version: dataset.version,
     };
-    // Some readers end a line at these three.
+    // JSON leaves these as they are. Terminals obey the controls, and some readers end a line at the rest.
     const json = JSON.stringify(object).replace(
-      /[\x85\u2028\u2029]/g,
+      /[\x7f-\x9f\u2028\u2029]/g,
       (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
     );
     return `${json}\n`;

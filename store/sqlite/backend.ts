@@ -1,5 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { currentTime, type Seconds } from '../../model/time.js';
@@ -48,6 +49,8 @@ export class SqliteBackend implements Backend {
         const free = await this.lease(WRITING, true);
         await free?.release();
         if (free) throw error;
+        // SQLite waits without yielding, and a signal must be heard.
+        await setImmediate();
       }
     }
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BACKSLASH_ADVICE } from '../../config/yaml-errors.js';
 import { declaredSettings } from '../../config/configuration.js';
 import { load, loadYaml, mistake } from './support.js';
 
@@ -164,6 +165,17 @@ test.each([
   [
     'oai-pmh-repo-name: A: b',
     '1: not valid YAML: the next line is indented too far, or a value with ": " in it needs quotes',
+  ],
+  ['cors-origin: *', '1: not valid YAML: a value that starts with * or & needs quotes, as in "*"'],
+  ['store: "C:\\Users\\sheaf.db"', `1: not valid YAML: ${BACKSLASH_ADVICE}`],
+  ['store: "C:\\temp\\new.db"', `1: store: ${BACKSLASH_ADVICE}`],
+  ...['y.xml', '"y.xml"'].map((later) => [
+    `sources:\n  a:\n    path: "x.xml\n  b:\n    path: ${later}\n`,
+    '3: not valid YAML: the quote on this line is never closed; end the value with "',
+  ]),
+  [
+    'sources:\n  a:\n  path: x.xml',
+    "3: path: this key belongs to the source above: indent it further than the source's name",
   ],
   ['port: [1, 2]', '1: port: expected one value, got a list'],
   ['port = 1', '1: expected lines of "key: value"'],

@@ -249,3 +249,16 @@ describe.each(OWN_STORES)('rights in $name', (kind) => {
     ]);
   });
 });
+
+describe.each(OWN_STORES)('a media takedown on a finding aid in $name', (kind) => {
+  it('reaches the scans below components that have none, and restamps only what it changes', async () => {
+    const store = await curatedStore(kind);
+    const series = `<c id="series"><did><unittitle>Series</unittitle></did>${unit('scan', CC_BY)}</c>`;
+    await store.load(findingAid('f', 'Fonds', series));
+    const takeDown = () => store.rule('f', 'media-takedown');
+    expect(await store.restampedBy(takeDown)).toEqual(['f', 'f#scan']);
+    expect(await store.tiers()).toMatchObject({ 'f#scan': 'METADATA_ONLY media-takedown' });
+    expect(await store.restampedBy(() => store.lift('f'))).toEqual(['f', 'f#scan']);
+    expect(await store.tiers()).toMatchObject({ 'f#scan': 'OPEN stated' });
+  });
+});

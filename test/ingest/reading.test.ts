@@ -249,6 +249,23 @@ describe('damage', () => {
     },
   );
 
+  it('by a CDATA section that is never closed is named, at its own line', async () => {
+    const page = response(['a', 'b', 'c'].map((id) => titled(id, '<![CDATA[A')));
+    for (const size of [7, 65_536]) {
+      const { rejections } = await read(page, [size]);
+      expect(rejections.map(({ place, faults }) => `${place}: ${faults[0].message}`)).toEqual(
+        [4, 5, 6].map((line) => `input, line ${line}: a CDATA section is not closed`),
+      );
+    }
+  });
+
+  it('by a record of very many elements costs it only if it is too large', async () => {
+    const subjects = '<dc:subject>a</dc:subject>'.repeat(XML_LIMITS.elementsBeforeMeasuring + 9000);
+    const many = record('b', dc({ title: 'B' }).replace('</dc:title>', `$&${subjects}`));
+    const { titles } = await read(response([titled('a', 'A'), many, titled('c', 'C')]));
+    expect(titles).toEqual(['A', 'B', 'C']);
+  });
+
   it.each(['a < b', '<![CDATA[a', '<i>a'])(
     'by %s in a bare record costs no record of another format',
     async (title) => {

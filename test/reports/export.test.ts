@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { csvLine } from '../../reports/export/csv.js';
 import { callSheaf } from '../support/call-sheaf.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
-import { deleted, numbered, response } from '../support/records.js';
+import { deleted, numbered, response, titled } from '../support/records.js';
 import { spawnSheaf } from '../support/sheaf.js';
 import { described } from '../search/support.js';
 
@@ -101,4 +101,11 @@ describe.each(OWN_STORES)('$name', (kind) => {
     const result = await (await exporter(RECORDS)).run(...flags);
     expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
   });
+});
+
+test('JSON Lines escapes the controls that a terminal would obey', async () => {
+  const store = await newStore();
+  await store.load(response([titled('a', 'Red\u009b31m\u007f')]));
+  const { stdout } = await callSheaf(['export', '--format=jsonl', '--store', store.place]);
+  expect(stdout).toContain(String.raw`Red\u009b31m\u007f`);
 });

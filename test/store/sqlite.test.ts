@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { currentTime } from '../../model/time.js';
 import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
@@ -172,4 +173,22 @@ describe.each(OWN_STORES)('paging $name', (kind) => {
     );
     await fc.assert(property, { numRuns: 300 });
   });
+});
+
+it("waits for another Sheaf's transaction past the time that it gives other programs", async () => {
+  const { place } = await newStore();
+  const [first, second] = [connect(place, {}), connect(place, {})];
+  second.database.pragma('busy_timeout = 10');
+  const [slow, waiting] = [new SqliteBackend(first), new SqliteBackend(second)];
+  const order = [];
+  let queued;
+  const work = async () => {
+    queued = waiting.transact(async () => order.push('second'), { stamps: true });
+    await sleep(100);
+    order.push('first');
+  };
+  await slow.transact(work, { stamps: true });
+  await queued;
+  expect(order).toEqual(['first', 'second']);
+  await Promise.all([slow.close(), waiting.close()]);
 });

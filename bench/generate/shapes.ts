@@ -1,0 +1,58 @@
+// Inputs of awkward shapes: each has one thing very many times.
+
+const DC =
+  'xmlns:oai_dc="http://www.openarchives.org/OAI/2.0/oai_dc/" xmlns:dc="http://purl.org/dc/elements/1.1/"';
+const STATEMENTS = [
+  'https://creativecommons.org/licenses/by/4.0/',
+  'http://rightsstatements.org/vocab/InC/1.0/',
+];
+
+const times = (count: number, make: (at: number) => string): string =>
+  Array.from({ length: count }, (_, at) => make(at)).join('');
+
+const record = (number: number, fields = '', about = ''): string =>
+  `<record><header><identifier>oai:partner.example.org:${number}</identifier><datestamp>2024-01-01</datestamp></header><metadata><oai_dc:dc ${DC}><dc:title>Study ${number}</dc:title>${fields}</oai_dc:dc></metadata>${about}</record>\n`;
+
+const response = (records: string): string =>
+  `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><responseDate>2024-01-02T00:00:00Z</responseDate><request>https://partner.example.org/oai</request><ListRecords>${records}</ListRecords></OAI-PMH>`;
+
+const resourceSet = (at: number): string =>
+  `<resourceSet><resourceRepresentation><linkResource>https://museum.example.org/media/page-${at}.jpg</linkResource></resourceRepresentation><resourceDescription>Page ${at}</resourceDescription><rightsResource><rightsType><conceptID>${STATEMENTS[at % 2]}</conceptID></rightsType></rightsResource></resourceSet>\n`;
+
+/** One LIDO record, with every second medium in copyright. */
+export const manyMedia = (count: number): string =>
+  `<lido xmlns="http://www.lido-schema.org"><lidoRecID>album</lidoRecID><descriptiveMetadata xml:lang="en"><objectIdentificationWrap><titleWrap><titleSet><appellationValue>Album</appellationValue></titleSet></titleWrap></objectIdentificationWrap></descriptiveMetadata><administrativeMetadata xml:lang="en"><resourceWrap>${times(count, resourceSet)}</resourceWrap></administrativeMetadata></lido>`;
+
+const file = (at: number): string =>
+  `<dc:identifier>https://data.example.org/files/part-${at}.csv</dc:identifier><dc:description>Part ${at}</dc:description>`;
+
+export const embargoedFiles = (count: number): string =>
+  response(
+    record(0, `<dc:date>info:eu-repo/date/embargoEnd/2099-01-01</dc:date>${times(count, file)}`),
+  );
+
+const SAME_ORIGIN =
+  '<about><provenance xmlns="http://www.openarchives.org/OAI/2.0/provenance"><originDescription harvestDate="2024-01-01" altered="false"><baseURL>https://origin.example.org/oai</baseURL><identifier>same</identifier><datestamp>2023-01-01</datestamp><metadataNamespace>http://www.openarchives.org/OAI/2.0/oai_dc/</metadataNamespace></originDescription></provenance></about>';
+
+export const oneOrigin = (count: number): string =>
+  response(times(count, (at) => record(at, '', SAME_ORIGIN)));
+
+export const openCdata = (count: number): string =>
+  response(
+    times(count, (at) =>
+      record(at, `<dc:description><![CDATA[${'word '.repeat(200)}</dc:description>`),
+    ),
+  );
+
+/** A record of so many MiB between two good ones. */
+export const smallElements = (size: number): string =>
+  response(
+    record(0) + record(1, '<dc:subject>a</dc:subject>'.repeat((size * 2 ** 20) / 26)) + record(2),
+  );
+
+const component = (at: number): string =>
+  `<c id="c${at}" level="file"><did><unitid>HB ${at}</unitid><unittitle>Letter ${at}</unittitle></did></c>\n`;
+
+/** Its identifier is `wide`, and it has no media. */
+export const wideFindingAid = (count: number): string =>
+  `<ead xmlns="urn:isbn:1-931666-22-9"><eadheader><eadid>wide</eadid><filedesc><titlestmt><titleproper>Harbour Board</titleproper></titlestmt></filedesc></eadheader><archdesc level="fonds"><did><unittitle>Harbour Board</unittitle></did><dsc>${times(count, component)}</dsc></archdesc></ead>`;
