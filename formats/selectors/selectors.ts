@@ -1,17 +1,18 @@
 import type { Text } from '../../model/description.js';
 import { FIELDS, type Field } from '../../model/fields.js';
-import { distinct } from '../../model/lists.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
 import { afterEditing, mediaToDecide } from '../../model/rules/alteration.js';
 import { Editor } from '../../model/rules/editor.js';
-import type { Mapping, Policy } from '../../model/source.js';
+import { selectorsOf, type Policy } from '../../model/source.js';
 import { withinTimeLimit } from '../../model/time-limit.js';
 import { withholder } from '../../model/withhold.js';
 import type { XmlElement } from '../../xml/tree.js';
+import { anyXmlReader } from '../any-xml/index.js';
 import type { Reading, XmlReader } from '../format.js';
 import type { Original } from '../original.js';
+import { withNamedRestrictions } from './named-restrictions.js';
 import { viewOf, type View } from './view.js';
-import { causeOf, problemOf, select } from './xpath.js';
+import { causeOf, problemOf, select, type Selected } from './xpath.js';
 
 /** Fields whose values are in some language. */
 const WORDED = new Set<Field>([
@@ -27,10 +28,6 @@ const WORDED = new Set<Field>([
 /** Media come before thumbnails, and landing pages before links, since an address is in only one. */
 const ORDER = FIELDS.toReversed();
 
-export function selectorsOf({ id, fields = {} }: Mapping): string[] {
-  return distinct([...(id === undefined ? [] : [id]), ...Object.values(fields).flat()]);
-}
-
 function refuse(selector: string, why: string): never {
   const message = `the selector "${selector}" ${why}`;
   throw new UnreadableRecord({ cause: 'unprocessable', message });
@@ -41,13 +38,13 @@ function selectAll(
   view: View,
   policy: Policy,
   size: number,
-): Map<string, Text[]> {
+): Map<string, Selected[]> {
   let running = '';
   for (const selector of selectors) {
     const problem = problemOf(selector, policy.namespaces);
     if (problem !== undefined) refuse(selector, `cannot be used: ${problem}`);
   }
-  const textsOf = (selector: string): [string, Text[]] => {
+  const textsOf = (selector: string): [string, Selected[]] => {
     running = selector;
     try {
       return [selector, select(selector, view, policy.namespaces)];
@@ -102,7 +99,13 @@ export function withSelected(
       WORDED.has(field) ? { value, language } : { value };
     if (texts) editor.replaceAll(field, texts.map(inLanguage));
   }
-  const read = afterEditing(reading, editor, policy);
+  const edited = (before: Reading): Reading => afterEditing(before, editor, policy);
+  let read: Reading;
+  if (reader !== anyXmlReader) read = edited(reading);
+  // The partner's own licence counts beside its notice of copyright. One that we make up does not.
+  else if (fields.rights?.some((each) => found.get(each)?.some(({ isComputed }) => isComputed))) {
+    read = edited(withNamedRestrictions(reading, root));
+  } else read = withNamedRestrictions(edited(reading), root);
   read.idleSelectors = selectors.filter((selector) => found.get(selector)?.length === 0);
   if (id === undefined) return read;
   read.identifier = found.get(id)?.[0]?.value;

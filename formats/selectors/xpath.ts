@@ -47,15 +47,20 @@ function evaluate(expression: string, view: View | undefined, namespaces: Namesp
   );
 }
 
+export interface Selected extends Text {
+  /** The selector made it, so it may not be the partner's word. */
+  isComputed?: true;
+}
+
 /** The texts that a selector gives, without empty ones. Throws if it fails on this record. */
-export function select(selector: string, view: View, namespaces: Namespaces = {}): Text[] {
+export function select(selector: string, view: View, namespaces: Namespaces = {}): Selected[] {
   // The library caches an expression by its text, and overlooks a default namespace that was empty.
   const comment = `(: ${encodeURIComponent(view.defaultNamespace)} :)`;
   const expression = `${comment} array:flatten((${selector})) ! (if (. instance of node()) then . else string(.))`;
   return (evaluate(expression, view, namespaces) as (ViewNode | string)[])
-    .map((item) =>
+    .map((item): Selected =>
       typeof item === 'string'
-        ? { value: collapse(item) }
+        ? { value: collapse(item), isComputed: true }
         : { value: collapse(stringValue(item)), language: item.language },
     )
     .filter(({ value }) => value !== '');

@@ -1,11 +1,10 @@
 import { anyXmlReader } from '../../formats/any-xml/index.js';
 import type { Interpreted } from '../../formats/interpret.js';
 import { XML, type Original } from '../../formats/original.js';
-import { selectorsOf } from '../../formats/selectors/selectors.js';
 import { problemOf } from '../../formats/selectors/xpath.js';
 import { SheafError } from '../../model/errors.js';
 import { nearest } from '../../model/nearest.js';
-import { placeOfSelector, type SourceSettings } from '../../model/source.js';
+import { placeOfSelector, selectorsOf, type SourceSettings } from '../../model/source.js';
 
 const MOST_NAMES = 1000;
 

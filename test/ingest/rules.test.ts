@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { readSheafFile } from '../../config/sheaf-file.js';
 import { reprocess } from '../../curation/reprocess.js';
 import { gatherStatus } from '../../ingest/run/status.js';
@@ -265,6 +268,26 @@ fields: { titles: name, subjects: 'tokenize(tags, "\\|")', media: "photo/@l:href
     expect([summary.error, ...summary.warnings].join('\n')).toContain(message);
   });
 
+  it.each([
+    [`<rights>${INC}</rights>`, `default-rights: ${BY}`, '', 0],
+    ['<terms><access>closed</access></terms>', `default-rights: ${BY}`, '', 0],
+    ['<copyright>All rights reserved</copyright>', '', `, rights: "'${BY}'"`, 0],
+    [`<copyright>© The Mill</copyright><licence>${BY}</licence>`, '', ', rights: licence', 1],
+  ])('heed what an unselected element says: %s', async (inner, key, field, shown) => {
+    const keys = `records: o\nid: n\nfields: { titles: n, media: m${field} }\n${key}`;
+    const xml = `<o><n>A</n><m>${SCAN}</m>${inner}</o>`;
+    expect((await published(xml, settingsOf(keys))).byTitle['A'].values('media')).toHaveLength(
+      shown,
+    );
+  });
+
+  it('are checked before reprocess remembers them', async () => {
+    const { store } = await published(many(['One']), {});
+    const given = () => ({ flags: settingsOf('fields: { titles: "a[" }') });
+    expect((await reprocess(store.writer, { given })).error).toContain('not valid XPath');
+    expect((await store.writer.tables.sources())[0].settings.fields).toBeUndefined();
+  });
+
   const STAFF_MARC = marc(
     '<datafield tag="541" ind1="0" ind2=" "><subfield code="a">SECRET</subfield></datafield><datafield tag="852" ind1=" " ind2=" "><subfield code="x">SECRET</subfield><subfield code="z">Shown</subfield></datafield>',
   );
@@ -371,6 +394,30 @@ describe('neither a rule nor a selector', () => {
 });
 
 describe('sheaf preview', () => {
+  it('asks an endpoint, and takes tables and JSON', async () => {
+    const record = `<record><header><identifier>oai:x:1</identifier><datestamp>2020-01-01</datestamp></header><metadata><thing xmlns="urn:x"><name>Pier</name></thing></metadata></record>`;
+    let requests = 0;
+    const server = createServer((_, response) => {
+      requests++;
+      response.end(
+        `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><responseDate>2020-01-02T00:00:00Z</responseDate><ListRecords>${record}<resumptionToken>t${requests}</resumptionToken></ListRecords></OAI-PMH>`,
+      );
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/oai`;
+    const cwd = tempFolder({
+      'sheaf.yaml': fileWith('records: thing\nfields: { titles: name }'),
+      'a.csv': 'Identifier,Title\n1,Pier\n',
+      'a.json': '[{"id": "1", "title": "Pier"}]',
+    });
+    for (const args of [[url, '--source', 'partner', '--prefix', 'x'], ['a.csv'], ['a.json']]) {
+      const { stdout } = await callSheaf(['preview', ...args, '--limit', '1', '--json'], { cwd });
+      expect(JSON.parse(stdout).records).toMatchObject([{ fields: { titles: ['Pier'] } }]);
+    }
+    expect(requests).toBe(1);
+  });
+
   it('shows the first records before and after, and writes nothing', async () => {
     const cwd = tempFolder({
       'in.xml': `<all>${lido(INC)}${many(['Test', '', 'Not shown'])}</all>`,
