@@ -48,6 +48,8 @@ export const EXPORT_OPTIONS = {
   subject: { ...many, type: name, help: 'Only records with this subject' },
   creator: { ...many, type: name, help: 'Only records with this creator' },
   publisher: { ...many, type: name, help: 'Only records with this publisher' },
+  place: { ...many, type: name, help: 'Only records with this place' },
+  type: { ...many, type: name, help: 'Only records of this resource type, such as Dissertation' },
   year: { ...many, type: orUnknown(year), help: 'Only records of this year' },
   yearFrom: { ...one, type: year, help: 'Only records of this year or a later one' },
   yearTo: { ...one, type: year, help: 'Only records of this year or an earlier one' },

@@ -24,6 +24,8 @@ export function groupKey(facet: Facet, value: string | null, { catalogue }: Cont
     case 'language':
     case 'descriptionLanguage':
       return { value, label: languageName(value) };
+    case 'type':
+      return { value, label: inWords(value.replace(/\B[A-Z]/g, ' $&')) };
     case 'rights':
       return { value, label: recogniseStatement(value)?.label ?? value };
     case 'set':

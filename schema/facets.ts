@@ -18,6 +18,8 @@ export const Facet = {
   YEAR: 'year',
   RIGHTS: 'rights',
   ACCESS: 'access',
+  TYPE: 'type',
+  PLACE: 'place',
 } as const;
 registerEnumType(Facet, {
   name: 'Facet',
@@ -34,6 +36,8 @@ registerEnumType(Facet, {
     YEAR: { description: 'When it was made or issued; for a range, the first year.' },
     RIGHTS: { description: 'The address of the statement that decided its access.' },
     ACCESS: { description: 'The name of an `Access`.' },
+    TYPE: { description: 'Its `resourceType`, such as `JournalArticle`.' },
+    PLACE: { description: 'Each place, whatever its letter case.' },
   },
 });
 

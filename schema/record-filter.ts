@@ -104,6 +104,18 @@ export class RecordFilter {
   })
   publisher?: (string | null)[] | null;
 
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'With one of these places, in any letter case.',
+  })
+  place?: (string | null)[] | null;
+
+  @Field(() => [String], {
+    nullable: 'itemsAndList',
+    description: 'Its `resourceType` is one of these, in any letter case.',
+  })
+  type?: (string | null)[] | null;
+
   @Field(() => [Int], {
     nullable: 'itemsAndList',
     description: 'Its `year` is one of these. Negative years are BCE.',

@@ -30,6 +30,10 @@ const SnippetField = {
   SUBJECT: 'subject',
   ABSTRACT: 'abstract',
   IDENTIFIER: 'identifier',
+  CONTRIBUTOR: 'contributor',
+  PUBLISHER: 'publisher',
+  PLACE: 'place',
+  TYPE: 'type',
 } as const;
 registerEnumType(SnippetField, {
   name: 'SnippetField',
@@ -40,6 +44,10 @@ registerEnumType(SnippetField, {
     SUBJECT: { description: 'In a subject.' },
     ABSTRACT: { description: 'In an abstract.' },
     IDENTIFIER: { description: "In an identifier, the partner's own included." },
+    CONTRIBUTOR: { description: "In a contributor's name." },
+    PUBLISHER: { description: 'In the name of a publisher or of the holding institution.' },
+    PLACE: { description: 'In the name of a place.' },
+    TYPE: { description: 'In one of its types.' },
   },
 });
 

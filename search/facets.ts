@@ -6,6 +6,8 @@ import type { Body } from '../model/record.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import { withQualifiedNames } from '../model/values/names.js';
 import { languageCodesIn, languageCodesOf } from '../model/values/languages.js';
+import { resourceTypeOf } from '../model/values/resource-type.js';
+import { TYPES_BY_SPECIFICITY } from '../model/values/type-vocabulary.js';
 import { yearOf } from '../model/values/year.js';
 import { wordsOf } from './words.js';
 
@@ -17,6 +19,8 @@ export const BODY_FACETS = [
   'subject',
   'creator',
   'publisher',
+  'place',
+  'type',
   'year',
   'rights',
   'access',
@@ -61,16 +65,22 @@ function tidy(value: string): string {
 
 const nameKey = (tidied: string): string => tidied.toLowerCase();
 
+const typeKey = (name: string): string => name.replace(/[\s_-]/g, '').toLowerCase();
+const TYPES = new Map(TYPES_BY_SPECIFICITY.flat().map((type) => [typeKey(type), type]));
+
 /** Values with one key are one bucket. It also puts what someone asks for in the stored form. */
 export function facetKey(facet: Facet, value: string): string {
   switch (facet) {
     case 'subject':
     case 'creator':
     case 'publisher':
+    case 'place':
       return nameKey(tidy(value));
     case 'language':
     case 'descriptionLanguage':
       return normaliseLanguage(value) ?? languageCodesIn(value)[0] ?? value;
+    case 'type':
+      return TYPES.get(typeKey(value)) ?? value;
     case 'rights':
       return recogniseStatement(value)?.uri ?? value;
     default:
@@ -102,6 +112,8 @@ export function facetValues(
     subject: names(description.subjects),
     creator: names(withQualifiedNames(description.creators)),
     publisher: names(description.publishers),
+    place: names(description.places),
+    type: [resourceTypeOf(content)].filter(isDefined),
     year: year === undefined ? [] : [String(year)],
     rights: tier.statement === undefined ? [] : [tier.statement],
     access: [tier.access],

@@ -16,6 +16,8 @@ export const EXPORT_OPTIONS = [
   'subject',
   'creator',
   'publisher',
+  'place',
+  'type',
   'year',
   'yearFrom',
   'yearTo',

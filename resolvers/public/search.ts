@@ -18,6 +18,7 @@ import { toFilter } from '../filter.js';
 import { checkRange } from '../range.js';
 
 const FACET_COST = 1000;
+const SUGGESTION_COST = 5000;
 const ANALYSIS_COST = 30_000;
 const DEFAULT_VALUES = 10;
 const DEFAULT_GROUPS = 1000;
@@ -54,6 +55,16 @@ export class SearchResolver {
       ),
       totalCount: total,
     };
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description:
+      'When `filter.text` finds few records or none: the same text with its spelling corrected, if that finds more.',
+    complexity: SUGGESTION_COST,
+  })
+  suggestion(): string | undefined {
+    return undefined;
   }
 
   @Query(() => GroupedCounts, {

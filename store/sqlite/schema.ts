@@ -142,6 +142,8 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE log (id INTEGER PRIMARY KEY, source INTEGER, data TEXT NOT NULL);
   -- The end of a record's range of years. The facet has its start.
   ALTER TABLE search_facts ADD COLUMN last_year INTEGER;
+  ALTER TABLE search_facts ADD COLUMN place TEXT;
+  ALTER TABLE search_facts ADD COLUMN type TEXT;
   ALTER TABLE quarantine ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
   DROP INDEX quarantine_by_cause;
   CREATE INDEX quarantine_by_cause ON quarantine (status, source, cause, revision);

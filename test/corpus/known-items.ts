@@ -1,0 +1,37 @@
+/**
+ * What a reader might type to find one record of the feeds, and the partner's identifier of that
+ * record. The list is model-labelled. The records were drawn at random, one from each repository,
+ * and the searches were written before the ranking was. Do not change a search to make it pass.
+ */
+export const KNOWN_ITEMS = [
+  ['african peer review human rights', 'oai:10.6.20.92:123456789/8011'],
+  ['markov process symmetry', 'oai:arXiv.org:1412.7564'],
+  ['kitchen mary ann', 'item:27901'],
+  ['reeves perennial cleveland', 'oai:biodiversitylibrary.org:title/100409'],
+  ['polygram october 1927', 'oai:digitalcommons.calpoly.edu:studentnewspaper-1186'],
+  ['transport emission policies', 'oai:dspace-production:1810/248330'],
+  ['"Burr Settles" tagging', 'oai:repository.cmu.edu:machine_learning-1067'],
+  ['mollaret', 'oai:cogprints.org:9705'],
+  ['entangled photons atmosphere', 'oai:researchspace.csir.co.za:10204/7900'],
+  ['author:meiss', 'oai:scholar.colorado.edu:appm_facpapers-1000'],
+  ['проекты волынского', 'oai:cyberleninka.ru:article/14070762'],
+  ['proteomics overview', 'oai:dash.harvard.edu:1/10060083'],
+  ['usability testing duke', 'oai:dukespace.lib.duke.edu:10161/10854'],
+  ['turk kutuphaneciler dernegi tonta', 'oai:localhost:2062/87'],
+  ['nitroaldol mechanism', 'oai:lib.dr.iastate.edu:ameslab_pubs-1340'],
+  ['crime polls place:"united states"', '2492'],
+  ['"Lynn Westcot"', 'oai:digitalcommons.iwu.edu:oral_hist-1018'],
+  ['randomised trials critical care', 'oai:researchonline.lshtm.ac.uk:2167252'],
+  ['labor flow network', 'oai:mars.gmu.edu:1920/9993'],
+  ['title:"digital humanities"', 'oai:mospace.umsystem.edu:10355/48297'],
+  ['swine farm transmission model', 'oai:nature.com:10.1038/srep22248'],
+  ['dauphin island mesocosms', 'gov.noaa.nodc:0118680'],
+  ['critical thinking leader', 'oai:newprairiepress.org:aerc-1945'],
+  ['soil moisture dataset', 'http://dx.doi.org/10.4231/R7TQ5ZG3'],
+  ['semantics', 'oai:scholarworks.umass.edu:dissertations-4676'],
+  ['immigrant statistics', 'hdl:10864/10535'],
+  ['depression recall hertel', 'oai:digitalcommons.trinity.edu:psych_faculty-1056'],
+  ['photogrammetry chatelperronian', 'oai:conservancy.umn.edu:11299/172480'],
+  ['autism vocabulary intervention', 'oai:kuscholarworks.ku.edu:1808/19932'],
+  ['fourmi tokio', 'oai:zenodo.org:14165'],
+];
