@@ -31,11 +31,13 @@ export type Facet =
   | 'DESCRIPTION_LANGUAGE'
   | 'KIND'
   | 'LANGUAGE'
+  | 'PLACE'
   | 'PUBLISHER'
   | 'RIGHTS'
   | 'SET'
   | 'SOURCE'
   | 'SUBJECT'
+  | 'TYPE'
   | 'YEAR';
 
 export type MediumKind = 'AUDIO' | 'IMAGE' | 'OTHER' | 'TEXT' | 'VIDEO';
@@ -68,6 +70,7 @@ export type RecordFilter = {
   kind?: InputMaybe<Array<RecordKind>>;
   lacks?: InputMaybe<Array<RecordField>>;
   language?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
+  place?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   publisher?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   rights?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   set?: InputMaybe<Scalars['String']['input']>;
@@ -76,6 +79,7 @@ export type RecordFilter = {
   subject?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   text?: InputMaybe<Scalars['String']['input']>;
   topLevel?: InputMaybe<Scalars['Boolean']['input']>;
+  type?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   until?: InputMaybe<Scalars['String']['input']>;
   within?: InputMaybe<Scalars['ID']['input']>;
   year?: InputMaybe<Array<InputMaybe<Scalars['Int']['input']>>>;
@@ -102,7 +106,16 @@ export type RightsRule =
   | 'STATED'
   | 'UNSTATED';
 
-export type SnippetField = 'ABSTRACT' | 'CREATOR' | 'IDENTIFIER' | 'SUBJECT' | 'TITLE';
+export type SnippetField =
+  | 'ABSTRACT'
+  | 'CONTRIBUTOR'
+  | 'CREATOR'
+  | 'IDENTIFIER'
+  | 'PLACE'
+  | 'PUBLISHER'
+  | 'SUBJECT'
+  | 'TITLE'
+  | 'TYPE';
 
 export type HeaderFragment = {
   identifier: string;

@@ -30,11 +30,13 @@ export type Facet =
   | 'DESCRIPTION_LANGUAGE'
   | 'KIND'
   | 'LANGUAGE'
+  | 'PLACE'
   | 'PUBLISHER'
   | 'RIGHTS'
   | 'SET'
   | 'SOURCE'
   | 'SUBJECT'
+  | 'TYPE'
   | 'YEAR';
 
 export type LogAction =
@@ -113,6 +115,7 @@ export type RecordFilter = {
   kind?: InputMaybe<Array<RecordKind>>;
   lacks?: InputMaybe<Array<RecordField>>;
   language?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
+  place?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   publisher?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   rights?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   set?: InputMaybe<Scalars['String']['input']>;
@@ -121,6 +124,7 @@ export type RecordFilter = {
   subject?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   text?: InputMaybe<Scalars['String']['input']>;
   topLevel?: InputMaybe<Scalars['Boolean']['input']>;
+  type?: InputMaybe<Array<InputMaybe<Scalars['String']['input']>>>;
   until?: InputMaybe<Scalars['String']['input']>;
   within?: InputMaybe<Scalars['ID']['input']>;
   year?: InputMaybe<Array<InputMaybe<Scalars['Int']['input']>>>;
@@ -166,7 +170,16 @@ export type RunOutcome =
 
 export type RunStatus = 'COMPLETE' | 'DIED' | 'FAILED' | 'PARTIAL' | 'RUNNING';
 
-export type SnippetField = 'ABSTRACT' | 'CREATOR' | 'IDENTIFIER' | 'SUBJECT' | 'TITLE';
+export type SnippetField =
+  | 'ABSTRACT'
+  | 'CONTRIBUTOR'
+  | 'CREATOR'
+  | 'IDENTIFIER'
+  | 'PLACE'
+  | 'PUBLISHER'
+  | 'SUBJECT'
+  | 'TITLE'
+  | 'TYPE';
 
 export type SourceHealth = 'FAILING' | 'HEALTHY' | 'NEVER_RUN' | 'PARTIAL' | 'RUNNING';
 
