@@ -1,4 +1,4 @@
-import { consolePage } from './console/page.js';
+import { consolePage, consoleScript } from './console/page.js';
 import { createGraphqlRoutes, type GraphqlOptions } from './graphql/routes.js';
 import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
@@ -6,6 +6,8 @@ import { createIiifRoute, MANIFEST_PATH } from './iiif/route.js';
 import { createMetricsRoute } from './metrics.js';
 import { createOaiRoute, type OaiOptions } from './oai/route.js';
 import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
+import { createRecordRoute, RECORD_PATH } from './pages/record-route.js';
+import { sitemapMounts } from './pages/sitemaps.js';
 import { READ_ONLY, type Mount } from './router.js';
 import type { Services } from './services.js';
 import { createStaticPageRoute } from './static-page.js';
@@ -51,6 +53,13 @@ export async function createRoutes(services: Services, options: RouteOptions): P
       methods: [...READ_ONLY, 'OPTIONS'],
     },
     { path: '/', route: createStaticPageRoute(consolePage), methods: READ_ONLY },
+    { path: '/console.js', route: createStaticPageRoute(consoleScript), methods: READ_ONLY },
+    {
+      path: RECORD_PATH,
+      route: createRecordRoute(services, oaiPathOf(options)),
+      methods: READ_ONLY,
+    },
+    ...sitemapMounts(services, oaiPathOf(options)),
     { path: '/metrics', route: metrics, ...monitored },
     { path: '/healthz', route: aliveRoute, ...monitored },
     { path: '/readyz', route: createReadyRoute(services), ...monitored },

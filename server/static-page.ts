@@ -22,10 +22,10 @@ export function createStaticPageRoute(make: () => Promise<StaticPage>): Route {
     if (request.headers['if-none-match'] === etag) return void response.writeHead(304, cache).end();
     const body = prefersGzip(request.headers['accept-encoding']) ? gzipped : plain;
     response.writeHead(200, {
+      'content-type': 'text/html; charset=utf-8',
       ...cache,
       ...headers,
       ...(body === gzipped && { 'content-encoding': 'gzip' }),
-      'content-type': 'text/html; charset=utf-8',
       'content-length': body.length,
     });
     response.end(body);

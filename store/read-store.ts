@@ -58,6 +58,19 @@ export interface ChildQuery {
   after?: string;
 }
 
+/** A range of the numbers that our own stores give records as they first come. */
+export interface OrderQuery {
+  from: number;
+  below: number;
+  limit: number;
+}
+
+export interface NumberedRecord {
+  number: number;
+  id: string;
+  datestamp: Seconds;
+}
+
 /** How a partner knows a record: the name of its source here, and the partner's identifier. */
 export interface SourceKey {
   source: string;
@@ -92,6 +105,8 @@ export interface ReadStore {
   items(query: ItemQuery): Promise<ItemPage>;
   /** `read` may be run again, so it changes nothing outside its result. */
   snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result>;
+  /** The live records in a range, by their numbers. Absent in a DocStore. */
+  liveInOrder?(query: OrderQuery): Promise<NumberedRecord[]>;
   count(filter: RecordFilter): Promise<number>;
   readonly searchAbilities: SearchAbilities;
   /** Throws `UNSUPPORTED` for what the store cannot do, and `BUSY` when it has no time for it. */

@@ -1,18 +1,12 @@
 import { unescape } from 'node:querystring';
 import { bareIdentifier } from '../../model/repository.js';
+import { publicRoot } from '../public-root.js';
 import { sendError, sendJson } from '../send-json.js';
 import type { Route, Services } from '../services.js';
 import { imagesOf } from './images.js';
 import { CONTEXT, manifestOf } from './manifest.js';
 
 export const MANIFEST_PATH = /^\/iiif\/([^/?]+)\/manifest(?:\?|$)/;
-
-/** The public address of the server's root: the base URL without the route, so with a proxy's prefix. */
-function publicRoot(baseUrl: string, oaiPath: string): string {
-  const { origin, pathname } = new URL(baseUrl);
-  const path = pathname.replace(/\/$/, '');
-  return origin + (path.endsWith(oaiPath) ? path.slice(0, -oaiPath.length) : '');
-}
 
 export function createIiifRoute({ store, repository }: Services, oaiPath: string): Route {
   return async (request, response, requestId) => {

@@ -165,6 +165,18 @@ export class MongoReadStore implements Read.ReadStore {
     );
   }
 
+  liveInOrder({ from, below, limit }: Read.OrderQuery): Promise<Read.NumberedRecord[]> {
+    const match = { _id: { $gte: from, $lt: below }, published: true, deleted: false };
+    return this.connection.read(async (session) => {
+      const found = await find(session, match, { hint: { _id: 1 }, sort: { _id: 1 }, limit });
+      return found.map(({ seq, head }) => ({
+        number: seq,
+        id: head.id,
+        datestamp: head.datestamp,
+      }));
+    });
+  }
+
   count(filter: RecordFilter): Promise<number> {
     return this.connection.read((session) => countSelected(session, filter));
   }

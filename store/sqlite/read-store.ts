@@ -134,6 +134,14 @@ export class SqliteReadStore implements Read.ReadStore {
     return withSnapshot(this.db.database.name, read);
   }
 
+  async liveInOrder({ from, below, limit }: Read.OrderQuery): Promise<Read.NumberedRecord[]> {
+    const sql = `SELECT seq, id, datestamp FROM records
+      WHERE seq >= ? AND seq < ? AND published AND NOT deleted ORDER BY seq LIMIT ?`;
+    return this.db
+      .rows<[number, string, Seconds]>(sql, from, below, limit)
+      .map(([number, id, datestamp]) => ({ number, id, datestamp }));
+  }
+
   async count(filter: RecordFilter): Promise<number> {
     const selection = select(this.db, filter);
     if (!selection) return 0;

@@ -262,6 +262,19 @@ it.each(['/', ''])('stays under the prefix of a proxy, opened at "/catalogue%s"'
   expect(page.url()).toBe(root + end);
 });
 
+it("opens at a record's own page, also under a prefix, and goes on from there", async () => {
+  const root = await startProxy(sheaf.url);
+  const query = '{ records(filter: { text: "\\"Harbour lamp\\"" }) { nodes { identifier } } }';
+  const [{ identifier }] = (await sheaf.graphql(query)).data.records.nodes;
+  const page = await openConsole(`${root}/records/${identifier}`);
+  expect(await page.link('IIIF manifest').getAttribute('href')).toContain(`${root}/iiif/`);
+  await page.link('Overview').click();
+  await page.sees('Records by source');
+  expect(page.url()).toBe(`${root}/`);
+  await page.goBack();
+  await page.heading('Harbour lamp').waitFor();
+});
+
 it('is one page with a policy, and leaves every other path a JSON 404', async () => {
   const page = await fetch(`${sheaf.url}/?view=search`);
   expect(page.headers.get('content-security-policy')).toMatch(

@@ -32,12 +32,16 @@ export async function expectNoLeak(recordWith) {
   const documents = await Promise.all(
     records.flatMap(({ id }) => ['oai_dc', 'oai_datacite'].map((prefix) => store.xml(id, prefix))),
   );
-  const output = JSON.stringify([records, documents]);
+  const server = await serve(store.reader);
+  const paths = [...records.map(({ id }) => `records/${id}`), 'sitemap-1.xml'];
+  const pages = await Promise.all(
+    paths.map(async (path) => (await fetch(`${server.origin}/${path}`)).text()),
+  );
+  const output = JSON.stringify([records, documents, pages]);
   const shown = cases.filter(({ name }) => output.includes(name));
   expect(shown).toEqual(cases.filter(({ rights }) => rights === CC_BY));
 
   const withheld = cases.filter((each) => !shown.includes(each)).map(({ name }) => name);
-  const server = await serve(store.reader);
   const query = `{ records(filter: { text: "${withheld.join(' OR ')}" }) { nodes { title } } }`;
   expect((await server.data(query)).records.nodes).toEqual([]);
 }

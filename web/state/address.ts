@@ -6,11 +6,24 @@ export type Address = URLSearchParams;
 
 export type Changes = Record<string, string | string[] | null | undefined>;
 
-export const address = cell<Address>(new URLSearchParams(location.search));
+/** The console's own path. A record's page is below it, and names it as its base. */
+export const CONSOLE_PATH = new URL(document.baseURI).pathname;
+
+const pageRecord = document.getElementById('console')?.dataset.record;
+
+function current(): Address {
+  const query = new URLSearchParams(location.search);
+  if (pageRecord === undefined || location.pathname === CONSOLE_PATH) return query;
+  query.set('view', 'record');
+  query.set('id', pageRecord);
+  return query;
+}
+
+export const address = cell<Address>(current());
 
 function follow(): void {
   notice.set(undefined);
-  address.set(new URLSearchParams(location.search));
+  address.set(current());
 }
 
 addEventListener('popstate', follow);
@@ -30,11 +43,11 @@ export const recordHref = (id: string): string => hrefOf({ view: 'record', id })
 export const storyHref = (id: string): string => hrefOf({ view: 'story', id });
 
 export function go(href: string, { keepScroll = false } = {}): void {
-  history.pushState(null, '', href === '?' ? location.origin + location.pathname : href);
+  history.pushState(null, '', href === '?' ? location.origin + CONSOLE_PATH : href);
   follow();
   if (!keepScroll) scrollTo(0, 0);
 }
 
 /** One of the server's routes. A proxy may serve the console at `/prefix` or at `/prefix/`. */
 export const routeUrl = (path: string): string =>
-  `${location.origin}${location.pathname.replace(/\/$/, '')}/${path}`;
+  `${location.origin}${CONSOLE_PATH.replace(/\/$/, '')}/${path}`;

@@ -1,7 +1,8 @@
+import { CONSOLE_PATH } from './address.js';
 import { cell } from './cell.js';
 import { notice } from './notice.js';
 
-const KEY = `sheaf-token:${location.pathname}`;
+const KEY = `sheaf-token:${CONSOLE_PATH}`;
 
 /** A browser that forbids storage throws at any touch of it. The token then lasts until a reload. */
 function inSession<Result>(act: (storage: Storage) => Result): Result | undefined {
