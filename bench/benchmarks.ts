@@ -11,7 +11,7 @@ import {
   largeLido,
   largeMods,
 } from './large-files.js';
-import { docStore, listRecords } from './list-records.js';
+import { docStore, listRecords, portalLists } from './list-records.js';
 import { mongodb } from './mongodb.js';
 import { paging } from './paging.js';
 import { shapes } from './shapes.js';
@@ -20,6 +20,7 @@ import { startUp } from './start-up.js';
 /** By the name that picks one on the command line, in the order of the table. */
 export const BENCHMARKS: Record<string, Benchmark> = {
   list: listRecords,
+  portals: portalLists,
   paging,
   harvest,
   lido,

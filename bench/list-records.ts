@@ -1,8 +1,11 @@
 import { join } from 'node:path';
-import { dublinCoreStore } from './fixtures.js';
+import { dublinCoreStore, newStore, writePieces } from './fixtures.js';
 import { fillFloor, startFloor } from './floor.js';
-import { expectCount, shown, sideBySide, type Benchmark } from './frame.js';
-import { occurrences, pages, walk } from './harvester.js';
+import { expectCount, shown, sideBySide, type Benchmark, type Figure } from './frame.js';
+import { dublinCoreFile } from './generate/dublin-core.js';
+import { lidoFile } from './generate/lido.js';
+import { occurrences, pages, walk, WHOLE_LIST } from './harvester.js';
+import { importInto } from './import.js';
 import { fromRoot, serve, start, using, type Service } from './processes.js';
 
 /** The kernel counts CPU time in hundredths of a second, so a measurement must be much longer. */
@@ -15,11 +18,11 @@ async function* recordsAt(url: string): AsyncGenerator<string> {
 }
 
 /** Records for each CPU second of the server, over whole harvests. */
-async function listRate(server: Service, count: number): Promise<number> {
+async function listRate(server: Service, count: number, list = WHOLE_LIST): Promise<number> {
   const before = server.cpu();
   let served = 0;
   while (server.cpu() - before < LEAST_CPU_SECONDS) {
-    expectCount('Records in the list', (await walk(server.url)).records, count);
+    expectCount('Records in the list', (await walk(server.url, list)).records, count);
     served += count;
   }
   return served / (server.cpu() - before);
@@ -47,6 +50,41 @@ export const listRecords: Benchmark = async (settings) => {
       ];
     });
   });
+};
+
+/** Dublin Core with the access term that OpenAIRE demands. */
+function* openAccessFile(seed: number, count: number): Generator<string> {
+  const term = '<dc:rights>info:eu-repo/semantics/openAccess</dc:rights>';
+  for (const piece of dublinCoreFile(seed, count)) yield piece.replace('</oai_dc:dc>', `${term}$&`);
+}
+
+/** The lists that are written on request: EDM from LIDO, and the others from Dublin Core. */
+export const portalLists: Benchmark = async (settings) => {
+  const count = settings.size('delivered', { quick: 5000, full: 100_000 });
+  const figures: Figure[] = [];
+  for (const [generate, prefixes] of [
+    [lidoFile, ['edm']],
+    [openAccessFile, ['oai_openaire', 'datacite']],
+  ] as const) {
+    const file = writePieces(join(settings.scratch, 'portal.xml'), generate(settings.seed, count));
+    const store = newStore(settings);
+    await importInto(store, file, { created: count });
+    await using(serve('--store', store), async (sheaf) => {
+      for (const metadataPrefix of prefixes) {
+        const list = { ...WHOLE_LIST, metadataPrefix };
+        const { records, bytes } = await walk(sheaf.url, list);
+        const { rate } = await sideBySide(settings.rounds, { rate: () => listRate(sheaf, records, list) });
+        figures.push({
+          work: `Full ListRecords in ${metadataPrefix}`,
+          value: rate,
+          unit: 'records per CPU s',
+          must: 5000,
+          detail: `${shown(records)} of ${shown(count)} records qualify, of ${shown(bytes / records / 1000)} KB`,
+        });
+      }
+    });
+  }
+  return figures;
 };
 
 export const docStore: Benchmark = async (settings) => {

@@ -1,3 +1,4 @@
+import { PORTAL_WRITERS } from '../formats/portals/index.js';
 import { WRITERS } from '../formats/registry.js';
 import type { SetSelection } from '../model/filter.js';
 import type { Header, MetadataFormat } from '../model/record.js';
@@ -20,11 +21,12 @@ export interface CatalogueLoaders {
   selectSet(spec: string): Promise<SetSelection>;
 }
 
-/** A format that is written from originals is offered once some record has used it. */
+/** A format that is written from originals, or for a portal, is offered once some record has used it. */
 export function formatsOffered(used: readonly string[]): MetadataFormat[] {
-  return WRITERS.filter((writer) => !writer.fromOriginal || used.includes(writer.prefix)).map(
-    ({ prefix, namespace, schema }) => ({ prefix, namespace, schema }),
-  );
+  return [
+    ...WRITERS.filter((writer) => !writer.fromOriginal || used.includes(writer.prefix)),
+    ...PORTAL_WRITERS.filter((writer) => used.includes(writer.prefix)),
+  ].map(({ prefix, namespace, schema }) => ({ prefix, namespace, schema }));
 }
 
 export function createCatalogueLoaders(store: ReadStore, sets: Sets): CatalogueLoaders {

@@ -110,7 +110,7 @@ export function incompleteError(id: string): SheafError {
 }
 
 /** Where IDs must be unique: OAI-PMH sends a page as one document, and GraphQL each record as its own. */
-type IdScope = 'page' | 'record';
+export type IdScope = 'page' | 'record';
 
 /**
  * `store.items`, with each finding aid put together. The page and all its parts come from one

@@ -4,7 +4,8 @@ import { formatTime, type Seconds } from '../model/time.js';
 import type { Sets } from '../sets/sets.js';
 import type { ItemPage, ItemQuery, ReadStore } from '../store/read-store.js';
 import type { CatalogueLoaders } from './catalogue.js';
-import { incompleteError, isIncomplete, readItems } from './finding-aids.js';
+import { incompleteError, isIncomplete } from './finding-aids.js';
+import { servedItems } from './items.js';
 
 interface ServedItem {
   identifier: string;
@@ -42,8 +43,8 @@ export interface HarvestLoaders {
 }
 
 /** To leave out a finding aid that is not whole would tell a full harvest that it is gone. */
-async function wholeItems(store: ReadStore, query: ItemQuery): Promise<ItemPage> {
-  const page = await readItems(store, query, 'page');
+async function wholeItems(store: ReadStore, repository: Repository, query: ItemQuery): Promise<ItemPage> {
+  const page = await servedItems(store, repository, query, 'page');
   const incomplete =
     query.renderings && page.items.find((item) => isIncomplete(item, query.filter.format));
   if (incomplete) throw incompleteError(incomplete.id);
@@ -87,7 +88,7 @@ export function createHarvestLoaders(
       if (!(await isFormat(prefix))) return undefined;
       const set = spec === undefined ? undefined : await catalogue.selectSet(spec);
       const filter = { deleted, format: prefix, set, from, until } as const;
-      const { items, next } = await wholeItems(store, { filter, after, limit, renderings });
+      const { items, next } = await wholeItems(store, repository, { filter, after, limit, renderings });
       const isSplit = after === undefined && next !== undefined;
       return {
         items: items.map(serve),
@@ -99,7 +100,7 @@ export function createHarvestLoaders(
     async item(identifier, prefix) {
       const id = idOf(identifier);
       if (id === undefined || !(await isFormat(prefix))) return undefined;
-      const { items } = await wholeItems(store, {
+      const { items } = await wholeItems(store, repository, {
         filter: { deleted, format: prefix, ids: [id] },
         limit: 1,
         renderings: true,

@@ -14,7 +14,8 @@ import type {
   SourceKey,
   StoredRecord,
 } from '../store/read-store.js';
-import { incompleteError, isIncomplete, readItems } from './finding-aids.js';
+import { incompleteError, isIncomplete } from './finding-aids.js';
+import { servedItems } from './items.js';
 
 export type { RecordPage, StoredRecord };
 
@@ -74,6 +75,7 @@ async function textOf(xml: Buffer): Promise<string> {
 
 async function loadMetadata(
   store: ReadStore,
+  repository: Repository,
   keys: readonly MetadataKey[],
   meter: Meter,
 ): Promise<(Buffer | Error | undefined)[]> {
@@ -83,7 +85,7 @@ async function loadMetadata(
     let after: string | undefined;
     do {
       const query = { filter, limit: group.length, after, renderings: true };
-      const page = await readItems(store, query, 'record');
+      const page = await servedItems(store, repository, query, 'record');
       for (const item of page.items) {
         const { id, rendering } = item;
         const metadata = rendering && metadataOf(rendering);
@@ -131,7 +133,7 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
   // Aliases can have the same XML sent many times, though it is read once.
   const [read, sent] = [xmlMeter(), xmlMeter()];
   const metadata = new DataLoader(
-    (keys: readonly MetadataKey[]) => loadMetadata(store, keys, read),
+    (keys: readonly MetadataKey[]) => loadMetadata(store, repository, keys, read),
     {
       cacheKeyFn: metadataKeyOf,
     },

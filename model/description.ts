@@ -52,6 +52,11 @@ export interface Term extends Text {
   broader?: string[];
 }
 
+/** A subject may be a person or a place, with what is known of that. */
+export interface Subject extends Term, Pick<Agent, 'born' | 'died'>, Pick<Place, 'position'> {
+  denotes?: 'agent' | 'place';
+}
+
 export interface Place extends Text {
   /** Its URI in a gazetteer. */
   uri?: string;
@@ -122,7 +127,7 @@ export interface Description {
   titles: Title[];
   creators: Agent[];
   contributors: Agent[];
-  subjects: Term[];
+  subjects: Subject[];
   abstracts: Abstract[];
   /** For objects and archival units, the holding institution. */
   publishers: Text[];

@@ -172,16 +172,18 @@ const rights: Access = {
   },
 };
 
+const ENTITY_DETAILS = ['uri', 'matches', 'broader', 'position', 'born', 'died'];
+
 const ACCESS: Record<Field, Access> = {
   titles: texts('titles'),
   creators: texts('creators'),
   contributors: texts('contributors'),
-  subjects: texts('subjects', ['uri']),
+  subjects: texts('subjects', ENTITY_DETAILS),
   abstracts: texts('abstracts'),
   publishers: texts('publishers'),
   dates: texts('dates', ['fromYear', 'toYear']),
-  places: texts('places'),
-  types: texts('types', ['uri']),
+  places: texts('places', ENTITY_DETAILS),
+  types: texts('types', ENTITY_DETAILS),
   forms: texts('formats'),
   languages: {
     read: (description) => description.languages.map((value) => ({ value })),

@@ -1,4 +1,4 @@
-import type { Agent, DateText, Identifier, Term, Text } from './description.js';
+import type { Agent, DateText, Identifier, Place, Term, Text } from './description.js';
 
 /** Something that happened to an object: its making, finding, use or acquisition. */
 export interface ObjectEvent {
@@ -6,7 +6,7 @@ export interface ObjectEvent {
   names: Text[];
   actors: Agent[];
   dates: DateText[];
-  places: Term[];
+  places: Place[];
   /** Materials and techniques. */
   materials: Term[];
   cultures: Term[];

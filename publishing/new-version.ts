@@ -1,4 +1,5 @@
 import type { Interpreted } from '../formats/interpret.js';
+import { portalPrefixesOf } from '../formats/portals/index.js';
 import { PREFIXES_WITH_PARTS } from '../formats/registry.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
@@ -103,10 +104,12 @@ export function publicVersion(
   const { parentId, position } = placement;
   const output = outputOf(body, withheld, interpreted, holding);
   const incomplete = holding.isIncomplete && markIncomplete(output, previous, placement.datestamp);
-  const formats = [...output.renderings.keys()];
-  const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
   const own = interpreted?.reading.header;
   const [direct] = holding.provenance;
+  const sourceIdentifier = own ? direct?.identifier : withhold(holding.identifier, withheld);
+  const forPortals = portalPrefixesOf({ body, sourceIdentifier, parentId });
+  const formats = [...output.renderings.keys(), ...forPortals];
+  const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
   const { fragment } = output;
   const head: RecordHead = {
     published: true,
@@ -114,7 +117,7 @@ export function publicVersion(
     languages: own?.languages ?? titleLanguages(body.content),
     openaire: isOpenaireData(body.content),
     sourceId: holding.sourceId,
-    sourceIdentifier: own ? direct?.identifier : withhold(holding.identifier, withheld),
+    sourceIdentifier,
     baseUrl: own ? own.baseUrl : direct?.baseUrl,
     publisher: own ? own.publisher : direct?.baseUrl,
     formats,

@@ -1,4 +1,5 @@
 import type { Reader } from '../formats/format.js';
+import { PORTAL_WRITERS } from '../formats/portals/index.js';
 import { readerNamed, READERS, WRITERS } from '../formats/registry.js';
 import { sha256 } from '../model/hash.js';
 import type { NumberRange, RecordHead } from '../store/backend.js';
@@ -26,6 +27,7 @@ export function outputVersion(readerName?: string): number {
   for (const writer of WRITERS) {
     if (writer.kinds?.includes(reader.kind) !== false) version += writer.version;
   }
+  for (const writer of PORTAL_WRITERS) version += writer.version;
   return version;
 }
 
@@ -34,6 +36,9 @@ export const OUTDATED_VERSIONS: NumberRange[] = [
   [0, PUBLISHING_VERSION],
   ...Array.from(STARTS, ([{ name }, start]): NumberRange => [start, outputVersion(name)]),
 ];
+
+/** Whether it is still as the first release published it. */
+export const isOfStoreFormat1 = ({ renderer }: RecordHead): boolean => renderer < 2;
 
 /** Whether an earlier release published this record. */
 export function isOutdated(head: RecordHead | undefined): boolean {

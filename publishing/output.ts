@@ -73,7 +73,7 @@ export function contentDigest(
 }
 
 /** A DocStore keeps the line breaks and indentation of a partner's text, and our readers do not. */
-function tidied(xml: string): string {
+export function tidied(xml: string): string {
   return xml.replace(/(?:\s|&#(?:9|10|13);)+/g, ' ').replace(/ (?=[<"])|(?<=[>"]) /g, '');
 }
 

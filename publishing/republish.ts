@@ -17,6 +17,7 @@ import {
 } from './new-version.js';
 import type { Contender, NewVersion, Placement } from './new-version.js';
 import { isOutdated, outputVersion } from './output-version.js';
+import { hasSameFormats, isSameForPortals } from './portal-output.js';
 import { fileStored, storedRejection } from './quarantine.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { UnwritableRecords } from './unwritable.js';
@@ -68,7 +69,7 @@ export class Publisher {
   ) {}
 
   async republish(ids: readonly string[], { quiet, delivered }: Causes = {}): Promise<Set<string>> {
-    await this.load(ids);
+    await this.load(ids, quiet);
     const unwritable = new Map<string, unknown>();
     const revisions: Revision[] = [];
     for (const id of ids) {
@@ -105,7 +106,7 @@ export class Publisher {
   }
 
   /** Loads all that `newVersion` will look at. */
-  async load(ids: readonly string[]): Promise<void> {
+  async load(ids: readonly string[], quiet?: ReadonlySet<string>): Promise<void> {
     const { work } = this;
     await work.loadRecords(ids);
     const holdings = gather(ids, (id) => work.holdingsOf(id));
@@ -113,7 +114,7 @@ export class Publisher {
     await work.loadHoldings(ancestors.filter(isDefined));
     await this.loadHeads([...ids, ...ancestors.map((key) => this.idOf(key)).filter(isDefined)]);
     await work.loadOriginals(holdings.filter((holding) => !holding.deleted));
-    await this.loadBodies(ids.filter((id) => isOutdated(this.head(id))));
+    await this.loadBodies(ids.filter((id) => isOutdated(this.head(id)) || quiet?.has(id)));
   }
 
   private async loadBodies(ids: readonly string[]): Promise<void> {
@@ -236,13 +237,17 @@ export class Publisher {
     const previous = this.head(id);
     const isUpgraded = isOutdated(previous);
     const differs = head.digest !== previous?.digest;
-    const looksTheSame =
-      head.deleted === previous?.deleted &&
-      String([head.languages, head.formats]) === String([previous.languages, previous.formats]) &&
-      (isQuiet ||
-        (isUpgraded && hasOnlyNewFields(this.work, version, previous, this.storedBodies.get(id))));
+    const storedJson = this.storedBodies.get(id);
+    const looksTheSame = (earlier: RecordHead): boolean =>
+      head.deleted === earlier.deleted &&
+      String(head.languages) === String(earlier.languages) &&
+      (isQuiet || (isUpgraded && hasOnlyNewFields(this.work, version, earlier, storedJson))) &&
+      isSameForPortals(version, earlier, storedJson);
     const keepsDatestamp =
-      previous && (!differs || looksTheSame) && !completesChange(head, previous);
+      previous &&
+      hasSameFormats(head, previous) &&
+      (!differs || looksTheSame(previous)) &&
+      !completesChange(head, previous);
     if (keepsDatestamp) head.datestamp = previous.datestamp;
     else if (head.published) this.restamped.add(id);
     if (head.draftDigest !== previous?.draftDigest) {

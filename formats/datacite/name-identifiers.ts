@@ -24,13 +24,13 @@ export function agentUri(value: string, scheme?: string, schemeUri?: string): st
   return base + (bare.startsWith(hostAndPath) ? bare.slice(hostAndPath.length) : bare);
 }
 
-export function writeNameIdentifier(uri: string | undefined): string {
+export function writeNameIdentifier(uri: string | undefined, prefix = ''): string {
   if (uri === undefined) return '';
   const secure = uri.replace(/^http:/, 'https:');
   const known = SCHEMES.find(({ base }) => secure.startsWith(base));
   if (!known) {
-    return leaf('nameIdentifier', uri, { nameIdentifierScheme: isInfoUri(uri) ? 'info' : 'URL' });
+    return leaf(`${prefix}nameIdentifier`, uri, { nameIdentifierScheme: isInfoUri(uri) ? 'info' : 'URL' });
   }
   const attributes = { nameIdentifierScheme: known.scheme, schemeURI: known.base };
-  return leaf('nameIdentifier', secure.slice(known.base.length), attributes);
+  return leaf(`${prefix}nameIdentifier`, secure.slice(known.base.length), attributes);
 }

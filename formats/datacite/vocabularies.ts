@@ -1,5 +1,5 @@
 /** Gives a list's own spelling of a value, whatever its letter case and spacing. */
-type Vocabulary = (value: string | undefined) => string | undefined;
+export type Vocabulary = (value: string | undefined) => string | undefined;
 
 const keyOf = (value: string): string => value.replaceAll(' ', '').toLowerCase();
 
@@ -11,6 +11,12 @@ function vocabulary(values: string, standsFor: Record<string, string> = {}): Voc
     for (const other of words(others)) known.set(keyOf(other), value);
   }
   return (value) => (value === undefined ? undefined : known.get(keyOf(value)));
+}
+
+/** A list of kernel 3, with the values that a later kernel added. */
+export function extended(earlier: Vocabulary, values: string): Vocabulary {
+  const added = vocabulary(values);
+  return (value) => added(value) ?? earlier(value);
 }
 
 /** DataCite's standard value for required text that is unavailable. */

@@ -136,6 +136,8 @@ export function describeObject(statements: Statement[], languages: Languages): D
   }
   return {
     ...found,
+    // An alternative title is no title of its own.
+    titles: found.titles.some(({ type }) => type === undefined) ? found.titles : [],
     creators: tidied(found.creators),
     contributors: tidied(found.contributors),
     subjects: tidied(found.subjects),

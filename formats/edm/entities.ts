@@ -1,4 +1,4 @@
-import type { Agent, DateText, Place, Term, Text } from '../../model/description.js';
+import type { Agent, DateText, Place, Subject, Text } from '../../model/description.js';
 import { normaliseLanguage } from '../../model/language.js';
 import { distinct, distinctValues, firstOf, isDefined } from '../../model/lists.js';
 import { positionOf } from '../../model/position.js';
@@ -78,8 +78,14 @@ export function placesIn(statement: Statement, languages: Languages): Place[] {
 }
 
 /** A concept has a term in each language, so that it is found in each. */
-export function termsIn(statement: Statement, languages: Languages): Term[] {
+export function termsIn(statement: Statement, languages: Languages): Subject[] {
   const { target } = statement;
+  if (target?.types.includes('edm:agent')) {
+    return agentsIn(statement, languages).map((agent) => ({ ...agent, denotes: 'agent' }));
+  }
+  if (target?.types.includes('edm:place')) {
+    return placesIn(statement, languages).map((place) => ({ ...place, denotes: 'place' }));
+  }
   const names = namesIn(statement, languages);
   if (!target) return names;
   const uri = uriOf(target);
@@ -88,13 +94,7 @@ export function termsIn(statement: Statement, languages: Languages): Term[] {
   const same = webAddressesIn(target, 'skos:exactmatch', 'owl:sameas');
   const matches = listed(same.filter((each) => each !== uri));
   const broader = listed(webAddressesIn(target, 'skos:broader'));
-  const isConcept = !target.types.some((type) => /^edm:(?:agent|place|timespan)$/.test(type));
-  return (isConcept ? names : names.slice(0, 1)).map((name) => ({
-    ...name,
-    uri,
-    matches,
-    broader,
-  }));
+  return names.map((name) => ({ ...name, uri, matches, broader }));
 }
 
 /** A time span gives its label as the text and its limits as the years. */

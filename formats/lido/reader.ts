@@ -3,7 +3,7 @@ import {
   type DateText,
   type Link,
   type Relation,
-  type Term,
+  type Subject,
   type Text,
   type Title,
 } from '../../model/description.js';
@@ -60,15 +60,22 @@ function titles(identification: XmlElement[], fallback: Fallback): Title[] {
   return distinct(found, ({ value, language = '' }) => `${language} ${value}`);
 }
 
-function subjects(sets: XmlElement[], fallback: Fallback): Term[] {
+/** A subject that is more than a name must not pass for a concept. */
+function denoting(denotes: Subject['denotes'], found: Subject[]): Subject[] {
+  const isKnown = ({ uri, born, died, position }: Subject): boolean =>
+    (uri ?? born ?? died ?? position) !== undefined;
+  return found.map((each) => (isKnown(each) ? { ...each, denotes } : each));
+}
+
+function subjects(sets: XmlElement[], fallback: Fallback): Subject[] {
   return gather(sets, (set) => {
     const subject = children(set, 'subject');
     const indexed = [
       ...terms(selectAll(subject, 'subjectConcept'), fallback),
       ...gather(selectAll(subject, 'subjectActor'), (each) =>
-        actor(first(each, 'actor'), children(each, 'displayActor'), fallback),
+        denoting('agent', actor(first(each, 'actor'), children(each, 'displayActor'), fallback)),
       ),
-      ...places(selectAll(subject, 'subjectPlace'), fallback),
+      ...denoting('place', places(selectAll(subject, 'subjectPlace'), fallback)),
       ...dates(selectAll(subject, 'subjectDate'), undefined, fallback).map(plain),
       ...texts(selectAll(subject, 'subjectEvent/event/eventName/appellationValue'), fallback),
       ...texts(selectAll(subject, 'subjectObject/displayObject'), fallback),
@@ -208,10 +215,10 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     ),
     publishers: institutions.map(plain),
     dates: distinctValues(datesOf(making, others)),
-    places: distinctValues(gather([...making, ...others], (event) => event.places)).map(plain),
+    places: distinctValues(gather([...making, ...others], (event) => event.places)),
     types: distinctValues(
       terms(selectAll(classification, 'objectWorkTypeWrap/objectWorkType'), fallback),
-    ).map(plain),
+    ),
     formats: distinctValues([
       ...object.materials.map(plain),
       ...measurementTexts(object.measurements).map((value) => ({ value })),

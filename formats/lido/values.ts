@@ -1,6 +1,7 @@
-import type { Agent, Identifier, Term, Text } from '../../model/description.js';
+import type { Agent, Identifier, Place, Term, Text } from '../../model/description.js';
+import { positionOf } from '../../model/position.js';
 import { gather } from '../../model/lists.js';
-import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
+import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { startsAsWebAddress } from '../web-address.js';
 
 // LIDO's recurring value types: text, identifier, concept, appellation, legal body and place.
@@ -111,10 +112,11 @@ export function terms(concepts: XmlElement[], fallback: Fallback): Term[] {
     const { ids, labels } = conceptParts(concept);
     const found: Term[] = texts(mainLabels(labels), fallback);
     if (ids.length === 0) return found;
-    const uri = ids.find(startsAsWebAddress);
+    const [uri, ...others] = ids.filter(startsAsWebAddress);
+    const matches = others.length > 0 ? others : undefined;
     const scheme = attribute(children(concept, 'conceptID')[0], 'source');
     if (found.length === 0) return uri ? [{ value: uri, uri, scheme }] : [];
-    return found.map(({ value, language }) => ({ value, language, uri, scheme }));
+    return found.map(({ value, language }) => ({ value, language, uri, scheme, matches }));
   });
 }
 
@@ -144,16 +146,27 @@ export function actor(
   fallback: Fallback,
 ): Agent[] {
   const name = nameAt(element, 'nameActorSet/appellationValue', fallback);
-  return named(name ?? texts(display, fallback)[0], uriIn(element, 'actorID'));
+  const found: Agent[] = named(name ?? texts(display, fallback)[0], uriIn(element, 'actorID'));
+  const [life] = children(element, 'vitalDatesActor');
+  // Catalogues write zeros for "no date", and nines for "still alive".
+  const date = (local: string): string | undefined =>
+    /^(?!9999).*[1-9].*/.exec(text(first(life, local)) ?? '')?.[0];
+  if (!life) return found;
+  return found.map((agent) => ({ ...agent, born: date('earliestDate'), died: date('latestDate') }));
 }
 
-export function places(sets: XmlElement[], fallback: Fallback): Term[] {
+export function places(sets: XmlElement[], fallback: Fallback): Place[] {
   return gather(sets, (set) => {
     const [place] = children(set, 'place');
     const name =
       nameAt(place, 'namePlaceSet/appellationValue', fallback) ??
       nameAt(set, 'displayPlace', fallback);
-    return named(name, uriIn(place, 'placeID'));
+    const found = named(name, uriIn(place, 'placeID'));
+    const point = first(place, 'gml/Point');
+    // A point in a national grid is no latitude and longitude.
+    if (!point || !/^$|4326$|wgs.?84/i.test(attribute(point, 'srsName') ?? '')) return found;
+    const [north, east] = text(first(point, 'pos'))?.split(' ') ?? [];
+    return found.map((each) => ({ ...each, position: positionOf(north, east) }));
   });
 }
 

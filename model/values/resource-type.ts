@@ -22,6 +22,9 @@ const KINDS_OF_TEXT = new Set<ResourceType>([
   'Standard',
 ]);
 
+export const isKindOfText = (type: ResourceType | undefined): boolean =>
+  type !== undefined && (type === 'Text' || KINDS_OF_TEXT.has(type));
+
 /** What a museum's object can be besides a thing. Its models and instruments are things. */
 const KINDS_OF_OBJECT = new Set<ResourceType>(['Image', 'Text', 'Book', 'Sound', 'Audiovisual']);
 

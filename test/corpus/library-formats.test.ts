@@ -6,7 +6,7 @@ import { corpusFacts, corpusPath, schemaErrors } from '../support/shared.js';
 const MORE = corpusPath('../corpus-more');
 
 /** Values of the `format` column in `expected.tsv`. */
-const FORMATS = ['qdc', 'dim', 'xoai', 'openaire', 'mods', 'mets'];
+const FORMATS = ['qdc', 'dim', 'xoai', 'openaire', 'mods', 'mets', 'edm', 'ese'];
 
 /** What each ill-formed file gives. */
 const ILL_FORMED = {
@@ -46,6 +46,11 @@ describe.each(FORMATS)('a real file of %s', (format) => {
     if (facts.first_identifier === '') {
       expect(summary.causes).toEqual({ 'missing-identifier': Number(facts.records) });
       expect((await store.quarantine()).map(({ title }) => title)).toContain(facts.first_title);
+      return;
+    }
+    if (facts.titled === '0') {
+      const untitled = { identifier: facts.first_identifier, faults: [{ cause: 'missing-title' }] };
+      expect(await store.quarantine()).toMatchObject([untitled]);
       return;
     }
     const first = records.find((each) => each.sourceIdentifier === facts.first_identifier);

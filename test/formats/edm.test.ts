@@ -9,6 +9,7 @@ import {
   refer,
   SITE,
 } from '../support/edm.js';
+import { expectNoLeak } from '../support/no-leak.js';
 import { newStore } from '../support/own-stores.js';
 
 async function imported(files, options?) {
@@ -180,6 +181,14 @@ describe('EDM', () => {
     expect(byId.thing.media).toEqual([]);
   });
 
+  it.each(['edm:isShownBy', 'edm:hasView', 'edm:object'])('withholds a gated %s wherever it is repeated', async (property) => {
+    await expectNoLeak((address, rights) => {
+      const said = `<dc:identifier>${address}</dc:identifier><dc:description>See ${address} too</dc:description>${refer('dc:subject', address)}`;
+      const resource = node('edm:WebResource', address, refer('edm:rights', rights));
+      return rdf(edmObject('a', { said, shown: refer(property, address) }) + resource);
+    });
+  });
+
   it('puts views in their sequence', async () => {
     const after = (id, previous) =>
       node(
@@ -208,6 +217,13 @@ describe('EDM', () => {
 });
 
 describe('ESE', () => {
+  it.each(['europeana:isShownBy', 'dc:relation'])('withholds a gated file in %s', async (name) => {
+    await expectNoLeak(
+      (address, rights) =>
+        `<europeana:record ${NAMESPACES}>${title}<${name}>${address}</${name}><europeana:rights>${rights}</europeana:rights></europeana:record>`,
+    );
+  });
+
   it.each(['europeana:record', 'record'])('is read from a <%s>', async (name) => {
     const { byId } = await imported(`<metadata ${NAMESPACES}><${name}>
       <dc:identifier>a</dc:identifier>${title}<europeana:language>fi</europeana:language>

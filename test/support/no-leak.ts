@@ -17,6 +17,7 @@ const anyCase = fc.record({
 /**
  * The property that a file's address is public exactly when its rights are open. `recordWith` makes
  * a record from an address, already escaped, and the text of its rights. One import has all cases.
+ * Gives the records.
  */
 export async function expectNoLeak(recordWith) {
   const cases = fc.sample(anyCase, 24).map((each, n) => ({ ...each, name: `scan${n}x` }));
@@ -30,7 +31,7 @@ export async function expectNoLeak(recordWith) {
   expect(records).toHaveLength(cases.length);
 
   const documents = await Promise.all(
-    records.flatMap(({ id }) => ['oai_dc', 'oai_datacite'].map((prefix) => store.xml(id, prefix))),
+    records.flatMap(({ id, formats }) => formats.map((prefix) => store.xml(id, prefix))),
   );
   const server = await serve(store.reader);
   const paths = [...records.map(({ id }) => `records/${id}`), 'sitemap-1.xml'];
@@ -44,4 +45,5 @@ export async function expectNoLeak(recordWith) {
   const withheld = cases.filter((each) => !shown.includes(each)).map(({ name }) => name);
   const query = `{ records(filter: { text: "${withheld.join(' OR ')}" }) { nodes { title } } }`;
   expect((await server.data(query)).records.nodes).toEqual([]);
+  return records;
 }

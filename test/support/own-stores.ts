@@ -3,7 +3,7 @@ import { onTestFinished, vi } from 'vitest';
 import { openSource, previewSource } from '../../ingest/run/batch-writer.js';
 import { listFiles } from '../../ingest/files/inputs.js';
 import { importFiles } from '../../ingest/files/import.js';
-import { readItems } from '../../loaders/finding-aids.js';
+import { servedItems } from '../../loaders/items.js';
 import { titleOf } from '../../model/content.js';
 import { metadataOf } from '../../model/record.js';
 import { currentTime } from '../../model/time.js';
@@ -11,6 +11,14 @@ import { openReadStore } from '../../store/open.js';
 import { openWriteStore } from '../../publishing/open.js';
 import { emptyDatabase, HAS_MONGODB, recycle } from './mongodb.js';
 import { tempFolder } from './sheaf.js';
+
+const REPOSITORY = {
+  name: 'Harbour Aggregator',
+  baseUrl: 'https://aggregator.example.org/v0/oai',
+  adminEmails: [],
+  protocolVersion: '2.0',
+  deletedRecord: 'persistent' as const,
+};
 
 const SQLITE = { name: 'SQLite', location: () => join(tempFolder(), 'sheaf.db') };
 const MONGODB = { name: 'MongoDB', location: emptyDatabase, recycle };
@@ -74,7 +82,8 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     sourceId: async (name) => (await writer.tables.sources()).find((each) => each.name === name).id,
     async xml(id, format) {
       const filter = { deleted: 'INCLUDE', format, ids: [id] };
-      const { items } = await readItems(reader, { filter, limit: 1, renderings: true }, 'record');
+      const query = { filter, limit: 1, renderings: true };
+      const { items } = await servedItems(reader, REPOSITORY, query, 'record');
       const rendering = items[0]?.rendering;
       return rendering && metadataOf(rendering).toString();
     },

@@ -26,3 +26,12 @@ export function schemaErrors(xml, schema?) {
   if (status !== 0 && status !== 1) throw new Error(`The validator cannot run: ${stderr}`);
   return status === 0 ? [] : stderr.split('\n').filter((line) => line && !/^- fails/.test(line));
 }
+
+/** What a portal's schema and rules hold against the records in some files: nothing when all pass. */
+export function portalErrors(kind, files) {
+  const options = { encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
+  const validate = `${root}/schemas-more/validate`;
+  const { status, stderr } = spawnSync('bash', [validate, kind, ...files], options);
+  if (status !== 0 && status !== 1) throw new Error(`The validator cannot run: ${stderr}`);
+  return status === 0 ? [] : stderr.split('\n').filter((line) => line && !/ validates /.test(line));
+}

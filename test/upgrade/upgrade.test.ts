@@ -83,6 +83,17 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
     expect((await store.explain('plain')).overdue).toBe(false);
   });
 
+  it("gains the portals' formats with no new datestamp", async () => {
+    const store = await curatedStore({ location: restore });
+    const study = async () =>
+      (await store.records()).find((each) => each.sourceIdentifier === 'oai:alpha.example.org:A1001');
+    const { id, datestamp, formats } = await study();
+    store.tick();
+    await store.writer.republishDue();
+    expect(await study()).toMatchObject({ datestamp, formats: [...formats, 'oai_openaire', 'datacite'] });
+    expect(await store.xml(id, 'datacite')).toContain('<publicationYear>');
+  });
+
   it('finds the same files unchanged, and keeps its quarantine', async () => {
     const store = await curatedStore({ location: restore });
     await store.writer.republishDue();
