@@ -73,7 +73,9 @@ export const portalLists: Benchmark = async (settings) => {
       for (const metadataPrefix of prefixes) {
         const list = { ...WHOLE_LIST, metadataPrefix };
         const { records, bytes } = await walk(sheaf.url, list);
-        const { rate } = await sideBySide(settings.rounds, { rate: () => listRate(sheaf, records, list) });
+        const { rate } = await sideBySide(settings.rounds, {
+          rate: () => listRate(sheaf, records, list),
+        });
         figures.push({
           work: `Full ListRecords in ${metadataPrefix}`,
           value: rate,

@@ -16,7 +16,10 @@ function written(writer: PortalWriter, stored: StoredRecord, repository: Reposit
   const serving = { identifier: servedIdentifier(id, repository), provider: repository.name };
   const metadata = writer.write(new PortalRecord({ body, sourceIdentifier, parentId }), serving);
   item.deleted = false;
-  item.rendering = { containers: containersOf(metadata, writeProvenance(body.provenance)), ids: [] };
+  item.rendering = {
+    containers: containersOf(metadata, writeProvenance(body.provenance)),
+    ids: [],
+  };
   return item;
 }
 

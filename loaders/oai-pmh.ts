@@ -43,7 +43,11 @@ export interface HarvestLoaders {
 }
 
 /** To leave out a finding aid that is not whole would tell a full harvest that it is gone. */
-async function wholeItems(store: ReadStore, repository: Repository, query: ItemQuery): Promise<ItemPage> {
+async function wholeItems(
+  store: ReadStore,
+  repository: Repository,
+  query: ItemQuery,
+): Promise<ItemPage> {
   const page = await servedItems(store, repository, query, 'page');
   const incomplete =
     query.renderings && page.items.find((item) => isIncomplete(item, query.filter.format));
@@ -88,7 +92,12 @@ export function createHarvestLoaders(
       if (!(await isFormat(prefix))) return undefined;
       const set = spec === undefined ? undefined : await catalogue.selectSet(spec);
       const filter = { deleted, format: prefix, set, from, until } as const;
-      const { items, next } = await wholeItems(store, repository, { filter, after, limit, renderings });
+      const { items, next } = await wholeItems(store, repository, {
+        filter,
+        after,
+        limit,
+        renderings,
+      });
       const isSplit = after === undefined && next !== undefined;
       return {
         items: items.map(serve),

@@ -29,7 +29,9 @@ export function writeNameIdentifier(uri: string | undefined, prefix = ''): strin
   const secure = uri.replace(/^http:/, 'https:');
   const known = SCHEMES.find(({ base }) => secure.startsWith(base));
   if (!known) {
-    return leaf(`${prefix}nameIdentifier`, uri, { nameIdentifierScheme: isInfoUri(uri) ? 'info' : 'URL' });
+    return leaf(`${prefix}nameIdentifier`, uri, {
+      nameIdentifierScheme: isInfoUri(uri) ? 'info' : 'URL',
+    });
   }
   const attributes = { nameIdentifierScheme: known.scheme, schemeURI: known.base };
   return leaf(`${prefix}nameIdentifier`, secure.slice(known.base.length), attributes);

@@ -30,10 +30,11 @@ const ENTITY = /^(?:edm:(?:agent|place|timespan)|skos:concept|foaf:organization)
 /** Short, and no slice of the input. Partners mix `http` and `https`, and escape spaces or not. */
 const keyOf = (id: string): string => fingerprint(id.replace(/^https?:|\s|%20/gi, ''));
 
-function listIn<Item>(lists: Map<string, Item[]>, key: string): Item[] {
-  const list = lists.get(key) ?? [];
-  lists.set(key, list);
-  return list;
+/** Most lists have one item, and a list that starts empty keeps room for many. */
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 /** The keys of what the matching properties refer to. Some partners write an address as text. */
@@ -56,7 +57,8 @@ export class ObjectDivider implements Divider {
   private readonly described = new Set<string>();
   /** The aggregations and proxies, which no other object's record may take. */
   private readonly owned = new Set<string>();
-  private readonly seen = new Set<string>();
+  /** Digests of the descriptions that were not their node's first. */
+  private readonly repeats = new Set<string>();
   private count = 0;
 
   constructor(
@@ -108,18 +110,20 @@ export class ObjectDivider implements Divider {
     const [node = graph.node()] = graph.nodes;
     const key = node.id === undefined ? String(this.count) : keyOf(node.id);
     const xml = this.written(element);
-    const digest = fingerprint(key, xml);
-    if (this.seen.has(digest)) return;
-    this.seen.add(digest);
+    const earlier = this.descriptions.get(key)?.length ?? 0;
+    if (earlier > 0) {
+      const digest = fingerprint(key, xml);
+      if (this.repeats.has(digest)) return;
+      this.repeats.add(digest);
+    }
 
     const statements = gather(graph.nodes, (each) => each.statements);
     if (isProvidedCho(node)) this.provided.add(key);
     if (node.statements.length > 0) this.described.add(key);
     if (!node.types.includes('edm:europeanaaggregation')) this.attach(key, node.statements);
 
-    const places = listIn(this.descriptions, key);
     const isEntity = node.types.some((type) => ENTITY.test(type));
-    if (isEntity && places.length >= MOST_DESCRIPTIONS) return;
+    if (isEntity && earlier >= MOST_DESCRIPTIONS) return;
     const piece: Piece = {
       xml,
       line: element.line,
@@ -128,7 +132,7 @@ export class ObjectDivider implements Divider {
       needs: referredBy(statements, NEEDED),
     };
     this.spool.put(JSON.stringify(piece));
-    places.push(this.count++);
+    append(this.descriptions, key, this.count++);
   }
 
   /** Notes the object that an aggregation or a proxy is for. */
@@ -138,7 +142,7 @@ export class ObjectDivider implements Divider {
       const id = target?.id ?? text;
       // An object with no name stays inside its aggregation.
       const object = id === undefined ? key : keyOf(id);
-      listIn(this.attached, object).push(key);
+      append(this.attached, object, key);
       this.owned.add(key);
       if (property === 'edm:aggregatedcho') this.aggregated.add(object);
     }

@@ -18,7 +18,8 @@ function typed(identifier: Identifier): Required<Identifier> | undefined {
   const found = persistentIdentifier(identifier);
   if (!found) return undefined;
   // A Handle or an ARK is of more use with the resolver that the partner gave.
-  const isResolved = found.scheme !== 'DOI' && found.scheme !== 'URN' && isWebAddress(identifier.value);
+  const isResolved =
+    found.scheme !== 'DOI' && found.scheme !== 'URN' && isWebAddress(identifier.value);
   return { type: found.scheme, value: isResolved ? identifier.value : found.name };
 }
 
@@ -36,7 +37,8 @@ export function mainIdentifierOf(record: PortalRecord): Required<Identifier> | u
   const persistent = identifiers.map(typed).filter(isDefined);
   // A DataCite record says which of its identifiers is the main one, by putting it first.
   const [main] = record.content.kind === 'dataset' ? identifiers : [];
-  const best = (main && typed(main)) ?? persistent.find(({ type }) => type === 'DOI') ?? persistent[0];
+  const best =
+    (main && typed(main)) ?? persistent.find(({ type }) => type === 'DOI') ?? persistent[0];
   if (best) return best;
   const stated = openaireIdentifier(record.content);
   if (stated && /^(?:URN urn:|PURL https?:)/i.test(`${stated.type} ${stated.value}`)) return stated;

@@ -3,7 +3,14 @@ import { accessTermOf } from '../../model/rights/access-terms.js';
 import { languageCodesOf } from '../../model/values/languages.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText } from '../../xml/escape.js';
-import { attributeList, element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/write.js';
+import {
+  attributeList,
+  element,
+  languageTag,
+  leaf,
+  wrapper,
+  XSI_NAMESPACE,
+} from '../../xml/write.js';
 import { withStatement } from '../datacite/rights.js';
 import * as kernel3 from '../datacite/vocabularies.js';
 import { CREATOR_CHECK, IDENTIFIER_CHECK, RESOURCE_TYPE_CHECK, TITLE_CHECK } from './citation.js';
@@ -83,9 +90,14 @@ function write(record: PortalRecord): string {
     sharedProperties(KERNEL, about, main, issuedDateOf(record)) +
     tagged('publisher', publisher) +
     leaf('publicationYear', publicationYearOf(record)) +
-    element('resourceType', escapeText(about.types[0]?.value ?? ''), { resourceTypeGeneral: resourceType }) +
+    element('resourceType', escapeText(about.types[0]?.value ?? ''), {
+      resourceTypeGeneral: resourceType,
+    }) +
     leaf('language', languageTag(languageCodesOf(about)[0])) +
-    wrapper('formats', each(formats, ({ value }) => leaf('format', value))) +
+    wrapper(
+      'formats',
+      each(formats, ({ value }) => leaf('format', value)),
+    ) +
     leaf('version', content.kind === 'dataset' ? content.version : undefined) +
     wrapper('rightsList', each(notes, rights)) +
     wrapper('descriptions', each(descriptionsOf(about), abstract)) +

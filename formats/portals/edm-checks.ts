@@ -30,7 +30,9 @@ export const EDM_CHECKS: Check[] = [
     rule: 'title',
     message: 'It has neither a title nor a description.',
     mend: 'Select one with "titles" under "fields".',
-    passes: ({ about }) => hasText(about.titles) || hasText(about.abstracts.filter(({ type }) => type !== 'TableOfContents')),
+    passes: ({ about }) =>
+      hasText(about.titles) ||
+      hasText(about.abstracts.filter(({ type }) => type !== 'TableOfContents')),
   },
   {
     rule: 'subject',

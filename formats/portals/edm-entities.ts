@@ -1,9 +1,10 @@
 import type { Agent, DateText, Place, Subject, Text } from '../../model/description.js';
+import { distinct, distinctValues } from '../../model/lists.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { escapeAttribute } from '../../xml/escape.js';
 import { languageTag, leaf } from '../../xml/write.js';
 import { isWebAddress } from '../web-address.js';
-import { address, each, tagged } from './markup.js';
+import { address, all, tagged } from './markup.js';
 import { isWritten } from './portal-record.js';
 
 export const reference = (property: string, about: string): string =>
@@ -16,14 +17,25 @@ type EntityType = 'edm:Agent' | 'edm:Place' | 'edm:TimeSpan' | 'skos:Concept';
 
 interface Entity {
   type: EntityType;
-  /** SKOS allows one preferred label in each language. */
-  labels: Map<string | undefined, string>;
-  otherLabels: string;
+  labels: Text[];
+  /** Those that link to it. A concept's term in each language gives only one link. */
+  properties: string[];
   details: string;
 }
 
-const references = (property: string, uris: string[] = []): string =>
-  each(uris, (uri) => reference(property, address(uri)));
+const references = (property: string, uris: string[] | undefined): string =>
+  uris ? all(uris, (uri) => reference(property, address(uri))) : '';
+
+/** SKOS allows one preferred label in each language. */
+function labelsOf(labels: Text[]): string {
+  const preferred =
+    labels.length < 2 ? labels : distinct(labels, ({ language }) => languageTag(language));
+  const markup = all(preferred, (label) => tagged('skos:prefLabel', label));
+  if (preferred.length === labels.length) return markup;
+  const values = new Set(preferred.map(({ value }) => value));
+  const others = distinctValues(labels).filter(({ value }) => !values.has(value));
+  return markup + all(others, (label) => tagged('skos:altLabel', label));
+}
 
 const isoYear = (year: number): string =>
   (year < 0 ? '-' : '') + String(Math.abs(year)).padStart(4, '0');
@@ -43,27 +55,33 @@ export class Entities {
 
   private localAddress(said: string): string {
     const { localAddresses } = this;
-    const about = localAddresses.get(said) ?? `${this.identifier}#entity-${localAddresses.size + 1}`;
+    const about =
+      localAddresses.get(said) ?? `${this.identifier}#entity-${localAddresses.size + 1}`;
     localAddresses.set(said, about);
     return about;
   }
 
-  private link(property: string, type: EntityType, item: Text & { uri?: string }, details: string): string {
+  private link(
+    property: string,
+    type: EntityType,
+    item: Text & { uri?: string },
+    details: string,
+  ): string {
     const { value } = item;
     const uri = item.uri !== undefined && isWebAddress(item.uri) ? item.uri : undefined;
     if (!isWritten(value)) return '';
     if (value === uri) return reference(property, address(uri));
     if (uri === undefined && details === '') return tagged(property, item);
 
-    const about = uri === undefined ? this.localAddress(`${type} ${value} ${details}`) : address(uri);
-    const entity = this.byAddress.get(about) ?? { type, labels: new Map(), otherLabels: '', details };
-    this.byAddress.set(about, entity);
+    const about = uri === undefined ? this.localAddress(`${value} ${details}`) : address(uri);
+    let entity = this.byAddress.get(about);
+    if (!entity)
+      this.byAddress.set(about, (entity = { type, labels: [], properties: [], details }));
     if (entity.type !== type) return tagged(property, item);
     entity.details ||= details;
-    const language = languageTag(item.language);
-    const preferred = entity.labels.get(language);
-    if (preferred === undefined) entity.labels.set(language, value);
-    else if (preferred !== value) entity.otherLabels += tagged('skos:altLabel', item);
+    entity.labels.push(item);
+    if (entity.properties.includes(property)) return '';
+    entity.properties.push(property);
     return reference(property, about);
   }
 
@@ -78,14 +96,16 @@ export class Entities {
     const { position } = place;
     const details =
       position &&
-      leaf('wgs84_pos:lat', String(position.latitude)) + leaf('wgs84_pos:long', String(position.longitude));
+      leaf('wgs84_pos:lat', String(position.latitude)) +
+        leaf('wgs84_pos:long', String(position.longitude));
     return this.link(property, 'edm:Place', place, details ?? '');
   }
 
   subject(property: string, term: Subject): string {
     if (term.denotes === 'agent') return this.agent(property, term);
     if (term.denotes === 'place') return this.place(property, term);
-    const details = references('skos:broader', term.broader) + references('skos:exactMatch', term.matches);
+    const details =
+      references('skos:broader', term.broader) + references('skos:exactMatch', term.matches);
     return this.link(property, 'skos:Concept', term, details);
   }
 
@@ -96,16 +116,16 @@ export class Entities {
     const limit = (year: number): string =>
       ISO_DAY.test(value) && value.startsWith(isoYear(year)) ? value : isoYear(year);
     const details = leaf('edm:begin', limit(fromYear)) + leaf('edm:end', limit(toYear));
-    return tagged(property, date) + this.link(property, 'edm:TimeSpan', { value, language }, details);
+    return (
+      tagged(property, date) + this.link(property, 'edm:TimeSpan', { value, language }, details)
+    );
   }
 
   /** All that the properties so far have linked to. */
   write(): string {
     let markup = '';
-    for (const [about, { type, labels, otherLabels, details }] of this.byAddress) {
-      let names = '';
-      for (const [language, value] of labels) names += tagged('skos:prefLabel', { value, language });
-      names += otherLabels;
+    for (const [about, { type, labels, details }] of this.byAddress) {
+      const names = labelsOf(labels);
       // The schema puts a place's position before its labels.
       markup += node(type, about, type === 'edm:Place' ? details + names : names + details);
     }

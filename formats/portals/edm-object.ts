@@ -7,7 +7,7 @@ import { measurementTexts } from '../lido/measurements.js';
 import { isWebAddress } from '../web-address.js';
 import { reference, type Entities } from './edm-entities.js';
 import { edmTypeOf, ownTypesOf } from './edm-values.js';
-import { address, each, tagged } from './markup.js';
+import { address, all, tagged } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 
 const RELATIONS = new Map([
@@ -48,9 +48,10 @@ const textOrLink = (property: string, item: Text): string =>
 /** The description decides which forms there are. The object only tells what each of them is. */
 function forms({ content, about }: PortalRecord, entities: Entities): string {
   const object = content.kind === 'museum-object' ? content.object : undefined;
+  if (about.formats.length === 0) return '';
   const materials = new Map(object?.materials.map((term) => [term.value, term]));
   const sizes = new Set(measurementTexts(object?.measurements ?? []));
-  return each(about.formats, (form: Form) => {
+  return all(about.formats, (form: Form) => {
     const material = materials.get(form.value);
     if (material) return entities.subject('dcterms:medium', material);
     const isExtent = form.isExtent ?? sizes.has(form.value);
@@ -65,27 +66,30 @@ export function objectProperties(record: PortalRecord, entities: Entities): stri
   // Their publishers are their holders, which `edm:dataProvider` names.
   const publishers = isMuseumObject || content.kind === 'archival-unit' ? [] : about.publishers;
   return (
-    each(about.titles, (title) => {
-      const isMain = title === about.titles[0] || (title.type ?? 'TranslatedTitle') === 'TranslatedTitle';
+    all(about.titles, (title) => {
+      const isMain =
+        title === about.titles[0] || (title.type ?? 'TranslatedTitle') === 'TranslatedTitle';
       return tagged(isMain ? 'dc:title' : 'dcterms:alternative', title);
     }) +
-    each(about.creators, (agent) => entities.agent('dc:creator', agent)) +
-    each(about.contributors, (agent) => entities.agent('dc:contributor', agent)) +
-    each(publishers, (publisher) => tagged('dc:publisher', publisher)) +
-    each(about.abstracts, (item) =>
+    all(about.creators, (agent) => entities.agent('dc:creator', agent)) +
+    all(about.contributors, (agent) => entities.agent('dc:contributor', agent)) +
+    all(publishers, (publisher) => tagged('dc:publisher', publisher)) +
+    all(about.abstracts, (item) =>
       tagged(item.type === 'TableOfContents' ? 'dcterms:tableOfContents' : 'dc:description', item),
     ) +
-    each(about.subjects, (term) => entities.subject('dc:subject', term)) +
-    each(ownTypesOf(record), (term) => entities.subject('dc:type', term)) +
-    each(about.dates, (date) => {
+    all(about.subjects, (term) => entities.subject('dc:subject', term)) +
+    all(ownTypesOf(record), (term) => entities.subject('dc:type', term)) +
+    all(about.dates, (date) => {
       const property = dateProperty(date, isMuseumObject);
       return property === undefined ? '' : entities.date(property, date);
     }) +
-    each(about.places, (place) => entities.place('dcterms:spatial', place)) +
+    all(about.places, (place) => entities.place('dcterms:spatial', place)) +
     forms(record, entities) +
-    each(languageCodesOf(about), (code) => leaf('dc:language', code)) +
-    each(about.identifiers, ({ value }) => leaf('dc:identifier', value)) +
-    each(about.relations, (item) => textOrLink(RELATIONS.get(item.type ?? '') ?? 'dc:relation', item)) +
+    all(languageCodesOf(about), (code) => leaf('dc:language', code)) +
+    all(about.identifiers, ({ value }) => leaf('dc:identifier', value)) +
+    all(about.relations, (item) =>
+      textOrLink(RELATIONS.get(item.type ?? '') ?? 'dc:relation', item),
+    ) +
     leaf('edm:type', edmTypeOf(record))
   );
 }

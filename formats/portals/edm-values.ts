@@ -1,4 +1,5 @@
 import type { Medium, MediumKind, Term } from '../../model/description.js';
+import { gather } from '../../model/lists.js';
 import { statementOf } from '../../model/rights/claims.js';
 import { compareSizes, isPreview, surrogatesOf } from '../../model/values/images.js';
 import { isKindOfText } from '../../model/values/resource-type.js';
@@ -48,7 +49,9 @@ export function edmTypeOf(record: PortalRecord): string | undefined {
   if (ofWork !== undefined) return ofWork;
   const main = about.media.find((medium) => !isPreview(medium));
   if (main?.mediaType?.startsWith('model/')) return '3D';
-  return (main && BY_MEDIUM[main.kind]) ?? (resourceType === 'PhysicalObject' ? 'IMAGE' : undefined);
+  return (
+    (main && BY_MEDIUM[main.kind]) ?? (resourceType === 'PhysicalObject' ? 'IMAGE' : undefined)
+  );
 }
 
 /** Open media whose statement Europeana accepts. Any other would pass for having the record's. */
@@ -60,7 +63,7 @@ export function deliverableMedia({ about }: PortalRecord): Medium[] {
 
 /** The largest rendition of each surrogate. A preview alone does not show the object. */
 export function viewsAmong(media: Medium[]): Medium[] {
-  return surrogatesOf(media).flatMap((renditions) => {
+  return gather(surrogatesOf(media), (renditions) => {
     const full = renditions.filter((medium) => !isPreview(medium));
     return full.sort((a, b) => compareSizes(b, a)).slice(0, 1);
   });

@@ -12,7 +12,7 @@ import { Entities, node, reference } from './edm-entities.js';
 import { objectProperties } from './edm-object.js';
 import { deliverableMedia, viewsAmong } from './edm-values.js';
 import { europeanaRights } from './europeana-rights.js';
-import { address, each, tagged } from './markup.js';
+import { address, all, tagged } from './markup.js';
 import { isWritten, type PortalRecord } from './portal-record.js';
 import type { PortalWriter, Serving } from './portal-writer.js';
 
@@ -60,22 +60,26 @@ function write(record: PortalRecord, { identifier, provider }: Serving): string 
   const views = viewsAmong(media);
   const [main, ...others] = views;
   const preview = previewOf(record, media);
-  const described = distinct([...views, media.find(({ url }) => url === preview)].filter(isDefined));
+  const described = distinct(
+    [...views, media.find(({ url }) => url === preview)].filter(isDefined),
+  );
   const notes = about.rightsNotes.filter(({ value }) => !recogniseStatement(value));
 
   const aggregation =
     reference('edm:aggregatedCHO', object) +
     leaf('edm:dataProvider', dataProviderOf(content, about)) +
-    each(others, ({ url }) => link('edm:hasView', url)) +
+    all(others, ({ url }) => link('edm:hasView', url)) +
     link('edm:isShownAt', record.landingPage) +
     link('edm:isShownBy', main?.url) +
     link('edm:object', preview) +
     leaf('edm:provider', isWritten(provider) ? provider : 'Sheaf') +
-    each(notes, (note) => tagged('dc:rights', note)) +
+    all(notes, (note) => tagged('dc:rights', note)) +
     link('edm:rights', europeanaRights(statement));
   const markup =
     node('edm:ProvidedCHO', object, objectProperties(record, entities)) +
-    described.map((medium, at) => webResource(medium, at < views.length ? views[at - 1] : undefined)).join('') +
+    described
+      .map((medium, at) => webResource(medium, at < views.length ? views[at - 1] : undefined))
+      .join('') +
     entities.write() +
     node('ore:Aggregation', `${object}#aggregation`, aggregation);
   return `<rdf:RDF${ROOT_ATTRIBUTES}>${markup}</rdf:RDF>`;

@@ -19,8 +19,14 @@ const PORTS = new Map([
   ['1.0', 'generic fi il nl'],
   ['2.0', 'generic au at be br ca cl hr uk fr de it jp nl pl kr es tw'],
   ['2.1', 'au es jp'],
-  ['2.5', 'generic ar au br bg ca cn co hr dk hu in il it mk my mt mx nl pe pl pt scotland si za es se ch tw'],
-  ['3.0', 'generic au at br cl cn cr hr cz ec eg ee fr de gr gt hk igo ie it lu nl nz no ph pl pt pr ro rs sg za es ch tw th ug us ve vn'],
+  [
+    '2.5',
+    'generic ar au br bg ca cn co hr dk hu in il it mk my mt mx nl pe pl pt scotland si za es se ch tw',
+  ],
+  [
+    '3.0',
+    'generic au at br cl cn cr hr cz ec eg ee fr de gr gt hk igo ie it lu nl nz no ph pl pt pr ro rs sg za es ch tw th ug us ve vn',
+  ],
   ['4.0', 'generic'],
 ]);
 

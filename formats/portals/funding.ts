@@ -45,7 +45,9 @@ export function fundingReferences(about: Description, prefix: '' | 'oaire:'): st
     return element(
       `${prefix}fundingReference`,
       leaf(`${prefix}funderName`, name) +
-        leaf(`${prefix}funderIdentifier`, uri, { funderIdentifierType: funderIdentifierType(uri) }) +
+        leaf(`${prefix}funderIdentifier`, uri, {
+          funderIdentifierType: funderIdentifierType(uri),
+        }) +
         (prefix && leaf(`${prefix}fundingStream`, programme)) +
         leaf(`${prefix}awardNumber`, number),
     );

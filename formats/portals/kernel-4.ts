@@ -101,7 +101,9 @@ export function sharedProperties(
   const contributors = withQualifiedNames(about.contributors.filter((who) => !isFunder(who)));
 
   return (
-    list('creators', distinctValues(withQualifiedNames(about.creators)), (who) => agent(kernel, 'creator', who)) +
+    list('creators', distinctValues(withQualifiedNames(about.creators)), (who) =>
+      agent(kernel, 'creator', who),
+    ) +
     list('titles', about.titles, ({ value, language, type }) =>
       leaf(`${prefix}title`, value, {
         'xml:lang': languageTag(language),
@@ -116,11 +118,15 @@ export function sharedProperties(
         valueURI: optionalAddress(uri),
       }),
     ) +
-    list('contributors', contributors, (who) => agent(kernel, 'contributor', who, contributorType(who))) +
+    list('contributors', contributors, (who) =>
+      agent(kernel, 'contributor', who, contributorType(who)),
+    ) +
     list('dates', dates, ({ value, dateType }) => leaf(`${prefix}date`, value, { dateType })) +
     list('alternateIdentifiers', about.identifiers, (item) => alternate(kernel, item, main)) +
     list('relatedIdentifiers', about.relations, (item) => related(kernel, item)) +
-    list('sizes', about.formats, ({ value, isExtent }) => (isExtent ? leaf(`${prefix}size`, value) : '')) +
+    list('sizes', about.formats, ({ value, isExtent }) =>
+      isExtent ? leaf(`${prefix}size`, value) : '',
+    ) +
     list('geoLocations', about.places, (place) => geoLocation(kernel, place))
   );
 }

@@ -1,22 +1,40 @@
 import type { Text } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
-import { removeForbidden } from '../../xml/escape.js';
+import { remember } from '../../model/remember.js';
+import { escapeText, removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
-import { languageTag, leaf } from '../../xml/write.js';
+import { attributeList, languageTag } from '../../xml/write.js';
+
+/** Nearly every address and identifier is one of these, and needs no closer look. */
+const PLAIN = /^(?:https?:\/\/[\w.-]+\/[\w.~:/=?&,-]*|\w+)$/;
 
 /** An address that both `xs:anyURI` and RDF accept. */
 export function address(value: string): string {
+  if (PLAIN.test(value)) return value;
   return uriReference(removeForbidden(value).trim()).replace(/[\s"<>\\^`{|}]/g, encodeURIComponent);
 }
 
 export const optionalAddress = (value: string | undefined): string | undefined =>
   value ? address(value) : undefined;
 
+const languageAttribute = remember((tag) => attributeList({ 'xml:lang': languageTag(tag) }));
+
 /** A text with its language. */
-export const tagged = (name: string, { value, language }: Text): string =>
-  leaf(name, value, language === undefined ? undefined : { 'xml:lang': languageTag(language) });
+export function tagged(name: string, { value, language }: Text): string {
+  const text = escapeText(value);
+  const attribute = language === undefined ? '' : languageAttribute(language);
+  return text === '' ? '' : `<${name}${attribute}>${text}</${name}>`;
+}
 
 /** The markup of each item, without repeats. */
 export function each<Item>(items: readonly Item[], write: (item: Item) => string): string {
+  if (items.length < 2) return items[0] === undefined ? '' : write(items[0]);
   return distinct(items.map((item) => write(item))).join('');
+}
+
+/** The same with repeats, which costs less. RDF takes a repeated statement for one. */
+export function all<Item>(items: readonly Item[], write: (item: Item) => string): string {
+  let markup = '';
+  for (const item of items) markup += write(item);
+  return markup;
 }

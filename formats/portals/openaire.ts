@@ -20,7 +20,6 @@ import { address, each, tagged } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 import type { Check, PortalWriter } from './portal-writer.js';
 
-
 const NAMESPACE = 'http://namespace.openaire.eu/schema/oaire/';
 const SCHEMA = 'https://www.openaire.eu/schema/repo-lit/4.0/openaire.xsd';
 
@@ -48,7 +47,8 @@ export const OPENAIRE_CHECKS: Check[] = [
   CREATOR_CHECK,
   {
     rule: 'access-rights',
-    message: 'It does not say whether access is open, embargoed, restricted or closed. A licence does not say so.',
+    message:
+      'It does not say whether access is open, embargoed, restricted or closed. A licence does not say so.',
     mend: 'Use { add: rights, value: "info:eu-repo/semantics/openAccess" }, or the term that is true.',
     passes: ({ content }) => accessTermOf(content) !== undefined,
   },
@@ -78,7 +78,10 @@ function file({ url, mediaType, role = '' }: Medium, accessRightsURI: string | u
 function withEmbargoEnd(about: Description, end: number | undefined): Description {
   if (end === undefined) return about;
   const others = about.dates.filter(({ type }) => type !== 'Available');
-  return { ...about, dates: [...others, { value: formatTime(end).slice(0, 10), type: 'Available' }] };
+  return {
+    ...about,
+    dates: [...others, { value: formatTime(end).slice(0, 10), type: 'Available' }],
+  };
 }
 
 function write(record: PortalRecord): string {
@@ -88,7 +91,9 @@ function write(record: PortalRecord): string {
   const access = term && ACCESS_RIGHTS[term];
   const type = coarTypeOf(record);
   const licence = recogniseStatement(record.statement ?? '');
-  const files = about.media.filter((medium) => startsAsWebAddress(medium.url) && !isPreview(medium));
+  const files = about.media.filter(
+    (medium) => startsAsWebAddress(medium.url) && !isPreview(medium),
+  );
   const markup =
     sharedProperties(KERNEL, about, main, issuedDateOf(record)) +
     fundingReferences(about, 'oaire:') +
@@ -102,7 +107,9 @@ function write(record: PortalRecord): string {
     each(about.formats, (item) => (item.isExtent ? '' : tagged('dc:format', item))) +
     leaf('datacite:identifier', main.value, { identifierType: main.type.toUpperCase() }) +
     leaf('datacite:rights', access?.value, { rightsURI: access?.uri }) +
-    each(about.relations, (item) => (item.type === 'IsDerivedFrom' ? tagged('dc:source', item) : '')) +
+    each(about.relations, (item) =>
+      item.type === 'IsDerivedFrom' ? tagged('dc:source', item) : '',
+    ) +
     each(about.dates, (item) => (item.type === COVERAGE ? tagged('dc:coverage', item) : '')) +
     leaf('oaire:licenseCondition', licence?.label, { uri: licence?.uri }) +
     each(files, (medium) => file(medium, term === 'open' ? access?.uri : undefined));

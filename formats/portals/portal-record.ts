@@ -52,7 +52,7 @@ export class PortalRecord {
 
 /** More than white space and the control characters that XML cannot hold. */
 export const isWritten = (value: string | undefined): value is string =>
-  value !== undefined && /[^\s\p{C}]/u.test(value);
+  value !== undefined && /[^\s\p{Cc}\p{Cs}\uFFFE\uFFFF]/u.test(value);
 
 export const hasText = (items: readonly { value: string }[]): boolean =>
   items.some(({ value }) => isWritten(value));

@@ -31,7 +31,9 @@ describe('the corpus, imported under a default statement', () => {
       const headers = pages.flatMap((page) => page.headers);
       expect(headers.length, metadataPrefix).toBeGreaterThan(10);
       if (kind !== 'edm') continue;
-      const fromLido = headers.filter(({ sets, status }) => !status && sets.includes('source:lido'));
+      const fromLido = headers.filter(
+        ({ sets, status }) => !status && sets.includes('source:lido'),
+      );
       expect(fromLido.length).toBeGreaterThanOrEqual(300);
     }
   }, 600_000);

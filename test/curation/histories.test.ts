@@ -14,7 +14,17 @@ import { all, curatedStore } from './support.js';
 
 const HOUR = 3600;
 const NONE = /^$/;
-const PREFIXES = ['oai_dc', 'oai_ddi25', 'oai_datacite', 'lido', 'ead', 'ead3'];
+const PREFIXES = [
+  'oai_dc',
+  'oai_ddi25',
+  'oai_datacite',
+  'lido',
+  'ead',
+  'ead3',
+  'edm',
+  'oai_openaire',
+  'datacite',
+];
 const FIELDS = `title sourceIdentifier media { url label } links { url } identifiers { value } relations { value }
   parent { title } findingAid { title } children { nodes { title media { url } } }
   ${PREFIXES.map((prefix) => `${prefix}: metadata(prefix: "${prefix}")`).join(' ')}`;

@@ -40,7 +40,8 @@ describe('a harvester cannot tell the copy from the original', () => {
   it('by any answer that is not a list of records', async () => {
     const verbs = ['Identify', 'ListSets', 'ListMetadataFormats'].map((verb) => ({ verb }));
     // Only our own stores have the portals' formats.
-    const added = /<metadataFormat>\s*<metadataPrefix>(?:edm|oai_openaire|datacite)<.*?<\/metadataFormat>\n?/gs;
+    const added =
+      /<metadataFormat><metadataPrefix>(?:oai_openaire|datacite)<.*?<\/metadataFormat>|, (?:oai_openaire|datacite)\b/gs;
     for (const query of [...verbs, ...aboutEach]) {
       expect((await answer(copy, query)).replace(added, '')).toBe(await answer(original, query));
     }

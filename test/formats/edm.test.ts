@@ -181,13 +181,16 @@ describe('EDM', () => {
     expect(byId.thing.media).toEqual([]);
   });
 
-  it.each(['edm:isShownBy', 'edm:hasView', 'edm:object'])('withholds a gated %s wherever it is repeated', async (property) => {
-    await expectNoLeak((address, rights) => {
-      const said = `<dc:identifier>${address}</dc:identifier><dc:description>See ${address} too</dc:description>${refer('dc:subject', address)}`;
-      const resource = node('edm:WebResource', address, refer('edm:rights', rights));
-      return rdf(edmObject('a', { said, shown: refer(property, address) }) + resource);
-    });
-  });
+  it.each(['edm:isShownBy', 'edm:hasView', 'edm:object'])(
+    'withholds a gated %s wherever it is repeated',
+    async (property) => {
+      await expectNoLeak((address, rights) => {
+        const said = `<dc:identifier>${address}</dc:identifier><dc:description>See ${address} too</dc:description>${refer('dc:subject', address)}`;
+        const resource = node('edm:WebResource', address, refer('edm:rights', rights));
+        return rdf(edmObject('a', { said, shown: refer(property, address) }) + resource);
+      });
+    },
+  );
 
   it('puts views in their sequence', async () => {
     const after = (id, previous) =>

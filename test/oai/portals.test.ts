@@ -24,7 +24,10 @@ const SHOWN = {
 
 /** A record that meets the rules of all three, less the part that `without` names. */
 function thesis(id, { without = '', said = '', shown = '', rights = OPEN } = {}) {
-  const joined = (parts) => Object.keys(parts).map((name) => (name === without ? '' : parts[name])).join('');
+  const joined = (parts) =>
+    Object.keys(parts)
+      .map((name) => (name === without ? '' : parts[name]))
+      .join('');
   return edmObject(id, { said: joined(SAID) + said, shown: joined(SHOWN) + shown, rights });
 }
 
@@ -42,12 +45,16 @@ describe.each(OWN_STORES)("the portals' lists in $name", (kind) => {
     const store = await newStore(kind);
     await store.load(rdf(thesis('a') + thesis('b') + thesis('never', { without: 'type' })));
     const server = await serve(store.reader);
-    const ids = Object.fromEntries((await store.records()).map((each) => [each.sourceIdentifier, each.id]));
+    const ids = Object.fromEntries(
+      (await store.records()).map((each) => [each.sourceIdentifier, each.id]),
+    );
     const before = (await ask(server, { verb: 'ListIdentifiers', metadataPrefix: 'edm' })).headers;
     await store.load(rdf(thesis('b', { without: 'page' })));
 
     const formatsOf = async (query) =>
-      (await ask(server, { verb: 'ListMetadataFormats', ...query })).body.texts('metadataFormat/metadataPrefix');
+      (await ask(server, { verb: 'ListMetadataFormats', ...query })).body.texts(
+        'metadataFormat/metadataPrefix',
+      );
     expect((await formatsOf({})).slice(-3)).toEqual(PREFIXES);
     expect(await formatsOf({ identifier: ids.a })).toEqual(['oai_dc', ...PREFIXES]);
     expect(await formatsOf({ identifier: ids.b })).toEqual(['oai_dc']);
@@ -59,7 +66,9 @@ describe.each(OWN_STORES)("the portals' lists in $name", (kind) => {
       ]);
       expect(page.headers[1].datestamp > before[0].datestamp).toBe(true);
       expect(page.body.all('record/metadata')).toHaveLength(1);
-      expect((await ask(server, { verb: 'ListIdentifiers', metadataPrefix })).headers).toEqual(page.headers);
+      expect((await ask(server, { verb: 'ListIdentifiers', metadataPrefix })).headers).toEqual(
+        page.headers,
+      );
       const never = await ask(server, { verb: 'GetRecord', metadataPrefix, identifier: ids.never });
       expect(never.error).toBe('cannotDisseminateFormat');
       const { records } = await server.data(
@@ -76,7 +85,9 @@ describe.each(OWN_STORES)("the portals' lists in $name", (kind) => {
     const query = { verb: 'ListRecords', metadataPrefix: 'datacite' };
     const pages = await harvestPages(await serve(store.reader), query);
     expect(pages.map(({ headers }) => headers.length)).toEqual([500, 1]);
-    expect(new Set(pages.flatMap(({ headers }) => headers.map((each) => each.identifier))).size).toBe(501);
+    expect(
+      new Set(pages.flatMap(({ headers }) => headers.map((each) => each.identifier))).size,
+    ).toBe(501);
   });
 
   it('restamp a record for a change that only EDM shows', async () => {
@@ -84,7 +95,11 @@ describe.each(OWN_STORES)("the portals' lists in $name", (kind) => {
     const born = (year) =>
       rdf(
         thesis('a', { said: refer('dc:contributor', '#x') }) +
-          node('edm:Agent', '#x', `<skos:prefLabel>Eero</skos:prefLabel><rda:dateOfBirth>${year}</rda:dateOfBirth>`),
+          node(
+            'edm:Agent',
+            '#x',
+            `<skos:prefLabel>Eero</skos:prefLabel><rda:dateOfBirth>${year}</rda:dateOfBirth>`,
+          ),
       );
     await store.load(born(1880));
     const [before] = await store.records();
@@ -115,7 +130,13 @@ describe("the portals' rules", () => {
       port: 'http://creativecommons.org/licenses/by/3.0/fi/',
     };
     const store = await newStore();
-    await store.load(rdf(Object.keys(expected).map((id) => thesis(id, { without: id, rights: rights[id] })).join('')));
+    await store.load(
+      rdf(
+        Object.keys(expected)
+          .map((id) => thesis(id, { without: id, rights: rights[id] }))
+          .join(''),
+      ),
+    );
     const failed = (await store.records()).map((stored) => {
       const record = new PortalRecord(stored);
       const rules = PORTAL_WRITERS.flatMap(({ prefix, checks }) =>
@@ -128,15 +149,24 @@ describe("the portals' rules", () => {
     expect(Object.fromEntries(failed)).toEqual(expected);
   });
 
-  it.each(['edm:isShownBy', 'edm:hasView', 'edm:object'])('let no gated %s into any list', async (property) => {
-    const records = await expectNoLeak((address, rights) => {
-      const said = `<dc:identifier>${address}</dc:identifier>${refer('dcterms:hasPart', address)}${refer('dc:subject', '#c')}`;
-      const concept = node('skos:Concept', '#c', `<skos:prefLabel>Quays</skos:prefLabel>${refer('skos:broader', address)}`);
-      const stated = rights.startsWith('http') ? rights : IN_COPYRIGHT;
-      return rdf(thesis('a', { said, shown: refer(property, address), rights: stated }) + concept);
-    });
-    for (const { formats } of records) expect(formats).toEqual(['oai_dc', ...PREFIXES]);
-  });
+  it.each(['edm:isShownBy', 'edm:hasView', 'edm:object'])(
+    'let no gated %s into any list',
+    async (property) => {
+      const records = await expectNoLeak((address, rights) => {
+        const said = `<dc:identifier>${address}</dc:identifier>${refer('dcterms:hasPart', address)}${refer('dc:subject', '#c')}`;
+        const concept = node(
+          'skos:Concept',
+          '#c',
+          `<skos:prefLabel>Quays</skos:prefLabel>${refer('skos:broader', address)}`,
+        );
+        const stated = rights.startsWith('http') ? rights : IN_COPYRIGHT;
+        return rdf(
+          thesis('a', { said, shown: refer(property, address), rights: stated }) + concept,
+        );
+      });
+      for (const { formats } of records) expect(formats).toEqual(['oai_dc', ...PREFIXES]);
+    },
+  );
 });
 
 describe('edm', () => {
@@ -167,13 +197,21 @@ describe('edm', () => {
       const about = root.all(`ProvidedCHO/${property}`).map(resourceOf).find(Boolean);
       return root.children.find((each) => each.attributes['rdf:about'] === about);
     };
-    expect(root.one('ProvidedCHO/title')).toMatchObject({ text: 'Blue & white', attributes: { 'xml:lang': 'en' } });
+    expect(root.one('ProvidedCHO/title')).toMatchObject({
+      text: 'Blue & white',
+      attributes: { 'xml:lang': 'en' },
+    });
     expect(root.texts('ProvidedCHO/creator')).toEqual(['', 'Lind (workshop of)']);
     expect(linked('creator').texts('*')).toEqual(['Berg', '1850']);
     expect(linked('spatial').texts('*')).toEqual(['65.01', '25.47', 'Oulu']);
     expect(linked('created').texts('*')).toEqual(['1880s', '1880', '1889']);
     expect(resourceOf(linked('type').one('exactMatch'))).toBe('https://other.example.org/jug');
-    expect(root.all('Aggregation/*').slice(1).map((each) => [each.name, resourceOf(each) ?? each.text])).toEqual([
+    expect(
+      root
+        .all('Aggregation/*')
+        .slice(1)
+        .map((each) => [each.name, resourceOf(each) ?? each.text]),
+    ).toEqual([
       ['dataProvider', 'Harbour Museum'],
       ['isShownAt', `${SITE}/1`],
       ['isShownBy', `${SITE}/large.jpg`],
@@ -206,9 +244,14 @@ describe('oai_openaire and datacite', () => {
     const root = await written(xml, 'oai_openaire');
     expect(root.one('resourceType')).toMatchObject({
       text: 'doctoral thesis',
-      attributes: { resourceTypeGeneral: 'literature', uri: 'http://purl.org/coar/resource_type/c_db06' },
+      attributes: {
+        resourceTypeGeneral: 'literature',
+        uri: 'http://purl.org/coar/resource_type/c_db06',
+      },
     });
-    expect(root.one('rights').attributes.rightsURI).toBe('http://purl.org/coar/access_right/c_abf2');
+    expect(root.one('rights').attributes.rightsURI).toBe(
+      'http://purl.org/coar/access_right/c_abf2',
+    );
     expect(root.one('licenseCondition').attributes.uri).toBe(OPEN);
     expect(root.texts('dates/date')).toEqual(['1931-05-02']);
     expect(root.texts('fundingReferences/fundingReference/*')).toEqual(['EC', 'H2020', '123']);
@@ -218,7 +261,13 @@ describe('oai_openaire and datacite', () => {
   it('give the six properties of kernel 4', async () => {
     const root = await written(xml, 'datacite');
     const paths = ['identifier', 'creators', 'titles', 'publisher', 'publicationYear'];
-    expect(paths.flatMap((path) => root.texts(path))).toEqual(['10.5072/tides', 'Berg, Aino', 'Title of a', 'Harbour Press', '1931']);
+    expect(paths.flatMap((path) => root.texts(path))).toEqual([
+      '10.5072/tides',
+      'Berg, Aino',
+      'Title of a',
+      'Harbour Press',
+      '1931',
+    ]);
     expect(root.one('resourceType').attributes.resourceTypeGeneral).toBe('Dissertation');
   });
 });

@@ -79,12 +79,18 @@ describe.each(STORES)('the protocol over $name', (store) => {
     ]);
   });
 
-  it("lists the repo handler's three formats", async () => {
+  it("lists the repo handler's three formats, and for a DocStore no others", async () => {
     const { body } = await ask(server, 'verb=ListMetadataFormats');
     expect(body.all('metadataFormat').map((format) => format.texts('*').join(' '))).toEqual([
       'oai_dc http://www.openarchives.org/OAI/2.0/oai_dc.xsd http://www.openarchives.org/OAI/2.0/oai_dc/',
       'oai_ddi25 http://www.ddialliance.org/Specification/DDI-Codebook/2.5/XMLSchema/codebook.xsd ddi:codebook:2_5',
       'oai_datacite http://schema.datacite.org/meta/kernel-3/metadata.xsd http://datacite.org/schema/kernel-3',
+      ...(store.name.includes('DocStore')
+        ? []
+        : [
+            'oai_openaire https://www.openaire.eu/schema/repo-lit/4.0/openaire.xsd http://namespace.openaire.eu/schema/oaire/',
+            'datacite http://schema.datacite.org/meta/kernel-4/metadata.xsd http://datacite.org/schema/kernel-4',
+          ]),
     ]);
   });
 

@@ -133,7 +133,8 @@ describe.each(STORES)('the twelve studies in $name', (store) => {
   it.each(right.ALL)('offers study %i as DataCite only with a valid identifier', async (line) => {
     const isOffered = right.OPENAIRE.includes(line);
     const { body } = await ask(server, { verb: 'ListMetadataFormats', identifier: idOf(line) });
-    expect(body.texts('metadataFormat/metadataPrefix')).toEqual(
+    const prefixes = body.texts('metadataFormat/metadataPrefix');
+    expect(prefixes.filter((prefix) => PREFIXES.includes(prefix))).toEqual(
       PREFIXES.slice(0, isOffered ? 3 : 2),
     );
     const { error } = await getRecord(server, line, 'oai_datacite');

@@ -163,7 +163,8 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
       baseUrl: HUB,
       sourceIdentifier: 'oai:hub.example.org:77',
     });
-    expect(live.formats).toEqual(['oai_dc', 'oai_ddi25', 'oai_datacite']);
+    const forPortals = store.kind === 'docstore' ? [] : ['datacite'];
+    expect(live.formats).toEqual(['oai_dc', 'oai_ddi25', 'oai_datacite', ...forPortals]);
     expect(live.body.provenance).toHaveLength(3);
   });
 
@@ -192,6 +193,7 @@ describe.each(Object.keys(STORES))('the read contract, on %s', (kind) => {
       'oai_dc',
       'oai_ddi25',
       'oai_datacite',
+      ...(kind === 'docstore' ? [] : ['oai_openaire', 'datacite']),
     ]);
     expect(await store.children([{ parentId: idOf('S01'), limit: 5 }])).toEqual([
       { entries: [], hasMore: false, total: 0 },

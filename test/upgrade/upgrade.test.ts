@@ -86,11 +86,16 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
   it("gains the portals' formats with no new datestamp", async () => {
     const store = await curatedStore({ location: restore });
     const study = async () =>
-      (await store.records()).find((each) => each.sourceIdentifier === 'oai:alpha.example.org:A1001');
+      (await store.records()).find(
+        (each) => each.sourceIdentifier === 'oai:alpha.example.org:A1001',
+      );
     const { id, datestamp, formats } = await study();
     store.tick();
     await store.writer.republishDue();
-    expect(await study()).toMatchObject({ datestamp, formats: [...formats, 'oai_openaire', 'datacite'] });
+    expect(await study()).toMatchObject({
+      datestamp,
+      formats: [...formats, 'oai_openaire', 'datacite'],
+    });
     expect(await store.xml(id, 'datacite')).toContain('<publicationYear>');
   });
 
