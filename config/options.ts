@@ -250,6 +250,10 @@ export const OPTIONS = {
     help: "Read the partner's whole collection, and delete what it no longer has",
   },
   acceptDeletions: { ...flagSwitch, help: 'Confirm a large drop that a run held back' },
+  acceptUndone: {
+    ...flagSwitch,
+    help: 'Take the versions and deletions that were undone, if they come again',
+  },
   allowDuplicates: {
     ...flagSwitch,
     help: "Go on with a first harvest whose identifiers and titles match another source's",

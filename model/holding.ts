@@ -19,9 +19,30 @@ export interface Part {
   context: Record<string, string>;
 }
 
+export interface InternalMark {
+  /** The component's key, where that is certain to name the same component in another version. */
+  key?: string;
+  /** Of what is marked. Absent when that is the whole component with this key. */
+  digest?: string;
+}
+
 export interface HoldingKey {
   sourceId: number;
   identifier: string;
+}
+
+/** What an undo leaves with a holding. */
+export interface Undone {
+  /** The run that was undone. */
+  runId: number;
+  /** Digests of the versions that are refused when they come again. */
+  versions: string[];
+  /** A complete list lacked it. It stays, for as long as `seen` is still this pass. */
+  unlistedAfter?: number;
+  /** An undone version restricted it, so its media are withheld until the partner sends it again. */
+  restriction?: { statement?: string; datestamp?: Seconds };
+  /** For a finding aid: the components that the undone version marked internal, and its date. */
+  internal?: { keys: string[]; datestamp?: Seconds };
 }
 
 /** What one source sent under one identifier. Its original is stored beside it. */
@@ -66,6 +87,13 @@ export interface Holding extends HoldingKey {
   internalDigest?: string;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
   elsewhere?: string[];
+  /** For a finding aid: one for each unit that is marked internal, or has an element that is. */
+  internalMarks?: InternalMark[];
+  /** The last run that changed it, unless that run created it. 0 once no undo may touch it. */
+  changedIn?: number;
+  /** What a later, refused version said that no undo may take back. */
+  refusedFor?: 'internal' | 'restriction';
+  undone?: Undone;
 }
 
 export const holdingKeyOf = (key: HoldingKey): string => `${key.sourceId} ${key.identifier}`;
@@ -76,6 +104,10 @@ export const isReturned = ({ reserved, reader }: Holding): boolean =>
 
 /** The source still has it, as far as we know, and its original is stored. */
 export const isHeld = (holding: Holding): boolean => !holding.deleted || isReturned(holding);
+
+/** The run that brought it was undone, and it is only there to refuse that version. */
+export const isUndoneCreation = ({ reserved, reader, undone }: Holding): boolean =>
+  reserved === true && reader === undefined && undone !== undefined;
 
 /** A finding aid whose components are live. */
 export function hasParts(holding: Holding | undefined): boolean {

@@ -46,6 +46,8 @@ export interface Candidate {
   deleted: boolean;
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
+  /** The restricting statement of a later version, which was undone. */
+  laterStatement?: string;
   /** A component whose finding aid has a newer version, which has not reached it yet. */
   isOutdated?: boolean;
   /** Addresses that it mentions, and that are media of another unit of its finding aid. */
@@ -217,9 +219,10 @@ export function publish<Holding extends Candidate>(
   const preview = isClosed || isFromFullSize(found, read, unseen) ? undefined : found;
 
   let tier: Tier = decision.record;
-  if (mediaGate && !hasNothingToWithhold)
-    tier = { access: 'METADATA_ONLY', statement: tier.statement, rule: mediaGate };
-  else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
+  if (mediaGate && !hasNothingToWithhold) {
+    const later = statement === undefined ? winner.laterStatement : undefined;
+    tier = { access: 'METADATA_ONLY', statement: later ?? tier.statement, rule: mediaGate };
+  } else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
   const handsDown =

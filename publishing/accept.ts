@@ -4,6 +4,12 @@ import type { RecordEntry, Verdict } from './batch.js';
 import { awaitsComponents } from './finding-aids.js';
 import { recordFor, relativesOf, type Arrival } from './identity.js';
 import { logGivenRights, statementsIn } from './rulings.js';
+import {
+  awaitsPartner,
+  refuseUndone,
+  undoneAfter,
+  whatStaysClosed,
+} from './undo/undone-versions.js';
 import { compare, hasSameUpstream, originalHashOf } from './versions.js';
 import type { Comparison, Version } from './versions.js';
 
@@ -18,6 +24,7 @@ export function isKnown(changes: BatchChanges, entry: Version, isSkipped?: true)
     !(changes.batch.reprocess ?? entry.refusal ?? entry.ruling ?? entry.corrects) &&
     !stored.deleted &&
     !stored.inDoubt &&
+    !awaitsPartner(stored) &&
     stored.isSkipped === isSkipped &&
     stored.componentsDigest === entry.componentsDigest &&
     stored.internalDigest === entry.internalDigest &&
@@ -56,6 +63,8 @@ export async function accept(
   const own = work.holding(arrival);
   const stored = own ?? copyOf(changes, arrival);
   if (stored) await work.loadOriginals([stored]);
+  const undone = own && refuseUndone(changes, own, entry);
+  if (undone) return undone;
   const isTakeover = stored?.isCopy === true;
   const comparison: Comparison = stored
     ? compare(work, batch, isTakeover ? { ...stored, datestamp: undefined } : stored, entry)
@@ -92,11 +101,12 @@ export async function accept(
     seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
     competingVersions,
     isSkipped,
+    undone: undoneAfter(own),
   };
   if (entry.type === 'deleted') {
     // The last original stays with the holding, unless it was only a copy's.
     const kept = own && !isTakeover && { reader: own.reader, originalHash: own.originalHash };
-    work.put({ ...holding, ...kept });
+    work.put({ ...holding, ...kept, ...(own && whatStaysClosed(own)) });
     quarantine.clear(entry.identifier, entry.datestamp);
     return { outcome: 'deleted', note };
   }
@@ -131,6 +141,7 @@ async function keep(
   holding.isIncomplete = awaitsComponents(changes, entry, earlier) || undefined;
   if (entry.componentsDigest !== earlier?.componentsDigest) changes.delivered.add(holding.recordId);
   holding.internalDigest = entry.internalDigest;
+  holding.internalMarks = entry.internalMarks;
   holding.elsewhere = entry.elsewhere;
   holding.correctedBy = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;

@@ -5,7 +5,7 @@ import type { Batch, Verdict } from './batch.js';
 import { knownRecord, type Arrival } from './identity.js';
 import { QuarantineChanges } from './quarantine.js';
 import { Succession } from './successors.js';
-import { UnitOfWork } from './unit-of-work.js';
+import { UnitOfWork, type Recorder } from './unit-of-work.js';
 
 /** What one batch changes. It is gathered in memory, entry by entry, and then written. */
 export class BatchChanges {
@@ -30,9 +30,14 @@ export class BatchChanges {
     this.succession = new Succession(work, batch.sourceId);
   }
 
-  static async open(tx: Transaction, batch: Batch, isDryRun: boolean): Promise<BatchChanges> {
+  static async open(
+    tx: Transaction,
+    batch: Batch,
+    isDryRun: boolean,
+    recorder?: Recorder,
+  ): Promise<BatchChanges> {
     const quarantine = await QuarantineChanges.open(tx, batch);
-    return new BatchChanges(batch, await UnitOfWork.open(tx), quarantine, isDryRun);
+    return new BatchChanges(batch, await UnitOfWork.open(tx, recorder), quarantine, isDryRun);
   }
 
   keyOf(identifier: string): HoldingKey {

@@ -19,7 +19,10 @@ export interface Sent {
 }
 
 /** What a finding aid and its components carry beside their content. */
-export type Structure = Pick<Holding, 'part' | 'componentsDigest' | 'internalDigest' | 'elsewhere'>;
+export type Structure = Pick<
+  Holding,
+  'part' | 'componentsDigest' | 'internalDigest' | 'internalMarks' | 'elsewhere'
+>;
 
 /** A curator's rights statement, which becomes a ruling on the record. */
 export interface GivenRights {
@@ -63,6 +66,8 @@ export interface RejectedEntry {
   /** What selectors and rules did to it, which may be why it is refused. */
   changes?: Change[];
   rejection: Rejection;
+  /** What it says about rights, if it could be read. */
+  wordings?: string[];
 }
 
 /** A rule skips it, and it has no identifier under which it could be kept. */
@@ -112,6 +117,8 @@ export interface RunTerms {
    * whole run shows whether the drop is large. By default it is held, and stays public.
    */
   newSkips?: 'undecided' | 'accepted' | 'held';
+  /** Versions and deletions that were undone are taken after all. */
+  acceptUndone?: boolean;
   /** The entries come from the store, so what is known of their arrival stays as it is. */
   reprocess?: boolean;
   /** The entries are a curator's corrections. */
@@ -140,7 +147,7 @@ export interface Verdict {
   isNewSkip?: true;
   /** It was skipped before too. */
   wasSkipped?: boolean;
-  note?: 'conflict' | 'same-identifier' | 'older' | 'rights-conflict';
+  note?: 'conflict' | 'same-identifier' | 'older' | 'rights-conflict' | 'undone';
   /** At the end of a finding aid: missing components whose deletion must be confirmed. */
   held?: number;
 }

@@ -6,6 +6,7 @@ import { accept, confirm, copyOf, isKnown } from './accept.js';
 import { BatchChanges } from './batch-changes.js';
 import {
   identifierOf,
+  rejectionOf,
   type Batch,
   type BatchResult,
   type Entry,
@@ -17,6 +18,9 @@ import { loadRelatives, type Arrival } from './identity.js';
 import { reconsider } from './reconsider.js';
 import { refuse } from './refuse.js';
 import { Publisher } from './republish.js';
+import { watchOutput } from './undo/output-changes.js';
+import { wordingsOf } from './undo/restrictions.js';
+import type { Recorder } from './unit-of-work.js';
 import { isSkippedByRule, skip } from './skip.js';
 
 /**
@@ -27,15 +31,18 @@ export async function commitBatch(
   tx: Transaction,
   batch: Batch,
   isDryRun = false,
+  recorder?: Recorder,
 ): Promise<BatchResult> {
-  const changes = await BatchChanges.open(tx, batch, isDryRun);
+  const changes = await BatchChanges.open(tx, batch, isDryRun, recorder);
   const identifiers = await load(changes);
   const findingAids = identifiers.map((each) => changes.stored(each)).filter(hasParts);
 
   const verdicts: Verdict[] = [];
   for (const entry of batch.entries) verdicts.push(await apply(changes, entry));
-  await changes.quarantine.flush();
+  await changes.quarantine.flush(recorder);
+  const recordOutput = await watchOutput(changes);
   const restamped = await publishTouched(changes);
+  await recordOutput(restamped);
   await tx.markSeen(changes.seen, batch.pass);
 
   let withdrawn = 0;
@@ -68,7 +75,7 @@ async function load(changes: BatchChanges): Promise<string[]> {
   await loadRelatives(work, arrivals);
 
   const replaced = gather(arrivals, (each) => [work.holding(each), copyOf(changes, each)]);
-  const refused = entries.filter((entry) => entry.type === 'rejected').map(identifierOf);
+  const refused = entries.filter(rejectionOf).map(identifierOf);
   const doubted = refused.filter(isDefined).map((identifier) => changes.stored(identifier));
   await work.loadOriginals([...replaced, ...doubted].filter(isDefined));
   return identifiers;
@@ -88,7 +95,8 @@ function isReleased(changes: BatchChanges, entry: RecordEntry, refusal: Rejectio
 
 function applyRecord(changes: BatchChanges, entry: RecordEntry): Verdict | Promise<Verdict> {
   const { refusal } = entry;
-  if (refusal && !isReleased(changes, entry, refusal)) return refuse(changes, refusal);
+  if (refusal && !isReleased(changes, entry, refusal))
+    return refuse(changes, refusal, wordingsOf(entry.reading));
   return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);
 }
 
@@ -96,7 +104,7 @@ function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> 
   const later: Verdict = changes.batch.settle ? {} : { deferred: true };
   switch (entry.type) {
     case 'rejected':
-      return refuse(changes, entry.rejection);
+      return refuse(changes, entry.rejection, entry.wordings);
     case 'skipped':
       if (entry.waitedIn !== undefined) changes.quarantine.remove(entry.waitedIn);
       return { outcome: 'skipped' };

@@ -95,6 +95,7 @@ export class DryRun {
       quarantineGroups: (query) => read(tables?.quarantineGroups(query)),
       runs: (query) => read(tables?.runs(query)),
       runTallies: () => read(tables?.runTallies()),
+      keptRuns: (...query) => read(tables?.keptRuns(...query)),
       putHoldings: async (changes) => {
         this.findingAid = changes.findLast(({ holding }) => hasParts(holding)) ?? this.findingAid;
       },
@@ -113,6 +114,11 @@ export class DryRun {
       markDue: ignore,
       putQuarantine: ignore,
       removeQuarantine: ignore,
+      putKeptRun: ignore,
+      removeKeptRun: ignore,
+      runStep: () => Promise.resolve(undefined),
+      putRunStep: ignore,
+      removeRunSteps: ignore,
     };
   }
 }

@@ -97,7 +97,16 @@ export async function recordFor(work: UnitOfWork, arrival: Arrival): Promise<Ass
   const [only] = ids;
   if (only === undefined) return freeId(work, mintedId(work, arrival), arrival.sourceId);
   if (ids.length === 1) return { id: only, emptied: [] };
-  return mergeRecords(work, await survivorOf(work, ids), ids);
+  const into = await survivorOf(work, ids);
+  await work.loadRecords(ids);
+  for (const from of ids.filter((id) => id !== into)) {
+    const holdings = work
+      .holdingsOf(from)
+      .map(({ sourceId, identifier }) => ({ sourceId, identifier }));
+    const rulings = work.rulingsOf(from).map(({ id }) => id);
+    await work.recorder?.merged({ by: arrival.identifier, from, into, holdings, rulings });
+  }
+  return mergeRecords(work, into, ids);
 }
 
 /** Gives one record the holdings and the rulings of all these. */

@@ -10,6 +10,7 @@ import type { Seconds } from '../model/time.js';
 import type { QuarantineQuery, Tables, Transaction } from '../store/backend.js';
 import { identifierOf, NO_PASS, rejectionOf, type Batch, type Entry } from './batch.js';
 import { isSameRecord, rawHashOf, textHashOf } from './raw-hash.js';
+import type { Recorder } from './unit-of-work.js';
 
 export const idFor = (sourceId: number, key: string): string =>
   sha256(`${sourceId} ${key}`).slice(0, 12);
@@ -84,6 +85,8 @@ const arrivalOf = ({ lastSeenAt, seen, runId }: Arrived): Arrived => ({ lastSeen
 /** The quarantine entries that one batch opens, refreshes and clears. */
 export class QuarantineChanges {
   private readonly changed = new Map<string, QuarantineEntry | undefined>();
+  /** As they were stored. */
+  private readonly replaced = new Map<string, QuarantineEntry | undefined>();
 
   private constructor(
     private readonly tx: Transaction,
@@ -103,6 +106,7 @@ export class QuarantineChanges {
   }
 
   private set(id: string, entry: QuarantineEntry | undefined): void {
+    if (!this.changed.has(id)) this.replaced.set(id, this.entries.get(id));
     this.entries.set(id, entry);
     this.changed.set(id, entry);
   }
@@ -213,8 +217,11 @@ export class QuarantineChanges {
     this.set(id, { ...entry, status: 'resolved', correctedAs, closedBy, revision: this.revision });
   }
 
-  async flush(): Promise<void> {
+  async flush(recorder?: Recorder): Promise<void> {
     if (this.changed.size === 0) return;
+    for (const [id, entry] of this.changed) {
+      await recorder?.entryReplaced(id, this.replaced.get(id), entry);
+    }
     const ids = [...this.changed.keys()];
     await this.tx.removeQuarantine(ids.filter((id) => !this.changed.get(id)));
     await putEntries(this.tx, [...this.changed.values()].filter(isDefined));

@@ -68,6 +68,7 @@ export async function reconsider(
     ...stored,
     deleted: false,
     reserved: undefined,
+    refusedFor: hasLater ? stored.refusedFor : undefined,
     isSkipped,
     policyDigest: work.policyDigest(stored),
     inDoubt: hasLater && waiting.status !== 'resolved' ? stored.inDoubt : undefined,

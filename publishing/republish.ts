@@ -1,6 +1,12 @@
 import { forPublishing } from '../formats/candidate.js';
 import { withoutEmptySupplement } from '../model/content.js';
-import { partIdentifier, type Holding, type HoldingKey } from '../model/holding.js';
+import {
+  isUndoneCreation,
+  partIdentifier,
+  type Holding,
+  type HoldingKey,
+  type Undone,
+} from '../model/holding.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import { publish, winnerOf, type Candidate } from '../model/publish.js';
 import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
@@ -148,6 +154,9 @@ export class Publisher {
       const root = key && work.holding(key);
       return root !== undefined && root.componentsDigest !== holding.componentsDigest;
     };
+    // A duplicate must not open what a holding that has been undone restricted.
+    const restrictionOn = (holding: Holding): Undone['restriction'] =>
+      holding.undone?.restriction ?? holdings.find(isUndoneCreation)?.undone?.restriction;
     // A finding aid is never a mixture of two partners' versions. A draft's has only its own.
     const fitsParent = (holding: Holding): boolean => {
       const parent = this.parentOf(holding);
@@ -160,7 +169,8 @@ export class Publisher {
         holding,
         provenance: holding.provenance,
         deleted: holding.deleted,
-        inDoubt: holding.inDoubt,
+        inDoubt: holding.inDoubt ?? (restrictionOn(holding) && true),
+        laterStatement: restrictionOn(holding)?.statement,
         isSkipped: holding.isSkipped,
         isOutdated: lagsBehind(holding),
         elsewhere: holding.elsewhere,

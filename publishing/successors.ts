@@ -32,7 +32,7 @@ function mayBeTheSame(old: Unit, sent: Unit, isGone: boolean): boolean {
 }
 
 /** Nothing is opened on a guess. */
-const restricts = ({ statement }: Ruling): boolean =>
+export const restricts = ({ statement }: Pick<Ruling, 'statement'>): boolean =>
   statement === undefined || recogniseStatement(statement)?.access !== 'OPEN';
 
 /** Hands the rulings on one source's components to their successors, within one batch. */
@@ -67,7 +67,10 @@ export class Succession {
   }
 
   /** For a component whose key is new, or has come back. */
-  async admit({ part, reading, componentsDigest }: RecordEntry, recordId: string): Promise<void> {
+  async admit(
+    { part, reading, componentsDigest }: Pick<RecordEntry, 'part' | 'reading' | 'componentsDigest'>,
+    recordId: string,
+  ): Promise<void> {
     if (!part) return;
     const { work } = this;
     const { now } = work.tx;

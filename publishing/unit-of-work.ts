@@ -4,11 +4,37 @@ import { readerNamed } from '../formats/registry.js';
 import { SheafError } from '../model/errors.js';
 import { fingerprint } from '../model/hash.js';
 import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
+import type { Merge } from '../model/kept-run.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
+import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { policyOf, publicUrl, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
 import { HoldingIndex } from './holding-index.js';
+
+/** A holding as it is stored, and what takes its place. */
+export interface Replacement {
+  before: Holding | undefined;
+  after: Holding | undefined;
+  /** These two belong to `before`, and are present if they had been loaded. */
+  original: string | undefined;
+  interpretation: Interpretation | undefined;
+}
+
+/** Is told what a run changes, so that it can be undone. See `undo/recorder.ts`. */
+export interface Recorder {
+  holdingsReplaced(work: UnitOfWork, replacements: Replacement[]): Promise<void>;
+  entryReplaced(id: string, before?: QuarantineEntry, after?: QuarantineEntry): Promise<void>;
+  merged(merge: Omit<Merge, 'at'>): Promise<void>;
+  /** A record's output has changed although its content came as it was. `bodies` are JSON. */
+  outputChanged(
+    identifier: string,
+    bodies: [before: string | undefined, after: string | undefined],
+    isReinterpreted: boolean,
+  ): Promise<void>;
+  /** The gate has refused the new version of a stored record. */
+  updateRefused(): void;
+}
 
 /**
  * One transaction's view of holdings and rulings. They are loaded in bulk, changed in memory and
@@ -21,6 +47,7 @@ export class UnitOfWork {
   private readonly interpretations = new Map<string, Interpretation>();
   private readonly changed = new Map<string, HoldingChange>();
   private readonly removed = new Map<string, HoldingKey>();
+  private readonly replacements = new Map<string, Replacement>();
   private readonly policies = new Map<number, Policy>();
   private readonly policyDigests = new Map<string, string>();
   private readonly aliases = new Map<string, string[]>();
@@ -29,6 +56,7 @@ export class UnitOfWork {
   private constructor(
     readonly tx: Transaction,
     private readonly sources: Source[],
+    readonly recorder?: Recorder,
   ) {
     for (const { id, settings, formerUrls, isDraft } of sources) {
       if (isDraft) this.drafts.add(id);
@@ -38,13 +66,13 @@ export class UnitOfWork {
     }
   }
 
-  static async open(tx: Transaction): Promise<UnitOfWork> {
-    return new UnitOfWork(tx, await tx.sources());
+  static async open(tx: Transaction, recorder?: Recorder): Promise<UnitOfWork> {
+    return new UnitOfWork(tx, await tx.sources(), recorder);
   }
 
   /** The same transaction with nothing loaded, so that long work stays in flat memory. */
   emptied(): UnitOfWork {
-    return new UnitOfWork(this.tx, this.sources);
+    return new UnitOfWork(this.tx, this.sources, this.recorder);
   }
 
   source(id: number): Source {
@@ -167,10 +195,32 @@ export class UnitOfWork {
     return this.changed.get(holdingKeyOf(holding))?.original !== undefined;
   }
 
+  /** In a run: what a holding that has been put, and not yet written, replaces. */
+  storedVersionOf(key: HoldingKey): Holding | undefined {
+    return this.replacements.get(holdingKeyOf(key))?.before;
+  }
+
+  private noteReplacement(replaced: HoldingKey, after: Holding | undefined): void {
+    if (!this.recorder) return;
+    const key = holdingKeyOf(replaced);
+    const known = this.replacements.get(key);
+    if (known) known.after = after;
+    else {
+      const [original, interpretation] = [this.originals.get(key), this.interpretations.get(key)];
+      this.replacements.set(key, {
+        before: this.holding(replaced),
+        after,
+        original,
+        interpretation,
+      });
+    }
+  }
+
   /** `isNew` says that the interpreted original is not the one that is stored. */
   put(holding: Holding, interpretation?: Interpretation, isNew = false): void {
     const key = holdingKeyOf(holding);
     const original = isNew ? interpretation?.original.text : this.changed.get(key)?.original;
+    this.noteReplacement(holding, holding);
     this.changed.set(key, { holding, original });
     this.index.set(holding, holding);
     if (!interpretation) return;
@@ -180,12 +230,15 @@ export class UnitOfWork {
 
   remove(holding: Holding): void {
     const key = holdingKeyOf(holding);
+    this.noteReplacement(holding, undefined);
     this.index.set(holding, undefined);
     this.changed.delete(key);
     this.removed.set(key, holding);
   }
 
   async flush(): Promise<void> {
+    await this.recorder?.holdingsReplaced(this, [...this.replacements.values()]);
+    this.replacements.clear();
     if (this.removed.size > 0) await this.tx.removeHoldings([...this.removed.values()]);
     if (this.changed.size > 0) await this.tx.putHoldings([...this.changed.values()]);
     this.removed.clear();

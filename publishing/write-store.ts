@@ -1,5 +1,6 @@
 import { SheafError } from '../model/errors.js';
 import { hasParts, type HoldingKey } from '../model/holding.js';
+import type { KeptRun } from '../model/kept-run.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { NewLogEntry, Signed } from '../model/log.js';
 import type { QuarantineStatus } from '../model/quarantine.js';
@@ -28,7 +29,10 @@ import { withoutUnwritable } from './unwritable.js';
 import { Publisher, STEP } from './republish.js';
 import { makeRuling, reserveRecord } from './rulings.js';
 import { alter, asDeleted, withdraw } from './withdraw.js';
-import { UnitOfWork } from './unit-of-work.js';
+import { recording } from './undo/recorder.js';
+import { forgetRun, settleKeptRuns } from './undo/retention.js';
+import { undoRun, type UndoneRun, type UndoOptions } from './undo/undo.js';
+import { UnitOfWork, type Recorder } from './unit-of-work.js';
 import type { Batch, BatchResult } from './batch.js';
 
 export type { Copy };
@@ -59,7 +63,9 @@ export class WriteStore {
     const { sourceId, run, cursor } = sent;
     const step = async (tx: Transaction, batch: Batch): Promise<BatchResult> => {
       const source = await sourceIn(tx, sourceId);
-      const result = await commitBatch(tx, batch);
+      const result = await recording(tx, run, (recorder) =>
+        commitBatch(tx, batch, false, recorder),
+      );
       // A run that resumed from there would never see what was deferred.
       if (cursor && !result.verdicts.some((verdict) => verdict.deferred)) {
         const checkpoint = { ...source.checkpoint, cursor, pause: undefined };
@@ -76,9 +82,9 @@ export class WriteStore {
   }
 
   /** Deletes holdings that a complete list did not include. */
-  async withdraw(keys: readonly HoldingKey[]): Promise<void> {
-    const step = async (tx: Transaction): Promise<void> => {
-      const work = await UnitOfWork.open(tx);
+  async withdraw(keys: readonly HoldingKey[], run?: Run): Promise<void> {
+    const step = async (tx: Transaction, recorder?: Recorder): Promise<void> => {
+      const work = await UnitOfWork.open(tx, recorder);
       await work.loadHoldings(keys);
       const holdings = keys.map((key) => work.holding(key)).filter(isDefined);
       await alter(work, holdings, asDeleted);
@@ -86,7 +92,10 @@ export class WriteStore {
         await withdraw(work, { sourceId, root }, new Set());
       }
     };
-    await this.backend.transact(step, { stamps: true, sourceId: keys[0]?.sourceId });
+    await this.backend.transact((tx) => recording(tx, run, (recorder) => step(tx, recorder)), {
+      stamps: true,
+      sourceId: keys[0]?.sourceId,
+    });
   }
 
   /** Publishes again what is due, such as an embargo's end, or stale. Says how many it restamped. */
@@ -139,8 +148,22 @@ export class WriteStore {
     return this.backend.transact((tx) => setStatus(tx, query, status, signed));
   }
 
-  async removeQuarantine(ids: readonly string[]): Promise<void> {
-    await this.backend.transact((tx) => tx.removeQuarantine(ids));
+  async removeQuarantine(ids: readonly string[], run?: Run): Promise<void> {
+    const step = async (tx: Transaction, recorder?: Recorder): Promise<void> => {
+      for (const entry of await tx.quarantine({ ids }))
+        await recorder?.entryReplaced(entry.id, entry);
+      await tx.removeQuarantine(ids);
+    };
+    await this.backend.transact((tx) => recording(tx, run, (recorder) => step(tx, recorder)));
+  }
+
+  /** After a run: says why it looks like an accident, and forgets the runs that are past the bounds. */
+  settleKeptRuns({ sourceId, id }: Run): Promise<string[]> {
+    return settleKeptRuns(this.backend, sourceId, id);
+  }
+
+  undo(run: KeptRun, options: UndoOptions): Promise<UndoneRun> {
+    return undoRun(this.backend, run, options);
   }
 
   /** Creates the source, or revives it, and gives it these settings. A former URL is remembered. */
@@ -190,6 +213,7 @@ export class WriteStore {
 
   /** Another source's holding takes over where there is one; the rest leave deleted headers. */
   async removeSource(sourceId: number): Promise<void> {
+    for (const run of await this.tables.keptRuns(sourceId)) await forgetRun(this.backend, run);
     const step = async (tx: Transaction): Promise<boolean> => {
       const holdings = await tx.holdings({ sourceId, limit: STEP });
       await alter(await UnitOfWork.open(tx), holdings, () => undefined);
@@ -254,6 +278,8 @@ export class WriteStore {
       if (slice.tokens) await restoreTokens(tx, slice.tokens);
       await putEntries(tx, slice.quarantine ?? []);
       for (const run of slice.runs ?? []) await tx.putRun(run);
+      for (const run of slice.keptRuns ?? []) await tx.putKeptRun(run);
+      for (const each of slice.runSteps ?? []) await tx.putRunStep(each);
     };
     await this.backend.transact(step, { sourceId: WHOLE_STORE });
   }

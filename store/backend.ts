@@ -1,5 +1,6 @@
 import type { Holding, HoldingKey } from '../model/holding.js';
 import type { LogEntry } from '../model/log.js';
+import type { KeptRun, RunStep } from '../model/kept-run.js';
 import type { Inheritance } from '../model/publish.js';
 import type { Cause, QuarantineEntry, QuarantineStatus } from '../model/quarantine.js';
 import type { Body, PublicRecord, Rendering, StoredPart } from '../model/record.js';
@@ -158,6 +159,8 @@ export interface Tables {
   /** Newest first. */
   runs(query: RunQuery): Promise<Run[]>;
   runTallies(): Promise<RunTally[]>;
+  /** Newest first. With `id`, only that one. */
+  keptRuns(sourceId: number, id?: number): Promise<KeptRun[]>;
 }
 
 export type Unsaved<Row extends { id: number }> = Omit<Row, 'id'> & { id?: number };
@@ -186,6 +189,11 @@ export interface Transaction extends Tables {
   putQuarantine(entries: readonly QuarantineEntry[]): Promise<void>;
   removeQuarantine(ids: readonly string[]): Promise<void>;
   putRun(run: Unsaved<Run>): Promise<Run>;
+  putKeptRun(run: KeptRun): Promise<void>;
+  removeKeptRun(run: KeptRun): Promise<void>;
+  runStep(runId: number, number: number): Promise<RunStep | undefined>;
+  putRunStep(step: RunStep): Promise<void>;
+  removeRunSteps(runId: number, numbers: readonly number[]): Promise<void>;
 }
 
 export interface Lease {
@@ -209,6 +217,8 @@ export interface Slice {
   tokens?: StoredToken[];
   quarantine?: QuarantineEntry[];
   runs?: Run[];
+  keptRuns?: KeptRun[];
+  runSteps?: RunStep[];
 }
 
 export interface Backend {

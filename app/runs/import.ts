@@ -12,7 +12,7 @@ export function runImport(
   { options, configuration }: Context<ImportOption, 'source'>,
   controls: RunControls,
 ): Promise<Summary> {
-  const { source, full, acceptDeletions } = options;
+  const { source, full, acceptDeletions, acceptUndone } = options;
   return runWithProgress(source, options, controls, async (onProgress) => {
     // Before the store is made, so that a mistyped path leaves nothing behind.
     const files = await listFiles(paths);
@@ -23,7 +23,13 @@ export function runImport(
       });
       const writer = await writerFor(store, options, source, given, 'import');
       const signal = controls.stopSignal();
-      return importFiles(writer, files, { full, acceptDeletions, signal, onProgress });
+      return importFiles(writer, files, {
+        full,
+        acceptDeletions,
+        acceptUndone,
+        signal,
+        onProgress,
+      });
     });
   });
 }

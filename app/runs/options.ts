@@ -24,6 +24,7 @@ export const IMPORT_OPTIONS = [
   'baseUrl',
   'full',
   'acceptDeletions',
+  'acceptUndone',
   'draft',
   ...RUN_OPTIONS,
 ] as const;
@@ -38,6 +39,7 @@ export const HARVEST_OPTIONS = [
   'until',
   'full',
   'acceptDeletions',
+  'acceptUndone',
   'draft',
   'allowDuplicates',
   ...RUN_OPTIONS,

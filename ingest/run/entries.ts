@@ -7,6 +7,7 @@ import { restrictionsOf } from '../../model/rights.js';
 import type { Policy } from '../../model/source.js';
 import { parseTime } from '../../model/time.js';
 import type { Entry, RecordEntry, Sent } from '../../publishing/batch.js';
+import { wordingsOf } from '../../publishing/undo/restrictions.js';
 import type { Components, Delivery, Received, ReceivedOriginal } from './received.js';
 
 /** Interprets what an adapter received. A finding aid gives an entry for each component too. */
@@ -69,7 +70,13 @@ function entryFor(received: ReceivedOriginal, policy: Policy): Entry {
   // A record that lacks only a rights statement goes on, since a curator may have given one.
   const isRefused = !isSkipped && faults.some(({ cause }) => cause !== 'rights');
   if (!reading || identifier === undefined || isRefused) {
-    return { type: 'rejected', rejection: refusal(), changes: reading?.alteration?.changes };
+    const wordings = reading && wordingsOf(reading);
+    return {
+      type: 'rejected',
+      rejection: refusal(),
+      changes: reading?.alteration?.changes,
+      wordings,
+    };
   }
   components?.addMediaOf(interpretation);
   return {
@@ -82,6 +89,7 @@ function entryFor(received: ReceivedOriginal, policy: Policy): Entry {
     refusal: faults.length > 0 ? refusal() : undefined,
     componentsDigest: components?.digest,
     internalDigest: components?.internalDigest,
+    internalMarks: components?.internalMarks,
     elsewhere: components?.elsewhere(interpretation),
     ...arrivalOf(delivery, identifier, reading.namespace),
   };

@@ -25,6 +25,8 @@ export interface IngestionOptions {
   full?: boolean;
   /** Delete also when that is a large drop. */
   acceptDeletions?: boolean;
+  /** Take the versions and deletions that were undone, when they come again. */
+  acceptUndone?: boolean;
   /** Stops the run after its next commit. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
@@ -51,6 +53,7 @@ export class Ingestion {
     this.terms = {
       pass: writer.run?.id ?? 0,
       acceptDeletions: options.acceptDeletions,
+      acceptUndone: options.acceptUndone,
       newSkips: options.acceptDeletions ? 'accepted' : 'undecided',
     };
     this.newSkips = new NewSkips(writer, this.tally);
@@ -135,6 +138,11 @@ export class Ingestion {
     let failure: { error: unknown } | undefined;
     await work().catch((error: unknown) => (failure = { error }));
     this.deferred.close();
+    // A store that stopped the run would fail again, and the next run does this too.
+    const cause = failure?.error;
+    if (!(cause instanceof SheafError && cause.code === 'STORE_UNAVAILABLE')) {
+      await this.warnOfAccidents().catch((error: unknown) => (failure ??= { error }));
+    }
     for (const warning of this.selectors.warnings) this.tally.notes.warn(warning);
     const summary = this.tally.summary(
       writer.name,
@@ -147,6 +155,16 @@ export class Ingestion {
     await writer.finish(run && { ...run, status, warnings, error, updatedAt: currentTime() });
     if (failure && !(failure.error instanceof SheafError)) throw failure.error;
     return summary;
+  }
+
+  private async warnOfAccidents(): Promise<void> {
+    const { store, run, name } = this.writer;
+    if (!store || !run) return;
+    const signs = await store.settleKeptRuns(run);
+    if (signs.length === 0) return;
+    this.tally.notes.warn(
+      `this run looks like an accident: ${signs.join('; ')}. See "sheaf diff ${name} --run ${run.id}"; "sheaf undo ${name} --run ${run.id}" takes it back`,
+    );
   }
 
   private runSoFar(): Run | undefined {

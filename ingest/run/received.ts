@@ -1,6 +1,6 @@
 import type { Interpretation } from '../../formats/interpret.js';
 import type { Original } from '../../formats/original.js';
-import type { Part } from '../../model/holding.js';
+import type { InternalMark, Part } from '../../model/holding.js';
 import type { Provenance } from '../../model/provenance.js';
 import type { Fault, Rejection } from '../../model/quarantine.js';
 
@@ -42,6 +42,8 @@ export interface Components extends Iterable<Component> {
   readonly digest: string;
   /** Names those that were left out as internal, if there were any. */
   readonly internalDigest: string | undefined;
+  /** Says which units those are, and which others have an internal element, if any do. */
+  readonly internalMarks: InternalMark[] | undefined;
   /** The format failed on one. Its media are then unknown, so none of the whole may show. */
   readonly fault: Fault | undefined;
   addMediaOf(unit: Interpretation): void;

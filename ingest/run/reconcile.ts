@@ -1,7 +1,9 @@
 import { hasParts, type Holding } from '../../model/holding.js';
 import { idFor } from '../../publishing/quarantine.js';
+import { staysUnlisted } from '../../publishing/undo/undone-versions.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Ingestion } from './ingestion.js';
+import { STAYS_UNDONE } from './tally.js';
 import { isLargeDrop, isOverAFifth } from './large-drop.js';
 
 const STEP = 500;
@@ -11,8 +13,9 @@ async function* vanished(
   ingestion: Ingestion,
   store: WriteStore,
   sourceId: number,
+  onUndone?: (holding: Holding) => void,
 ): AsyncGenerator<Holding[]> {
-  const { pass } = ingestion.terms;
+  const { pass, acceptUndone } = ingestion.terms;
   const { arrived } = ingestion.writer;
   const query = { sourceId, root: null, live: true, limit: STEP } as const;
   for (let after: string | undefined; ;) {
@@ -28,18 +31,22 @@ async function* vanished(
     const seen =
       arrived ??
       new Set(entries.filter((each) => each.seen === pass).map((each) => each.identifier));
-    yield unseen.filter(({ identifier }) => !seen.has(identifier));
+    const gone = unseen.filter(({ identifier }) => !seen.has(identifier));
+    const isUndone = (holding: Holding): boolean => !acceptUndone && staysUnlisted(holding);
+    for (const holding of gone.filter(isUndone)) onUndone?.(holding);
+    yield gone.filter((holding) => !isUndone(holding));
   }
 }
 
 /** After a pass over a partner's whole list: deletes what it no longer has. */
 export async function reconcile(ingestion: Ingestion): Promise<void> {
-  const { store, source, dryRun } = ingestion.writer;
+  const { store, source, dryRun, run } = ingestion.writer;
   if (!store || !source) return;
   const { tally, terms } = ingestion;
   const sourceId = source.id;
   let [gone, components] = [0, 0];
-  for await (const holdings of vanished(ingestion, store, sourceId)) {
+  const onUndone = ({ identifier }: Holding): void => tally.notes.warn(STAYS_UNDONE, identifier);
+  for await (const holdings of vanished(ingestion, store, sourceId, onUndone)) {
     gone += holdings.length;
     for (const { identifier: root } of holdings.filter(hasParts)) {
       components += await store.tables.countHoldings({ sourceId, root, live: true });
@@ -75,7 +82,7 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
   tally.vanished += gone + components;
   if (dryRun) return;
   for await (const holdings of vanished(ingestion, store, sourceId)) {
-    if (holdings.length > 0) await store.withdraw(holdings);
+    if (holdings.length > 0) await store.withdraw(holdings, run);
   }
   // What is no longer in the list no longer needs a curator.
   for (;;) {
@@ -85,6 +92,9 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
       limit: 100,
     });
     if (stale.length === 0) return;
-    await store.removeQuarantine(stale.map((entry) => entry.id));
+    await store.removeQuarantine(
+      stale.map((entry) => entry.id),
+      run,
+    );
   }
 }

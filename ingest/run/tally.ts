@@ -11,12 +11,16 @@ import type { BatchResult, Entry, Verdict } from '../../publishing/batch.js';
 import { Notes } from './notes.js';
 import type { Summary } from './summary.js';
 
+export const STAYS_UNDONE =
+  'this version or deletion has been undone, and stays so; --accept-undone takes it after all';
+
 const NOTES: Record<NonNullable<Verdict['note']>, string> = {
   conflict:
     'this identifier came more than once with different content; the later datestamp was kept, or else the same one in any order',
   'same-identifier':
     'different refused records came under this identifier, and each waits in the quarantine',
   older: 'the record is older than the stored one, which was kept; use --full to replace it',
+  undone: STAYS_UNDONE,
   'rights-conflict': "the partner now asserts other rights, and the curator's ruling stays",
 };
 

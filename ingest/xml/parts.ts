@@ -3,11 +3,13 @@ import { RIGHTS_ABOVE, type PartPlace, type PartRules } from '../../formats/form
 import { interpret, type Interpretation } from '../../formats/interpret.js';
 import { originalFor } from '../../formats/original.js';
 import { assemble, createSlot, isSlot } from '../../formats/parts.js';
+import { staffElements } from '../../formats/staff-texts.js';
 import { fingerprint } from '../../model/hash.js';
+import { DERIVED, type InternalMark } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
 import { faultFor, type Fault } from '../../model/quarantine.js';
-import type { XmlElement, XmlNode } from '../../xml/tree.js';
+import { attribute, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import type { Component, Components } from '../run/received.js';
 import { Spool } from '../run/spool.js';
@@ -18,6 +20,9 @@ interface Owner {
   slots: number;
   children: number;
 }
+
+/** With more, the finding aid has one mark that stands for them all. */
+const MOST_MARKS = 1000;
 
 const LINK = /href=/i;
 const ADDRESS = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:)\\]/gi;
@@ -57,11 +62,12 @@ export class PartCollector implements Components {
   private readonly kept = createHash('sha256');
   /** Of those that the format dropped as not for the public. */
   private dropped: Hash | undefined;
+  private marks: InternalMark[] = [];
 
   constructor(
     private readonly reader: string,
     rules: PartRules,
-    root: XmlElement,
+    private readonly root: XmlElement,
   ) {
     this.place = rules.placer(root);
   }
@@ -75,6 +81,7 @@ export class PartCollector implements Components {
     const owner = this.owners.at(-1);
     const place = this.placeOf(element);
     if (!place) (this.dropped ??= createHash('sha256')).update(essence(element));
+    this.mark(element, place, own?.children === 0);
     if (!own || !owner || !place || !element.parent) return;
 
     const siblings = element.parent.children;
@@ -98,6 +105,34 @@ export class PartCollector implements Components {
     this.kept.update(`${place.key} ${slot} ${essence(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
     this.count++;
+  }
+
+  private internalPartsOf(unit: XmlElement, key?: string): string | undefined {
+    const marked = staffElements(this.reader, unit);
+    return marked.length > 0 ? fingerprint(key, marked.map(essence).join()) : undefined;
+  }
+
+  private mark(element: XmlElement, place: PartPlace | undefined, isLeaf: boolean): void {
+    if (place) {
+      const digest = this.internalPartsOf(element, place.key);
+      // A derived key changes with the mark, and components inherit from the units above them.
+      const isCertain = isLeaf && !place.key.startsWith(DERIVED);
+      if (digest !== undefined)
+        this.marks.push(isCertain ? { key: place.key, digest } : { digest });
+    } else {
+      // Cloned, because a slice of the input would keep its whole chunk in memory.
+      const key = structuredClone(attribute(element, 'id'));
+      this.marks.push(key ? { key } : { digest: fingerprint(essence(element)) });
+    }
+    if (this.marks.length > MOST_MARKS) {
+      this.marks = [{ digest: fingerprint(JSON.stringify(this.marks)) }];
+    }
+  }
+
+  get internalMarks(): InternalMark[] | undefined {
+    const digest = this.internalPartsOf(this.root);
+    const marks = digest === undefined ? this.marks : [...this.marks, { digest }];
+    return marks.length > 0 ? marks : undefined;
   }
 
   private placeOf(element: XmlElement): PartPlace | undefined {

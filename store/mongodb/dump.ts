@@ -5,6 +5,7 @@ import type { Output, RecordHead, Slice } from '../backend.js';
 import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
 import { CODE, hasCode, unavailable } from './errors.js';
+import { dumpKeptRuns } from './kept-runs.js';
 import { parse, type RecordRow, type Rows } from './schema.js';
 import { Session, type Read } from './session.js';
 import { holdingOf, MongoTables } from './tables.js';
@@ -88,6 +89,7 @@ export async function* dump(connection: Connection): AsyncGenerator<Slice> {
       quarantine: rows.map((row) => parse<QuarantineEntry>(row)),
     }));
     yield* slices('runs', async (_, rows) => ({ runs: rows.map((row) => parse(row)) }));
+    yield* dumpKeptRuns(read);
   } finally {
     await snapshot.session.endSession();
   }

@@ -92,7 +92,7 @@ export interface RecordRow extends Row {
   search?: SearchFields;
 }
 
-/** An original, a body, a fragment, a rendering or an earlier part. */
+/** An original, a body, a fragment, a rendering, an earlier part, a kept run or its step. */
 export interface ContentRow extends Row<string> {
   /** A rendering is its containers and then the JSON of its IDs. */
   idsAt?: number;

@@ -1,6 +1,7 @@
 import type { Document, FindOptions } from 'mongodb';
 import { fingerprint } from '../../model/hash.js';
 import { holdingKeyOf, type Holding, type HoldingKey } from '../../model/holding.js';
+import type { KeptRun } from '../../model/kept-run.js';
 import { compareText } from '../../model/lists.js';
 import type { LogEntry } from '../../model/log.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
@@ -11,6 +12,7 @@ import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
+import { keptRunsOf } from './kept-runs.js';
 import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
 import type { Read, Session } from './session.js';
 
@@ -238,6 +240,10 @@ export class MongoTables implements Backend.Tables {
   runs({ id, sourceId, statuses, limit }: Backend.RunQuery): Promise<Run[]> {
     const filter = { _id: id, source: sourceId, status: given(statuses, ($in) => ({ $in })) };
     return this.values('runs', filter, { sort: { _id: -1 }, ...limited(limit) });
+  }
+
+  keptRuns(sourceId: number, id?: number): Promise<KeptRun[]> {
+    return keptRunsOf(this.read, sourceId, id);
   }
 
   runTallies(): Promise<Backend.RunTally[]> {

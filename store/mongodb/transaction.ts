@@ -1,4 +1,5 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import type { LogEntry } from '../../model/log.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
@@ -10,6 +11,7 @@ import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { contentsOfRecords, renderingOf } from './contents.js';
 import { addEarlierParts, removeEarlierParts } from './earlier-parts.js';
+import { keptRunId, runStepId } from './kept-runs.js';
 import { putRecords } from './put-records.js';
 import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf, parse } from './schema.js';
 import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
@@ -104,6 +106,33 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     const hasEnded = run.status === 'complete' || run.status === 'partial';
     this.endsLoad ||= hasEnded && !this.current.settings.incomplete;
     return this.save('runs', run, { source: run.sourceId, status: run.status });
+  }
+
+  private putContent(_id: string, value: KeptRun | RunStep): Promise<void> {
+    const row = { _id, data: JSON.stringify(value) };
+    return this.session.put('contents', [{ row, mode: 'replace' }]);
+  }
+
+  putKeptRun(run: KeptRun): Promise<void> {
+    return this.putContent(keptRunId(run.sourceId, run.id), run);
+  }
+
+  removeKeptRun({ sourceId, id }: KeptRun): Promise<void> {
+    return this.session.remove('contents', [keptRunId(sourceId, id)]);
+  }
+
+  async runStep(runId: number, number: number): Promise<RunStep | undefined> {
+    const [row] = await this.session.rows('contents', { _id: runStepId(runId, number) });
+    return row && parse<RunStep>(row);
+  }
+
+  putRunStep(step: RunStep): Promise<void> {
+    return this.putContent(runStepId(step.runId, step.number), step);
+  }
+
+  removeRunSteps(runId: number, numbers: readonly number[]): Promise<void> {
+    const ids = numbers.map((number) => runStepId(runId, number));
+    return this.session.remove('contents', ids);
   }
 
   async putHoldings(changes: readonly Backend.HoldingChange[]): Promise<void> {

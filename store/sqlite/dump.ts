@@ -1,3 +1,4 @@
+import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import type { Body, Rendering } from '../../model/record.js';
 import type { Output, RecordHead, Slice, Tables } from '../backend.js';
 import { TERM } from '../terms.js';
@@ -16,9 +17,13 @@ import { termId } from './selection.js';
 const STEP = 200;
 
 /** The rows of a statement that selects a key first, and takes the last key and a limit. */
-function* pages<Row extends unknown[]>(db: Connection, sql: string): Generator<[number, ...Row][]> {
+function* pages<Row extends unknown[]>(
+  db: Connection,
+  sql: string,
+  limit = STEP,
+): Generator<[number, ...Row][]> {
   for (let after: number | undefined = 0; after !== undefined;) {
-    const rows: [number, ...Row][] = db.rows(sql, after, STEP);
+    const rows: [number, ...Row][] = db.rows(sql, after, limit);
     if (rows.length > 0) yield rows;
     after = rows.at(-1)?.[0];
   }
@@ -77,6 +82,15 @@ export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slic
       after = quarantine.at(-1)?.id;
     }
     yield { runs: await tables.runs({ limit: Number.MAX_SAFE_INTEGER }) };
+
+    const dataOf = (table: string): string =>
+      `SELECT rowid, data FROM ${table} WHERE rowid > ? ORDER BY rowid LIMIT ?`;
+    for (const rows of pages<[string]>(db, dataOf('kept_runs'))) {
+      yield { keptRuns: rows.map(([, data]) => JSON.parse(data) as KeptRun) };
+    }
+    for (const rows of pages<[string]>(db, dataOf('run_steps'), 1)) {
+      yield { runSteps: rows.map(([, data]) => JSON.parse(data) as RunStep) };
+    }
   } finally {
     db.rollback();
   }

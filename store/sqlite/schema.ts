@@ -147,6 +147,9 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE quarantine ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
   DROP INDEX quarantine_by_cause;
   CREATE INDEX quarantine_by_cause ON quarantine (status, source, cause, revision);
+  -- The runs that can be undone, and what they replaced.
+  CREATE TABLE kept_runs (source INTEGER, id INTEGER, data TEXT NOT NULL, PRIMARY KEY (source, id));
+  CREATE TABLE run_steps (run INTEGER, number INTEGER, data TEXT NOT NULL, PRIMARY KEY (run, number));
   `,
 ];
 

@@ -1,5 +1,6 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import type { LogEntry } from '../../model/log.js';
+import type { KeptRun } from '../../model/kept-run.js';
 import type { Cause, QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run, RunStatus } from '../../model/run.js';
@@ -183,6 +184,11 @@ export class SqliteTables implements Backend.Tables {
     const page = `SELECT id FROM runs ${sql} ORDER BY id DESC LIMIT ?`;
     const select = `SELECT id, data FROM runs WHERE id IN (${page}) ORDER BY id DESC`;
     return this.documents(select, ...parameters, limit);
+  }
+
+  async keptRuns(sourceId: number, id?: number): Promise<KeptRun[]> {
+    const { sql, parameters } = where(['source = ?', sourceId], ['id = ?', id]);
+    return this.documents(`SELECT id, data FROM kept_runs ${sql} ORDER BY id DESC`, ...parameters);
   }
 
   async runTallies(): Promise<Backend.RunTally[]> {

@@ -1,5 +1,6 @@
 import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import type { LogEntry } from '../../model/log.js';
+import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Rendering, StoredPart } from '../../model/record.js';
 import type { Ruling } from '../../model/ruling.js';
@@ -70,6 +71,31 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
 
   async putRun(run: Unsaved<Run>): Promise<Run> {
     return this.save<Run>('runs', run, run.sourceId, run.status);
+  }
+
+  async putKeptRun(run: KeptRun): Promise<void> {
+    const sql = 'REPLACE INTO kept_runs VALUES (?, ?, ?)';
+    this.db.run(sql, run.sourceId, run.id, JSON.stringify(run));
+  }
+
+  async removeKeptRun({ sourceId, id }: KeptRun): Promise<void> {
+    this.db.run('DELETE FROM kept_runs WHERE source = ? AND id = ?', sourceId, id);
+  }
+
+  async runStep(runId: number, number: number): Promise<RunStep | undefined> {
+    const sql = 'SELECT data FROM run_steps WHERE run = ? AND number = ?';
+    const [data] = this.db.column<string>(sql, runId, number);
+    return data === undefined ? undefined : (JSON.parse(data) as RunStep);
+  }
+
+  async putRunStep(step: RunStep): Promise<void> {
+    const sql = 'REPLACE INTO run_steps VALUES (?, ?, ?)';
+    this.db.run(sql, step.runId, step.number, JSON.stringify(step));
+  }
+
+  async removeRunSteps(runId: number, numbers: readonly number[]): Promise<void> {
+    const sql = `DELETE FROM run_steps WHERE run = ? AND number IN ${LIST}`;
+    this.db.run(sql, runId, JSON.stringify(numbers));
   }
 
   /** Takes a stored holding out of the index of origins, and gives its row's id. */
