@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command as Parser, Help } from 'commander';
 import { loadConfiguration } from '../config/configuration.js';
 import type { Layer } from '../config/given.js';
+import { readHandOver } from '../config/hand-over.js';
 import { kebabCase } from '../config/names.js';
 import { printConfiguration } from '../config/print.js';
 import { SheafError } from '../app/model.js';
@@ -26,7 +27,8 @@ function formatItem(term: string, termWidth: number, description: string, help: 
 }
 
 async function execute(command: AnyCommand, args: string[], flags: Layer): Promise<Outcome> {
-  const surroundings = { flags, environment: process.env, cwd: process.cwd() };
+  const handedOver = await readHandOver(process.env);
+  const surroundings = { flags, environment: process.env, cwd: process.cwd(), handedOver };
   const keys = [...command.options, ...COMMON_OPTIONS];
   const configuration = await loadConfiguration(keys, surroundings);
   const logger = createLogger(configuration.options.loglevel);

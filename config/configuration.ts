@@ -18,6 +18,12 @@ interface Origin {
   rank: number;
 }
 
+/** `sheaf.yaml` as it was read. */
+export interface YamlText {
+  path: string;
+  text: string;
+}
+
 export interface Configuration<Key extends OptionKey = never> {
   options: Pick<Options, Key>;
   /** Only of the options that were given. */
@@ -28,6 +34,7 @@ export interface Configuration<Key extends OptionKey = never> {
   rights: RightsPolicy;
   /** Whether there is a `sheaf.yaml` at all. */
   hasFile: boolean;
+  yaml?: YamlText;
   warnings: string[];
 }
 
@@ -35,14 +42,28 @@ interface Surroundings {
   flags: Layer;
   environment: Environment;
   cwd: string;
+  /** Stands in for `sheaf.yaml` as it is on the disk. */
+  handedOver?: { yaml?: YamlText };
 }
 
 export const DEFAULT_FILES = ['sheaf.yaml', 'sheaf.yml'] as const;
 
-async function readYaml(file: string | undefined): Promise<SheafFile> {
-  if (file === undefined) return { layer: new Map(), sources: new Map(), rights: {} };
+const isYaml = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
+
+/** The file that `--config` names if that is YAML, or else the one in the working folder. */
+export function findYaml(named: string | undefined, cwd: string): string | undefined {
+  if (named !== undefined && isYaml(named)) return named;
+  return DEFAULT_FILES.map((name) => resolve(cwd, name)).find((file) => existsSync(file));
+}
+
+export async function parseYaml(yaml: YamlText | undefined): Promise<SheafFile> {
+  if (yaml === undefined) return { layer: new Map(), sources: new Map(), rights: {} };
   const { readSheafFile } = await import('./sheaf-file.js');
-  return readSheafFile(await readText(file), file);
+  return readSheafFile(yaml.text, yaml.path);
+}
+
+export async function readYaml(path: string): Promise<YamlText> {
+  return { path, text: await readText(path) };
 }
 
 function defaultOf(key: OptionKey): unknown {
@@ -69,23 +90,23 @@ function choose<Key extends OptionKey>(
 /** Flags beat variables, which beat the repo handler's config file, which beats `sheaf.yaml`. */
 export async function loadConfiguration<Key extends OptionKey>(
   keys: readonly Key[],
-  { flags, environment, cwd }: Surroundings,
+  { flags, environment, cwd, handedOver }: Surroundings,
 ): Promise<Configuration<Key>> {
   const layers = [flags, readEnvironment(environment, cwd)];
   const named = choose(['config'], layers).options.config;
-  const namesYaml = named !== undefined && /\.(ya?ml|json)$/i.test(named);
-  if (named !== undefined && !namesYaml) {
+  if (named !== undefined && !isYaml(named)) {
     layers.push(readHandlerFile(await readText(named), named, cwd));
   }
-  const found = DEFAULT_FILES.map((name) => resolve(cwd, name)).find((file) => existsSync(file));
-  const file = namesYaml ? named : found;
-  const { layer, sources, rights } = await readYaml(file);
+  const path = handedOver ? undefined : findYaml(named, cwd);
+  const yaml = path === undefined ? handedOver?.yaml : await readYaml(path);
+  const { layer, sources, rights } = await parseYaml(yaml);
   const warnings = unknownVariables(environment);
   return {
     ...choose(keys, [...layers, layer]),
     sources,
     rights,
-    hasFile: file !== undefined,
+    hasFile: yaml !== undefined,
+    yaml,
     warnings,
   };
 }

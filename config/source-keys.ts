@@ -79,6 +79,9 @@ const paths: Key<SourceSettings> = {
 };
 
 export const SOURCE_KEYS: Keys<SourceSettings> = {
+  label: single('label', value.text('text'), "The partner's name for people. It is public"),
+  homepage: single('homepage', value.publicUrl, "The partner's own site. It is public"),
+  contact: single('contact', value.text('text'), 'Whom to ask at the partner. It is never public'),
   url: single(
     'url',
     value.httpUrl,
@@ -103,6 +106,11 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
   paths: { ...paths, help: 'The same as path' },
   prefix: single('prefix', value.prefix, 'The metadata format to ask for'),
   set: single('set', value.setSpec, "Harvest only this one of the partner's sets"),
+  'keep-sets': single(
+    'keepSets',
+    value.toggle,
+    "Publish the sets in the partner's headers as source:NAME:SPEC",
+  ),
   encoding: single(
     'encoding',
     value.encoding,

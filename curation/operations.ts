@@ -50,6 +50,8 @@ export interface Curation {
   /** Throws `UNSUPPORTED` in front of a DocStore, as all that follow do. */
   tables(): Promise<Tables>;
   status(mostRuns: number): Promise<SourceStatus[]>;
+  /** Why `sheaf.yaml` as it is now is not in force. */
+  configurationError(): Promise<string | undefined>;
   harvestNow(source: string, full: boolean): Promise<boolean>;
   /** The curator's name is added to the input, as its `author`. */
   write<Name extends Write>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>>;

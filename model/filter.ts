@@ -1,3 +1,4 @@
+import type { PartnerSet } from './set.js';
 import type { Seconds } from './time.js';
 
 /** A set, in the terms that a store can select by. */
@@ -5,8 +6,8 @@ export type SetSelection =
   /** Some title has this language; with no `language`, any language that makes a set. */
   | { by: 'language'; language?: string }
   | { by: 'openaire' }
-  /** Came directly from one of these base URLs, or belongs to one of these sources. */
-  | { by: 'origin'; baseUrls: string[]; sources: string[] }
+  /** Came directly from one of these base URLs, or belongs to one of these sources or sets. */
+  | { by: 'origin'; baseUrls: string[]; sources: string[]; partnerSets?: PartnerSet[] }
   /** Sorted by code unit, with no repeats. An empty list selects nothing. */
   | { by: 'identifiers'; ids: string[] };
 

@@ -19,6 +19,8 @@ export interface Header {
   source?: string;
   /** The base URL of the endpoint that it came from directly. */
   baseUrl?: string;
+  /** The partner's own sets, if its source keeps them. */
+  partnerSets?: string[];
 }
 
 /** What the publishing rule lets the public see of a live record. */

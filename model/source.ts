@@ -28,8 +28,21 @@ export interface Policy extends RightsPolicy, Mapping {
   rules?: Rule[];
 }
 
+/** How a source is presented. These need no run, so a server follows `sheaf.yaml` in them at once. */
+export interface Presentation {
+  /** The partner's name for people. It is public, as the homepage is. */
+  label?: string;
+  homepage?: string;
+  /** Whom to ask at the partner. It is never public. */
+  contact?: string;
+  /** The partner's sets become sets below the source's own. */
+  keepSets?: boolean;
+}
+
+export const PRESENTATION_KEYS = ['label', 'homepage', 'contact', 'keepSets'] as const;
+
 /** What a source remembers between runs, from the command line or from `sheaf.yaml`. */
-export interface SourceSettings extends Policy {
+export interface SourceSettings extends Policy, Presentation {
   /** The partner's OAI-PMH base URL. With `paths`, it only gives bare files a provenance. */
   url?: string;
   /** What the URL speaks. OAI-PMH by default. */
@@ -59,7 +72,7 @@ export interface SourceSettings extends Policy {
 }
 
 /** What the public may know of a source. */
-export interface PublicSource {
+export interface PublicSource extends Pick<Presentation, 'label' | 'homepage'> {
   name: string;
   baseUrl?: string;
 }
@@ -100,7 +113,8 @@ export const awaitsPublication = ({ isDraft, publication }: Source): boolean =>
 
 /** The public knows a draft's name only from the deleted headers of a removed source that had it. */
 export function publicSourceOf({ name, settings, isDraft }: Source): PublicSource {
-  return isDraft ? { name } : { name, baseUrl: publicUrl(settings.url) };
+  const { url, label, homepage } = settings;
+  return isDraft ? { name } : { name, baseUrl: publicUrl(url), label, homepage };
 }
 
 /** The selectors that start from a record: those of `id` and `fields`. */
@@ -163,6 +177,16 @@ export function mergeSettings(stored: SourceSettings, given: GivenSettings): Sou
     ...Object.fromEntries(flags),
     declared: keys.filter((key) => !flags.some(([flag]) => flag === key)),
   };
+}
+
+/** The stored settings with what the file now says of the presentation, and nothing else of it. */
+export function withPresentation(stored: SourceSettings, given: Presentation): SourceSettings {
+  const { label, homepage, contact, keepSets } = given;
+  const others = (stored.declared ?? []).filter(
+    (key) => !PRESENTATION_KEYS.some((each) => each === key),
+  );
+  const declared = [...others, ...PRESENTATION_KEYS.filter((key) => given[key] !== undefined)];
+  return { ...stored, label, homepage, contact, keepSets, declared };
 }
 
 /** An argument of a URL's query that holds a secret. */

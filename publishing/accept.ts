@@ -15,6 +15,13 @@ import type { Comparison, Version } from './versions.js';
 
 // How an accepted record, or a deletion, changes the source's holdings.
 
+/** A live header that names no set takes its record out of all. Anything else without sets says nothing. */
+function setsOf({ batch }: BatchChanges, entry: Version, stored?: Holding): string[] | undefined {
+  const { type, setSpecs } = entry;
+  if (setSpecs?.length) return setSpecs;
+  return setSpecs && type === 'record' && !batch.reprocess ? undefined : stored?.setSpecs;
+}
+
 /** The common case, in which there is nothing to do: the same bytes under the same policy. */
 export function isKnown(changes: BatchChanges, entry: Version, isSkipped?: true): boolean {
   const stored = changes.stored(entry.identifier);
@@ -29,7 +36,7 @@ export function isKnown(changes: BatchChanges, entry: Version, isSkipped?: true)
     stored.componentsDigest === entry.componentsDigest &&
     stored.internalDigest === entry.internalDigest &&
     stored.policyDigest === changes.work.policyDigest(stored) &&
-    String(stored.setSpecs) === String(entry.setSpecs ?? stored.setSpecs) &&
+    String(stored.setSpecs) === String(setsOf(changes, entry, stored)) &&
     hasSameUpstream(stored.provenance, entry.provenance) &&
     stored.originalHash === originalHashOf(entry)
   );
@@ -96,7 +103,7 @@ export async function accept(
     provenance:
       stored && (keepsChain || entry.type === 'deleted') ? stored.provenance : entry.provenance,
     datestamp: isSame && isOlder ? stored.datestamp : entry.datestamp,
-    setSpecs: entry.setSpecs ?? own?.setSpecs,
+    setSpecs: setsOf(changes, entry, own),
     runId: isSame ? stored.runId : (arrived?.runId ?? batch.run?.id),
     seen: arrived ? Math.max(arrived.seen, stored?.seen ?? 0) : batch.pass,
     competingVersions,

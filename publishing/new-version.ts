@@ -5,6 +5,7 @@ import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
 import { isOpenaireData } from '../model/openaire.js';
+import { partnerSetsOf } from '../model/partner-sets.js';
 import type { Candidate, Publication } from '../model/publish.js';
 import { titleLanguages } from '../model/record.js';
 import type { Seconds } from '../model/time.js';
@@ -13,7 +14,7 @@ import type { Output, RecordHead } from '../store/backend.js';
 import { outputOf } from './output.js';
 import type { UnitOfWork } from './unit-of-work.js';
 
-export type Contender = Candidate & { holding: Holding };
+export type Contender = Candidate & { holding: Holding; keepsSets?: boolean };
 
 /** A record's head and output as they would be now, before it is settled whether they differ. */
 export interface NewVersion {
@@ -41,6 +42,10 @@ export type Placement = Pick<
 export const deletedDigest = (work: UnitOfWork, sourceId: number): string =>
   `deleted ${work.source(sourceId).name}`;
 
+/** The sets are in a record's header. Without any, it has the digest of earlier releases. */
+const withSets = (digest: string, partnerSets: string[] | undefined): string =>
+  partnerSets ? fingerprint(digest, String(partnerSets)) : digest;
+
 function publicDigest(
   sourceName: string,
   parentId: string | undefined,
@@ -60,7 +65,10 @@ export function hiddenVersion(
 ): NewVersion {
   const never = { published: false, languages: [], openaire: false, sourceId };
   const kept = previous?.published ? previous : { ...never, formats: [], formerFormats: [] };
-  const gone = { deleted: true, digest: deletedDigest(work, kept.sourceId), partDigest: undefined };
+  const { keepSets } = work.source(kept.sourceId).settings;
+  const partnerSets = keepSets && previous?.published ? previous.partnerSets : undefined;
+  const digest = withSets(deletedDigest(work, kept.sourceId), partnerSets);
+  const gone = { deleted: true, digest, partDigest: undefined, partnerSets };
   const cleared = { incomplete: undefined, draftDigest: undefined };
   return { head: { ...kept, ...placement, ...gone, ...cleared }, output: null };
 }
@@ -101,6 +109,7 @@ export function publicVersion(
   previous: RecordHead | undefined,
 ): NewVersion {
   const { holding, sourceName } = winner;
+  const partnerSets = winner.keepsSets ? partnerSetsOf(holding.setSpecs) : undefined;
   const { parentId, position } = placement;
   const output = outputOf(body, withheld, interpreted, holding);
   const incomplete = holding.isIncomplete && markIncomplete(output, previous, placement.datestamp);
@@ -122,7 +131,8 @@ export function publicVersion(
     publisher: own ? own.publisher : direct?.baseUrl,
     formats,
     formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
-    digest: publicDigest(sourceName, parentId, output.json, output),
+    partnerSets,
+    digest: withSets(publicDigest(sourceName, parentId, output.json, output), partnerSets),
     partDigest: fragment && fingerprint(JSON.stringify([parentId, position, fragment])),
     incomplete,
     // Last: on Node 20, adding these keys after a spread takes fifty times as long.
@@ -162,6 +172,7 @@ export function hasOnlyNewFields(
 ): boolean {
   if (!output?.json || storedJson === undefined) return false;
   const { name } = work.source(head.sourceId);
-  if (publicDigest(name, head.parentId, storedJson, output) !== previous.digest) return false;
+  const digest = publicDigest(name, head.parentId, storedJson, output);
+  if (withSets(digest, head.partnerSets) !== previous.digest) return false;
   return extendsData(JSON.parse(output.json), JSON.parse(storedJson));
 }

@@ -175,6 +175,7 @@ export class Publisher {
         isOutdated: lagsBehind(holding),
         elsewhere: holding.elsewhere,
         sourceName: work.source(holding.sourceId).name,
+        keepsSets: work.source(holding.sourceId).settings.keepSets,
         read() {
           const interpretation = work.interpretation(holding);
           if (!interpretation.reading) throw new UnreadableRecord(interpretation.faults[0]);
@@ -251,6 +252,7 @@ export class Publisher {
     const looksTheSame = (earlier: RecordHead): boolean =>
       head.deleted === earlier.deleted &&
       String(head.languages) === String(earlier.languages) &&
+      String(head.partnerSets) === String(earlier.partnerSets) &&
       (isQuiet || (isUpgraded && hasOnlyNewFields(this.work, version, earlier, storedJson))) &&
       isSameForPortals(version, earlier, storedJson);
     const keepsDatestamp =

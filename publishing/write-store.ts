@@ -6,7 +6,13 @@ import type { NewLogEntry, Signed } from '../model/log.js';
 import type { QuarantineStatus } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
-import { publicUrl, type Source, type SourceSettings } from '../model/source.js';
+import {
+  publicUrl,
+  withPresentation,
+  type Presentation,
+  type Source,
+  type SourceSettings,
+} from '../model/source.js';
 import type {
   Backend,
   Lease,
@@ -168,15 +174,39 @@ export class WriteStore {
 
   /** Creates the source, or revives it, and gives it these settings. A former URL is remembered. */
   putSource(name: string, settings: SourceSettings, asDraft = false): Promise<Source> {
-    return this.backend.transact(async (tx) => {
-      const stored = (await tx.sources()).find((source) => source.name === name);
+    return this.changeSource(name, (stored) => {
       const urls = [...(stored?.formerUrls ?? []), publicUrl(stored?.settings.url)].filter(
         isDefined,
       );
       const formerUrls = distinct(urls).filter((url) => url !== publicUrl(settings.url));
       const draft = asDraft && ({ isDraft: true } as const);
-      return tx.putSource({ ...stored, ...draft, name, settings, formerUrls, removed: false });
+      return { ...stored, ...draft, name, settings, formerUrls, removed: false };
     });
+  }
+
+  /** Changes only how a source is presented, so it needs no lease. */
+  async present(name: string, presentation: Presentation): Promise<void> {
+    await this.changeSource(name, (stored) => {
+      if (!stored || stored.removed)
+        throw new SheafError('NOT_FOUND', `"${name}" has been removed`);
+      return { ...stored, settings: withPresentation(stored.settings, presentation) };
+    });
+  }
+
+  /** If the source begins or ceases to keep its partner's sets, its records are published again. */
+  private async changeSource(
+    name: string,
+    change: (stored: Source | undefined) => Unsaved<Source>,
+  ): Promise<Source> {
+    const { source, isDue } = await this.backend.transact(async (tx) => {
+      const stored = (await tx.sources()).find((each) => each.name === name);
+      const saved = await tx.putSource(change(stored));
+      const differs = stored && !stored.settings.keepSets !== !saved.settings.keepSets;
+      if (differs) await tx.markDue(saved.id);
+      return { source: saved, isDue: differs };
+    });
+    if (isDue) await this.republishDue();
+    return source;
   }
 
   /** Makes a draft public, a few records to a transaction. It goes on where it was stopped. */

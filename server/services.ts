@@ -7,7 +7,7 @@ import type { ReadStore } from '../store/read-store.js';
 import type { Logger } from '../telemetry/logger.js';
 
 /** Starts runs, and tells how they went. */
-export type Scheduler = Pick<Curation, 'status' | 'harvestNow'>;
+export type Scheduler = Pick<Curation, 'status' | 'harvestNow' | 'configurationError'>;
 
 /** What every route works with. */
 export interface Services {

@@ -3,6 +3,7 @@ import type { Logger } from '../telemetry/logger.js';
 import { languageSets, openaireSet } from './built-in.js';
 import { readConfigurableFile } from './configurable-file.js';
 import { NOTHING, type SetFamily } from './family.js';
+import { withPartnerSets } from './partner-sets.js';
 import { Reloading } from './reloading.js';
 import type { Sets } from './sets.js';
 import { readSourcesFile } from './sources-file.js';
@@ -39,7 +40,11 @@ export async function openSets(options: SetOptions): Promise<Sets & { close(): v
   const refresh = (): void => {
     sources?.refresh();
     configurable?.refresh();
-    const fromFiles = [sources?.current ?? storeSources, configurable?.current];
+    const bySource = sources?.current ?? storeSources;
+    const fromFiles = [
+      bySource && namedSources ? withPartnerSets(bySource) : bySource,
+      configurable?.current,
+    ];
     families = [languageSets, openaireSet, ...fromFiles.filter(isDefined)];
   };
   refresh();

@@ -4,10 +4,10 @@ import type { Logger } from '../telemetry/logger.js';
 
 /** Editors empty a file before they write it, and an empty sources file is a valid one. */
 const SAVE_TIME_MS = 1000;
-const BEING_SAVED = 'being saved';
+export const BEING_SAVED = 'being saved';
 
 /** Follows links, so that a mounted configuration that is swapped whole is noticed too. */
-function versionOf(path: string): string {
+export function versionOf(path: string): string {
   try {
     const { ino, size, mtimeMs, ctimeMs } = statSync(path);
     if (size === 0 && Math.abs(Date.now() - mtimeMs) < SAVE_TIME_MS) return BEING_SAVED;

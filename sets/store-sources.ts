@@ -5,7 +5,7 @@ import { SOURCE } from './built-in.js';
 import { NOTHING, type SetFamily } from './family.js';
 
 /** The inverse of `specPartFor`, which saves asking the store for its sources on every page. */
-function nameFor(part: string): string | undefined {
+export function nameFor(part: string): string | undefined {
   const bytes = part.replace(/~([\dA-F]{2})/g, (_escape, hex: string) =>
     String.fromCharCode(parseInt(hex, 16)),
   );

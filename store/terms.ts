@@ -1,5 +1,9 @@
 import type { RecordFilter, SetSelection } from '../model/filter.js';
+import { withParentSets } from '../model/partner-sets.js';
+import type { PartnerSet } from '../model/set.js';
 import type { RecordHead } from './backend.js';
+
+export const PARTNER_SET = 'set:';
 
 /** The names under which our own stores index and count records. */
 export const TERM = {
@@ -11,6 +15,7 @@ export const TERM = {
   openaire: 'openaire',
   source: (id: number | ''): string => `source:${id}`,
   url: (baseUrl: string): string => `url:${baseUrl}`,
+  partnerSet: (sourceId: number, spec: string): string => `${PARTNER_SET}${sourceId}:${spec}`,
   /** Counted, and never listed. */
   publisher: (baseUrl: string): string => `publisher:${baseUrl}`,
 } as const;
@@ -18,7 +23,7 @@ export const TERM = {
 export function classificationTerms(
   head: Pick<
     RecordHead,
-    'sourceId' | 'formats' | 'languages' | 'openaire' | 'baseUrl' | 'publisher'
+    'sourceId' | 'formats' | 'languages' | 'openaire' | 'baseUrl' | 'publisher' | 'partnerSets'
   >,
 ): string[] {
   const names = [TERM.source(head.sourceId), ...head.formats.map(TERM.format)];
@@ -26,7 +31,18 @@ export function classificationTerms(
   if (head.openaire) names.push(TERM.openaire);
   if (head.baseUrl) names.push(TERM.url(head.baseUrl));
   if (head.publisher) names.push(TERM.publisher(head.publisher));
-  return names;
+  if (!head.partnerSets) return names;
+  const sets = withParentSets(head.partnerSets);
+  return [...names, ...sets.map((spec) => TERM.partnerSet(head.sourceId, spec))];
+}
+
+/** The sets that these terms stand for. Each is given without `PARTNER_SET`. */
+export function partnerSetsIn(terms: string[], sources: ReadonlyMap<number, string>): PartnerSet[] {
+  return terms.flatMap((term) => {
+    const colon = term.indexOf(':');
+    const source = sources.get(Number(term.slice(0, colon)));
+    return source === undefined ? [] : { source, spec: term.slice(colon + 1) };
+  });
 }
 
 /** Each term that a record is a member of, and whether it is deleted there. */
@@ -43,8 +59,13 @@ export function termsOfSet(
   sourceIds: (names: string[]) => number[],
 ): string[] | undefined {
   if (set?.by === 'openaire') return [TERM.openaire];
-  if (set?.by === 'origin')
-    return [...set.baseUrls.map(TERM.url), ...sourceIds(set.sources).map(TERM.source)];
+  if (set?.by === 'origin') {
+    const { baseUrls, sources, partnerSets = [] } = set;
+    const kept = partnerSets.flatMap(({ source, spec }) =>
+      sourceIds([source]).map((id) => TERM.partnerSet(id, spec)),
+    );
+    return [...baseUrls.map(TERM.url), ...sourceIds(sources).map(TERM.source), ...kept];
+  }
   if (set?.by !== 'language') return undefined;
   return [set.language === undefined ? TERM.anyLanguage : TERM.language(set.language)];
 }

@@ -18,11 +18,13 @@ export interface Child {
 }
 
 /** Runs a script in another process, which learns through its channel when this one is gone. */
-export function startChild(args: string[], variables: Record<string, string>): Child {
+export function startChild(args: string[], variables: Record<string, string>, input = ''): Child {
   const child = spawn(process.execPath, args, {
     env: { ...process.env, ...variables },
-    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
   });
+  // A child that ends before it has read its input says why itself.
+  child.stdin?.on('error', () => undefined).end(input);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name]?.setEncoding('utf8').on('data', (text: string) => {

@@ -1,14 +1,16 @@
 import { fileURLToPath } from 'node:url';
+import { HAND_OVER_VARIABLE, type HandOver } from '../../config/hand-over.js';
 import { gatherStatus, type SourceStatus } from '../../ingest/run/status.js';
 import type { Summary } from '../../ingest/run/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
-import { canBeHarvested, type SourceSettings } from '../../model/source.js';
+import { canBeHarvested, PRESENTATION_KEYS } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import { isAnythingDue } from '../../publishing/due.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Logger } from '../../telemetry/logger.js';
 import { endsWithin } from '../../server/within.js';
 import { startChild, type Child, type Ending } from './child.js';
+import type { Declarations } from './declarations.js';
 import { dueRun, HEAD_START } from './schedule.js';
 
 const TICK_MS = 500;
@@ -17,13 +19,13 @@ const MOST_RUNS = 8;
 const CATCH_UP_MS = 30_000;
 const LONGEST_BACKOFF: Seconds = 300;
 const REPUBLISHER = fileURLToPath(new URL('./republisher.js', import.meta.url));
+const PRESENTER = fileURLToPath(new URL('./presenter.js', import.meta.url));
 
 interface SchedulerOptions {
   /** Only read here: all writing is done by children. */
   store: WriteStore;
   location: string;
-  /** What `sheaf.yaml` declares. */
-  sources: ReadonlyMap<string, SourceSettings>;
+  declarations: Declarations;
   /** Node's arguments for `sheaf harvest`, with this server's configuration. */
   harvestCommand: string[];
   logger: Logger;
@@ -33,7 +35,12 @@ interface SchedulerOptions {
 export class Scheduler {
   private readonly runs = new Map<string, Child>();
   private readonly triedAt = new Map<string, Seconds>();
+  /** Of runs that failed before they could record that: why, and the latest run that was recorded. */
+  private readonly failures = new Map<string, { error?: string; afterRun?: number }>();
   private republisher: Child | undefined;
+  private presenter: Child | undefined;
+  /** The reading of `sheaf.yaml` whose labels and sets have been compared with the store's. */
+  private presented: Declarations['current'] | undefined;
   private backoff = { seconds: 0, until: 0 };
   private timer: NodeJS.Timeout | undefined;
   private ticking: Promise<void> | undefined;
@@ -45,6 +52,8 @@ export class Scheduler {
   /** Before the server answers: gives what is due, as after an upgrade, some time to be published. */
   async catchUp(): Promise<void> {
     // If the store is down, the first tick says so.
+    await this.presentIfChanged().catch(() => undefined);
+    if (this.presenter) await endsWithin(CATCH_UP_MS, this.presenter.ended);
     await this.republishIfDue().catch(() => undefined);
     if (!this.republisher) return;
     this.options.logger.info('Publishing what is due before serving');
@@ -62,7 +71,9 @@ export class Scheduler {
    * one going already. Throws `NOT_FOUND` for a source that has nothing to harvest.
    */
   async harvestNow(name: string, full = false): Promise<boolean> {
-    const { store, sources } = this.options;
+    const { store, declarations } = this.options;
+    await declarations.refresh();
+    const { sources } = declarations.current;
     const stored = (await store.tables.sources()).find((each) => each.name === name);
     if (canBeHarvested({ ...stored?.settings, ...sources.get(name) }))
       return this.startRun(name, full);
@@ -72,8 +83,23 @@ export class Scheduler {
     );
   }
 
-  status(mostRuns: number): Promise<SourceStatus[]> {
-    return gatherStatus(this.options.store, this.options.sources, mostRuns);
+  async status(mostRuns: number): Promise<SourceStatus[]> {
+    const { store, declarations } = this.options;
+    await declarations.refresh();
+    const { sources } = declarations.current;
+    return (await gatherStatus(store, sources, mostRuns)).map((source) => {
+      // Only what is declared is scheduled, whatever the source remembers.
+      const { every, fullEvery } = sources.get(source.name) ?? {};
+      const failure = this.failures.get(source.name);
+      const startError = failure?.afterRun === source.runs[0]?.id ? failure?.error : undefined;
+      return { ...source, every, fullEvery, startError };
+    });
+  }
+
+  /** Why `sheaf.yaml` as it is now is not in force. */
+  async configurationError(): Promise<string | undefined> {
+    await this.options.declarations.refresh();
+    return this.options.declarations.error;
   }
 
   async close(): Promise<void> {
@@ -81,12 +107,14 @@ export class Scheduler {
     clearTimeout(this.timer);
     await this.ticking;
     await Promise.all(
-      [...this.runs.values(), this.republisher].map(async (child) => child?.stop()),
+      [...this.runs.values(), this.republisher, this.presenter].map(async (child) => child?.stop()),
     );
   }
 
   private async tick(): Promise<void> {
     try {
+      await this.options.declarations.refresh();
+      await this.presentIfChanged();
       await this.republishIfDue();
       await this.harvestWhatIsDue();
       this.trouble = undefined;
@@ -112,8 +140,29 @@ export class Scheduler {
     });
   }
 
+  /** Once for each reading of the file, so that two servers with different files do not take turns. */
+  private async presentIfChanged(): Promise<void> {
+    const { store, location, declarations, logger } = this.options;
+    const { current } = declarations;
+    if (this.presenter || this.presented === current) return;
+    const changed = (await store.tables.sources()).flatMap(({ name, settings, removed }) => {
+      const declared = removed ? undefined : current.sources.get(name);
+      const differs = declared && PRESENTATION_KEYS.some((key) => declared[key] !== settings[key]);
+      return differs ? [[name, declared]] : [];
+    });
+    this.presented = current;
+    if (changed.length === 0 || this.isClosed) return;
+    this.presenter = startChild([PRESENTER], { SHEAF_STORE: location }, JSON.stringify(changed));
+    void this.presenter.ended.then(({ status, complaint }) => {
+      this.presenter = undefined;
+      if (status === 0 || this.isClosed) return;
+      logger.warn(`Labels and sets stay as they were until each source's next run: ${complaint}`);
+    });
+  }
+
   private async harvestWhatIsDue(): Promise<void> {
-    const { store, sources } = this.options;
+    const { store, declarations } = this.options;
+    const { sources } = declarations.current;
     const waiting = [...sources].filter(
       ([name, { every, fullEvery }]) => (every ?? fullEvery) !== undefined && !this.runs.has(name),
     );
@@ -145,22 +194,35 @@ export class Scheduler {
 
   private startRun(name: string, full: boolean): boolean {
     if (this.runs.has(name) || this.isClosed) return false;
-    const { harvestCommand, location, logger } = this.options;
+    const { harvestCommand, location, declarations, logger } = this.options;
     const args = [...harvestCommand, `--source=${name}`, '--json', ...(full ? ['--full'] : [])];
     // As a variable, since the address of a database may hold a password.
-    const child = startChild(args, { SHEAF_STORE: location });
+    const variables = { SHEAF_STORE: location, [HAND_OVER_VARIABLE]: '1' };
+    const handOver: HandOver = { yaml: declarations.current.yaml };
+    const child = startChild(args, variables, JSON.stringify(handOver));
+    this.failures.delete(name);
     this.runs.set(name, child);
     this.triedAt.set(name, currentTime());
     logger.info({ source: name, full }, 'Run started');
-    void child.ended.then((ending) => {
-      this.runs.delete(name);
+    void child.ended.then(async (ending) => {
       const summary = summaryOf(ending);
+      // A store that cannot be read shows that itself, wherever the failure would be shown.
+      if (summary.status === 'failed') await this.noteFailure(name, summary).catch(() => undefined);
+      this.runs.delete(name);
       logger[summary.status === 'complete' ? 'info' : 'warn'](
         { ...summary, source: name },
         'Run ended',
       );
     });
     return true;
+  }
+
+  private async noteFailure(name: string, { error }: Partial<Summary>): Promise<void> {
+    const { tables } = this.options.store;
+    const source = (await tables.sources()).find((each) => each.name === name && !each.removed);
+    const [last] = source ? await tables.runs({ sourceId: source.id, limit: 1 }) : [];
+    const isRecorded = last && (last.status === 'running' || last.error === error);
+    if (!isRecorded) this.failures.set(name, { error, afterRun: last?.id });
   }
 }
 

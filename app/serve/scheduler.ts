@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Registry } from 'prom-client';
 import { kebabCase } from '../../config/names.js';
+import { Declarations } from '../scheduler/declarations.js';
 import { Scheduler } from '../scheduler/scheduler.js';
 import { registerRunMetrics } from '../scheduler/metrics.js';
 import { openWriteStore } from '../../publishing/open.js';
@@ -10,7 +11,6 @@ import { PARTNER_OPTIONS } from '../runs/options.js';
 
 const MAIN = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
 
-/** A child reads `sheaf.yaml` for itself, so that it never puts back rights that were since changed. */
 function harvestCommand({ options }: Context<ServeOption>): string[] {
   const flags = (['config', ...PARTNER_OPTIONS] as const).flatMap((key) =>
     [options[key] ?? []].flat().map((value) => `--${kebabCase(key)}=${value}`),
@@ -29,7 +29,11 @@ export async function openScheduler(
   const scheduler = new Scheduler({
     store,
     location: options.store,
-    sources: configuration.sources,
+    declarations: new Declarations(
+      configuration,
+      { named: options.config, cwd: process.cwd() },
+      logger,
+    ),
     harvestCommand: harvestCommand(context),
     logger,
   });

@@ -3,6 +3,7 @@ import { DIED, noCounts, type Run, type RunStatus } from '../../model/run.js';
 import {
   awaitsPublication,
   publicUrl,
+  type Presentation,
   type Source,
   type SourceSettings,
 } from '../../model/source.js';
@@ -29,6 +30,7 @@ export interface SourceHealth {
 export interface SourceStatus
   extends
     SourceHealth,
+    Presentation,
     Pick<SourceSettings, 'url' | 'protocol' | 'prefix' | 'set' | 'paths' | 'every' | 'fullEvery'> {
   formerUrls: string[];
   /** It is not public yet, or not all of it. */
@@ -39,6 +41,8 @@ export interface SourceStatus
   resumesAfter?: number;
   /** The partner has asked for no requests before then. */
   pausedUntil?: Seconds;
+  /** Why the run that a server last started could not begin. */
+  startError?: string;
 }
 
 /** A lease ends with its process. Where it cannot be tried, as on a read-only disk, we cannot tell. */
@@ -82,24 +86,11 @@ export async function healthOf(
   };
 }
 
-function addressOf({
-  url,
-  protocol,
-  prefix,
-  set,
-  paths,
-  every,
-  fullEvery,
-}: SourceSettings): Partial<SourceStatus> {
-  return {
-    url: publicUrl(url),
-    protocol,
-    prefix,
-    set,
-    paths,
-    every,
-    fullEvery,
-  };
+function shownOf(settings: SourceSettings): Partial<SourceStatus> {
+  const { url, protocol, prefix, set, paths, every, fullEvery } = settings;
+  const { label, homepage, contact, keepSets } = settings;
+  const address = { url: publicUrl(url), protocol, prefix, set, paths };
+  return { ...address, every, fullEvery, label, homepage, contact, keepSets };
 }
 
 /** Every source, in plain data and without credentials. Those `declared` may not have run yet. */
@@ -114,7 +105,7 @@ export async function gatherStatus(
     const { cursor, pause } = source.checkpoint ?? {};
     found.set(source.name, {
       ...(await healthOf(store, source, mostRuns)),
-      ...addressOf(source.settings),
+      ...shownOf({ ...declared.get(source.name), ...source.settings }),
       draft: awaitsPublication(source),
       formerUrls: source.formerUrls.map(publicUrl),
       records: await store.tables.countHoldings({
@@ -129,7 +120,7 @@ export async function gatherStatus(
   for (const [name, settings] of declared) {
     const nothing = { runs: [], quarantined: 0, causes: {}, formerUrls: [], records: 0 };
     const draft = settings.draft ?? false;
-    if (!found.has(name)) found.set(name, { name, draft, ...nothing, ...addressOf(settings) });
+    if (!found.has(name)) found.set(name, { name, draft, ...nothing, ...shownOf(settings) });
   }
   return [...found.values()];
 }

@@ -59,7 +59,7 @@ export function headerOf(record: XmlElement): RecordHeader | undefined {
   return {
     identifier: text(first(header, 'identifier')),
     datestamp: normaliseTime(text(first(header, 'datestamp')) ?? ''),
-    setSpecs: setSpecs.length > 0 ? setSpecs : undefined,
+    setSpecs: header && setSpecs,
     deleted: [header, record].some((each) => /^deleted$/i.test(attribute(each, 'status') ?? '')),
     upstream: readProvenance(first(record, 'about/provenance')),
   };

@@ -44,6 +44,14 @@ export class SourceStatusResolver {
     });
   }
 
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'The mistake in `sheaf.yaml`, while the last good version is in force instead.',
+  })
+  configurationError(@Ctx() { curation }: AdminContext): Promise<string | undefined> {
+    return curation.configurationError();
+  }
+
   @Mutation(() => Boolean, {
     description:
       'Starts a run and does not wait for it. False if this server has one going already.',

@@ -1,6 +1,16 @@
 import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
+import type { PublicSource } from '../../model/source.js';
 import { Source } from '../../schema/source.js';
+
+const optional = (description: string): object => ({ nullable: true, description });
+
+async function factsOf(
+  { name }: Source,
+  { catalogue }: Context,
+): Promise<PublicSource | undefined> {
+  return (await catalogue.sources()).find((source) => source.name === name);
+}
 
 @Resolver(() => Source)
 export class SourceResolver {
@@ -9,15 +19,25 @@ export class SourceResolver {
     return catalogue.sources();
   }
 
-  @FieldResolver(() => String, {
-    nullable: true,
-    description: "The partner's OAI-PMH endpoint. Null for a source of bare files.",
-  })
-  async baseUrl(
-    @Root() { name }: Source,
-    @Ctx() { catalogue }: Context,
-  ): Promise<string | undefined> {
-    return (await catalogue.sources()).find((source) => source.name === name)?.baseUrl;
+  @FieldResolver(
+    () => String,
+    optional("The partner's OAI-PMH endpoint. Null for a source of bare files."),
+  )
+  async baseUrl(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
+    return (await factsOf(source, context))?.baseUrl;
+  }
+
+  @FieldResolver(
+    () => String,
+    optional("The partner's name for people. Null if it was given none."),
+  )
+  async label(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
+    return (await factsOf(source, context))?.label;
+  }
+
+  @FieldResolver(() => String, optional("The address of the partner's own site."))
+  async homepage(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
+    return (await factsOf(source, context))?.homepage;
   }
 
   @FieldResolver(() => Int, { description: 'How many live public records come from it.' })

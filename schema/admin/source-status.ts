@@ -18,6 +18,15 @@ export class SourceStatus {
   @required(() => String, 'The name that the operator gave it.')
   name!: string;
 
+  @optional(() => String, "The partner's name for people.")
+  label?: string;
+
+  @optional(() => String, "The partner's own site.")
+  homepage?: string;
+
+  @optional(() => String, 'Whom to ask at the partner. The public never sees it.')
+  contact?: string;
+
   @required(() => SourceHealth, 'Of its latest import or harvest.')
   health!: string;
 
@@ -56,6 +65,9 @@ export class SourceStatus {
 
   @optional(() => String, 'The partner has asked for no requests before then.')
   pausedUntil?: string;
+
+  @optional(() => String, 'Why the run that this server last started could not begin.')
+  startError?: string;
 
   @required(() => [Run], 'Newest first. Ask again to follow one that is running.')
   runs!: Run[];

@@ -63,6 +63,7 @@ export function openCuration(
       return (await reader).tables;
     },
     status: async (mostRuns) => available(services.scheduler).status(mostRuns),
+    configurationError: async () => available(services.scheduler).configurationError(),
     harvestNow: async (source, full) => available(services.scheduler).harvestNow(source, full),
   };
   return {

@@ -8,7 +8,7 @@ import type { Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
-import { TERM } from '../terms.js';
+import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import { earliestMarker } from './claims.js';
 import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
@@ -17,7 +17,7 @@ import { partsOf } from './parts.js';
 import { find, headersFor, pageOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
 import { Searcher } from './search/search.js';
-import { countSelected, select } from './selection.js';
+import { countSelected, select, sourceNames } from './selection.js';
 import type { Session } from './session.js';
 import { MongoTables } from './tables.js';
 
@@ -66,6 +66,11 @@ async function tallies(session: Session, start: string): Promise<NamedTally[]> {
 
 const namesOf = async (session: Session, start: string): Promise<string[]> =>
   (await tallies(session, start)).map(({ name }) => name);
+
+async function partnerSetsOf(session: Session): Promise<SetValues['partnerSets']> {
+  const kept = await namesOf(session, PARTNER_SET);
+  return kept.length > 0 ? partnerSetsIn(kept, await sourceNames(session)) : undefined;
+}
 
 /** Those that have records, each with the count of its live ones. */
 async function sourcesInUse(session: Session): Promise<(Source & { live: number })[]> {
@@ -242,6 +247,7 @@ export class MongoReadStore implements Read.ReadStore {
     return this.connection.read(async (session) => ({
       languages: await namesOf(session, TERM.language('')),
       baseUrls: await namesOf(session, TERM.url('')),
+      partnerSets: await partnerSetsOf(session),
       sources: (await sourcesInUse(session)).map(({ name }) => name),
     }));
   }

@@ -28,7 +28,7 @@ export async function headersFor(
 ): Promise<(head: RecordHead) => Header> {
   const ids = found.map(({ head }) => head.sourceId);
   const names = ids.length > 0 ? await sourceNames(session, ids) : undefined;
-  return ({ id, datestamp, deleted, languages, openaire, sourceId, baseUrl }) => ({
+  return ({ id, datestamp, deleted, languages, openaire, sourceId, baseUrl, partnerSets }) => ({
     id,
     datestamp,
     deleted,
@@ -36,6 +36,7 @@ export async function headersFor(
     openaire,
     source: names?.get(sourceId),
     baseUrl,
+    partnerSets,
   });
 }
 

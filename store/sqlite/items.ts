@@ -58,7 +58,9 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   for (const id of ids) {
     const row = items.length;
     if (row === query.limit) break;
-    const { languages, openaire, source, baseUrl } = classificationOf(classifications[row] ?? 0);
+    const { languages, openaire, source, baseUrl, partnerSets } = classificationOf(
+      classifications[row] ?? 0,
+    );
     const size = sizes?.[row];
     const rendering =
       bytes && size ? renderingOf(bytes.subarray(at, (at += size)), xmlIds?.[row]) : undefined;
@@ -70,6 +72,7 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
       openaire,
       source,
       baseUrl,
+      partnerSets,
       rendering,
     });
   }

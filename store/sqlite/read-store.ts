@@ -7,7 +7,7 @@ import { currentTime, type Seconds } from '../../model/time.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
-import { TERM } from '../terms.js';
+import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import type { Connection } from './connection.js';
 import { itemPage } from './items.js';
 import { pageRows, classificationReader } from './pages.js';
@@ -70,7 +70,8 @@ export class SqliteReadStore implements Read.ReadStore {
     const classificationOf = classificationReader(this.db);
     return rows.map(
       ([datestamp, , id, deleted, classification, sourceIdentifier, parentId, rootId, , body]) => {
-        const { languages, openaire, source, baseUrl, formats } = classificationOf(classification);
+        const { languages, openaire, source, baseUrl, partnerSets, formats } =
+          classificationOf(classification);
         return {
           id,
           datestamp,
@@ -79,6 +80,7 @@ export class SqliteReadStore implements Read.ReadStore {
           openaire,
           source,
           baseUrl,
+          partnerSets,
           formats,
           sourceIdentifier: sourceIdentifier ?? undefined,
           parentId: parentId ?? undefined,
@@ -208,7 +210,11 @@ export class SqliteReadStore implements Read.ReadStore {
   }
 
   async setValues(): Promise<SetValues> {
+    const kept = this.tallies(PARTNER_SET).map(([term]) => term);
+    const names = (): Map<number, string> =>
+      new Map(this.db.rows<[number, string]>('SELECT id, name FROM sources'));
     return {
+      partnerSets: kept.length > 0 ? partnerSetsIn(kept, names()) : undefined,
       languages: this.tallies(TERM.language('')).map(([code]) => code),
       baseUrls: this.tallies(TERM.url('')).map(([url]) => url),
       sources: this.sourceTallies().map(([name]) => name),

@@ -27,12 +27,20 @@ export function holdingOf(row: HoldingRow): Holding {
 /** What decides a record's sets and formats. Many records have the same, so it is stored once. */
 export type Classification = Pick<
   RecordHead,
-  'languages' | 'openaire' | 'sourceId' | 'baseUrl' | 'publisher' | 'formats' | 'formerFormats'
+  | 'languages'
+  | 'openaire'
+  | 'sourceId'
+  | 'baseUrl'
+  | 'publisher'
+  | 'formats'
+  | 'formerFormats'
+  | 'partnerSets'
 >;
 
 export function classificationOf(head: RecordHead): Classification {
   const { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats } = head;
-  return { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats };
+  const { partnerSets } = head;
+  return { languages, openaire, sourceId, baseUrl, publisher, formats, formerFormats, partnerSets };
 }
 
 export const HEAD_COLUMNS =

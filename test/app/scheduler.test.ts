@@ -2,6 +2,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, it, vi } from 'vitest';
 import { STOPPED } from '../../model/run.js';
 import { currentTime } from '../../model/time.js';
+import { Declarations } from '../../app/scheduler/declarations.js';
 import { Scheduler } from '../../app/scheduler/scheduler.js';
 import { dueRun } from '../../app/scheduler/schedule.js';
 import { openWriteStore } from '../../publishing/open.js';
@@ -156,7 +157,7 @@ describe('a run on request', () => {
     const scheduler = new Scheduler({
       store,
       location: site.path,
-      sources: new Map(),
+      declarations: new Declarations({ sources: new Map() }, { cwd: site.cwd }, logger),
       harvestCommand: [MAIN, 'harvest'],
       logger,
     });

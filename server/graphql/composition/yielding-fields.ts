@@ -11,6 +11,8 @@ const YIELDING_FIELDS: ReadonlySet<string> = new Set([
   'Record.resourceType',
   'Record.thumbnail',
   'Record.year',
+  'Source.homepage',
+  'Source.label',
 ]);
 
 const coordinate = (type: string, { name }: FieldDefinitionNode): string => `${type}.${name.value}`;
