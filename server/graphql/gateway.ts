@@ -4,6 +4,7 @@ import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
 import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { executeInOrder } from './execute.js';
 import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
 
@@ -44,7 +45,7 @@ function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchan
     },
     onExecute({ args, executeFn, setExecuteFn }) {
       const schema = graph.shortCut?.(args.document as DocumentNode);
-      if (schema) setExecuteFn((given) => executeFn({ ...given, schema }) as unknown);
+      setExecuteFn((given) => executeInOrder(schema ? { ...given, schema } : given, executeFn));
     },
     onSubscribe({ setResultAndStopExecution }) {
       const extensions = { code: 'UNSUPPORTED' };

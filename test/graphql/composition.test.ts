@@ -89,6 +89,23 @@ describe('with two subgraphs', () => {
     expect(data.loans[0].object.note).toMatch(/^On [\da-f]{64}$/);
   });
 
+  test.each(['', 'note'])("keys come in the query's order, with the fields %j", async (more) => {
+    const data = await sheaf.data(`{
+      records(first: 1) { totalCount nodes { source { recordCount name } ${more} title } __typename }
+      __typename
+    }`);
+    expect(
+      JSON.stringify(data)
+        .match(/\w+(?=":)/g)
+        .join(' '),
+    ).toBe(
+      `records totalCount nodes source recordCount name ${more} title __typename __typename`.replace(
+        '  ',
+        ' ',
+      ),
+    );
+  });
+
   test('introspection shows their fields beside ours', async () => {
     const { __type } = await sheaf.data('{ __type(name: "Record") { fields { name } } }');
     expect(__type.fields.map(({ name }) => name)).toEqual(
