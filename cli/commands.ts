@@ -11,6 +11,7 @@ import { log } from './commands/log.js';
 import { preview } from './commands/preview.js';
 import { probe } from './commands/probe.js';
 import { quarantine } from './commands/quarantine.js';
+import { report } from './commands/report.js';
 import { reprocess } from './commands/reprocess.js';
 import { rights } from './commands/rights.js';
 import { rulings } from './commands/rulings.js';
@@ -28,6 +29,7 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   probe,
   preview,
   status,
+  report,
   source,
   quarantine,
   explain,

@@ -1,5 +1,6 @@
 import { COMMAND_LINE } from '../model/log.js';
 import { CAUSES, STATUSES } from '../model/quarantine.js';
+import { PORTALS } from '../model/report.js';
 import { EXPORT_OPTIONS } from './export-options.js';
 import { forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
@@ -281,6 +282,11 @@ export const OPTIONS = {
   draft: {
     ...flagSwitch,
     help: 'Keep a new source from the public until "sheaf source publish"',
+  },
+  for: { type: value.choice(PORTALS), only: FLAG, help: 'Report what this portal would refuse' },
+  html: {
+    ...flagSwitch,
+    help: 'Print one HTML page, which needs nothing else, on standard output',
   },
   json: { ...flagSwitch, help: 'Print the result as JSON on standard output' },
   defaultRights: {

@@ -1,3 +1,4 @@
+import type { PortalName, PortalReport, SourceReport } from '../model/report.js';
 import type { GivenSettings, SourceSettings } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
@@ -49,6 +50,8 @@ export interface Curation {
   publicView: PublicView;
   /** Throws `UNSUPPORTED` in front of a DocStore, as all that follow do. */
   tables(): Promise<Tables>;
+  report(source: string): Promise<SourceReport>;
+  portalReport(source: string, portal: PortalName): Promise<PortalReport>;
   status(mostRuns: number): Promise<SourceStatus[]>;
   /** Why `sheaf.yaml` as it is now is not in force. */
   configurationError(): Promise<string | undefined>;

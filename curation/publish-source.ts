@@ -34,7 +34,7 @@ export async function publishSource(
     // Found again, since another curator may have published it just before the lease was taken.
     const { id } = await draftNamed(store, name);
     await store.publishSource(id);
-    const records = await store.tables.countHoldings({ sourceId: id, live: true });
+    const records = await store.tables.countHoldings({ sourceId: id, live: true, unskipped: true });
     const summary = `Published the draft, with ${counted(records, 'record')}`;
     await store.log({ action: 'publication', summary, sourceId: id, author, reason });
     return { source: name, records, warnings: declared?.draft ? [stillDeclaredDraft(name)] : [] };

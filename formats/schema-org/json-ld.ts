@@ -38,7 +38,7 @@ const TYPES: Partial<Record<string, string>> = {
   Sound: 'AudioObject',
 };
 
-function typeOf(content: Content): string {
+export function schemaTypeOf(content: Content): string {
   if (content.kind === 'archival-unit') return 'ArchiveComponent';
   const type = resourceTypeOf(content);
   if (content.kind === 'dataset' && type === undefined) return 'Dataset';
@@ -92,7 +92,7 @@ export function jsonLdOf(
   const { content } = record.body;
   const description = describe(content);
   const [title, ...otherTitles] = description.titles;
-  const type = typeOf(content);
+  const type = schemaTypeOf(content);
   const abstract = abstractOf(description);
   const year = yearOf(content, description);
   const holder = dataProviderOf(content, description);

@@ -1,8 +1,10 @@
 import 'reflect-metadata';
 import type { ResolverClass } from '../resolver-class.js';
+import { DraftResolver } from './drafts.js';
 import { LogResolver } from './log.js';
 import { CurationResolver } from './mutations.js';
 import { AdminResolver } from './queries.js';
+import { ReportResolver } from './reports.js';
 import { SourceStatusResolver } from './sources.js';
 
 /** Only the schema behind the admin token has these. They may add to no public type but the roots. */
@@ -11,4 +13,6 @@ export const ADMIN_RESOLVERS: ResolverClass[] = [
   LogResolver,
   SourceStatusResolver,
   CurationResolver,
+  DraftResolver,
+  ReportResolver,
 ];

@@ -10,6 +10,7 @@ import type { GraphqlOptions } from '../graphql/options.js';
 import { publicSchema } from '../graphql/schemas.js';
 import type { Services } from '../services.js';
 import type { OpenCuration } from './curation.js';
+import { createDraftGateway, namesDraft } from './draft-gateway.js';
 import { rootFieldsOf } from './root-fields.js';
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -37,6 +38,7 @@ async function needOf(
   question: Question,
   hasToken: boolean,
 ): Promise<'private' | 'introspection' | 'public'> {
+  if (namesDraft(question)) return 'private';
   const fields = rootFieldsOf(question, hasToken ? /admin|mutation|__/ : /admin|mutation/);
   if (fields.length === 0) return 'public';
   if (fields.every(({ name }) => name.startsWith('__'))) {
@@ -65,6 +67,7 @@ export function withAdmin(
 ): Engine {
   const authors = new WeakMap<Question, string>();
   let engine: Promise<Engine> | undefined;
+  let draftEngine: Engine | undefined;
   let opened: Promise<OpenCuration> | undefined;
   const curation = (): Promise<OpenCuration> =>
     (opened ??= import('./curation.js').then((each) => each.openCuration(services, settings)));
@@ -103,6 +106,10 @@ export function withAdmin(
   ): Promise<Answer | undefined> {
     const author = await authorOf(token);
     if (author !== undefined) {
+      if (namesDraft(question)) {
+        const open = await curation();
+        return (draftEngine ??= createDraftGateway(services, open)).answer(question);
+      }
       authors.set(question, author);
       return (await (engine ??= openEngine())).answer(question);
     }
@@ -132,6 +139,7 @@ export function withAdmin(
     async close() {
       await gateway.close();
       await (await engine)?.close();
+      await draftEngine?.close();
       await (await opened)?.close();
     },
   };

@@ -1,16 +1,22 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Curation, ResultOf } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
+import type { PortalReport, SourceReport } from '../../model/report.js';
 import type { StoredToken } from '../../model/token.js';
 import { openWriteStore } from '../../publishing/open.js';
 import type { WriteStore } from '../../publishing/write-store.js';
+import type { ReadStore } from '../../store/read-store.js';
 import type { Services } from '../services.js';
 import type { CurationSettings, Job, Reply } from './job.js';
+import type { LongRead } from './long-reads.js';
+import { Previews } from './previews.js';
 
 export interface OpenCuration {
   /** For one request. What it writes is logged under this name. */
   signedBy(author: string | undefined): Curation;
   tokens(): Promise<StoredToken[]>;
+  /** Works with a store in which this draft is public. */
+  readDraft<Result>(name: string, work: (store: ReadStore) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -51,6 +57,17 @@ export function openCuration(
         : 'This server was started without a store to curate.',
     );
   };
+  const going = new Map<string, Promise<unknown>>();
+  /** A curator who loads the page again waits for the worker that she has started already. */
+  const readLong = (name: LongRead, input: object): Promise<unknown> => {
+    const key = JSON.stringify([name, input]);
+    const result =
+      going.get(key) ??
+      inWorker({ ...available(settings), name, input }, workers).finally(() => going.delete(key));
+    going.set(key, result);
+    return result;
+  };
+  const previews = new Previews((source, path) => readLong('preview', { source, path }));
   const reading: Omit<Curation, 'write'> = {
     publicView: services,
     async tables() {
@@ -62,6 +79,9 @@ export function openCuration(
       );
       return (await reader).tables;
     },
+    report: async (source) => (await readLong('report', { source })) as SourceReport,
+    portalReport: async (source, portal) =>
+      (await readLong('report', { source, portal })) as PortalReport,
     status: async (mostRuns) => available(services.scheduler).status(mostRuns),
     configurationError: async () => available(services.scheduler).configurationError(),
     harvestNow: async (source, full) => available(services.scheduler).harvestNow(source, full),
@@ -75,9 +95,11 @@ export function openCuration(
       },
     }),
     tokens: async () => (await (await reading.tables()).settings()).tokens ?? [],
+    readDraft: async (name, work) => previews.read(await reading.tables(), name, work),
     async close() {
       // Each stops at its next checkpoint.
       for (const worker of workers) worker.kill();
+      await previews.close();
       await (await reader)?.close();
     },
   };

@@ -1,5 +1,6 @@
 import type { Write } from '../../curation/operations.js';
 import type { ErrorCode } from '../../model/errors.js';
+import type { LongRead } from './long-reads.js';
 
 // What the server and its worker say to each other.
 
@@ -12,7 +13,7 @@ export interface CurationSettings {
 }
 
 export interface Job extends CurationSettings {
-  name: Write;
+  name: Write | LongRead;
   input: unknown;
 }
 

@@ -1,4 +1,4 @@
-// A process that does one write for the server, whose event loop must stay free for the public.
+// A process that does one write or long read for the server, whose event loop must stay free for the public.
 import { inspect } from 'node:util';
 import { declaredSettings, loadConfiguration } from '../../config/configuration.js';
 import type { Layer } from '../../config/given.js';
@@ -6,6 +6,7 @@ import { WRITES } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
 import { openWriteStore } from '../../publishing/open.js';
 import type { Job, Reply } from './job.js';
+import { isLongRead, LONG_READS } from './long-reads.js';
 
 const stop = new AbortController();
 for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => stop.abort());
@@ -17,10 +18,11 @@ async function perform({ name, input, store: location, config }: Job): Promise<u
     flags.set('config', { texts: [config], place: '--config', folder: cwd });
   // A takedown must not wait for a mistake in `sheaf.yaml` to be put right.
   const configuration =
-    name === 'reprocess' && (await loadConfiguration([], { flags, environment: {}, cwd }));
-  const store = await openWriteStore(location);
+    (name === 'reprocess' || name === 'publish') &&
+    (await loadConfiguration([], { flags, environment: {}, cwd }));
+  const store = await openWriteStore(location, { readonly: isLongRead(name) });
   try {
-    return await WRITES[name](
+    return await (isLongRead(name) ? LONG_READS[name] : WRITES[name])(
       {
         store,
         signal: stop.signal,

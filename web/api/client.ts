@@ -30,10 +30,17 @@ const asSentence = (text: string): string =>
 /** A public request may be forwarded to other services, so only a private one has the token. */
 export const isPrivate = (query: string): boolean => /^\s*mutation\b|\badmin \{/.test(query);
 
+interface RequestOptions {
+  signal?: AbortSignal;
+  bearer?: string;
+  /** The draft source to ask about, in place of the public catalogue. */
+  draft?: string;
+}
+
 export async function request<Data, Variables>(
   operation: Operation<Data, Variables>,
   variables: Variables,
-  { signal, bearer = token.get() }: { signal?: AbortSignal; bearer?: string } = {},
+  { signal, bearer = token.get(), draft }: RequestOptions = {},
 ): Promise<Data> {
   const query = operation.toString();
   const response = await fetch(routeUrl('graphql'), {
@@ -42,7 +49,8 @@ export async function request<Data, Variables>(
       'content-type': 'application/json',
       // A subgraph may have replaced one of the fields that the console asks for.
       'sheaf-fields': 'own',
-      ...(isPrivate(query) && bearer && { authorization: `Bearer ${bearer}` }),
+      ...(draft && { 'sheaf-draft': encodeURIComponent(draft) }),
+      ...((draft ?? isPrivate(query)) && bearer && { authorization: `Bearer ${bearer}` }),
     },
     body: JSON.stringify({ query, variables }),
     signal,

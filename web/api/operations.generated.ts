@@ -63,6 +63,8 @@ export type LogFilter = {
 
 export type MediumKind = 'AUDIO' | 'IMAGE' | 'OTHER' | 'TEXT' | 'VIDEO';
 
+export type Portal = 'CESSDA' | 'DPLA' | 'EUROPEANA' | 'GOOGLE' | 'OPENAIRE';
+
 export type QuarantineCause =
   | 'CHANGED_FORMAT'
   | 'ILL_FORMED'
@@ -193,6 +195,13 @@ export type StatementsQuery = {
   admin: { rightsStatements: Array<{ uri: string; label: string }> };
 };
 
+export type PublishSourceMutationVariables = Exact<{
+  source: Scalars['String']['input'];
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type PublishSourceMutation = { publishSource: { records: number; warnings: Array<string> } };
+
 export type RefusedFragment = {
   id: string;
   identifier?: string | null;
@@ -283,6 +292,76 @@ export type DiscardMutationVariables = Exact<{
 }>;
 
 export type DiscardMutation = { discardQuarantine: number };
+
+export type CountedValueFragment = {
+  value: string;
+  count: number;
+  atLeast?: boolean | null;
+  examples: Array<string>;
+};
+
+export type QualityReportQueryVariables = Exact<{
+  source: Scalars['String']['input'];
+}>;
+
+export type QualityReportQuery = {
+  admin: {
+    report: {
+      records: number;
+      quarantined: number;
+      html: string;
+      fields: Array<{
+        name: string;
+        count: number;
+        top: Array<{
+          value: string;
+          count: number;
+          atLeast?: boolean | null;
+          examples: Array<string>;
+        }>;
+        inDoubt: {
+          count: number;
+          top: Array<{
+            value: string;
+            count: number;
+            atLeast?: boolean | null;
+            examples: Array<string>;
+          }>;
+        };
+      }>;
+      suggestions: Array<{ problem: string; advice: string; yaml?: string | null }>;
+    };
+  };
+};
+
+export type PortalReportQueryVariables = Exact<{
+  source: Scalars['String']['input'];
+  portal: Portal;
+}>;
+
+export type PortalReportQuery = {
+  admin: {
+    portalReport: {
+      portalLabel: string;
+      records: number;
+      accepted: number;
+      html: string;
+      reasons: Array<{
+        rule: string;
+        message: string;
+        mend: string;
+        count: number;
+        examples: Array<string>;
+      }>;
+      tiers?: Array<{ tier: string; count: number }> | null;
+      tierMeasures?: Array<{
+        measure: string;
+        mend: string;
+        tiers: Array<{ tier: string; count: number }>;
+      }> | null;
+    };
+  };
+};
 
 export type DecisionFragment = {
   id: number;
@@ -453,6 +532,7 @@ export type RunReportFragment = {
 export type SourceReportFragment = {
   name: string;
   health: SourceHealth;
+  draft: boolean;
   url?: string | null;
   paths?: Array<string> | null;
   prefix?: string | null;
@@ -492,6 +572,7 @@ export type SourcesQuery = {
     sources: Array<{
       name: string;
       health: SourceHealth;
+      draft: boolean;
       url?: string | null;
       paths?: Array<string> | null;
       prefix?: string | null;
@@ -1285,6 +1366,17 @@ export const RefusedFragmentDoc = new TypedDocumentString(
     `,
   { fragmentName: 'Refused' },
 ) as unknown as TypedDocumentString<RefusedFragment, unknown>;
+export const CountedValueFragmentDoc = new TypedDocumentString(
+  `
+    fragment CountedValue on ReportedValue {
+  value
+  count
+  atLeast
+  examples
+}
+    `,
+  { fragmentName: 'CountedValue' },
+) as unknown as TypedDocumentString<CountedValueFragment, unknown>;
 export const DecisionFragmentDoc = new TypedDocumentString(
   `
     fragment Decision on Ruling {
@@ -1345,6 +1437,7 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
     fragment SourceReport on SourceStatus {
   name
   health
+  draft
   url
   paths
   prefix
@@ -1980,6 +2073,14 @@ export const StatementsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StatementsQuery, StatementsQueryVariables>;
+export const PublishSourceDocument = new TypedDocumentString(`
+    mutation PublishSource($source: String!, $reason: String) {
+  publishSource(source: $source, reason: $reason) {
+    records
+    warnings
+  }
+}
+    `) as unknown as TypedDocumentString<PublishSourceMutation, PublishSourceMutationVariables>;
 export const QuarantineGroupsDocument = new TypedDocumentString(`
     query QuarantineGroups {
   admin {
@@ -2066,6 +2167,71 @@ export const DiscardDocument = new TypedDocumentString(`
   discardQuarantine(filter: $filter)
 }
     `) as unknown as TypedDocumentString<DiscardMutation, DiscardMutationVariables>;
+export const QualityReportDocument = new TypedDocumentString(`
+    query QualityReport($source: String!) {
+  admin {
+    report(source: $source) {
+      records
+      quarantined
+      html
+      fields {
+        name
+        count
+        top {
+          ...CountedValue
+        }
+        inDoubt {
+          count
+          top {
+            ...CountedValue
+          }
+        }
+      }
+      suggestions {
+        problem
+        advice
+        yaml
+      }
+    }
+  }
+}
+    fragment CountedValue on ReportedValue {
+  value
+  count
+  atLeast
+  examples
+}`) as unknown as TypedDocumentString<QualityReportQuery, QualityReportQueryVariables>;
+export const PortalReportDocument = new TypedDocumentString(`
+    query PortalReport($source: String!, $portal: Portal!) {
+  admin {
+    portalReport(source: $source, portal: $portal) {
+      portalLabel
+      records
+      accepted
+      html
+      reasons {
+        rule
+        message
+        mend
+        count
+        examples
+      }
+      tiers {
+        tier
+        count
+      }
+      tierMeasures {
+        measure
+        mend
+        tiers {
+          tier
+          count
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PortalReportQuery, PortalReportQueryVariables>;
 export const RulingsDocument = new TypedDocumentString(`
     query Rulings($filter: RulingFilter, $after: String) {
   admin {
@@ -2236,6 +2402,7 @@ export const SourcesDocument = new TypedDocumentString(`
 fragment SourceReport on SourceStatus {
   name
   health
+  draft
   url
   paths
   prefix

@@ -1,4 +1,6 @@
 import { keepPreviousData, QueryClient, useQuery as useCachedQuery } from '@tanstack/react-query';
+import { useContext } from 'react';
+import { PreviewedDraft } from '../state/previewed-draft.js';
 import { asApiError, isPrivate, request, type ApiError, type Operation } from './client.js';
 
 export interface Query<Data> {
@@ -33,7 +35,9 @@ export function refresh(): void {
 
 /** Forgets the answers that needed the admin token. */
 export function forgetPrivateAnswers(): void {
-  cache.removeQueries({ predicate: ({ queryKey }) => isPrivate(String(queryKey[0])) });
+  cache.removeQueries({
+    predicate: ({ queryKey: [query, , draft] }) => Boolean(draft) || isPrivate(String(query)),
+  });
 }
 
 export function useQuery<Data, Variables>(
@@ -41,10 +45,11 @@ export function useQuery<Data, Variables>(
   variables: NoInfer<Variables>,
   { skip = false, refetchInterval }: Options<Data> = {},
 ): Query<Data> {
+  const draft = useContext(PreviewedDraft);
   const { data, error, isPending, isPlaceholderData } = useCachedQuery<Data>(
     {
-      queryKey: [operation.toString(), variables],
-      queryFn: ({ signal }) => request(operation, variables, { signal }),
+      queryKey: [operation.toString(), variables, draft],
+      queryFn: ({ signal }) => request(operation, variables, { signal, draft }),
       enabled: !skip,
       placeholderData: keepPreviousData,
       refetchInterval: refetchInterval && (({ state }) => refetchInterval(state.data)),

@@ -1,7 +1,8 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { SiteDocument } from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
-import { address } from '../state/address.js';
+import { DraftFrame } from '../curation/drafts/draft-frame.js';
+import { address, draftIn } from '../state/address.js';
 import { Loaded } from '../ui/states.js';
 import { Footer } from './footer.js';
 import { Masthead } from './masthead.js';
@@ -12,7 +13,8 @@ import { SiteContext } from './site.js';
 function Frame(): ReactNode {
   const here = address.use();
   const { area, element } = screenOf(here.get('view'));
-  const key = JSON.stringify([here.get('view'), here.get('id')]);
+  const draft = draftIn(here);
+  const key = JSON.stringify([here.get('view'), here.get('id'), draft]);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(key);
 
@@ -30,7 +32,7 @@ function Frame(): ReactNode {
       <Masthead area={area} />
       <main key={key} ref={main} tabIndex={-1}>
         <NoticeBar />
-        {element}
+        {draft ? <DraftFrame draft={draft}>{element}</DraftFrame> : element}
       </main>
       <Footer />
     </>

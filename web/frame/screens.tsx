@@ -3,6 +3,7 @@ import { CurationLayout } from '../curation/curation-layout.js';
 import { EntryScreen } from '../curation/quarantine/entry-screen.js';
 import { GroupScreen } from '../curation/quarantine/group-screen.js';
 import { QuarantineScreen } from '../curation/quarantine/quarantine-screen.js';
+import { ReportScreen } from '../curation/reports/report-screen.js';
 import { RulingsScreen } from '../curation/rulings/rulings-screen.js';
 import { StoryScreen } from '../curation/rulings/story-screen.js';
 import { SourcesScreen } from '../curation/sources/sources-screen.js';
@@ -30,6 +31,7 @@ const SCREENS = new Map<string, Screen>([
   ['search', { area: 'search', element: <SearchScreen /> }],
   ['record', { element: <RecordScreen /> }],
   ['sources', curationScreen('sources', <SourcesScreen />)],
+  ['report', curationScreen('sources', <ReportScreen />)],
   ['quarantine', curationScreen('quarantine', <QuarantineScreen />)],
   ['group', curationScreen('quarantine', <GroupScreen />)],
   ['entry', curationScreen('quarantine', <EntryScreen />)],

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { WholeFragment } from '../api/operations.generated.js';
-import { routeUrl } from '../state/address.js';
+import { address, draftIn, routeUrl } from '../state/address.js';
 import { inWords, joined } from '../text/format.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Picture } from '../ui/picture.js';
@@ -64,7 +64,7 @@ export function Media({
             {all ? 'Show fewer' : `Show all ${surrogates.length}`}
           </button>
         )}
-        {surrogates.some(({ image }) => image) && (
+        {surrogates.some(({ image }) => image) && !draftIn(address.get()) && (
           <a href={routeUrl(`iiif/${encodeURIComponent(identifier)}/manifest`)}>IIIF manifest</a>
         )}
       </p>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { XmlDocument, type WholeFragment } from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
 import { useSite } from '../frame/site.js';
-import { address, hrefOf } from '../state/address.js';
+import { address, draftIn, hrefOf } from '../state/address.js';
 import { indented } from '../text/xml.js';
 import { Link } from '../ui/link.js';
 import { OutsideLink } from '../ui/outside-link.js';
@@ -31,7 +31,7 @@ function Xml({ id, prefix }: { id: string; prefix: string }): ReactNode {
             </pre>
             <p className="muted">
               {record.metadata.length > LONGEST_SHOWN && 'This is only the start. '}
-              <OutsideLink url={url}>Get it over OAI-PMH</OutsideLink>
+              {!draftIn(address.get()) && <OutsideLink url={url}>Get it over OAI-PMH</OutsideLink>}
             </p>
           </>
         ) : (

@@ -8,7 +8,7 @@ import { Select } from '../ui/form.js';
 import { Link } from '../ui/link.js';
 import { Pager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { refine } from './criteria.js';
+import { refine, searchHref } from './criteria.js';
 import { Hit } from './hit.js';
 
 const SORTS: [RecordSort, string][] = [
@@ -30,7 +30,7 @@ export function Results(props: { filter: RecordFilter; children: ReactNode }): R
   const language = sort?.startsWith('TITLE') ? undefined : navigator.language;
   const after = here.get('after');
   const query = useQuery(SearchDocument, { filter, sort, snippets, language, after });
-  const anew = <Link href="?view=search">Start a new search</Link>;
+  const anew = <Link href={searchHref({})}>Start a new search</Link>;
   return (
     <section className="results" aria-label="Results" aria-busy={query.loading}>
       <div className="spread">

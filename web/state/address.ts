@@ -28,6 +28,12 @@ function follow(): void {
 
 addEventListener('popstate', follow);
 
+/** The screens that can show a draft source. A link from one of them to another keeps to it. */
+const DRAFT_VIEWS = ['search', 'record'];
+
+export const draftIn = (here: Address): string | undefined =>
+  (DRAFT_VIEWS.includes(here.get('view') ?? '') && here.get('draft')) || undefined;
+
 /** A link to `from` with these parameters replaced. Null or undefined removes one. */
 export function hrefOf(changes: Changes, from?: Address): string {
   const next = new URLSearchParams(from);
@@ -35,6 +41,9 @@ export function hrefOf(changes: Changes, from?: Address): string {
     next.delete(name);
     for (const value of [values ?? []].flat()) next.append(name, value);
   }
+  const draft = draftIn(address.get());
+  const keepsDraft = DRAFT_VIEWS.includes(next.get('view') ?? '') && !('draft' in changes);
+  if (draft && keepsDraft) next.set('draft', draft);
   return `?${next.toString()}`;
 }
 

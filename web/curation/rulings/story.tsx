@@ -72,6 +72,17 @@ export function Story({ explanation, asked }: Props): ReactNode {
           {identifier && state === 'PUBLIC' && (
             <Link href={recordHref(identifier)}>See its public page</Link>
           )}
+          {identifier && state === 'DRAFT' && (
+            <Link
+              href={hrefOf({
+                view: 'record',
+                id: identifier,
+                draft: explanation.deliveries[0]?.source,
+              })}
+            >
+              See it as it would appear
+            </Link>
+          )}
         </div>
       </section>
       {rulings.length > 0 && (

@@ -13,6 +13,7 @@ import { Badge, type Tone } from '../../ui/badge.js';
 import { Check, type Entered } from '../../ui/form.js';
 import { Link } from '../../ui/link.js';
 import { ActionButton } from '../action-button.js';
+import { DraftNotice } from '../drafts/draft-notice.js';
 import { Progress, Runs } from './runs.js';
 
 const HEALTH: Record<SourceHealth, [Tone, string]> = {
@@ -70,7 +71,9 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
         <div>
           <dt>Records</dt>
           <dd>
-            <Link href={searchHref({ source: name })}>{number(source.records)}</Link>
+            <Link href={searchHref(source.draft ? { draft: name } : { source: name })}>
+              {number(source.records)}
+            </Link>
           </dd>
         </div>
         <div>
@@ -92,6 +95,12 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
           <dd>{scheduleOf(source)}</dd>
         </div>
       </dl>
+      {latest && (
+        <p>
+          <Link href={hrefOf({ view: 'report', source: name })}>Report on its records</Link>
+        </p>
+      )}
+      {source.draft && <DraftNotice source={source} />}
       {pausedUntil && (
         <p className="message warn">
           The partner has asked for no requests before {time(pausedUntil)}.
