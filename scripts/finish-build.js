@@ -1,4 +1,33 @@
-// tsc writes no file mode, and `npm link` or a direct call needs the command to be executable.
-import { chmodSync } from 'node:fs';
+// Bundles our own modules for each program that runs as a process or a thread of its own. Node takes
+// a millisecond to load a module, and an import needs over four hundred of ours, so this halves a
+// command's start. The library keeps the separate modules that tsc wrote.
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { build } from 'esbuild';
 
-chmodSync(new URL('../dist/cli/main.js', import.meta.url), 0o755);
+const root = resolve(import.meta.dirname, '..');
+
+const { imports } = JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8'));
+// The code finds each program by its name in `imports`, wherever the bundler has put that code.
+const programs = Object.values(imports).filter((path) => path.endsWith('.js'));
+
+rmSync(resolve(root, 'dist/chunks'), { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: programs.map((path) => path.replace(/^\.\/dist\/(.*)\.js$/, '$1.ts')),
+  outbase: '.',
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  sourcemap: true,
+  sourcesContent: false,
+  logLevel: 'warning',
+});
+
+// `npm link` or a direct call needs the command to be executable.
+chmodSync(resolve(root, 'dist/cli/main.js'), 0o755);

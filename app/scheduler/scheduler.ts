@@ -1,4 +1,4 @@
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
 import { HAND_OVER_VARIABLE, type HandOver } from '../../config/hand-over.js';
 import { gatherStatus, type SourceStatus } from '../../ingest/run/status.js';
 import type { Summary } from '../../ingest/run/summary.js';
@@ -18,8 +18,8 @@ const TICK_MS = 500;
 const MOST_RUNS = 8;
 const CATCH_UP_MS = 30_000;
 const LONGEST_BACKOFF: Seconds = 300;
-const REPUBLISHER = fileURLToPath(new URL('./republisher.js', import.meta.url));
-const PRESENTER = fileURLToPath(new URL('./presenter.js', import.meta.url));
+const REPUBLISHER = createRequire(import.meta.url).resolve('#republisher');
+const PRESENTER = createRequire(import.meta.url).resolve('#presenter');
 
 interface SchedulerOptions {
   /** Only read here: all writing is done by children. */

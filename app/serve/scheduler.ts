@@ -1,4 +1,4 @@
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
 import type { Registry } from 'prom-client';
 import { kebabCase } from '../../config/names.js';
 import { Declarations } from '../scheduler/declarations.js';
@@ -9,7 +9,7 @@ import type { Context } from '../context.js';
 import type { ServeOption } from './options.js';
 import { PARTNER_OPTIONS } from '../runs/options.js';
 
-const MAIN = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
+const MAIN = createRequire(import.meta.url).resolve('#main');
 
 function harvestCommand({ options }: Context<ServeOption>): string[] {
   const flags = (['config', ...PARTNER_OPTIONS] as const).flatMap((key) =>

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { createRequire } from 'node:module';
 import type { Curation, ResultOf } from '../../curation/operations.js';
 import { SheafError } from '../../model/errors.js';
 import type { PortalReport, SourceReport } from '../../model/report.js';
@@ -22,7 +23,7 @@ export interface OpenCuration {
 
 function inWorker(job: Job, workers: Set<ChildProcess>): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const worker = fork(new URL('./worker.js', import.meta.url), {
+    const worker = fork(createRequire(import.meta.url).resolve('#admin-worker'), {
       execArgv: [],
       serialization: 'advanced',
     });

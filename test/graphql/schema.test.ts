@@ -12,11 +12,22 @@ import { expect, test } from 'vitest';
 import { STUDY_FIELDS } from '../../model/study.js';
 import { LIMITS } from '../../server/graphql/limits.js';
 import { internalSchema, publicSchema } from '../../server/graphql/schemas.js';
+import { newStore } from '../support/own-stores.js';
+import { startSheaf } from '../support/sheaf.js';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
 test('both schemas are valid', () => {
   expect([...validateSchema(publicSchema()), ...validateSchema(internalSchema())]).toEqual([]);
+});
+
+// The types take their classes' names, which a bundler may change.
+test('the built command serves the same types as the source', async () => {
+  const server = await startSheaf(['--store', (await newStore()).place]);
+  const { data } = await server.graphql('{ __schema { types { name } } }');
+  const served = data.__schema.types.map(({ name }) => name);
+  expect(served.sort()).toEqual(Object.keys(publicSchema().getTypeMap()).sort());
+  await server.stop();
 });
 
 test('every type, field, argument and enum value is described in a sentence of its own', () => {
