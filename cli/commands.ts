@@ -1,5 +1,6 @@
 import type { AnyCommand, CommandGroup } from './command.js';
 import { copy } from './commands/copy.js';
+import { diff } from './commands/diff.js';
 import { embargo } from './commands/embargo.js';
 import { explain } from './commands/explain.js';
 import { exportCommand } from './commands/export.js';
@@ -20,6 +21,7 @@ import { source } from './commands/source.js';
 import { status } from './commands/status.js';
 import { takedown } from './commands/takedown.js';
 import { token } from './commands/token.js';
+import { undo } from './commands/undo.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: (AnyCommand | CommandGroup)[] = [
@@ -30,6 +32,8 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   preview,
   status,
   report,
+  diff,
+  undo,
   source,
   quarantine,
   explain,

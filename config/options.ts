@@ -315,6 +315,21 @@ export const OPTIONS = {
   },
 
   reason: { type: value.text('text'), only: FLAG, help: 'Why, for the log' },
+  run: {
+    type: value.integer(1, 2 ** 31 - 1),
+    only: FLAG,
+    help: 'An earlier run that is still kept, by its number',
+  },
+  by: {
+    type: value.text('field'),
+    only: FLAG,
+    help: 'Pair old and new records by this field, such as identifiers',
+  },
+  map: {
+    type: value.text('file'),
+    only: FLAG,
+    help: 'Pair them by this table of old and new identifiers',
+  },
   author: {
     type: value.text('name'),
     default: COMMAND_LINE,

@@ -6,9 +6,11 @@ import type { SourceStatus } from '../ingest/run/status.js';
 import type { PublicView } from './explain.js';
 import { publishSource, type PublicationOrder } from './publish-source.js';
 import { discard, reopen, type EntryOrder } from './quarantine.js';
+import { rekey, type RekeyOrder } from './rekey/rekey.js';
 import { reprocess } from './reprocess.js';
 import { resolve, type Resolution } from './resolve.js';
 import { lift, rule } from './rulings.js';
+import { undo, type UndoOrder } from './undo.js';
 
 interface Reprocess {
   source?: string;
@@ -33,6 +35,8 @@ export const WRITES = {
     resolve(store, { ...resolution, signal }),
   publish: ({ store, declared }: WriteContext, order: PublicationOrder) =>
     publishSource(store, order, declared(order.source)),
+  undo: ({ store, signal }: WriteContext, order: UndoOrder) => undo(store, order, signal),
+  rekey: ({ store, signal }: WriteContext, order: RekeyOrder) => rekey(store, order, { signal }),
   reprocess: ({ store, signal, declared }: WriteContext, { flags, ...options }: Reprocess) =>
     reprocess(store, {
       ...options,

@@ -63,7 +63,6 @@ export interface UndoProgress {
   startedAt: Seconds;
   /** Absent until it has reached its end. */
   endedAt?: Seconds;
-  reason?: string;
   /** How many of its transactions have been committed. */
   done: number;
   /** Records that have their earlier version again. */

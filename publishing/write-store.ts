@@ -32,6 +32,7 @@ import { addToLog, logRuling } from './log.js';
 import { putEntries, setStatus } from './quarantine.js';
 import { addToken, restoreTokens, revokeToken, type TokenOrder } from './tokens.js';
 import { withoutUnwritable } from './unwritable.js';
+import { rekeyHoldings, type IdentifierPair } from './rekey.js';
 import { Publisher, STEP } from './republish.js';
 import { makeRuling, reserveRecord } from './rulings.js';
 import { alter, asDeleted, withdraw } from './withdraw.js';
@@ -166,6 +167,12 @@ export class WriteStore {
   /** After a run: says why it looks like an accident, and forgets the runs that are past the bounds. */
   settleKeptRuns({ sourceId, id }: Run): Promise<string[]> {
     return settleKeptRuns(this.backend, sourceId, id);
+  }
+
+  /** One transaction, so the caller passes a few pairs, or one finding aid. */
+  rekey(sourceId: number, pairs: readonly IdentifierPair[]): Promise<void> {
+    const options = { stamps: true, sourceId };
+    return this.backend.transact((tx) => rekeyHoldings(tx, sourceId, pairs), options);
   }
 
   undo(run: KeptRun, options: UndoOptions): Promise<UndoneRun> {

@@ -2,6 +2,7 @@ import { publicUrl } from '../../app/model.js';
 import { defineCommand, type CommandGroup } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
 import { describeSource, printSources } from '../status-text.js';
+import { rekey } from './rekey.js';
 
 const load = (): Promise<typeof import('../../app/sources.js')> => import('../../app/sources.js');
 
@@ -93,6 +94,6 @@ const remove = defineCommand({
 
 export const source: CommandGroup = {
   name: 'source',
-  summary: 'List, publish, rename, move and remove sources',
-  commands: [list, publish, rename, setUrl, remove],
+  summary: 'List, publish, rename, move, rekey and remove sources',
+  commands: [list, publish, rename, setUrl, rekey, remove],
 };

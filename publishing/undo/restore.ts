@@ -263,7 +263,7 @@ export class Restoration {
       const { sourceId, identifier, recordId, provenance, seen, part } = current;
       // Its original stays, by which a later component is told to be its successor.
       if (part) {
-        this.put({ ...current, deleted: true });
+        this.put({ ...current, deleted: true, undone: { runId: run.id, versions: [] } });
         continue;
       }
       const bad = digestsOfStored(current, () => work.interpretation(current));

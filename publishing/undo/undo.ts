@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { SheafError } from '../../model/errors.js';
 import type { KeptRun, RunStep, UndoProgress } from '../../model/kept-run.js';
+import { counted, signedBy, type Signed } from '../../model/log.js';
 import type { Seconds } from '../../model/time.js';
 import type { Backend, Transaction } from '../../store/backend.js';
+import { addToLog } from '../log.js';
 import { UnitOfWork } from '../unit-of-work.js';
 import { restoreQuarantine } from './restore-quarantine.js';
 import { Restoration } from './restore.js';
@@ -38,12 +40,11 @@ const PASSES: Pass[] = [
   },
 ];
 
-function begun(startedAt: Seconds, reason: string | undefined): UndoProgress {
+function begun(startedAt: Seconds): UndoProgress {
   const none = (): UndoProgress['internal'] => ({ count: 0, identifiers: [] });
   const counts = { done: 0, restored: 0, removed: 0, entries: 0 };
   return {
     startedAt,
-    reason,
     ...counts,
     changedSince: none(),
     internal: none(),
@@ -56,11 +57,11 @@ export type UndoneRun = KeptRun & { undo: UndoProgress };
 async function undoStep(
   tx: Transaction,
   { sourceId, id }: KeptRun,
-  reason: string | undefined,
+  order: Signed,
 ): Promise<UndoneRun> {
   const [run] = await tx.keptRuns(sourceId, id);
   if (!run) throw new SheafError('NOT_FOUND', `run ${id} is no longer kept`);
-  const undo = run.undo ?? begun(tx.now, reason);
+  const undo = run.undo ?? begun(tx.now);
   if (undo.endedAt !== undefined) return { ...run, undo };
   const passes = PASSES.filter((pass) => pass.isNeeded(run));
   const pass = passes[Math.floor(undo.done / run.steps)];
@@ -71,13 +72,16 @@ async function undoStep(
     await pass.apply(await UnitOfWork.open(tx), run, step, undo);
     undo.done++;
   }
-  if (undo.done === passes.length * run.steps) undo.endedAt = tx.now;
+  if (undo.done === passes.length * run.steps) {
+    undo.endedAt = tx.now;
+    const summary = `Undid run ${id}: restored ${counted(undo.restored, 'record')} and removed ${undo.removed}`;
+    await addToLog(tx, { action: 'undo', sourceId, summary, ...signedBy(order) });
+  }
   await tx.putKeptRun({ ...run, undo });
   return { ...run, undo };
 }
 
-export interface UndoOptions {
-  reason?: string;
+export interface UndoOptions extends Signed {
   /** Stops the undo after its next commit. */
   signal?: AbortSignal;
 }
@@ -86,11 +90,11 @@ export interface UndoOptions {
 export async function undoRun(
   backend: Backend,
   run: KeptRun,
-  { reason, signal }: UndoOptions,
+  { signal, ...order }: UndoOptions,
 ): Promise<UndoneRun> {
   const options = { stamps: true, sourceId: run.sourceId };
   for (;;) {
-    const undone = await backend.transact((tx) => undoStep(tx, run, reason), options);
+    const undone = await backend.transact((tx) => undoStep(tx, run, order), options);
     if (undone.undo.endedAt !== undefined) {
       await removeSteps(backend, undone, (tx, emptied) => tx.putKeptRun(emptied));
       return undone;

@@ -93,7 +93,7 @@ export function refuseUndone(
   if (!digests.some((digest) => versions.includes(digest))) return undefined;
 
   // A version that came in between may have opened what this one restricts.
-  if (!stored.deleted && !restriction && (stored.runId ?? 0) > runId) {
+  if (!stored.deleted && !restriction) {
     const later = { ...sent, faults: [] };
     const added = restrictionBy(work.interpretation(stored), later, sent, work.tx.now);
     if (added) {

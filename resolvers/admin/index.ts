@@ -6,6 +6,7 @@ import { CurationResolver } from './mutations.js';
 import { AdminResolver } from './queries.js';
 import { ReportResolver } from './reports.js';
 import { SourceStatusResolver } from './sources.js';
+import { KeptRunsResolver, UndoResolver } from './undo.js';
 
 /** Only the schema behind the admin token has these. They may add to no public type but the roots. */
 export const ADMIN_RESOLVERS: ResolverClass[] = [
@@ -13,6 +14,8 @@ export const ADMIN_RESOLVERS: ResolverClass[] = [
   LogResolver,
   SourceStatusResolver,
   CurationResolver,
+  KeptRunsResolver,
+  UndoResolver,
   DraftResolver,
   ReportResolver,
 ];

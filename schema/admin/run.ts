@@ -3,7 +3,7 @@ import { OUTCOMES } from '../../model/run.js';
 import { membersOf } from '../enum-members.js';
 import { optional, required } from './fields.js';
 
-const RunKind = membersOf(['import', 'harvest', 'reprocess']);
+export const RunKind = membersOf(['import', 'harvest', 'reprocess']);
 registerEnumType(RunKind, { name: 'RunKind', description: "Where a run's records came from." });
 
 const RunStatus = membersOf(['running', 'complete', 'partial', 'failed', 'died']);

@@ -185,6 +185,102 @@ export type SnippetField =
 
 export type SourceHealth = 'FAILING' | 'HEALTHY' | 'NEVER_RUN' | 'PARTIAL' | 'RUNNING';
 
+export type UndoState = 'DONE' | 'INTERRUPTED' | 'POSSIBLE';
+
+export type KeptRunFragment = {
+  run: number;
+  kind: RunKind;
+  startedAt: string;
+  created: number;
+  updated: number;
+  deleted: number;
+  quarantined: number;
+  warnings: Array<string>;
+  undo: UndoState;
+};
+
+export type ChangesQueryVariables = Exact<{
+  source: Scalars['String']['input'];
+  run?: InputMaybe<Scalars['Int']['input']>;
+}>;
+
+export type ChangesQuery = {
+  admin: {
+    diff: {
+      reinterpreted: number;
+      keptUntil?: string | null;
+      undoneAt?: string | null;
+      run: number;
+      kind: RunKind;
+      startedAt: string;
+      created: number;
+      updated: number;
+      deleted: number;
+      quarantined: number;
+      warnings: Array<string>;
+      undo: UndoState;
+      fields: Array<{
+        field: string;
+        changed: number;
+        emptied: number;
+        examples: Array<{ identifier: string; before: Array<string>; after: Array<string> }>;
+      }>;
+      createdExamples: Array<{ identifier: string; title?: string | null }>;
+      deletedExamples: Array<{ identifier: string; title?: string | null }>;
+    };
+    sources: Array<{
+      name: string;
+      keptRuns: Array<{
+        run: number;
+        kind: RunKind;
+        startedAt: string;
+        created: number;
+        updated: number;
+        deleted: number;
+        quarantined: number;
+        warnings: Array<string>;
+        undo: UndoState;
+      }>;
+    }>;
+  };
+};
+
+export type UndoMutationVariables = Exact<{
+  source: Scalars['String']['input'];
+  run: Scalars['Int']['input'];
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type UndoMutation = {
+  undo: { alreadyUndone: boolean; restored: number; removed: number; warnings: Array<string> };
+};
+
+export type RekeyMutationVariables = Exact<{
+  source: Scalars['String']['input'];
+  by?: InputMaybe<Scalars['String']['input']>;
+  map?: InputMaybe<Scalars['String']['input']>;
+  dryRun: Scalars['Boolean']['input'];
+  ifVersion?: InputMaybe<Scalars['String']['input']>;
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type RekeyMutation = {
+  rekeySource: {
+    version: string;
+    pairCount: number;
+    refusedCount: number;
+    pairs: Array<{ from: string; to: string }>;
+    refused: Array<{ from: string; candidates: Array<string>; reason: string }>;
+    rulingsLeft: Array<{
+      id: number;
+      identifier: string;
+      sourceIdentifier?: string | null;
+      kind: RulingKind;
+      reason: string;
+    }>;
+  };
+};
+
 export type CanCurateQueryVariables = Exact<{ [key: string]: never }>;
 
 export type CanCurateQuery = { admin: { canCurate: boolean } };
@@ -544,6 +640,17 @@ export type SourceReportFragment = {
   records: number;
   quarantined: number;
   canHarvest: boolean;
+  keptRuns: Array<{
+    run: number;
+    kind: RunKind;
+    startedAt: string;
+    created: number;
+    updated: number;
+    deleted: number;
+    quarantined: number;
+    warnings: Array<string>;
+    undo: UndoState;
+  }>;
   runs: Array<{
     id: number;
     kind: RunKind;
@@ -584,6 +691,17 @@ export type SourcesQuery = {
       records: number;
       quarantined: number;
       canHarvest: boolean;
+      keptRuns: Array<{
+        run: number;
+        kind: RunKind;
+        startedAt: string;
+        created: number;
+        updated: number;
+        deleted: number;
+        quarantined: number;
+        warnings: Array<string>;
+        undo: UndoState;
+      }>;
       runs: Array<{
         id: number;
         kind: RunKind;
@@ -1408,6 +1526,22 @@ export const RuledFragmentDoc = new TypedDocumentString(
     `,
   { fragmentName: 'Ruled' },
 ) as unknown as TypedDocumentString<RuledFragment, unknown>;
+export const KeptRunFragmentDoc = new TypedDocumentString(
+  `
+    fragment KeptRun on RunDiff {
+  run
+  kind
+  startedAt
+  created
+  updated
+  deleted
+  quarantined
+  warnings
+  undo
+}
+    `,
+  { fragmentName: 'KeptRun' },
+) as unknown as TypedDocumentString<KeptRunFragment, unknown>;
 export const RunReportFragmentDoc = new TypedDocumentString(
   `
     fragment RunReport on Run {
@@ -1449,11 +1583,25 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   records
   quarantined
   canHarvest
+  keptRuns {
+    ...KeptRun
+  }
   runs {
     ...RunReport
   }
 }
-    fragment RunReport on Run {
+    fragment KeptRun on RunDiff {
+  run
+  kind
+  startedAt
+  created
+  updated
+  deleted
+  quarantined
+  warnings
+  undo
+}
+fragment RunReport on Run {
   id
   kind
   status
@@ -2056,6 +2204,94 @@ export const HitFragmentDoc = new TypedDocumentString(
     `,
   { fragmentName: 'Hit' },
 ) as unknown as TypedDocumentString<HitFragment, unknown>;
+export const ChangesDocument = new TypedDocumentString(`
+    query Changes($source: String!, $run: Int) {
+  admin {
+    diff(source: $source, run: $run) {
+      ...KeptRun
+      reinterpreted
+      keptUntil
+      undoneAt
+      fields {
+        field
+        changed
+        emptied
+        examples {
+          identifier
+          before
+          after
+        }
+      }
+      createdExamples {
+        identifier
+        title
+      }
+      deletedExamples {
+        identifier
+        title
+      }
+    }
+    sources(runs: 1) {
+      name
+      keptRuns {
+        ...KeptRun
+      }
+    }
+  }
+}
+    fragment KeptRun on RunDiff {
+  run
+  kind
+  startedAt
+  created
+  updated
+  deleted
+  quarantined
+  warnings
+  undo
+}`) as unknown as TypedDocumentString<ChangesQuery, ChangesQueryVariables>;
+export const UndoDocument = new TypedDocumentString(`
+    mutation Undo($source: String!, $run: Int!, $reason: String) {
+  undo(source: $source, run: $run, reason: $reason) {
+    alreadyUndone
+    restored
+    removed
+    warnings
+  }
+}
+    `) as unknown as TypedDocumentString<UndoMutation, UndoMutationVariables>;
+export const RekeyDocument = new TypedDocumentString(`
+    mutation Rekey($source: String!, $by: String, $map: String, $dryRun: Boolean!, $ifVersion: String, $reason: String) {
+  rekeySource(
+    source: $source
+    by: $by
+    map: $map
+    dryRun: $dryRun
+    ifVersion: $ifVersion
+    reason: $reason
+  ) {
+    version
+    pairCount
+    pairs {
+      from
+      to
+    }
+    refusedCount
+    refused {
+      from
+      candidates
+      reason
+    }
+    rulingsLeft {
+      id
+      identifier
+      sourceIdentifier
+      kind
+      reason
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<RekeyMutation, RekeyMutationVariables>;
 export const CanCurateDocument = new TypedDocumentString(`
     query CanCurate {
   admin {
@@ -2380,7 +2616,18 @@ export const SourcesDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment RunReport on Run {
+    fragment KeptRun on RunDiff {
+  run
+  kind
+  startedAt
+  created
+  updated
+  deleted
+  quarantined
+  warnings
+  undo
+}
+fragment RunReport on Run {
   id
   kind
   status
@@ -2414,6 +2661,9 @@ fragment SourceReport on SourceStatus {
   records
   quarantined
   canHarvest
+  keptRuns {
+    ...KeptRun
+  }
   runs {
     ...RunReport
   }

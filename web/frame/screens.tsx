@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { ChangesScreen } from '../curation/changes/changes-screen.js';
+import { RekeyScreen } from '../curation/changes/rekey-screen.js';
 import { CurationLayout } from '../curation/curation-layout.js';
 import { EntryScreen } from '../curation/quarantine/entry-screen.js';
 import { GroupScreen } from '../curation/quarantine/group-screen.js';
@@ -32,6 +34,8 @@ const SCREENS = new Map<string, Screen>([
   ['record', { element: <RecordScreen /> }],
   ['sources', curationScreen('sources', <SourcesScreen />)],
   ['report', curationScreen('sources', <ReportScreen />)],
+  ['changes', curationScreen('sources', <ChangesScreen />)],
+  ['rekey', curationScreen('sources', <RekeyScreen />)],
   ['quarantine', curationScreen('quarantine', <QuarantineScreen />)],
   ['group', curationScreen('quarantine', <GroupScreen />)],
   ['entry', curationScreen('quarantine', <EntryScreen />)],

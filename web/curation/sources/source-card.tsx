@@ -14,6 +14,7 @@ import { Check, type Entered } from '../../ui/form.js';
 import { Link } from '../../ui/link.js';
 import { ActionButton } from '../action-button.js';
 import { DraftNotice } from '../drafts/draft-notice.js';
+import { SourceChanges } from '../changes/source-changes.js';
 import { Progress, Runs } from './runs.js';
 
 const HEALTH: Record<SourceHealth, [Tone, string]> = {
@@ -108,6 +109,7 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
       )}
       {latest?.status === 'RUNNING' && <Progress run={latest} />}
       {latest?.error && <p className="message bad">{latest.error}</p>}
+      {latest && <SourceChanges source={name} kept={source.keptRuns} />}
       {latest && <Runs source={name} runs={runs} />}
     </section>
   );
