@@ -63,7 +63,7 @@ function describePortal(report: PortalReport): string[] {
       `  such as ${examples.join(', ')}`,
       `  ${mend}`,
     ]),
-    ...(tiers ? ['', `Metadata tiers: ${describeTiers(tiers)}`] : []),
+    ...(tiers && report.accepted > 0 ? ['', `Metadata tiers: ${describeTiers(tiers)}`] : []),
     ...tierMeasures.flatMap((each) => [
       `  ${each.measure}: ${describeTiers(each.tiers)}`,
       `    ${each.mend}`,

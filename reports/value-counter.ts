@@ -13,8 +13,8 @@ interface Counted {
   examples: string[];
 }
 
-/** A slice of a text keeps the whole text in memory, and a clone does not. */
-const detached = (text: string): string => structuredClone(text);
+/** A slice of a text keeps the whole text in memory, and a copy does not. */
+const detached = (text: string): string => Buffer.from(text, 'utf16le').toString('utf16le');
 
 export const clipped = (text: string): string =>
   text.length > LONGEST_VALUE

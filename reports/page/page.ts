@@ -83,7 +83,7 @@ function portalSections(report: PortalReport): Markup {
     );
   return markup`${barChart(verdictOf(report), outcomes, records)}
 ${reasons.length > 0 && markup`<h2>Reasons</h2>${barChart('A record may have several', refusals, records, 'doubt')}`}
-${tiers && markup`<h2>Metadata tiers</h2>${tierChart('The lowest of three measures', tiers)}`}
+${tiers && accepted > 0 && markup`<h2>Metadata tiers</h2>${tierChart('The lowest of three measures', tiers)}`}
 ${tierMeasures.map((each) => markup`<h3>${each.measure}</h3>${tierChart(each.mend, each.tiers)}`)}`;
 }
 

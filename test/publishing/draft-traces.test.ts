@@ -44,11 +44,14 @@ function xmlOf({ id, kind, via }, word, datestamp) {
     aid: findingAid(id, title, component(`${word} box`, component(`${word} file`))),
     untitled: dc({ subject: word }),
   }[kind];
-  return record(id, metadata, { via, datestamp });
+  return record(id, metadata, { via, datestamp }).replace(
+    '</header>',
+    `<setSpec>${word}</setSpec></header>`,
+  );
 }
 
 const QUERY = `{
-  sources { name baseUrl recordCount }
+  sources { name label baseUrl recordCount }
   sets { spec }
   records(first: 200, filter: { deleted: INCLUDE }) {
     totalCount
@@ -108,7 +111,11 @@ describe.each(OWN_STORES)('a draft in $name', (kind) => {
         const now = Date.now();
         for (const store of isDraft ? [withDraft] : [withDraft, without]) {
           vi.setSystemTime(now);
-          await store.load(input, { source, full, settings: { draft: isDraft } });
+          await store.load(input, {
+            source,
+            full,
+            settings: { draft: isDraft, label: `The ${source}`, keepSets: true },
+          });
         }
       }
       await reprocess(withDraft.writer, { source: 'quagga' });
