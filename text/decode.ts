@@ -24,6 +24,20 @@ const DETECTED_ENCODINGS = [
   ...['utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'],
 ];
 
+/** Names in a declaration that the web lacks, or to which it gives a meaning that garbles real files. */
+const DECLARED_ALIASES: [name: RegExp, encoding: string][] = [
+  // UTF-8 includes ASCII. A declaration that could be read byte by byte is not in a wide encoding.
+  [/^(?:(?:us-)?ascii|utf-?(?:8|16|32)|unicode)/i, 'utf-8'],
+  // Files that say Latin-1 have Windows' quotes and dashes where Latin-1 has control codes.
+  [/^(?:latin-1|iso[-_]?8859[-_]?1)$/i, 'windows-1252'],
+];
+
+/** The byte-order marks that the web lacks. */
+const UTF_32_MARKS = new Map([
+  ['fffe0000', 'utf-32le'],
+  ['0000feff', 'utf-32be'],
+]);
+
 /** Twice as much text is a large object to V8, which only a full collection frees. */
 const PIECE_SIZE = 32 * 1024;
 
@@ -53,30 +67,33 @@ export async function* decodeChunks(
   yield highSurrogate + (decoder.end() ?? '');
 }
 
-interface StatedEncoding {
-  encoding: string;
-  /** No mark, source or declaration named an encoding that the library knows. */
-  isDefault: boolean;
+/** The tag that an XML document starts with. */
+interface Declaration {
+  bytes: Buffer;
+  /** The encoding that it names, as written. */
+  name?: string;
 }
 
 /**
  * The encoding by the byte-order mark, the source, the XML declaration or the HTTP charset, in that
  * order, or else UTF-8. The library sees only the declaration, because it would also obey an HTML
- * `meta`, which in XML is only content.
+ * `meta`, which in XML is only content. The result may be a name that no library knows.
  */
 export async function statedEncoding(
   head: Buffer,
   { encoding, charset = '' }: EncodingHints,
-  declaration: Buffer = Buffer.alloc(0),
-): Promise<StatedEncoding> {
+  { bytes, name }: Declaration = { bytes: Buffer.alloc(0) },
+): Promise<string> {
   const { getBOMEncoding, labelToName } = await import('@exodus/bytes/encoding.js');
   const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
-  const given = getBOMEncoding(head) ?? encoding;
-  // A source may also name an encoding that the web does not have, such as a DOS code page.
-  if (given) return { encoding: labelToName(given) ?? given, isDefault: false };
+  const marked = UTF_32_MARKS.get(head.toString('hex', 0, 4)) ?? getBOMEncoding(head);
+  const alias = DECLARED_ALIASES.find(([pattern]) => pattern.test(name ?? ''))?.[1];
+  const given = marked ?? encoding ?? alias;
+  // A source or a declaration may name an encoding that the web lacks, such as a DOS code page.
+  if (given) return labelToName(given) ?? given;
   const sniffer = new Sniffer({ defaultEncoding: labelToName(charset) ?? 'utf-8' });
-  sniffer.write(declaration);
-  return { encoding: sniffer.encoding, isDefault: sniffer.resultType === ResultType.DEFAULT };
+  sniffer.write(bytes);
+  return name && sniffer.resultType === ResultType.DEFAULT ? name : sniffer.encoding;
 }
 
 /** The likeliest encoding of a text that starts so. Undefined if it is not text. */

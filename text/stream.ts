@@ -45,7 +45,7 @@ export async function* readTextStream(
 ): AsyncGenerator<string> {
   const [head, whole, close] = await peek(chunks, SAMPLE_SIZE);
   const isStated = (hints.encoding ?? hints.charset) !== undefined;
-  const encoding = isStated ? (await statedEncoding(head, hints)).encoding : detectEncoding(head);
+  const encoding = isStated ? await statedEncoding(head, hints) : detectEncoding(head);
   if (encoding === undefined || !isKnownEncoding(encoding)) {
     await close();
     throw new TextError(

@@ -12,7 +12,7 @@ import { XmlError } from './limits.js';
 import { DECLARATION_WINDOW, documentStart } from './prolog.js';
 import { mendStrayBytes } from './stray-bytes.js';
 
-const DECLARED_NAME = /^<\?xml\s.*?encoding\s*=\s*["']([^\s"']+)["']/s;
+const DECLARED_NAME = /^<\?xml\s.*?encoding\s*=\s*["']\s*([^\s"']+)\s*["']/is;
 
 /** The tag that the document starts with. Only there does a declaration count. */
 function firstTag(head: Buffer): Buffer {
@@ -21,13 +21,12 @@ function firstTag(head: Buffer): Buffer {
 }
 
 async function encodingOf(head: Buffer, hints: EncodingHints): Promise<string> {
-  const tag = firstTag(head);
-  const { encoding, isDefault } = await statedEncoding(head, hints, tag);
-  // To read on past a name that the library ignores would garble the text.
-  const ignored = isDefault ? DECLARED_NAME.exec(decode(tag))?.[1] : undefined;
-  if (ignored === undefined && isKnownEncoding(encoding)) return encoding;
+  const bytes = firstTag(head);
+  const name = DECLARED_NAME.exec(decode(bytes))?.[1];
+  const encoding = await statedEncoding(head, hints, { bytes, name });
+  if (isKnownEncoding(encoding)) return encoding;
   throw new XmlError(
-    `the declared encoding "${ignored ?? encoding}" is not one that Sheaf knows in XML; ` +
+    `the declared encoding "${encoding}" is not one that Sheaf knows; ` +
       `give the true one as the source's "encoding"`,
   );
 }

@@ -30,15 +30,23 @@ describe('the encoding of XML', () => {
     ['an unknown charset is ignored', ROOT, 'utf-8', { charset: 'none' }],
     ['debris may come first', `<b>Notice</b>\n${declared('ISO-8859-2')}${ROOT}`, 'latin2', {}],
     ['a quoted declaration is text', `<a><![CDATA[${declared('latin1')}]]>ä</a>`, 'utf-8', {}],
+    ['declared ASCII may be UTF-8', declared('US-ASCII') + ROOT, 'utf-8', {}],
+    ['UTF-8 has other spellings', declared('UTF_8') + ROOT, 'utf-8', {}],
+    ['a wide name on narrow bytes', declared('UTF-32') + ROOT, 'utf-8', {}],
+    ['Latin-1 has Windows’ quotes', `${declared('latin-1')}<a>“ä”</a>`, 'cp1252', {}],
+    ['a DOS code page', declared('IBM852') + ROOT, 'cp852', {}],
+    ['UTF-16 with no mark', declared('UTF-16') + ROOT, 'utf-16le', {}],
+    ['little-endian UTF-32', declared('UTF-32') + ROOT, 'utf-32le', {}, true],
+    ['big-endian UTF-32', ROOT, 'utf-32be', {}, true],
     ['an HTML meta is content', '<a><meta charset="latin1"/>ä</a>', 'utf-8', {}],
   ])('%s', async (_rule, xml, encoding, hints, addBOM = false) => {
     const pieces = await piecesOf(decodeXml([iconv.encode(xml, encoding, { addBOM })], hints));
     expect(pieces.join('')).toBe(xml);
   });
 
-  it('is refused, with the way out, when its name is not one of the web', async () => {
-    await expect(piecesOf(decodeXml([Buffer.from(declared('IBM852') + ROOT)], {}))).rejects.toThrow(
-      /"IBM852".*the source's "encoding"/,
+  it('is refused, with the way out, when its name is unknown', async () => {
+    await expect(piecesOf(decodeXml([Buffer.from(declared('Klingon') + ROOT)], {}))).rejects.toThrow(
+      /"Klingon".*the source's "encoding"/,
     );
   });
 });
