@@ -29,18 +29,26 @@ export class FormatCheck {
     }
   }
 
-  private doubts({ original: { reader }, delivery }: ReceivedOriginal): boolean {
-    const format = (this.list.format ??= reader);
-    if (reader === format) return reader === DUBLIN_CORE && this.doubtsDublinCore;
-    this.list.formatChange ??= `${delivery.place}: the list changed its format from ${format} to ${reader}`;
-    return true;
+  private doubts({ original: { reader } }: ReceivedOriginal): boolean {
+    return reader !== (this.list.format ??= reader) || this.mayBeDefault(reader);
+  }
+
+  private mayBeDefault(reader: string): boolean {
+    return reader === DUBLIN_CORE && this.doubtsDublinCore;
   }
 
   private async checked(received: ReceivedOriginal): Promise<ReceivedOriginal> {
+    const { list } = this;
     const { reader, header } = received.original;
     const stored = await this.storedFormat(header?.identifier);
+    // Some partners always mix formats. A record that comes as it did before shows no change.
+    if (stored === reader && !this.mayBeDefault(reader)) return received;
+    if (reader !== list.format) {
+      const remedy = stored === reader ? '. If the partner means to mix them, run again with --accept-deletions' : '';
+      list.formatChange ??= `${received.delivery.place}: the list changed its format from ${list.format ?? reader} to ${reader}${remedy}`;
+    }
     if (stored === undefined || stored === reader || stored === DUBLIN_CORE) return received;
-    this.list.formatChange ??= `the list's format is ${reader}, but stored records are in ${stored}. To replace them, run again with --accept-deletions`;
+    list.formatChange ??= `the list's format is ${reader}, but stored records are in ${stored}. To replace them, run again with --accept-deletions`;
     const message = `the record came in the format ${reader}, so the stored one in ${stored} was kept`;
     return { ...received, fault: { cause: 'changed-format', message } };
   }

@@ -132,6 +132,15 @@ describe('a partner that changes its format', () => {
   });
 
   it.each([['ddi', '--accept-deletions'], ['oai_dc']])(
+    'is complete once its mixture is known, with --prefix %s',
+    async (prefix, ...flags) => {
+      const { harvest } = await start(records(4, 2));
+      expect(await harvest(prefix)).toMatchObject({ status: 'partial', created: 4 });
+      expect(await harvest(prefix, ...flags)).toMatchObject({ status: 'complete', unchanged: 4 });
+    },
+  );
+
+  it.each([['ddi', '--accept-deletions'], ['oai_dc']])(
     'for a whole list replaces them only when the operator asks, with --prefix %s',
     async (prefix, ...flags) => {
       const { partner, harvest } = await start(records(4, 4));
