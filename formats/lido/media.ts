@@ -78,6 +78,17 @@ export function linksOf(set: XmlElement): XmlElement[] {
   return [...select(set, 'resourceRepresentation/linkResource'), ...children(set, 'linkResource')];
 }
 
+/** From a link up to its record, in the two places where `linksOf` finds one. */
+const PLACE_OF_A_LINK = /^(?:resourceRepresentation\/)?resourceSet\/resourceWrap\/administrativeMetadata\/lido$/;
+
+/** A link that stands where no medium is read. No statement covers it, so it is never published. */
+export function isStrayLink(element: XmlElement): boolean {
+  if (element.local !== 'linkResource') return false;
+  const above: string[] = [];
+  for (let each = element.parent; each; each = each.parent) above.push(each.local);
+  return !PLACE_OF_A_LINK.test(above.slice(0, above.lastIndexOf('lido') + 1).join('/'));
+}
+
 /** The terms of the LIDO terminology for a preview representation. */
 const PREVIEW_TERM = /(?:lido00451|preview_representation)$/i;
 

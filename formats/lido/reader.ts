@@ -17,7 +17,7 @@ import { dates } from './dates.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
 import { isMaking, isPublication, readEvent } from './events.js';
 import { measurements, measurementTexts } from './measurements.js';
-import { readMedia } from './media.js';
+import { isStrayLink, readMedia } from './media.js';
 import { claimsIn, creditLinesIn, hasIdleRights, statementsIn } from './rights.js';
 import {
   actor,
@@ -261,5 +261,6 @@ export const lidoReader: XmlReader = {
   roots: ['lido'],
   matches: ({ local, namespace }) =>
     local === 'lido' && (isLidoNamespace(namespace) || isAccidental(namespace)),
+  isForStaff: isStrayLink,
   read,
 };
