@@ -14,6 +14,8 @@ export interface Title extends Text {
 }
 
 export interface Abstract extends Text {
+  /** A word such as `Abstract` that Dublin Core gave as a description before this one. */
+  heading?: Text;
   /** Such as `Methods` or `TableOfContents`. An abstract proper has none. */
   type?: string;
 }

@@ -1,5 +1,5 @@
 import type { Content } from '../../model/content.js';
-import type { Description, Relation, Text } from '../../model/description.js';
+import type { Abstract, Description, Relation, Text } from '../../model/description.js';
 import { distinct, firstOf, gather } from '../../model/lists.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
@@ -100,6 +100,9 @@ function languagesOf({ languages }: Description): string[] {
   );
 }
 
+const withHeading = (abstract: Abstract): Value[] =>
+  abstract.heading ? [abstract.heading, abstract] : [abstract];
+
 const isSource = (relation: Relation): boolean => relation.type === 'IsDerivedFrom';
 
 function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?: string): string {
@@ -119,7 +122,7 @@ function ofDescription(content: Exclude<Content, { kind: 'study' }>, statement?:
     once('dc:title', about.titles) +
     once('dc:creator', withQualifiedNames(about.creators)) +
     once('dc:subject', about.subjects) +
-    once('dc:description', descriptionsOf(about)) +
+    once('dc:description', gather(descriptionsOf(about), withHeading)) +
     once('dc:publisher', about.publishers) +
     once('dc:contributor', withQualifiedNames(about.contributors)) +
     once('dc:date', dates) +

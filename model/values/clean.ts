@@ -1,6 +1,7 @@
 import type { Content } from '../content.js';
 import type { Description } from '../description.js';
 import { addressesAsRelations } from './address-abstracts.js';
+import { withDescriptionTypes } from './description-types.js';
 import { previewsAsMedia } from './previews.js';
 import { studyWithoutHtml, withoutHtml } from './text.js';
 import { mainTitleFirst } from './titles.js';
@@ -19,6 +20,7 @@ const STEPS: Step[] = [
   withYears,
   previewsAsMedia,
   withoutAddressAbstracts,
+  (description, kind) => (kind === 'resource' ? withDescriptionTypes(description) : description),
 ];
 
 /**

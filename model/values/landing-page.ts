@@ -33,6 +33,8 @@ const OAI_IDENTIFIER = /^oai:([^:]+):(.+)$/i;
 /** As in `URI: https://…` or `<https://…>`. */
 const LABELLED_ADDRESS = /^(?:[a-z ]{1,30}: ?)?<?(https?:\/\/[^\s<>]+)>?$/i;
 const IDENTIFIER_IN_CITATION = /\b(?:10\.\d{4,9}|hdl\.handle\.net\/\d[\w.]*)\/\S*[^\s.,;)\]>"]/i;
+/** OpenAIRE's way to give a record's own DOI, Handle, ARK or URN, mostly as a `relation`. */
+const ALTERNATIVE = /^info:eu-repo\/semantics\/altIdentifier\/(doi|hdl|ark|urn)\/(.+)$/i;
 /** DSpace's page of an item is its Handle on the repository's own host. */
 const DSPACE_PAGE = /\/handle\/\d[\d.]*\/[^/?#]+\/?$/;
 /** Harvard's Name Resolution Service, and others that put a URN in the path. */
@@ -89,6 +91,12 @@ function candidateOf({ value, type }: Identifier, isMarked = false): Candidate |
 function citedIn({ value }: Identifier): Candidate | undefined {
   if (value.length > LONGEST_IDENTIFIER || !value.includes(' ')) return undefined;
   const found = candidateOf({ value: IDENTIFIER_IN_CITATION.exec(value)?.[0] ?? '' });
+  return found && { ...found, rank: 'cited' };
+}
+
+function alternativeIn({ value }: Identifier): Candidate | undefined {
+  const [, type, name] = ALTERNATIVE.exec(value) ?? [];
+  const found = name === undefined ? undefined : candidateOf({ value: name, type });
   return found && { ...found, rank: 'cited' };
 }
 
@@ -175,6 +183,7 @@ export function landingPageOf(
       .map(({ value }) => candidateOf({ value }, true)),
     ...links.map((link) => candidateOfLink(link, isComponent)),
     ...identifiers.map((identifier) => candidateOf(identifier) ?? citedIn(identifier)),
+    ...[...identifiers, ...relations].map(alternativeIn),
     ...[...headerIds, ...origin.localIds].map((value) => candidateOf({ value })),
   ]
     .filter(isDefined)

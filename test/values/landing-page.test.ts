@@ -25,6 +25,7 @@ describe('the landing page', () => {
       [{ identifier: '10.5072/a.7' }, DOI],
       [{ identifier: 'DOI: 10.5072/a.7' }, DOI],
       [{ identifier: 'info:doi/10.5072/a.7' }, DOI],
+      [{ relation: 'info:eu-repo/semantics/altIdentifier/doi/10.5072/a.7' }, DOI],
       [{ identifier: 'http://dx.doi.org/10.5072%2Fa.7' }, DOI],
       [{ identifier: 'doi:10.5072/a#7' }, 'https://doi.org/10.5072/a%237'],
       [{ identifier: 'Mill, A. (2001). Tides. doi:10.5072/a.7.' }, DOI],

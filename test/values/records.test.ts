@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { described, searchable } from '../search/support.js';
 import { valuesCase } from '../support/catalogue.js';
 import { OWN_STORES } from '../support/own-stores.js';
+import { dc } from '../support/records.js';
 
 /** The samples share an identifier and a title, so each is a source of its own. */
 async function storeWith(kind, documents) {
@@ -17,6 +18,14 @@ async function storeWith(kind, documents) {
 const OAI_DC = 'metadata(prefix: "oai_dc")';
 
 describe.each(OWN_STORES)('$name', (kind) => {
+  it('takes the bare word "Abstract" before a description for no abstract, but keeps it in oai_dc', async () => {
+    const record = dc({ title: 'Tides', identifier: 't', description: ['Abstract', 'On tides.'] });
+    const store = await storeWith(kind, { record });
+    const [{ abstracts, metadata }] = await store.nodes(`abstracts { value } ${OAI_DC}`);
+    expect(abstracts).toEqual([{ value: 'On tides.' }]);
+    expect(metadata).toContain('>Abstract</dc:description><dc:description>On tides.<');
+  });
+
   it('gives one year in the hit, the facet and the sort, and finds a range by any of its years', async () => {
     const store = await storeWith(kind, {
       deposit: valuesCase('dc-deposit-dates'),
