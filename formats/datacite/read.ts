@@ -13,6 +13,7 @@ import {
 import { isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
+import { accessTermsIn } from '../../model/rights/access-terms.js';
 import { detailsOf, type Claim } from '../../model/rights/claims.js';
 import { validityOf } from '../../model/rights/validity.js';
 import {
@@ -169,14 +170,15 @@ function rightsNoteOf(element: XmlElement): RightsNote | undefined {
   return value === undefined ? undefined : { value, language: language(element), uri };
 }
 
-/** Any `rightsIdentifier` but a statement's is the partner's own key, and says nothing. */
+/** A `rightsIdentifier` that is no statement or access term is the partner's own key, and says nothing. */
 function claimsOf(element: XmlElement): Claim[] {
   const note = rightsNoteOf(element);
   if (!note) return [];
   const identifier = attribute(element, 'rightsIdentifier') ?? '';
   const { value, uri = value } = note;
   const claim = uri === value ? value : { text: value, uri };
-  const claims = recogniseStatement(identifier) ? [claim, identifier] : [claim];
+  const isKnown = recogniseStatement(identifier) ?? accessTermsIn(identifier)[0];
+  const claims = isKnown ? [claim, identifier] : [claim];
   // OpenAIRE's `licenseCondition` may say from when it holds.
   const validity = validityOf(attribute(element, 'startDate'));
   return validity ? claims.map((each) => ({ ...detailsOf(each), validity })) : claims;

@@ -10,7 +10,8 @@ import { hasTimeOfDay } from '../../model/time.js';
 import { attribute, text, type XmlElement } from '../../xml/tree.js';
 import { embargoEndOf } from './values.js';
 
-const ABOUT_RIGHTS = /^(?:rights(?:\.|$)|accessrights|licen[cs]e)/i;
+const ABOUT_RIGHTS = /^(?:rights(?:\.|$|holder)|accessrights|licen[cs]e)/i;
+const HOLDER = /holder/i;
 const ABOUT_ACCESS = /access/i;
 
 function claimOf(element: XmlElement): Claim | undefined {
@@ -42,7 +43,8 @@ export function rightsOf(
     if (typeof element === 'string' || !ABOUT_RIGHTS.test(element.local)) continue;
     const claim = claimOf(element);
     if (claim === undefined) continue;
-    resource.push(isRead(element) ? claim : restrictingOnly(claim));
+    const canOpen = isRead(element) && !HOLDER.test(element.local);
+    resource.push(canOpen ? claim : restrictingOnly(claim));
     if (ABOUT_ACCESS.test(element.local)) access.push(claim);
   }
   return rightsFrom(found, resource, access);

@@ -79,7 +79,8 @@ export function linksOf(set: XmlElement): XmlElement[] {
 }
 
 /** From a link up to its record, in the two places where `linksOf` finds one. */
-const PLACE_OF_A_LINK = /^(?:resourceRepresentation\/)?resourceSet\/resourceWrap\/administrativeMetadata\/lido$/;
+const PLACE_OF_A_LINK =
+  /^(?:resourceRepresentation\/)?resourceSet\/resourceWrap\/administrativeMetadata\/lido$/;
 
 /** A link that stands where no medium is read. No statement covers it, so it is never published. */
 export function isStrayLink(element: XmlElement): boolean {

@@ -2,7 +2,7 @@ import { distinct, gather, isDefined } from '../../model/lists.js';
 import { recogniseStatement } from '../../model/rights-statements.js';
 import type { Claim } from '../../model/rights/claims.js';
 import { validityOf, type Validity } from '../../model/rights/validity.js';
-import { children, first, text, type XmlElement } from '../../xml/tree.js';
+import { children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { conceptNames } from './values.js';
 
 /**
@@ -28,9 +28,14 @@ function validityIn(block: XmlElement): Validity | undefined {
   return range ? validityOf(range[1] ?? range[3], range[2] ?? range[4]) : validityOf(bare);
 }
 
-/** A credit line may say "All rights reserved", or cite a restriction. */
+/** A credit line, or a holder's name, may say "All rights reserved", or cite a restriction. */
 export function creditLinesIn(blocks: XmlElement[]): Claim[] {
-  return gather(blocks, (block) => children(block, 'creditLine').map(text))
+  const linesOf = (block: XmlElement): XmlElement[] => [
+    ...children(block, 'creditLine'),
+    ...select(block, 'rightsHolder/legalBodyName/appellationValue'),
+  ];
+  return gather(blocks, linesOf)
+    .map(text)
     .filter(isDefined)
     .map((line) => ({ text: line, restrictsOnly: true }));
 }

@@ -44,7 +44,10 @@ export class FormatCheck {
     // Some partners always mix formats. A record that comes as it did before shows no change.
     if (stored === reader && !this.mayBeDefault(reader)) return received;
     if (reader !== list.format) {
-      const remedy = stored === reader ? '. If the partner means to mix them, run again with --accept-deletions' : '';
+      const remedy =
+        stored === reader
+          ? '. If the partner means to mix them, run again with --accept-deletions'
+          : '';
       list.formatChange ??= `${received.delivery.place}: the list changed its format from ${list.format ?? reader} to ${reader}${remedy}`;
     }
     if (stored === undefined || stored === reader || stored === DUBLIN_CORE) return received;

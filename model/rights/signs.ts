@@ -25,6 +25,8 @@ const ADDRESS =
   /(?:https?:\/\/|\b(?:(?:creativecommons|rightsstatements|spdx)\.org|europeana\.eu|deutsche-digitale-bibliothek\.de)\/)[^\s<>"'()[\]|;,&]+/gi;
 const PUNCTUATION = /^[\s([<"'“‘«]{1,8}|[\s.,;:!)\]>"'”’»]{1,8}$/g;
 const EMBARGO_END = /eu-repo\/date\/embargoEnd\/(\d[\d-]*)/i;
+/** Only as the whole text, since more words may close it for longer. */
+const EMBARGOED_UNTIL = /^(?:under )?embargo(?:ed)? (?:until|till):? ([\d.-]+\d)\.?$/i;
 
 const withoutPunctuation = (text: string): RightsStatement | undefined =>
   recogniseStatement(text.replace(PUNCTUATION, ''));
@@ -54,6 +56,12 @@ export function citedIn(text: string): { address: string; statement: RightsState
   });
 }
 
+/** In prose, "until 2030" includes that year. */
+function embargoEndIn(text: string): Seconds | undefined {
+  const stated = periodOf(EMBARGO_END.exec(text)?.[1] ?? '');
+  return stated?.[0] ?? periodOf(EMBARGOED_UNTIL.exec(text)?.[1] ?? '')?.[1];
+}
+
 function read(text: string): Signs {
   const whole = withoutPunctuation(text);
   if (whole) return { stated: [whole], cited: [], terms: [], conditions: [] };
@@ -63,7 +71,7 @@ function read(text: string): Signs {
     stated: paragraphs.map(statedInHtml).filter(isDefined),
     cited: citedIn(text).map(({ statement }) => statement),
     terms: accessTermsIn(text),
-    embargoEnd: periodOf(EMBARGO_END.exec(text)?.[1] ?? '')?.[0],
+    embargoEnd: embargoEndIn(text),
     reservesRights: reservesRights(folded),
     saysClosed: saysClosed(folded),
     saysOpen: saysOpen(folded),

@@ -24,8 +24,10 @@ function anyOf(lines: string): RegExp {
 /** A notice such as "© 2020 The Authors" is not here: openly licensed works carry one too. */
 const RESERVED = anyOf(String.raw`
   (?:copy)?rights? (?:are |is )?(?:strictly )?(?:reserved|retained), (?:reserves?|retains?) all (?:\w+ )?rights
+  all-?rights-?reserved, copyright restrictions? (?:may )?appl, (?:used|reproduced) (?:by|with) (?:\w+ )?permission
+  (?:contact|ask|apply)\b[^.]{0,80} for permission
   (?:in|under)[ -]copyright, protected by (?:[^ ]+ ){0,3}copyright, copyright(?:ed\b|[ -]protected), ^inc(?:-\w+)*$
-  rechte (?:[^ ]+ ){0,2}vorbehalten, urheberrechtlich geschützt, urheberrechtsschutz
+  rechte (?:[^ ]+ ){0,2}vorbehalten, urheberrechtlich geschüe?tzt, urheberrechtsschutz
   droits? (?:[^ ]+ ){0,5}réservés?, protégée?s? par (?:le |les |la loi sur le )?droits? d'auteur, sous droits
   derechos (?:[^ ]+ ){0,3}reservados, reservados (?:todos )?los derechos, protegid[oa]s? por (?:los )?derechos
   drets (?:[^ ]+ ){0,2}reservats, reservats tots els drets, eskubide guztiak erreserbat
@@ -57,9 +59,10 @@ const FORBIDDEN = anyOf(String.raw`
 `);
 
 const CLOSED = anyOf(String.raw`
-  closed\b, restricted\b, embargo, confidential\b, sealed\b, unavailable, restrictions? appl(?:y|ies)
+  closed\b, restricted\b, embargo(?! (?:period )?(?:has |was |is )?(?:expired|ended|lifted|been lifted)(?! (?:in|on) )), confidential\b, sealed\b, unavailable, restrictions? appl(?:y|ies)
   permission (?:(?!not )[^ .]+ ){0,8}(?:required|needed|must be), (?:requires?|only (?:by|with)) (?:\w+ ){0,3}(?:permission|approval)
-  staff only, gesperrt, (?:sperr|schutz)frist(?![^.]{0,20}abgelaufen), eingeschränkt, vertraulich, nur mit (?:[^ ]+ )?genehmigung
+  access (?:is )?(?:only )?by (?:\w+ )?permission, closure period, (?:opens|will (?:be )?open(?:ed)?) (?:in|on|from|after) \d
+  openbaar (?:vanaf|per|in|na) \d, staff only, gesperrt, (?:sperr|schutz)frist(?![^.]{0,20}abgelaufen), eingeschränkt, vertraulich, nur mit (?:[^ ]+ )?genehmigung
   incommunicable, communicables? (?:en \d|à partir|après), sur (?:dérogation|autorisation), fermée?s?\b
   accès (?:restreint|réservé|interdit), confidentiel, restringid, cerrad[oa], confidencial, restrit[oa], fechad[oa]
   accesso (?:limitato|riservato|ristretto), chius[oa]\b, beperkt (?:openbaar|toegankelijk), gesloten
@@ -69,6 +72,7 @@ const CLOSED = anyOf(String.raw`
 
 const NOT_OPEN = anyOf(String.raw`
   no (?:public )?access(?! restriction), not (?:yet |currently |publicly )?(?:open|available|accessible|public\b)
+  not (?:to )?be (?:consulted|accessed|viewed)
   nicht (?:[^ ]+ )?(?:zugänglich|benutzbar|einsehbar), kein zugang, (?:non|pas)[ -](?:communicable|consultab)
   no (?:consultable|accesible), niet[ -](?:openbaar|toegankelijk), ikke (?:[^ ]+ )?tilg(?:æ|je)ngelig
 `);
@@ -85,12 +89,16 @@ const EXCEPTION = anyOf(
 /** Ends just before a wording that it denies. "Some rights reserved" is said of open licences. */
 const NEGATION = new RegExp(
   String.raw`\b(?:no|not|non|never|nor|without|some|kein\w*|nicht|ohne|einige|manche|sans|aucune?|pas|plus|certains|quelques|sin|algunos|senza|nessun\w*|alcuni|geen|niet|zonder|sommige|sem|nao|alguns|ing(?:en|a)|vissa|ikke|inte|ej|ei|nie|pewne)` +
-    String.raw`(?: (?:longer|known|currently|be|been|is|are|access|use|special|further|prior|written|mehr|est|sont|esta|estan|meer)){0,3}[ -]$`,
+    String.raw`(?: (?:longer|known|currently|be|been|is|are|access|use|special|further|prior|written|acces|acceso|acesso|accesso|mehr|est|sont|esta|estan|meer)){0,3}[ -]$`,
 );
+
+/** As in "None of the files is restricted", at the start of a sentence. */
+const NEGATED_SUBJECT = /(?:^|[.;] )(?:no|none of)(?: [a-z]{3,12}){1,2} (?:is|are) $/;
 
 function affirms(folded: string, wordings: RegExp): boolean {
   for (const { index } of folded.matchAll(wordings)) {
-    if (!NEGATION.test(folded.slice(Math.max(0, index - 50), index))) return true;
+    const before = folded.slice(Math.max(0, index - 50), index);
+    if (!NEGATION.test(before) && !NEGATED_SUBJECT.test(before)) return true;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 import type { Abstract, Description } from '../description.js';
 
-const DATACITE_TYPE = /^(?:Abstract|Methods|SeriesInformation|TableOfContents|TechnicalInfo|Other)$/;
+const DATACITE_TYPE =
+  /^(?:Abstract|Methods|SeriesInformation|TableOfContents|TechnicalInfo|Other)$/;
 
 const isType = ({ value }: Abstract): boolean => DATACITE_TYPE.test(value);
 

@@ -170,7 +170,7 @@ describe('what is published of MARC 21', () => {
       inProse: [`540   $aThe cover is under ${CC_BY} only.`, file],
       ofMetadata: [`540   $3Metadata$u${CC_BY}`, file],
       otherMaterials: [`540   $3Cover$u${CC_BY}`, file],
-      restricted: [licence, '506 1 $aAsk at the desk.', file],
+      restricted: [licence, '506 1 $aAsk the librarian.', file],
       authorised: [licence, '506   $fOnline access with authorization$2star', file],
       embargoed: [licence, '506 1 $g29990101', file],
       restrictedFile: [licence, `${file}$71`],

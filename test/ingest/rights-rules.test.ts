@@ -347,6 +347,21 @@ describe('a component inherits an open statement', () => {
     ));
 });
 
+it('an access term closes also as a code, a translated label or a dated embargo', () =>
+  check([
+    ...['c_14cb', 'Accès restreint', 'Acesso embargado', 'Closed access (campus only)'].map(
+      (term) => [term, dublinCore(BY, term), 'closed'],
+    ),
+    [
+      'an identifier',
+      datacite(`<rights rightsURI="${BY}"/><rights rightsIdentifier="c_16ec">Auf Antrag</rights>`),
+      'closed',
+    ],
+    ['an embargo that lasts', dublinCore(BY, 'Embargoed until 2090-01-01'), 'closed'],
+    ['one that has ended', dublinCore(BY, 'Embargoed until 2010-01-01'), BY],
+    ['a sentence', dublinCore(BY, 'Restricted access was lifted in 2010'), BY],
+  ]));
+
 describe('an open default', () => {
   it('does not cover a text that reserves rights', async () => {
     const reserved = 'All Rights Reserved';
@@ -359,6 +374,23 @@ describe('an open default', () => {
         [
           'a credit line',
           lido(right('', '', '', `<creditLine>${reserved}</creditLine>`)),
+          'reserved',
+        ],
+        [
+          'a holder in LIDO',
+          lido(
+            right(
+              '',
+              '',
+              '',
+              `<rightsHolder><legalBodyName><appellationValue>Trust. ${reserved}</appellationValue></legalBodyName></rightsHolder>`,
+            ),
+          ),
+          'reserved',
+        ],
+        [
+          'a holder in Dublin Core',
+          dc({ title: 'Tides', rightsHolder: `Trust. ${reserved}` }),
           'reserved',
         ],
         ['EAD', ead(use(reserved), use('Wear gloves.')), 'reserved'],

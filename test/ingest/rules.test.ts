@@ -304,7 +304,12 @@ fields: { titles: name, subjects: 'tokenize(tags, "\\|")', media: "photo/@l:href
     ['MARC in an unknown wrapper', `<item>${STAFF_MARC}</item>`, 'records: item\nid: "1"\n'],
     [
       'a LIDO link that stands where no medium is read',
-      lido(BY).replace('Jug', 'Shown').replace('</resourceWrap>', '$&<resourceSet><linkResource>https://img.example.org/SECRET.jpg</linkResource></resourceSet>'),
+      lido(BY)
+        .replace('Jug', 'Shown')
+        .replace(
+          '</resourceWrap>',
+          '$&<resourceSet><linkResource>https://img.example.org/SECRET.jpg</linkResource></resourceSet>',
+        ),
       '',
     ],
   ])('never see text for staff in %s', async (_, xml, keys) => {

@@ -10,7 +10,8 @@ describe('wordings', () => {
     const missed = lines(`
       ALL RIGHTS RESERVED | The author reserves all rights | In Copyright | InC | Protected by U.S. copyright law
       May not be copied without permission | Do not publish | For personal use only
-      Alle Rechte vorbehalten | Rechte vorbehalten – Freier Zugang | Urheberrechtlich geschützt
+      AllRightsReserved | Used by permission | Contact the library for permission | Copyright restrictions may apply
+      Urheberrechtlich geschuetzt | Alle Rechte vorbehalten | Rechte vorbehalten – Freier Zugang | Urheberrechtlich geschützt
       Tous droits réservés | Tous droits reserves | Tous droits de reproduction réservés | Tutti i diritti riservati
       Todos los derechos reservados | Reservados todos los derechos | Tots els drets reservats
       Todos os direitos reservados | Alle rechten voorbehouden | Alla rättigheter förbehållna
@@ -37,7 +38,9 @@ describe('wordings', () => {
     const missed = lines(`
       Closed until 2090 | RESTRICTED: ask first | Open, but box 3 is restricted | 80-year restriction applies
       Written permission required | Not open to researchers | No access | Gesperrt bis 2090 | Schutzfrist bis 2090
-      Non communicable | Communicable en 2090 | Acceso restringido | Niet openbaar
+      Non communicable | Communicable en 2090 | Acceso restringido | Niet openbaar | Openbaar vanaf 2090
+      Opens in 2090 | Not to be consulted before 2090 | Access by permission of the depositor | A 100-year closure period
+      Box no 3 is closed | No copies are made, and the files are closed | The embargo is lifted in 2090
     `).filter((text) => !signsIn(text).saysClosed);
     expect(missed).toEqual([]);
   });
@@ -47,6 +50,8 @@ describe('wordings', () => {
       Open for research | No restrictions on access | Unrestricted | Open without restrictions | None.
       Access is not restricted | No access restrictions | No restrictions apply | Open. No permission required.
       Open; letters enclosed | Keine Sperrfrist | Uneingeschränkt zugänglich | Librement communicable
+      None of the material is restricted | Open. No material is closed | The embargo has expired; open for research
+      Libre, sin acceso restringido
     `).filter((text) => !signsIn(text).saysOpen);
     expect(doubted).toEqual([]);
   });

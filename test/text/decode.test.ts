@@ -45,9 +45,9 @@ describe('the encoding of XML', () => {
   });
 
   it('is refused, with the way out, when its name is unknown', async () => {
-    await expect(piecesOf(decodeXml([Buffer.from(declared('Klingon') + ROOT)], {}))).rejects.toThrow(
-      /"Klingon".*the source's "encoding"/,
-    );
+    await expect(
+      piecesOf(decodeXml([Buffer.from(declared('Klingon') + ROOT)], {})),
+    ).rejects.toThrow(/"Klingon".*the source's "encoding"/);
   });
 });
 
