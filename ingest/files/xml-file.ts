@@ -7,6 +7,9 @@ import { Document } from '../xml/document.js';
 import { isGzip, starts } from './compression.js';
 import type { Input, Outcome } from './kind.js';
 
+/** An empty file with the name of a format is a copy that failed, and so stands for records. */
+const NAMED_FOR_A_FORMAT = /\.(?:ead3?|lido|ddi|dc|oai|mods|mets|marcxml|mrc|rdf|edm)$/i;
+
 function otherKind(head: Buffer): string | undefined {
   if (head.toString('latin1', 257, 262) === 'ustar') return 'a tar archive; unpack it first';
   if (starts(head, '504b')) return 'a zip inside an archive or a pipe; unpack it first';
@@ -34,7 +37,7 @@ export async function* readXmlFile(
   const other = otherKind(head) ?? (incidental && !mayBeXml(head) ? 'not XML' : undefined);
   if (other) {
     const failure = new SheafError('BAD_INPUT', `it is ${head.length > 0 ? other : 'empty'}`);
-    return { records: 0, failure, holdsNone: true };
+    return { records: 0, failure, holdsNone: head.length > 0 || !NAMED_FOR_A_FORMAT.test(name) };
   }
   const { url, encoding } = writer.settings;
   const document = new Document(

@@ -37,6 +37,7 @@ describe.each(OWN_STORES)('a full import into $name', (kind) => {
     ['cut off before its first record', wide(3).slice(0, 20)],
     ['in an unknown encoding', `<?xml version="1.0" encoding="x-unheard"?>${wide(3)}`],
     ['a gzip that is cut off', gzipSync(wide(3)).subarray(0, 14)],
+    ['empty', ''],
     ['filled with zeros', Buffer.alloc(600)],
   ])('takes a file that is %s for a gap, whatever its name', async (_how, content) => {
     const store = await storeWith(wide(3));
