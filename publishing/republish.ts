@@ -11,6 +11,7 @@ import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import { publish, winnerOf, type Candidate } from '../model/publish.js';
 import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
 import type { Body } from '../model/record.js';
+import { isInForce } from '../model/ruling.js';
 import type { RecordChange, RecordHead } from '../store/backend.js';
 import { raiseDraftRevisions } from './drafts/revisions.js';
 import { keepEarlierXml, type Revision } from './earlier-xml.js';
@@ -157,6 +158,11 @@ export class Publisher {
     // A duplicate must not open what a holding that has been undone restricted.
     const restrictionOn = (holding: Holding): Undone['restriction'] =>
       holding.undone?.restriction ?? holdings.find(isUndoneCreation)?.undone?.restriction;
+    // A copy's output has no place for a curator's statement.
+    const hasRuledRights = ({ recordId }: Holding): boolean =>
+      work
+        .rulingsOf(recordId)
+        .some((each) => each.kind === 'rights' && isInForce(each, work.tx.now));
     // A finding aid is never a mixture of two partners' versions. A draft's has only its own.
     const fitsParent = (holding: Holding): boolean => {
       const parent = this.parentOf(holding);
@@ -183,7 +189,8 @@ export class Publisher {
           const untitled = interpretation.faults.find(({ cause }) => cause === 'missing-title');
           if (untitled && !holding.isCopy) throw new UnreadableRecord(untitled);
           const read = forPublishing(interpretation, work.policy(holding.sourceId));
-          if (holding.continuesCopy) read.content = withoutEmptySupplement(read.content);
+          if (holding.continuesCopy && !hasRuledRights(holding))
+            read.content = withoutEmptySupplement(read.content);
           return read;
         },
       }));

@@ -133,6 +133,14 @@ describe('importing from the same partners afterwards', () => {
     }
   });
 
+  it('shows the statement that a curator gives to a study that was taken over', async () => {
+    const licence = 'http://creativecommons.org/licenses/by-sa/3.0/';
+    const command = ['rights', 'set', idOf('S01'), licence, '--reason', 'agreed', '--store', store];
+    expect(await callSheaf(command)).toMatchObject({ status: 0 });
+    const query = { verb: 'GetRecord', identifier: idOf('S01'), metadataPrefix: 'oai_dc' };
+    expect(await copy.oai(query)).toContain(`<dc:rights>${licence}</dc:rights>`);
+  });
+
   it('continues a changed study under an identifier that the rule would not give it', async () => {
     const before = await datestamps();
     const withTitle = (xml) =>
