@@ -2,7 +2,7 @@
 #   docker compose -f examples/compose.yaml up --build --detach
 #   docker compose -f examples/compose.yaml exec sheaf sheaf harvest
 # The second command imports examples/collection. The servers answer on ports 6003 and 6004.
-# MongoDB has no passwords here, so it publishes no port. See docs/growing.md.
+# MongoDB has no passwords here, so it publishes no port. See docs/guides/grow.md.
 name: sheaf
 
 x-member: &member

@@ -1,4 +1,4 @@
-// Writes docs/metrics.md from a registry that every part which counts anything has joined.
+// Writes docs/reference/metrics.md from a registry that every part which counts anything has joined.
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';

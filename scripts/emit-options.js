@@ -1,4 +1,4 @@
-// Writes docs/options.md from the table of options and the list of commands.
+// Writes docs/reference/options.md from the table of options and the list of commands.
 import { COMMON_OPTIONS } from '../dist/cli/command.js';
 import { COMMANDS } from '../dist/cli/commands.js';
 import * as names from '../dist/config/names.js';

@@ -1,4 +1,4 @@
-// Writes the schemas from which the types of operations are generated, and docs/schema.md.
+// Writes the schemas from which the types of operations are generated, and docs/reference/schema.md.
 import { writeFileSync } from 'node:fs';
 import { getNamedType, isSpecifiedScalarType, lexicographicSortSchema, printSchema } from 'graphql';
 import { adminSchema } from '../dist/server/admin/schema.js';

@@ -1,7 +1,7 @@
 import { GraphQLError } from 'graphql';
 import { MAX_PAGE_SIZE } from '../../schema/connection.js';
 
-/** What one request may ask, on both endpoints. docs/graphql.md states them. */
+/** What one request may ask, on both endpoints. docs/reference/graphql.md states them. */
 export const LIMITS = {
   bodySize: { most: 1_048_576, of: 'bytes in the body' },
   queryLength: { most: 100_000, of: 'characters in the query' },

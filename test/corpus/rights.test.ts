@@ -26,7 +26,7 @@ function tierIn(elements) {
   return values.some((value) => OPEN.test(value)) ? 'OPEN' : undefined;
 }
 
-/** The table of docs/rights.md, on the XML as another parser reads it. */
+/** The table of docs/reference/rights.md, on the XML as another parser reads it. */
 function expected(lido) {
   const sets = named(lido, 'resourceSet');
   const linking = sets.filter((set) => named(set, 'linkResource').some(({ text }) => text.trim()));

@@ -1,4 +1,4 @@
-// What the public may see after a history, worked out from docs/rights.md and with no code under test.
+// What the public may see after a history, worked out from docs/reference/rights.md and with no code under test.
 import { deleted, findingAid, record } from '../support/records.js';
 import { artefact, CC_BY, dataset, imageOf, IN_COPYRIGHT, PROSE, unit } from './support.js';
 

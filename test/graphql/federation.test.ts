@@ -131,7 +131,7 @@ test.each([
   const running = await startSheaf(['--store', path, ...args], { cwd: tempFolder(files) });
   await eventually(() => expect(running.stderr).toContain('is in the graph'));
   const manual = ['graphql', 'federation']
-    .map((page) => readFileSync(join(ROOT, `docs/${page}.md`), 'utf8'))
+    .map((page) => readFileSync(join(ROOT, `docs/reference/${page}.md`), 'utf8'))
     .join('');
   const queries = [...manual.matchAll(/```graphql\n((?:query|mutation)[^`]+)```/g)].map(
     ([, query]) => query,

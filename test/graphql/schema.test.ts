@@ -67,7 +67,7 @@ test('schema.graphql is what `npm run generate` would write', () => {
 });
 
 test.each(Object.entries(LIMITS))('the manual states the limit %s', (name, { most }) => {
-  expect(read('docs/graphql.md')).toMatch(
+  expect(read('docs/reference/graphql.md')).toMatch(
     new RegExp(`\\| \`${name}\` +\\| +${most.toLocaleString('en')} `),
   );
 });

@@ -13,7 +13,10 @@ const blocks = (page, language) =>
     .filter((match) => match[1] === language)
     .map((match) => match[2]);
 const QUERIES = Object.fromEntries(
-  blocks('queries.md', 'graphql').map((query) => [/^query (\w+)/.exec(query)[1], query]),
+  blocks('guides/build-a-frontend.md', 'graphql').map((query) => [
+    /^query (\w+)/.exec(query)[1],
+    query,
+  ]),
 );
 
 /** Something that each answer must have. */
@@ -110,7 +113,7 @@ describe.each(OWN_STORES)('the example collection in $name', ({ location }) => {
     expect(rest.data.records.nodes).toEqual([]);
   });
 
-  test.each(blocks('search.md', 'sh').join('').trim().split('\n'))(
+  test.each(blocks('reference/search.md', 'sh').join('').trim().split('\n'))(
     '%s writes records',
     async (line) => {
       const output = await run(...line.replace(/ >.*/, '').split(' ').slice(1));
