@@ -10,6 +10,7 @@ import type { ReadStore, RecordPage } from '../store/read-store.js';
 import type { Group, GroupQuery, Groups, SearchResult, SortedPage } from '../store/search.js';
 import type { CatalogueLoaders } from './catalogue.js';
 import { narrow, type RecordLoaders } from './records.js';
+import { suggest } from './suggestion.js';
 
 export type { Group, GroupQuery, Groups };
 
@@ -19,6 +20,8 @@ export interface SearchLoaders {
   page(filter: SearchFilter, page: Omit<SortedPage, 'sort'> & { sort?: Sort }): Promise<RecordPage>;
   count(filter: SearchFilter): Promise<number>;
   groups(filter: SearchFilter, query: Omit<GroupQuery, 'sets'>): Promise<Groups>;
+  /** `found` is the filter's count. */
+  suggestion(filter: SearchFilter, found: number): Promise<string | undefined>;
 }
 
 interface Question {
@@ -99,6 +102,10 @@ export function createSearchLoaders(
       const sets = query.by.includes('set') ? await selections() : undefined;
       const { groups } = await ask(filter, { group: { ...query, sets } });
       return groups[0] ?? { groups: [], total: 0 };
+    },
+    async suggestion(filter, found) {
+      const narrowed = narrow(filter, repository);
+      return narrowed && suggest(store, narrowed, found);
     },
   };
 }

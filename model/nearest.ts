@@ -1,12 +1,15 @@
-function editDistance(a: string, b: string): number {
+/** How many letters must be added, dropped, replaced or swapped with the next to make `b` of `a`. */
+export function editDistance(a: string, b: string): number {
+  let twoAbove: number[] = [];
   let above = Array.from({ length: b.length + 1 }, (_, at) => at);
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1];
     for (let j = 0; j < b.length; j++) {
       const replace = (above[j] ?? 0) + (a[i] === b[j] ? 0 : 1);
-      row.push(Math.min(replace, (above[j + 1] ?? 0) + 1, (row[j] ?? 0) + 1));
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? (twoAbove[j - 1] ?? 0) + 1 : Infinity;
+      row.push(Math.min(replace, swap, (above[j + 1] ?? 0) + 1, (row[j] ?? 0) + 1));
     }
-    above = row;
+    [twoAbove, above] = [above, row];
   }
   return above[b.length] ?? 0;
 }

@@ -21,8 +21,11 @@ function bound(name: 'from' | 'until', input: FilterInput): Seconds | undefined 
   return name === 'until' && !hasTimeOfDay(text) ? time + DAY - 1 : time;
 }
 
-/** The filter's lists of values. The facet `field` is asked for with `has` and `lacks`. */
-const FACET_FIELDS = ['sources', ...BODY_FACETS.filter((facet) => facet !== 'field')] as const;
+/** The filter's lists of values. `has` and `lacks` ask for `field`, and `text` for `textLanguage`. */
+const FACET_FIELDS = [
+  'sources',
+  ...BODY_FACETS.filter((facet) => facet !== 'field' && facet !== 'textLanguage'),
+] as const;
 
 function checkLength(name: string, items: unknown[]): void {
   if (items.length <= MAX_LIST_LENGTH) return;
@@ -79,6 +82,7 @@ export async function toFilter(
     from,
     until,
     text: parseText(input.text ?? ''),
+    typedText: input.text ?? undefined,
     conditions: conditionsOf(input),
     years: yearsOf(input),
     topLevel: input.topLevel ?? undefined,

@@ -26,7 +26,7 @@ export class RecordFilter {
   @Field(() => String, {
     nullable: true,
     description:
-      'Words to find in titles, creators, subjects, abstracts and identifiers, blind to case and accents. Takes "a phrase", a prefix*, OR and NOT.',
+      'Words to find in titles, names, subjects, abstracts, places, types and identifiers, in any of their forms and blind to case and accents. Takes "an exact phrase", a prefix*, OR, NOT, and a field such as creator:nightingale.',
   })
   text?: string | null;
 

@@ -9,9 +9,13 @@ import { languageCodesIn, languageCodesOf } from '../model/values/languages.js';
 import { resourceTypeOf } from '../model/values/resource-type.js';
 import { TYPES_BY_SPECIFICITY } from '../model/values/type-vocabulary.js';
 import { yearOf } from '../model/values/year.js';
+import { descriptionLanguagesOf, textLanguagesOf } from './text-languages.js';
 import { wordsOf } from './words.js';
 
-/** The facets that follow from a record's body. `field` names each field that it has filled. */
+/**
+ * The facets that follow from a record's body. `field` names each field that it has filled, and
+ * `textLanguage` decides which forms of a word find it.
+ */
 export const BODY_FACETS = [
   'language',
   'descriptionLanguage',
@@ -25,6 +29,7 @@ export const BODY_FACETS = [
   'rights',
   'access',
   'field',
+  'textLanguage',
 ] as const;
 export type BodyFacet = (typeof BODY_FACETS)[number];
 
@@ -91,9 +96,6 @@ export function facetKey(facet: Facet, value: string): string {
 const names = (items: { value: string }[]): string[] =>
   distinct(items.map(({ value }) => tidy(value)).filter(Boolean), nameKey);
 
-const languages = (tags: (string | undefined)[]): string[] =>
-  distinct(tags.map(normaliseLanguage).filter(isDefined));
-
 /** No two values of a facet share a key, and none has a line break. An empty list is "unknown". */
 export function facetValues(
   { content, tier }: Body,
@@ -103,11 +105,12 @@ export function facetValues(
   const field: CountedField[] = LISTS.filter((name) => description[name].length > 0);
   if (year !== undefined) field.push('year');
   if (tier.statement !== undefined) field.push('rights');
+  const language = languageCodesOf(description);
+  const descriptionLanguage = descriptionLanguagesOf(description);
   return {
-    language: languageCodesOf(description),
-    descriptionLanguage: languages(
-      [...description.titles, ...description.abstracts].map((text) => text.language),
-    ),
+    language,
+    descriptionLanguage,
+    textLanguage: textLanguagesOf(description, [...language, ...descriptionLanguage]),
     kind: [content.kind],
     subject: names(description.subjects),
     creator: names(withQualifiedNames(description.creators)),

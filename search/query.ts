@@ -13,6 +13,8 @@ export interface Condition {
 /** A deleted record has no words and no values, so it meets no `text`, `conditions` or `years`. */
 export interface SearchFilter extends RecordFilter {
   text?: TextQuery;
+  /** What `text` was read from, which a suggestion corrects. */
+  typedText?: string;
   conditions?: Condition[];
   /** A record's years must overlap these, bounds included. One with no year never does. */
   years?: { from?: number; to?: number };

@@ -1,7 +1,12 @@
-import { groupBy } from '../model/lists.js';
+import { describe } from '../model/content.js';
+import { distinct, groupBy } from '../model/lists.js';
 import type { PublicRecord } from '../model/record.js';
-import { searchedTexts, TEXT_FIELDS, type Phrase, type TextField, type TextQuery } from './text.js';
-import { placedWordsOf, type PlacedWord } from './words.js';
+import { searchedTexts, TEXT_FIELDS, type TextField } from './fields.js';
+import { formsAmong, withForms } from './forms.js';
+import { textLanguagesOf } from './text-languages.js';
+import type { Phrase, TextQuery } from './text.js';
+import { variantsOf } from './variants.js';
+import { placedWordsOf, wordsOf, type PlacedWord } from './words.js';
 
 interface SnippetPart {
   text: string;
@@ -24,17 +29,23 @@ interface Match {
   phrase: Phrase;
 }
 
-function matchesIn(words: PlacedWord[], phrases: Phrase[]): Match[] {
+/** One run of words that stands for a phrase. */
+interface Wanted {
+  run: string[];
+  phrase: Phrase;
+}
+
+function matchesIn(words: PlacedWord[], wanted: Wanted[]): Match[] {
   const matches: Match[] = [];
   // Prefixes are few, but a search may have hundreds of words.
-  const byStart = groupBy(phrases, ({ prefix, words: [first] }) => (prefix ? '' : first));
+  const byStart = groupBy(wanted, ({ phrase, run: [first] }) => (phrase.prefix ? '' : first));
   const prefixes = byStart.get('') ?? [];
   for (const [at, { word: first, start }] of words.entries()) {
-    for (const phrase of byStart.get(first)?.concat(prefixes) ?? prefixes) {
-      const last = phrase.words.length - 1;
-      const fits = phrase.words.every((wanted, step) => {
+    for (const { run, phrase } of byStart.get(first)?.concat(prefixes) ?? prefixes) {
+      const last = run.length - 1;
+      const fits = run.every((each, step) => {
         const word = words[at + step]?.word;
-        return phrase.prefix && step === last ? word?.startsWith(wanted) : word === wanted;
+        return phrase.prefix && step === last ? word?.startsWith(each) : word === each;
       });
       if (fits) matches.push({ start, end: words[at + last]?.end ?? start, phrase });
     }
@@ -70,16 +81,17 @@ function partsOf(text: string, words: PlacedWord[], matches: Match[]): SnippetPa
 }
 
 /** Of the value that has most of the phrases. */
-function bestOf(values: string[], phrases: Phrase[]): SnippetPart[] | undefined {
+function bestOf(values: string[], wanted: Wanted[]): SnippetPart[] | undefined {
+  const phrases = new Set(wanted.map(({ phrase }) => phrase));
   let best: SnippetPart[] | undefined;
   let most = 0;
   let unread = MOST_READ;
   for (const value of values) {
-    if (unread <= 0 || most === phrases.length) break;
+    if (unread <= 0 || most === phrases.size) break;
     const text = value.normalize('NFC');
     const words = placedWordsOf(text.slice(0, unread));
     unread -= text.length;
-    const matches = matchesIn(words, phrases);
+    const matches = matchesIn(words, wanted);
     const found = new Set(matches.map(({ phrase }) => phrase)).size;
     if (found > most) [best, most] = [partsOf(text, words, matches), found];
   }
@@ -89,9 +101,23 @@ function bestOf(values: string[], phrases: Phrase[]): SnippetPart[] | undefined 
 /** One snippet for each field that matches. They need no index, so every store can have them. */
 export function snippetsOf({ body, sourceIdentifier }: PublicRecord, query: TextQuery): Snippet[] {
   if (!body) return [];
-  const texts = searchedTexts(body.content, sourceIdentifier);
-  return TEXT_FIELDS.flatMap((field) => {
-    const parts = bestOf(texts[field], query.all.flat());
+  const description = describe(body.content);
+  const texts = searchedTexts(body.content, sourceIdentifier, description);
+  // The reader knows an address as one of the identifiers.
+  texts.identifier = [...texts.identifier, ...texts.address];
+  const fields = TEXT_FIELDS.filter((field) => field !== 'address' && texts[field].length > 0);
+  const words = distinct(
+    fields.flatMap((field) => wordsOf(texts[field].join(' ').slice(0, MOST_READ))),
+  );
+  const own = textLanguagesOf(description);
+  const phrases = withForms(query, (word) => formsAmong(word, words)).all.flat();
+  return fields.flatMap((field) => {
+    const wanted = phrases.flatMap((phrase) =>
+      variantsOf(phrase, [field])
+        .filter(({ languages }) => languages?.some((code) => own.includes(code)) ?? true)
+        .flatMap(({ runs }) => runs.map((run) => ({ run, phrase }))),
+    );
+    const parts = bestOf(texts[field], wanted);
     return parts ? [{ field, parts }] : [];
   });
 }

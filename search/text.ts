@@ -1,32 +1,27 @@
-import { describe, type Content } from '../model/content.js';
-import type { Description } from '../model/description.js';
 import { SheafError } from '../model/errors.js';
-import { distinct, isDefined } from '../model/lists.js';
-import { qualifiedName } from '../model/values/names.js';
+import { distinct } from '../model/lists.js';
+import type { TextField } from './fields.js';
 import { wordsOf } from './words.js';
 
-export const TEXT_FIELDS = ['title', 'creator', 'subject', 'abstract', 'identifier'] as const;
-export type TextField = (typeof TEXT_FIELDS)[number];
-
-/** What a match adds to a record's relevance. One in the abstract adds nothing to being found. */
-export const WEIGHTS: [fields: TextField[], weight: number][] = [
-  [['title', 'identifier'], 3],
-  [['creator', 'subject'], 1],
-];
-
-/** Among records of equal relevance, the shorter title is the closer match. */
-export const LONGEST_TITLE = 999;
-
-/** Each costs a pass over its part of the index, and a pasted paragraph has hundreds. */
-const MOST_RANKED = 8;
-
-const MAX_TEXT_LENGTH = 1000;
+export const MAX_TEXT_LENGTH = 1000;
 const MAX_PREFIXES = 10;
+
+/** Other forms of a word. With `languages`, only in a record that has one as a `textLanguage`. */
+export interface Forms {
+  words: string[];
+  languages?: string[];
+}
 
 /** Words that follow one another in one value. With `prefix`, the last may go on. */
 export interface Phrase {
   words: string[];
   prefix: boolean;
+  /** A quotation has no other forms, but it may be a name in another order. */
+  isQuoted: boolean;
+  /** Undefined for all of them. */
+  fields?: readonly TextField[];
+  /** Added by `withForms`. */
+  forms?: Forms[];
 }
 
 /** A record has a phrase of each group in `all`, and no phrase in `none`. No group finds nothing. */
@@ -35,53 +30,48 @@ export interface TextQuery {
   none: Phrase[];
 }
 
-/** The phrases whose matches add to relevance. */
-export function rankedPhrases({ all }: TextQuery): Phrase[] {
-  const phrases = all.flat().slice(0, MOST_RANKED);
-  const last = phrases.at(-1);
-  // Words that stand together, as they were typed, count once more.
-  if (last && phrases.length > 1) phrases.push({ ...last, words: phrases.flatMap((p) => p.words) });
-  return phrases;
-}
-
-function localIdentifiers(content: Content): string[] {
-  if (content.kind === 'archival-unit') return content.unit.unitIds;
-  if (content.kind !== 'museum-object') return [];
-  return [...content.object.inventoryNumbers, ...content.object.recordIds].map(
-    ({ value }) => value,
-  );
-}
-
-/** The values that are searched, as written, from a published record's content. */
-export function searchedTexts(
-  content: Content,
-  sourceIdentifier: string | undefined,
-  description: Description = describe(content),
-): Record<TextField, string[]> {
-  const values = (items: { value: string }[]): string[] => items.map(({ value }) => value);
-  const identifiers = [...values(description.identifiers), ...localIdentifiers(content)];
-  return {
-    title: values(description.titles),
-    creator: description.creators.map(qualifiedName),
-    subject: values(description.subjects),
-    abstract: values(description.abstracts),
-    identifier: distinct([...identifiers, sourceIdentifier].filter(isDefined)),
-  };
-}
+/** What may stand before a colon, and where it looks. */
+export const FIELD_NAMES: ReadonlyMap<string, readonly TextField[]> = new Map([
+  ['title', ['title']],
+  ['creator', ['creator']],
+  ['author', ['creator']],
+  ['contributor', ['contributor']],
+  ['subject', ['subject']],
+  ['place', ['place']],
+  ['publisher', ['publisher']],
+  ['type', ['type']],
+  ['abstract', ['abstract']],
+  ['identifier', ['identifier', 'address']],
+]);
 
 const QUOTES = '"“”„‟«»「」『』＂';
-/** A quotation, which the end of the text closes too, or else what stands between spaces. */
-const PIECE = new RegExp(
-  `[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]?\\*?|[^\\s,;，；、。${QUOTES}]+`,
-  'g',
-);
+const FIELD = `(?<name>${[...FIELD_NAMES.keys()].join('|')}):(?<space>\\s*)`;
+/** The end of the text closes it too. */
+const QUOTATION = `(?<quotation>[${QUOTES}][^${QUOTES}]*[${QUOTES}]?\\*?)`;
+const BETWEEN_SPACES = `(?<plain>[^\\s,;，；、。${QUOTES}]+)`;
+const PIECE = new RegExp(`(?:${FIELD})?(?:${QUOTATION}|${BETWEEN_SPACES})`, 'gi');
 /** A DOI is found however the record and the reader spell its resolver. */
 const BEFORE_A_DOI = /(?:(?:https?:\/\/)?(?:dx\.|www\.)?doi\.org\/|\bdoi: ?)(?=10\.)/gi;
 
-function piecesOf(text: string): { typed: string; phrase: Phrase }[] {
-  return [...text.replace(BEFORE_A_DOI, '').matchAll(PIECE)]
-    .map(([typed]) => ({ typed, phrase: { words: wordsOf(typed), prefix: /\*\W?$/.test(typed) } }))
-    .filter(({ phrase }) => phrase.words.length > 0);
+/** A record must have one of its phrases. */
+interface Piece {
+  typed: string;
+  phrases: Phrase[];
+}
+
+function pieceOf({ 0: typed, groups = {} }: RegExpExecArray): Piece {
+  const { name = '', space, quotation, plain } = groups;
+  const words = wordsOf(quotation ?? plain ?? '');
+  if (words.length === 0) return { typed, phrases: [] };
+  const phrase = { words, prefix: /\*\W?$/.test(typed), isQuoted: quotation !== undefined };
+  const inField = { ...phrase, fields: FIELD_NAMES.get(name.toLowerCase()) };
+  // With a space it may as well be part of a title: "A sense of place: Oulu".
+  return { typed, phrases: space ? [{ ...phrase, words: wordsOf(typed) }, inField] : [inField] };
+}
+
+function piecesOf(text: string): Piece[] {
+  const matches = text.replace(BEFORE_A_DOI, '').matchAll(PIECE);
+  return Array.from(matches, pieceOf).filter(({ phrases }) => phrases.length > 0);
 }
 
 const once = <Item>(items: Item[]): Item[] => distinct(items, (item) => JSON.stringify(item));
@@ -99,7 +89,7 @@ export function parseText(text: string): TextQuery | undefined {
   }
   if (/^[\s*]*$/.test(text)) return undefined;
   const pieces = piecesOf(text);
-  if (pieces.filter(({ phrase }) => phrase.prefix).length > MAX_PREFIXES) {
+  if (pieces.filter(({ phrases }) => phrases[0]?.prefix).length > MAX_PREFIXES) {
     throw new SheafError('BAD_INPUT', `At most ${MAX_PREFIXES} words of a search may end in *.`);
   }
   // A title pasted in capitals must still find itself.
@@ -107,16 +97,16 @@ export function parseText(text: string): TextQuery | undefined {
   const all: Phrase[][] = [];
   const none: Phrase[] = [];
   let operator: string | undefined;
-  for (const [at, { typed, phrase }] of pieces.entries()) {
+  let group: Phrase[] = [];
+  for (const [at, { typed, phrases }] of pieces.entries()) {
     const mayFollow = operator === undefined || (operator === 'AND' && typed === 'NOT');
     if (operators.includes(typed) && mayFollow && at > 0 && at < pieces.length - 1) {
       operator = typed;
       continue;
     }
-    const followsExcluded = none.at(-1) === pieces[at - 2]?.phrase;
-    if (operator === 'NOT' || (operator === 'OR' && followsExcluded)) none.push(phrase);
-    else if (operator === 'OR') all.at(-1)?.push(phrase);
-    else all.push([phrase]);
+    if (operator === 'NOT') group = none;
+    else if (operator !== 'OR') all.push((group = []));
+    group.push(...phrases);
     operator = undefined;
   }
   return { all: once(all.map(once)), none: once(none) };

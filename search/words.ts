@@ -62,6 +62,12 @@ export function wordsOf(text: string): string[] {
   return plain.match(/[a-z0-9\x80-\uffff]+/g) ?? [];
 }
 
+export const SHORTEST_WORD = 3;
+const PLAIN_WORD = new RegExp(`^[\\p{L}\\p{M}]{${SHORTEST_WORD},40}$`, 'u');
+
+/** A word of some language, unlike a number or a code. Only these have forms and corrections. */
+export const isPlainWord = (word: string): boolean => PLAIN_WORD.test(word);
+
 export interface PlacedWord {
   word: string;
   start: number;

@@ -111,6 +111,11 @@ export interface ReadStore {
   readonly searchAbilities: SearchAbilities;
   /** Throws `UNSUPPORTED` for what the store cannot do, and `BUSY` when it has no time for it. */
   search(query: SearchQuery): Promise<SearchResult>;
+  /**
+   * The words in the index that start with one of these, in any order. Some may be of records that
+   * are no longer public, so none is shown before a search has found it.
+   */
+  wordsStartingWith(starts: string[]): Promise<string[]>;
   /** Live components in document order: a page and the whole count for each query, in order. */
   children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]>;
   /** The prefixes of the formats that it has records in, deleted ones included. */

@@ -18,7 +18,7 @@ import { toFilter } from '../filter.js';
 import { checkRange } from '../range.js';
 
 const FACET_COST = 1000;
-const SUGGESTION_COST = 5000;
+const SUGGESTION_COST = 30_000;
 const ANALYSIS_COST = 30_000;
 const DEFAULT_VALUES = 10;
 const DEFAULT_GROUPS = 1000;
@@ -63,8 +63,11 @@ export class SearchResolver {
       'When `filter.text` finds few records or none: the same text with its spelling corrected, if that finds more.',
     complexity: SUGGESTION_COST,
   })
-  suggestion(): string | undefined {
-    return undefined;
+  async suggestion(
+    @Root() { filter, totalCount }: RecordConnection,
+    @Ctx() { search }: Context,
+  ): Promise<string | undefined> {
+    return filter.text && search.suggestion(filter, await totalCount());
   }
 
   @Query(() => GroupedCounts, {

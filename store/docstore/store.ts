@@ -147,6 +147,10 @@ class DocStore implements ReadStore {
     );
   }
 
+  wordsStartingWith(): Promise<never> {
+    return this.search();
+  }
+
   async children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]> {
     return queries.map(() => ({ entries: [], hasMore: false, total: 0 }));
   }

@@ -16,7 +16,7 @@ import {
   TOOK_TOO_LONG,
   unavailable,
 } from './errors.js';
-import type { State } from './schema.js';
+import { FORMAT_VERSION, type State } from './schema.js';
 import { buildTextIndex } from './search/text-index.js';
 import { Session } from './session.js';
 import { MongoTables } from './tables.js';
@@ -132,11 +132,12 @@ export class MongoBackend implements Backend {
     }
     if (!hasTurn) throw new LostTurn();
 
+    const isUpgrade = state.version < FORMAT_VERSION;
     const transaction = new MongoTransaction(session, state, now);
     const result = await work(transaction);
     await transaction.finish();
     await commit(client, connection.name);
-    if (transaction.endsLoad) await buildTextIndex(connection);
+    if (transaction.endsLoad || isUpgrade) await buildTextIndex(connection);
     return result;
   }
 

@@ -12,6 +12,7 @@ export const CODE = {
   authenticationFailed: 18,
   indexNotFound: 27,
   timeLimit: 50,
+  queryPlanKilled: 175,
   snapshotTooOld: 239,
   snapshotUnavailable: 246,
   tookTooLong: 290,

@@ -4,6 +4,7 @@ import { TERM, termsOf } from '../terms.js';
 import { outputIds, outputRows } from './contents.js';
 import { lookup, oneOf, placeOf, type RecordRow } from './schema.js';
 import { searchFieldsOf } from './search/fields.js';
+import { addWords } from './search/vocabulary.js';
 import type { Put, Session } from './session.js';
 
 function rowOf(seq: number, head: RecordHead): RecordRow {
@@ -77,6 +78,10 @@ export async function putRecords(
     return { row, mode: isNew ? 'insert' : 'merge' };
   });
   await session.put('records', rows);
+  await addWords(
+    session,
+    rows.flatMap(({ row }) => row.search ?? []),
+  );
   const replaced = numbered.flatMap(({ seq, previous, output }) =>
     previous && output !== undefined ? outputIds(seq, previous) : [],
   );

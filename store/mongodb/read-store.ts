@@ -190,6 +190,10 @@ export class MongoReadStore implements Read.ReadStore {
     return this.searcher.ask(query);
   }
 
+  wordsStartingWith(starts: string[]): Promise<string[]> {
+    return this.searcher.wordsStartingWith(starts);
+  }
+
   children(queries: readonly Read.ChildQuery[]): Promise<(Read.RecordPage & { total: number })[]> {
     return this.connection.read(async (session) => {
       const live = { published: true, deleted: false };

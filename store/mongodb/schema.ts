@@ -1,7 +1,7 @@
 import type { IndexDescription } from 'mongodb';
 import { sha256 } from '../../model/hash.js';
 import type { BodyFacet } from '../../search/facets.js';
-import type { TextField } from '../../search/text.js';
+import type { TextField } from '../../search/fields.js';
 import type { Seconds } from '../../model/time.js';
 import type { StoreSettings } from '../backend.js';
 
@@ -62,7 +62,7 @@ export interface FacetValue {
 
 /** Only a live record has these. */
 export interface SearchFields {
-  words: Record<TextField, string>;
+  words: Partial<Record<TextField, string>>;
   facets: Partial<Record<BodyFacet, FacetValue[]>>;
   title?: string;
   titleLength: number;
@@ -124,6 +124,8 @@ export interface Documents extends Rows {
   claims: Claim;
   /** The count of each term's members. `name` is JSON. */
   terms: { _id: string; name: string; total: number; live: number };
+  /** Each plain word that has been indexed. */
+  words: { _id: string };
   /** Of `data` that is too large for its document. */
   pieces: { _id: string; owner: string; at: number; bytes: Uint8Array };
 }
@@ -150,6 +152,7 @@ export const INDEXES: Record<keyof Documents, IndexDescription[]> = {
   claims: [],
   sources: [],
   terms: [],
+  words: [],
   contents: [],
   pieces: [index('owner')],
   holdings: [

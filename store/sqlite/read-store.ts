@@ -166,6 +166,10 @@ export class SqliteReadStore implements Read.ReadStore {
     return { ...counts, page: { entries, hasMore: page.hasMore } };
   }
 
+  async wordsStartingWith(starts: string[]): Promise<string[]> {
+    return (await this.searcher.ask({ starts })).words ?? [];
+  }
+
   async children(
     queries: readonly Read.ChildQuery[],
   ): Promise<(Read.RecordPage & { total: number })[]> {

@@ -144,6 +144,13 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE search_facts ADD COLUMN last_year INTEGER;
   ALTER TABLE search_facts ADD COLUMN place TEXT;
   ALTER TABLE search_facts ADD COLUMN type TEXT;
+  ALTER TABLE search_facts ADD COLUMN textLanguage TEXT;
+  -- FTS5 cannot add columns. A record is found in the earlier table until it is indexed again.
+  ALTER TABLE search_words RENAME TO earlier_words;
+  CREATE VIRTUAL TABLE search_words USING fts5 (
+    title, creator, subject, abstract, identifier, contributor, publisher, place, type, address,
+    content = '', contentless_delete = 1, tokenize = ascii
+  );
   ALTER TABLE quarantine ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
   DROP INDEX quarantine_by_cause;
   CREATE INDEX quarantine_by_cause ON quarantine (status, source, cause, revision);

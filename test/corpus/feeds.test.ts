@@ -1,18 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { parseText } from '../../search/text.js';
+import { openReadStore } from '../../store/open.js';
 import { corpusFacts, FEEDS } from '../support/shared.js';
 import { runSheaf, tempFolder } from '../support/sheaf.js';
+import { KNOWN_ITEMS } from './known-items.js';
 
 const share = (items, isRight) => items.filter(isRight).length / items.length;
 
 describe('the records of real repositories', () => {
   const facts = corpusFacts(FEEDS);
+  let cwd;
   let records;
   let byIdentifier;
 
   beforeAll(async () => {
-    const cwd = tempFolder();
+    cwd = tempFolder();
     const servers = readdirSync(FEEDS, { withFileTypes: true }).filter((each) =>
       each.isDirectory(),
     );
@@ -24,6 +28,24 @@ describe('the records of real repositories', () => {
       .split('\n')
       .map((line) => JSON.parse(line));
     byIdentifier = new Map(records.map((record) => [record.sourceIdentifier, record]));
+  });
+
+  it('are among the first five hits of what a reader would type', async () => {
+    const store = await openReadStore(join(cwd, 'sheaf.db'));
+    onTestFinished(() => store.close());
+    const missed = [];
+    for (const [text, identifier] of KNOWN_ITEMS) {
+      expect(byIdentifier.has(identifier), identifier).toBe(true);
+      const filter = { deleted: 'EXCLUDE', text: parseText(text) };
+      const { page } = await store.search({
+        filter,
+        page: { sort: 'relevance', limit: 5 },
+        groups: [],
+      });
+      const found = page.entries.map(({ record }) => record.sourceIdentifier);
+      if (!found.includes(identifier)) missed.push(text);
+    }
+    expect(KNOWN_ITEMS.length - missed.length, missed.join('; ')).toBeGreaterThanOrEqual(27);
   });
 
   it('have the expected year', () => {

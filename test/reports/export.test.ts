@@ -71,6 +71,11 @@ describe.each(OWN_STORES)('$name', (kind) => {
     expect(
       await store.objects('--text', 'rye', '--year', 'unknown', '--access', 'metadata-only'),
     ).toMatchObject([{ title: 'Rye', subjects: [{ value: 'Farms' }], sets: ['source:partner'] }]);
+    await store.load(described({ d: { title: 'Quay', type: 'Photograph', coverage: 'Oulu' } }));
+    expect(await store.objects('--type', 'Image', '--place', 'oulu')).toMatchObject([
+      { title: 'Quay' },
+    ]);
+    expect(await store.objects('--type', 'Image', '--place', 'unknown')).toEqual([]);
     const all = await store.objects(
       '--deleted',
       'include',
@@ -79,7 +84,12 @@ describe.each(OWN_STORES)('$name', (kind) => {
       '--oai-pmh-namespace-identifier',
       'example.org',
     );
-    expect(all.map(({ title, deleted }) => title ?? deleted)).toEqual(['Rye', '=1+1', true]);
+    expect(all.map(({ title, deleted }) => title ?? deleted)).toEqual([
+      'Rye',
+      'Quay',
+      '=1+1',
+      true,
+    ]);
     expect(all[0].identifier).toMatch(/^oai:example.org:\w{64}$/);
   });
 

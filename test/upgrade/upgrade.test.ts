@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
+import { parseText } from '../../search/text.js';
 import { curatedStore } from '../curation/support.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { OWN_STORES } from '../support/own-stores.js';
@@ -97,6 +98,24 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
       formats: [...formats, 'oai_openaire', 'datacite'],
     });
     expect(await store.xml(id, 'datacite')).toContain('<publicationYear>');
+  });
+
+  it('is searched as before until it is indexed again, and then in the new ways too', async () => {
+    const store = await curatedStore({ location: restore });
+    const texts = ['estuary', 'title:"tide tables"', 'estuaries', 'type:file'];
+    const counts = () =>
+      Promise.all(
+        texts.map(async (text) => {
+          const filter = { deleted: 'EXCLUDE', text: parseText(text) };
+          const page = { sort: 'relevance', limit: 50 };
+          return (await store.reader.search({ filter, page, groups: [] })).page.entries.length;
+        }),
+      );
+    expect(await counts()).toEqual([1, 1, 0, 0]);
+    await store.writer.republishDue();
+    await expect.poll(counts, { timeout: 20_000 }).toEqual([1, 1, 1, 6]);
+    await store.rule('open#estuary', 'takedown');
+    expect(await counts()).toEqual([0, 1, 0, 5]);
   });
 
   it('finds the same files unchanged, and keeps its quarantine', async () => {

@@ -3,7 +3,7 @@ import type { Body } from '../../../model/record.js';
 import { yearRangeOf } from '../../../model/values/year.js';
 import { BODY_FACETS, facetKey, facetValues, titleKey } from '../../../search/facets.js';
 import type { BodyFacet } from '../../../search/facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
+import { searchedTexts, TEXT_FIELDS } from '../../../search/fields.js';
 import { wordsOf } from '../../../search/words.js';
 import type { RecordHead } from '../../backend.js';
 import type { FacetValue, SearchFields } from '../schema.js';
@@ -14,7 +14,8 @@ const MOST_CHARACTERS = 400_000;
 const VALUE_OVERHEAD = 10;
 
 /** A space stands on both sides of each word, and a mark that is no word between two values. */
-function wordsField(values: string[]): string {
+function wordsField(values: string[]): string | undefined {
+  if (values.length === 0) return undefined;
   const text = ` ${values.map((value) => wordsOf(value).join(' ')).join(' | ')} `;
   return text.length <= MOST_CHARACTERS
     ? text

@@ -1,5 +1,6 @@
 import type { Document } from 'mongodb';
-import { LONGEST_TITLE, type TextQuery } from '../../../search/text.js';
+import { LONGEST_TITLE, POINT, TOP_SCORE } from '../../../search/relevance.js';
+import type { TextQuery } from '../../../search/text.js';
 import type { Sort } from '../../../search/query.js';
 import { readSortKey, writeSortKey, type SortValue } from '../../keys.js';
 import type { RecordPage } from '../../read-store.js';
@@ -14,7 +15,7 @@ type After = [value: SortValue, seq: number] | undefined;
 function valueFor(sort: Sort, text?: TextQuery): Document | undefined {
   if (sort === 'relevance' && text) {
     const length = { $min: ['$search.titleLength', LONGEST_TITLE] };
-    return { $subtract: [length, { $multiply: [relevance(text), LONGEST_TITLE + 1] }] };
+    return { $add: [length, { $multiply: [{ $subtract: [TOP_SCORE, relevance(text)] }, POINT] }] };
   }
   const field = /^(?:title|year)/.exec(sort)?.[0];
   return field === undefined ? undefined : { $ifNull: [`$search.${field}`, null] };

@@ -1,5 +1,6 @@
 import { facetKey, type BodyFacet } from '../../../search/facets.js';
 import type { Connection } from '../connection.js';
+import type { WordTable } from './word-tables.js';
 
 // Copies of `search_facts` in memory, by record number. Each is read when a query first needs it,
 // and from then on only the rows that changed are.
@@ -8,7 +9,7 @@ const ROWS_AT_ONCE = 20_000;
 const MOST_SHARED_CELLS = 5000;
 
 /** One state of the store. `check` throws once the work is no longer wanted. */
-interface Reading {
+export interface Reading {
   db: Connection;
   check: () => void;
   /** The highest change number in it. */
@@ -197,4 +198,5 @@ export class Columns {
 export interface Scope extends Reading {
   columns: Columns;
   heads: Heads;
+  wordTables: WordTable[];
 }

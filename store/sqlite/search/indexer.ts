@@ -2,10 +2,11 @@ import { describe } from '../../../model/content.js';
 import type { Body } from '../../../model/record.js';
 import { yearRangeOf } from '../../../model/values/year.js';
 import { BODY_FACETS, facetValues, titleKey } from '../../../search/facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../search/text.js';
+import { searchedTexts, TEXT_FIELDS } from '../../../search/fields.js';
 import { foldBeyondAscii } from '../../../search/words.js';
 import type { RecordChange, RecordHead } from '../../backend.js';
 import type { Connection, Parameter } from '../connection.js';
+import { hasEarlierWords } from './word-tables.js';
 
 /** A word that no text folds to, so that a phrase never runs from one value into the next. */
 const BETWEEN_VALUES = ' ¶ ';
@@ -27,9 +28,11 @@ const UPDATE_HEAD = `UPDATE search_facts SET (${HEAD}) = (?, ?, ?, ?, ?) WHERE s
 export class Indexer {
   private change: number;
   private readonly words = new Map<number, string[]>();
+  private readonly isUpgrading: boolean;
 
   constructor(private readonly db: Connection) {
     this.change = db.number('SELECT max(change) FROM search_facts') ?? 0;
+    this.isUpgrading = hasEarlierWords(db);
   }
 
   put(seq: number, classification: number, { head, previous, output }: RecordChange): void {
@@ -46,6 +49,7 @@ export class Indexer {
     ];
     if (output !== undefined && previous && !previous.deleted) {
       db.run('DELETE FROM search_words WHERE rowid = ?', seq);
+      if (this.isUpgrading) db.run('DELETE FROM earlier_words WHERE rowid = ?', seq);
     }
     if (output) db.run(PUT_LIVE, ...row, ...this.read(seq, head, output.body));
     else db.run(head.deleted ? PUT_DELETED : UPDATE_HEAD, ...row);
@@ -73,6 +77,10 @@ export class Indexer {
   finish(): void {
     for (const [seq, columns] of [...this.words].sort(([a], [b]) => a - b)) {
       this.db.run(PUT_WORDS, BigInt(seq), ...columns);
+    }
+    // Deleting rows only marks them. This gives their room back.
+    if (this.isUpgrading && !hasEarlierWords(this.db)) {
+      this.db.run("INSERT INTO earlier_words (earlier_words) VALUES ('delete-all')");
     }
   }
 }

@@ -1,12 +1,13 @@
 import type { Condition, SearchFilter } from '../../../search/query.js';
 import { listedIds } from '../../terms.js';
-import { DELETED, PUBLISHED, TOP_LEVEL, type Axis, type Scope } from './columns.js';
+import { DELETED, PUBLISHED, TOP_LEVEL, type Scope } from './columns.js';
 import {
   classificationsInSet,
   readClassifications,
   seqsOfIds,
   sourceAxis,
 } from './classifications.js';
+import { having, keep } from './seqs.js';
 import { matching } from './words.js';
 
 const CHILDREN = 'SELECT seq FROM records WHERE parent_id = ?';
@@ -14,16 +15,6 @@ const DESCENDANTS = `WITH RECURSIVE below (id, seq) AS (
     SELECT id, seq FROM records WHERE parent_id = ?
     UNION SELECT r.id, r.seq FROM below JOIN records r ON r.parent_id = below.id
   ) SELECT seq FROM below`;
-
-/** In place, since a typed array's own `filter` is several times slower. */
-function keep(seqs: Int32Array, test: (seq: number) => boolean): Int32Array {
-  let kept = 0;
-  for (let at = 0; at < seqs.length; at++) {
-    const seq = seqs[at] ?? 0;
-    if (test(seq)) seqs[kept++] = seq;
-  }
-  return seqs.subarray(0, kept);
-}
 
 export function liveOnly({ heads }: Scope, seqs: Int32Array): Int32Array {
   return keep(seqs.slice(), (seq) => ((heads.flags[seq] ?? 0) & DELETED) === 0);
@@ -78,19 +69,6 @@ function headTest(scope: Scope, filter: SearchFilter): (seq: number) => boolean 
     if (!isDated) return true;
     const datestamp = heads.datestamp[seq] ?? 0;
     return datestamp >= from && datestamp <= until;
-  };
-}
-
-function having(
-  { starts, lists, buckets }: Axis,
-  wanted: Set<number | undefined>,
-): (seq: number) => boolean {
-  return (seq) => {
-    const start = starts[seq] ?? 0;
-    for (let at = start + (lists[start] ?? 0); at > start; at--) {
-      if (wanted.has(buckets[lists[at] ?? 0])) return true;
-    }
-    return false;
   };
 }
 

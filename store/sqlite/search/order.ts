@@ -1,4 +1,5 @@
-import { LONGEST_TITLE, type TextQuery } from '../../../search/text.js';
+import { LONGEST_TITLE, POINT, TOP_SCORE } from '../../../search/relevance.js';
+import type { TextQuery } from '../../../search/text.js';
 import type { Sort } from '../../../search/query.js';
 import { readSortKey, writeSortKey, type SortValue } from '../../keys.js';
 import type { SortedPage } from '../../search.js';
@@ -14,8 +15,8 @@ function valuesFor(scope: Scope, seqs: Int32Array, sort: Sort, text?: TextQuery)
   if (sort === 'relevance' && text) {
     const scores = relevance(scope, text, seqs);
     return (seq, at) =>
-      Math.min(heads.titleLength[seq] ?? 0, LONGEST_TITLE) -
-      (scores[at] ?? 0) * (LONGEST_TITLE + 1);
+      Math.min(heads.titleLength[seq] ?? 0, LONGEST_TITLE) +
+      (TOP_SCORE - (scores[at] ?? 0)) * POINT;
   }
   if (sort.startsWith('title')) {
     const { keys } = columns.titles.refresh(scope);

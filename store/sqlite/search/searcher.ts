@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { messageOf, SheafError } from '../../../model/errors.js';
-import { SEARCH_LIMITS, tookTooLong, tooManyWaiting, type SearchQuery } from '../../search.js';
-import type { Answer, Reply, WorkerData } from './worker.js';
+import { SEARCH_LIMITS, tookTooLong, tooManyWaiting } from '../../search.js';
+import type { Answer, Question, Reply, WorkerData } from './worker.js';
 
 interface Job {
-  query: SearchQuery;
+  query: Question;
   resolve(answer: Answer): void;
   reject(error: Error): void;
 }
@@ -26,7 +26,7 @@ export class Searcher {
     private readonly limits = SEARCH_LIMITS,
   ) {}
 
-  async ask(query: SearchQuery): Promise<Answer> {
+  async ask(query: Question): Promise<Answer> {
     if (this.isClosed) throw this.unavailable('it is closed');
     const { waiting, seconds } = this.limits;
     if (this.waiting.length >= waiting) throw tooManyWaiting(waiting);

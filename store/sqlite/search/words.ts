@@ -1,19 +1,28 @@
-import { rankedPhrases, WEIGHTS, type Phrase, type TextQuery } from '../../../search/text.js';
+import { scoresOf } from '../../../search/relevance.js';
+import type { Phrase, TextQuery } from '../../../search/text.js';
+import { variantsOf, type Variant } from '../../../search/variants.js';
 import type { Scope } from './columns.js';
+import { having, isAmong, keep, union } from './seqs.js';
+import type { WordTable } from './word-tables.js';
 
 const COMMA = 0x2c;
 const ZERO = 0x30;
+/** No text folds to this word. */
+const NOTHING = '"¶¶"';
 
 /** Words hold only letters and digits, so nothing typed can reach FTS5's own syntax. */
-const quote = ({ words, prefix }: Phrase): string => `"${words.join(' ')}"${prefix ? '*' : ''}`;
-
-const anyOf = (phrases: Phrase[]): string => `(${phrases.map(quote).join(' OR ')})`;
+function expressionOf({ runs, prefix, fields }: Variant, table: WordTable): string {
+  const words = runs.map((run) => `"${run.join(' ')}"${prefix ? '*' : ''}`).join(' OR ');
+  const columns = table.fields.filter((field) => fields.includes(field));
+  if (columns.length === table.fields.length) return words;
+  return columns.length > 0 ? `{${columns.join(' ')}}: (${words})` : NOTHING;
+}
 
 /** In ascending order. One value for all the rows takes a third of the time of a row for each. */
-function seqsOf({ db, check }: Scope, expression: string): Int32Array {
+function seqsIn({ db, check }: Scope, { name }: WordTable, expression: string): Int32Array {
   check();
-  const sql = `SELECT count(*), CAST(group_concat(rowid) AS BLOB) FROM search_words
-    WHERE search_words MATCH ?`;
+  const sql = `SELECT count(*), CAST(group_concat(rowid) AS BLOB) FROM ${name}
+    WHERE ${name} MATCH ?`;
   const [count = 0, digits] = db.rows<[number, Buffer | null]>(sql, expression)[0] ?? [];
   const seqs = new Int32Array(count);
   if (!digits) return seqs;
@@ -30,25 +39,58 @@ function seqsOf({ db, check }: Scope, expression: string): Int32Array {
   return seqs;
 }
 
-export function matching(scope: Scope, { all, none }: TextQuery): Int32Array {
-  if (all.length === 0) return new Int32Array(0);
-  const wanted = all.map(anyOf).join(' AND ');
-  return seqsOf(scope, none.length > 0 ? `(${wanted}) NOT ${anyOf(none)}` : wanted);
+function seqsOf(scope: Scope, expression: (table: WordTable) => string): Int32Array {
+  return union(scope.wordTables.map((table) => seqsIn(scope, table, expression(table))));
 }
 
-/**
- * The relevance of each of `seqs`, which ascend. Unlike BM25 it depends on no other record, so an
- * import moves nothing past a cursor.
- */
+function seqsWith(scope: Scope, variant: Variant): Int32Array {
+  const seqs = seqsOf(scope, (table) => expressionOf(variant, table));
+  if (!variant.languages || seqs.length === 0) return seqs;
+  const axis = scope.columns.facet('textLanguage', scope);
+  return keep(seqs, having(axis, new Set(variant.languages.map((code) => axis.bucketOf(code)))));
+}
+
+const variantsOfAny = (phrases: Phrase[]): Variant[] => phrases.flatMap((each) => variantsOf(each));
+
+/** FTS5 knows nothing of a record's languages. */
+const suitsFts = (variants: Variant[]): boolean => variants.every(({ languages }) => !languages);
+
+/** In ascending order. FTS5 joins the groups that it can, as it skips most of a common word's rows. */
+export function matching(scope: Scope, { all, none }: TextQuery): Int32Array {
+  const groups = all.map(variantsOfAny);
+  const withAny = (variants: Variant[]): Int32Array =>
+    union(variants.map((variant) => seqsWith(scope, variant)));
+  const plain = groups.filter(suitsFts);
+  const joined = (table: WordTable): string =>
+    plain
+      .map((group) => `(${group.map((v) => expressionOf(v, table)).join(' OR ')})`)
+      .join(' AND ');
+  let seqs = plain.length > 0 ? seqsOf(scope, joined) : undefined;
+  for (const group of groups.filter((each) => !suitsFts(each))) {
+    if (seqs?.length === 0) break;
+    seqs = seqs ? keep(seqs, isAmong(withAny(group))) : withAny(group);
+  }
+  if (!seqs?.length || none.length === 0) return seqs ?? new Int32Array(0);
+  const isExcluded = isAmong(withAny(variantsOfAny(none)));
+  return keep(seqs, (seq) => !isExcluded(seq));
+}
+
+/** The score of each of `seqs`, which ascend. */
 export function relevance(scope: Scope, text: TextQuery, seqs: Int32Array): Uint8Array {
   const scores = new Uint8Array(seqs.length);
-  for (const phrase of rankedPhrases(text)) {
-    for (const [fields, weight] of WEIGHTS) {
-      let at = 0;
-      for (const seq of seqsOf(scope, `{${fields.join(' ')}}: ${quote(phrase)}`)) {
-        while (at < seqs.length && (seqs[at] ?? 0) < seq) at++;
-        if (seqs[at] === seq) scores[at] = (scores[at] ?? 0) + weight;
-      }
+  // The word as typed is in more than one score.
+  const found = new Map<string, Int32Array>();
+  const once = (variant: Variant): Int32Array => {
+    const key = JSON.stringify(variant);
+    const list = found.get(key) ?? seqsWith(scope, variant);
+    found.set(key, list);
+    return list;
+  };
+  for (const { variants, points } of scoresOf(text)) {
+    let at = 0;
+    for (const seq of union(variants.map(once))) {
+      while (at < seqs.length && (seqs[at] ?? 0) < seq) at++;
+      if (seqs[at] === seq) scores[at] = (scores[at] ?? 0) + points;
     }
   }
   return scores;
