@@ -18,7 +18,7 @@ const BELOW_SERVER = {
   'store/docstore': ['model', 'search', 'telemetry', 'formats'],
   publishing: ['model', 'search', 'formats', 'store', 'telemetry'],
   ingest: ['model', 'text', 'xml', 'formats', 'store', 'publishing', 'telemetry'],
-  curation: ['model', 'text', 'xml', 'formats', 'store', 'publishing', 'ingest', 'telemetry'],
+  curation: ['model', 'search', 'text', 'xml', 'formats', 'store', 'publishing', 'ingest', 'telemetry'],
   reports: ['model', 'search', 'formats', 'store', 'telemetry'],
   loaders: ['model', 'xml', 'search', 'formats', 'sets', 'store', 'telemetry'],
   schema: ['model', 'search'],

@@ -1,5 +1,6 @@
 import type { AnyCommand, CommandGroup } from './command.js';
 import { copy } from './commands/copy.js';
+import { deletions } from './commands/deletions.js';
 import { diff } from './commands/diff.js';
 import { embargo } from './commands/embargo.js';
 import { explain } from './commands/explain.js';
@@ -36,6 +37,7 @@ export const COMMANDS: (AnyCommand | CommandGroup)[] = [
   undo,
   source,
   quarantine,
+  deletions,
   explain,
   reprocess,
   takedown,

@@ -26,7 +26,10 @@ export function describeStatus(source: SourceStatus): string[] {
   const isRunning = runs[0]?.status === 'running';
   return [
     describeSource(source),
+    source.contact !== undefined && `  contact: ${source.contact}`,
     `  ${records} records, ${quarantined} in quarantine${quarantined > 0 ? ` (${causes.join(', ')})` : ''}`,
+    source.held > 0 &&
+      `  deletions held: ${source.held}; see "sheaf deletions list ${source.name}"`,
     `  last success: ${lastSuccess === undefined ? 'never' : formatTime(lastSuccess)}`,
     resumesAfter !== undefined &&
       !isRunning &&

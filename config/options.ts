@@ -348,7 +348,7 @@ export const OPTIONS = {
   ifVersion: {
     type: value.text('version'),
     only: FLAG,
-    help: 'Fail unless the record still has the version that "sheaf explain" showed',
+    help: 'Fail unless it still has the version that "sheaf explain" or "sheaf deletions list" showed',
   },
   inForce: { ...flagSwitch, help: 'Only rulings that are neither lifted nor ended' },
   conflicts: { ...flagSwitch, help: 'Only rights rulings that the partner has since contradicted' },

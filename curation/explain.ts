@@ -1,16 +1,22 @@
-import type { Holding } from '../model/holding.js';
+import { heldDeletions } from '../ingest/run/held-deletions.js';
+import { isUndoneCreation, type Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
+import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Header } from '../model/record.js';
+import type { Source } from '../model/source.js';
 import { currentTime, formatTime } from '../model/time.js';
 import { isOutdated } from '../publishing/output-version.js';
 import type { RecordHead, Tables } from '../store/backend.js';
 import type { ReadStore } from '../store/read-store.js';
-import { viewOfRun, type Delivery, type Facts, type State } from './facts.js';
-import { findSubject, Sources, versionOf, type Reference, type Subject } from './find.js';
+import { viewOfRun, type Delivery, type Facts } from './facts.js';
+import { Sources, versionOf, type Reference, type Subject } from './find.js';
+import { viewOfSignature } from './log.js';
 import { viewOfEntry } from './quarantine.js';
 import { viewsOf } from './ruling-log.js';
+import { findingAidOf, standingOf } from './state.js';
 import { interpretHolding, winningHolding } from './stored.js';
 import { storyOf } from './story.js';
+import { findAnywhere } from './whereabouts.js';
 
 export interface Explanation extends Facts {
   /** The same in plain words. The first sentence is the answer. */
@@ -23,25 +29,53 @@ export interface PublicView {
   sets: { specsOf(header: Header): string[] };
 }
 
+async function isDeletionHeld(tables: Tables, source: Source, holding: Holding): Promise<boolean> {
+  const identifiers = [holding.identifier, holding.part?.root].filter(isDefined);
+  for await (const page of heldDeletions(tables, source, identifiers)) if (page[0]) return true;
+  return false;
+}
+
+async function deliveryOf(
+  tables: Tables,
+  sources: Sources,
+  { entries }: Subject,
+  holding: Holding,
+): Promise<Omit<Delivery, 'wins'>> {
+  const { sourceId, identifier, runId, deleted, undone } = holding;
+  const source = sources.numbered(sourceId);
+  const [run] = runId === undefined ? [] : await tables.runs({ id: runId, limit: 1 });
+  const stored = await interpretHolding(tables, sources, holding);
+  const { correctedBy } = (await findingAidOf(tables, holding)) ?? holding;
+  const wasCorrected = (entry: QuarantineEntry): boolean =>
+    entry.sourceId === sourceId && entry.identifier === identifier && entry.correctedAs === identifier;
+  const wouldSkip = stored?.reading?.skippedBy === undefined ? undefined : 'held';
+  return {
+    source: source.name,
+    sourceIdentifier: identifier,
+    run: run && viewOfRun(run),
+    copied: holding.isCopy === true,
+    deleted,
+    corrected: correctedBy !== undefined || entries.some(wasCorrected),
+    correctedBy: viewOfSignature(correctedBy),
+    refused: !holding.part && (stored?.faults.length ?? 0) > 0,
+    skipped: holding.isSkipped ? 'yes' : wouldSkip,
+    deletionHeld: !deleted && (await isDeletionHeld(tables, source, holding)),
+    undoneRun: undone?.runId,
+    restrictedByUndone: undone?.restriction && true,
+    hops: holding.provenance.length,
+  };
+}
+
 async function deliveriesOf(
   tables: Tables,
   sources: Sources,
-  holdings: Holding[],
+  subject: Subject,
   winner: Holding | undefined,
 ): Promise<Delivery[]> {
   const deliveries: Delivery[] = [];
-  for (const holding of holdings.filter((each) => !each.reserved)) {
-    const { sourceId, identifier, runId, deleted } = holding;
-    const [run] = runId === undefined ? [] : await tables.runs({ id: runId, limit: 1 });
-    deliveries.push({
-      source: sources.numbered(sourceId).name,
-      sourceIdentifier: identifier,
-      run: run && viewOfRun(run),
-      copied: holding.isCopy === true,
-      deleted,
-      hops: holding.provenance.length,
-      wins: sourceId === winner?.sourceId && identifier === winner.identifier,
-    });
+  for (const holding of subject.holdings.filter((each) => !each.reserved)) {
+    const wins = holding.sourceId === winner?.sourceId && holding.identifier === winner.identifier;
+    deliveries.push({ ...(await deliveryOf(tables, sources, subject, holding)), wins });
   }
   return deliveries.sort((a, b) => Number(b.wins) - Number(a.wins));
 }
@@ -52,14 +86,6 @@ async function ancestorsOf(tables: Tables, head: RecordHead | undefined): Promis
   return [head.parentId, ...(await ancestorsOf(tables, parent))];
 }
 
-function stateOf({ entries }: Subject, head: RecordHead | undefined, winner?: Holding): State {
-  if (head && !head.deleted) return 'public';
-  if (head?.draftDigest !== undefined) return 'draft';
-  if (winner && !winner.deleted) return head?.inheritance.hidden ?? 'deleted';
-  if (entries.some(({ status }) => status === 'open')) return 'quarantined';
-  return entries.some(({ status }) => status === 'discarded') ? 'discarded' : 'deleted';
-}
-
 /** One record's whole story. What is said to be public is read from where the public reads it. */
 export async function explain(
   tables: Tables,
@@ -67,7 +93,7 @@ export async function explain(
   reference: Reference,
 ): Promise<Explanation> {
   const sources = await Sources.of(tables);
-  const subject = await findSubject(tables, sources, reference);
+  const { subject, foundBy } = await findAnywhere(tables, publicView.store, sources, reference);
   const { recordId, holdings, entries } = subject;
   const ids = [recordId].filter(isDefined);
   const [head] = await tables.heads(ids);
@@ -79,11 +105,13 @@ export async function explain(
   const facts: Facts = {
     identifier: recordId,
     title: stored?.title ?? entries[0]?.title,
-    state: stateOf(subject, head, winner),
+    foundBy,
+    ...(await standingOf(tables, sources, subject)),
+    undoneCreation: holdings.find(isUndoneCreation)?.undone?.runId,
     version: versionOf(subject),
     datestamp: record && formatTime(record.datestamp),
     overdue: isOutdated(head) || (head?.nextChange ?? Infinity) <= currentTime(),
-    deliveries: await deliveriesOf(tables, sources, holdings, winner),
+    deliveries: await deliveriesOf(tables, sources, subject, winner),
     quarantine: entries.map((entry) => viewOfEntry(entry, sources)),
     rulings: await viewsOf(tables, sources, await tables.rulings(ids)),
     inheritedRulings: (await viewsOf(tables, sources, above)).filter(({ inForce }) => inForce),

@@ -40,6 +40,10 @@ export class Sources {
     return new Sources(await tables.sources());
   }
 
+  get removed(): Source[] {
+    return this.all.filter((source) => source.removed);
+  }
+
   get current(): Source[] {
     return this.all.filter((source) => !source.removed);
   }
@@ -62,18 +66,20 @@ export class Sources {
   }
 }
 
-async function subjectOf(
+export async function subjectOf(
   tables: Tables,
   recordId: string,
   more: QuarantineEntry[] = [],
 ): Promise<Subject> {
   const holdings = await tables.holdingsOf([recordId]);
-  const ids = holdings.map(({ sourceId, identifier }) => idFor(sourceId, identifier));
+  const ids = holdings.flatMap(({ sourceId, identifier, correctedBy }) =>
+    [idFor(sourceId, identifier), correctedBy?.entryId].filter(isDefined),
+  );
   const entries = distinct([...(await tables.quarantine({ ids })), ...more], ({ id }) => id);
   return { recordId, holdings, entries };
 }
 
-async function byOurIdentifier(tables: Tables, id: string): Promise<Subject[]> {
+export async function byOurIdentifier(tables: Tables, id: string): Promise<Subject[]> {
   return (await tables.heads([id])).length > 0 ? [await subjectOf(tables, id)] : [];
 }
 
@@ -95,7 +101,7 @@ async function recordOf(tables: Tables, entry: QuarantineEntry): Promise<string 
     .find((holding) => originKeys(holding).some((key) => keys.includes(key)))?.recordId;
 }
 
-async function byTheirIdentifier(
+export async function byTheirIdentifier(
   tables: Tables,
   identifier: string,
   sourceId: number | undefined,
@@ -115,12 +121,12 @@ async function byTheirIdentifier(
   return subjects;
 }
 
-/** Throws unless exactly one record answers to the reference. */
-export async function findSubject(
+/** Undefined if no record answers to the reference. Throws if several do. */
+export async function subjectNamed(
   tables: Tables,
   sources: Sources,
   reference: Reference,
-): Promise<Subject> {
+): Promise<Subject | undefined> {
   const identifier = reference.identifier.trim();
   const sourceId = sources.idOf(reference.source);
   const ours = async (id: string): Promise<Subject[]> =>
@@ -134,18 +140,28 @@ export async function findSubject(
   if (found.length === 0) found = await ours(identifier.replace(/^oai:[^:]+:/, ''));
 
   const [subject, ...others] = found;
-  if (!subject) {
-    const who = reference.source === undefined ? 'no source has' : `"${reference.source}" has not`;
-    throw new SheafError(
-      'NOT_FOUND',
-      `${who} sent a record "${identifier}", and it is none of our identifiers. A record too broken to show its identifier is in the quarantine`,
-    );
-  }
   if (others.length === 0) return subject;
   const senders = found.flatMap(({ holdings, entries }) => [...holdings, ...entries]);
   const names = distinct(senders.map((each) => sources.numbered(each.sourceId).name)).sort();
   throw new SheafError(
     'CONFLICT',
     `"${identifier}" names different records in ${names.join(', ')}: say which source is meant (--source)`,
+  );
+}
+
+export const notSent = ({ identifier, source }: Reference): string =>
+  `${source === undefined ? 'no source has' : `"${source}" has not`} sent a record "${identifier.trim()}"`;
+
+/** Throws unless exactly one record answers to the reference. */
+export async function findSubject(
+  tables: Tables,
+  sources: Sources,
+  reference: Reference,
+): Promise<Subject> {
+  const subject = await subjectNamed(tables, sources, reference);
+  if (subject) return subject;
+  throw new SheafError(
+    'NOT_FOUND',
+    `${notSent(reference)} under that identifier, and it is none of ours. "sheaf explain" also looks inside the records`,
   );
 }

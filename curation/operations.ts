@@ -3,6 +3,7 @@ import type { GivenSettings, SourceSettings } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { SourceStatus } from '../ingest/run/status.js';
+import { acceptDeletions, type DeletionOrder } from './deletions.js';
 import type { PublicView } from './explain.js';
 import { publishSource, type PublicationOrder } from './publish-source.js';
 import { discard, reopen, type EntryOrder } from './quarantine.js';
@@ -31,6 +32,7 @@ export const WRITES = {
   lift: ({ store }: WriteContext, order: Parameters<typeof lift>[1]) => lift(store, order),
   discard: ({ store }: WriteContext, order: EntryOrder) => discard(store, order),
   reopen: ({ store }: WriteContext, order: EntryOrder) => reopen(store, order),
+  acceptDeletions: ({ store }: WriteContext, order: DeletionOrder) => acceptDeletions(store, order),
   resolve: ({ store, signal }: WriteContext, resolution: Resolution) =>
     resolve(store, { ...resolution, signal }),
   publish: ({ store, declared }: WriteContext, order: PublicationOrder) =>

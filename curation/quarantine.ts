@@ -155,6 +155,18 @@ export async function showEntry(tables: Tables, id: string, source?: string): Pr
   return viewOfEntry(entry, sources);
 }
 
+/**
+ * The text that a curator gave for an entry. Undefined where it would not do as the next
+ * correction: a finding aid is stored in parts, and a new identifier may have stood in the header.
+ */
+export async function correctionOf(tables: Tables, id: string): Promise<string | undefined> {
+  const [entry] = await tables.quarantine({ ids: [id] });
+  if (entry?.identifier === undefined || entry.correctedAs !== entry.identifier) return undefined;
+  const query = { sourceId: entry.sourceId, identifiers: [entry.identifier] };
+  const holdings = (await tables.holdings(query)).filter((each) => !each.componentsDigest);
+  return (await tables.originals(holdings))[0];
+}
+
 /** What is to be changed must be named, and must exist: a slip takes neither all nor nothing. */
 export async function selectEntries(
   tables: Tables,
@@ -163,6 +175,9 @@ export async function selectEntries(
 ): Promise<QuarantineQuery> {
   if (!(filter.ids ?? filter.source ?? filter.cause ?? filter.match)) {
     throw new SheafError('USAGE', 'name the entries, or a group by its source, cause or message');
+  }
+  if (filter.status === 'unlisted') {
+    throw new SheafError('USAGE', 'the partner no longer lists these, so nothing can be done to them');
   }
   // What a harvest brings while the change is made is left alone too.
   const now = await currentRevision(tables);

@@ -30,6 +30,7 @@ import { checkIdentifierIsFree } from './free-identifier.js';
 import { entriesWhere, selectEntries, type EntryFilter } from './quarantine.js';
 import { asItCame, reoffer } from './reoffer.js';
 import { combineReviews, review, type Review, type Reviews } from './review.js';
+import { stillHidden } from './still-hidden.js';
 
 /** Corrected records, in their own format: one, or several that are matched to entries by their identifiers. */
 export interface Correction {
@@ -51,7 +52,9 @@ const isWhole = (entry: Entry): entry is RecordEntry | StoredEntry =>
   entry.type === 'stored' || (entry.type === 'record' && !entry.part);
 
 export function canonicalStatement(text: string): string {
-  const uri = recogniseStatement(text)?.uri;
+  // An address that is copied from a sentence often brings its punctuation along.
+  const bare = text.replace(/^\s*</, '').replace(/[>.,;\s]{1,4}$/, '');
+  const uri = (recogniseStatement(text) ?? recogniseStatement(bare))?.uri;
   if (uri !== undefined) return uri;
   throw new SheafError(
     'USAGE',
@@ -80,7 +83,8 @@ async function correct(
   { filter, correction: { name, chunks }, author, reason }: Resolution & { correction: Correction },
   ingestion: Ingestion,
   supply: Supply,
-): Promise<void> {
+): Promise<[former: string, now: string][]> {
+  const renamed: [former: string, now: string][] = [];
   const [only] = query.ids?.length === 1 ? await tables.quarantine(query) : [];
   // The metadata alone will do for a record whose identifier stood in its header.
   const identifier = only && (only.isStored ?? hasHeader(only.raw)) ? only.identifier : undefined;
@@ -126,6 +130,8 @@ async function correct(
         };
         await checkIdentifierIsFree(tables, waiting, correction);
         await supply(correction);
+        const former = waiting.correctedAs ?? entry.identifier;
+        if (former !== entry.identifier) renamed.push([former, entry.identifier]);
       } else
         ingestion.tally.miss('left out, as it is none of the chosen entries', entry.identifier);
     }
@@ -134,6 +140,18 @@ async function correct(
     throw new SheafError('BAD_INPUT', `${name}: ${document.whyEmpty() ?? 'it has no records'}`);
   }
   if (document.truncated) ingestion.tally.miss(`it is not whole: ${document.truncated}`, name);
+  return renamed;
+}
+
+/** A correction under another identifier replaces the earlier one, which must not stay beside it. */
+async function withdrawReplaced(
+  store: WriteStore,
+  sourceId: number,
+  identifiers: string[],
+): Promise<void> {
+  const holdings = await store.tables.holdings({ sourceId, identifiers, live: true });
+  const corrected = holdings.filter(({ correctedBy }) => correctedBy);
+  if (corrected.length > 0) await store.withdraw(corrected);
 }
 
 /** Notes the identifiers of the records that pass the gate. */
@@ -142,7 +160,8 @@ function notingPassed(writer: BatchWriter, passed: string[]): BatchWriter {
     const result = await writer.commit(batch);
     for (const [index, entry] of batch.entries.entries()) {
       const { outcome = 'quarantined' } = result.verdicts[index] ?? {};
-      if (outcome !== 'quarantined' && isWhole(entry)) passed.push(entry.identifier);
+      const hasPassed = outcome !== 'quarantined' && outcome !== 'skipped';
+      if (hasPassed && isWhole(entry)) passed.push(entry.identifier);
     }
     return result;
   };
@@ -179,17 +198,18 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
     throw new SheafError('USAGE', 'corrected XML is for one source: say which (--source)');
   }
 
-  const work = async (ingestion: Ingestion, narrowed: QuarantineQuery): Promise<void> => {
+  const work = async (ingestion: Ingestion, narrowed: QuarantineQuery, renamed: [string, string][]): Promise<void> => {
     const supply: Supply = (entry) =>
       ingestion.add([isWhole(entry) ? { ...entry, ruling } : entry]);
     if (correction) {
       ingestion.terms.correction = true;
-      await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
+      const pairs = await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
         (error: unknown) => {
           if (!(error instanceof XmlError)) throw error;
           throw new SheafError('BAD_INPUT', `${correction.name}: ${error.message}`);
         },
       );
+      for (const pair of pairs) renamed.push(pair);
       return;
     }
     for await (const waiting of entriesWhere(tables, narrowed, filter.match)) {
@@ -197,17 +217,25 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
     }
   };
   const reviews: Review[] = [];
+  let hidden = 0;
   for (const sourceId of sourceIds) {
     const writer = await leasedWriter(store, sources.numbered(sourceId));
     const passed: string[] = [];
     try {
       const narrowed = { ...query, sourceId };
       const noting = notingPassed(writer, passed);
-      reviews.push(await review(noting, resolution, (ingestion) => work(ingestion, narrowed)));
+      const renamed: [string, string][] = [];
+      const done = await review(noting, resolution, (each) => work(each, narrowed, renamed));
+      const accepted = new Set(passed);
+      const replaced = renamed.filter(([, now]) => accepted.has(now)).map(([former]) => former);
+      await withdrawReplaced(store, sourceId, replaced);
+      const { count, warnings } = await stillHidden(tables, sourceId, passed);
+      hidden += count;
+      reviews.push({ ...done, warnings: [...warnings, ...done.warnings] });
     } finally {
       // What was committed before a failure has been done all the same.
       await logResolution(store, resolution, sourceId, passed);
     }
   }
-  return combineReviews(reviews, false);
+  return { ...combineReviews(reviews, false), hidden };
 }

@@ -19,7 +19,10 @@ export interface Review extends Summary {
 }
 
 /** Several sources' reviews as one. */
-export type Reviews = Review & Summaries;
+export interface Reviews extends Review, Summaries {
+  /** When entries are resolved: records that have left the quarantine, and are not public. */
+  hidden?: number;
+}
 
 /** A run over what the store already has, which notes the records that it changes. */
 export async function review(

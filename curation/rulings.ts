@@ -123,7 +123,7 @@ export async function rule(store: WriteStore, order: Order & Decision): Promise<
     );
   }
   const refused = subject.entries.filter(
-    ({ status }) => kind === 'rights' && status !== 'resolved',
+    ({ status }) => kind === 'rights' && (status === 'open' || status === 'discarded'),
   );
   const waiting = refused.filter(({ faults }) => faults[0].cause === 'rights');
   const partnerSaid =

@@ -2,20 +2,44 @@ import { COMMAND_LINE } from '../model/log.js';
 import type { RightsRule } from '../model/rights.js';
 import { recogniseStatement } from '../model/rights-statements.js';
 import type { Delivery, Facts, State } from './facts.js';
+import type { SignatureView } from './log.js';
 import type { RulingView } from './ruling-log.js';
 
 // A record's facts in plain words.
 
-const STATES: Record<State, string> = {
-  public: 'The record is public.',
-  draft: 'The record is not public yet: its source is a draft.',
-  quarantined: 'The record is not public: it is in the quarantine.',
-  discarded: 'The record is not public: the gate refused it, and a curator discarded the entry.',
-  skipped: "The record is not public: one of its source's rules skips it, or a unit above it.",
-  takedown: 'The record is not public: a curator took it down.',
-  embargo: 'The record is not public: it is under an embargo.',
-  deleted: 'The record is not public: the partner deleted it, or no longer lists it.',
+/** Each ends the sentence "The record is not public:". */
+const STATES: Record<Exclude<State, 'public'>, string> = {
+  draft: 'its source is a draft',
+  quarantined: 'it is in the quarantine',
+  discarded: 'the gate refused it, and a curator discarded the entry',
+  unlisted: 'it was sent, the gate refused it, and the partner no longer lists it',
+  internal: 'the partner has marked it as internal',
+  undone: 'the run that brought it was undone',
+  takedown: 'a curator took it down',
+  embargo: 'it is under an embargo',
+  skipped: "one of its source's rules skips it, or a unit above it",
+  deleted: 'the partner deleted it, or no longer lists it',
 };
+
+const CAUSES: Record<Exclude<Facts['cause'], 'finding-aid' | undefined>, string> = {
+  'unit-above': 'a unit above it is gone',
+  'removed-component': 'its finding aid no longer has it. An edit can give a component a new key',
+  'removed-or-internal':
+    'the partner has either marked it as internal or taken it out of its finding aid',
+  'corrected-again': 'a curator has corrected it again, under another identifier',
+  'source-removed': 'its source was removed',
+  'no-holding':
+    'no source holds it under this identifier now. It was joined with a duplicate, or its source was removed',
+};
+
+function answerOf({ state, cause }: Facts): string {
+  if (state === 'public') return 'The record is public.';
+  if (state === 'draft') return `The record is not public yet: ${STATES.draft}.`;
+  if (cause === 'finding-aid') {
+    return `The record is not public, because its finding aid is not: ${STATES[state]}.`;
+  }
+  return `The record is not public: ${cause ? CAUSES[cause] : STATES[state]}.`;
+}
 
 const RULES: Record<RightsRule, string> = {
   stated: 'the record has a recognised statement',
@@ -62,11 +86,43 @@ export function describeRuling(ruling: RulingView): string {
   return `${what}, ruled ${ruling.madeAt}${by(ruling.author)}${because(ruling.reason)}: ${standing}.${clash}`;
 }
 
-function describeDelivery({ source, sourceIdentifier, run, copied, deleted }: Delivery): string {
+const signed = (signature: SignatureView | undefined): string =>
+  signature ? `${by(signature.author)} on ${signature.at}${because(signature.reason)}` : '';
+
+/** What came of the version that is stored. It follows the words on who sent it. */
+function outcomeOf({ corrected, correctedBy, skipped, refused }: Delivery, facts: Facts): string {
+  if (corrected) {
+    return `. The gate refused it, and what is stored is a curator's correction, made${signed(correctedBy) || ' earlier'}.`;
+  }
+  if (skipped === 'yes') return ", and one of the source's rules skips it.";
+  if (!refused) return ', and the gate let it in.';
+  return facts.rulings.some(({ kind, inForce }) => kind === 'rights' && inForce)
+    ? ". It has no rights statement that the gate accepts, and a curator's statement stands for one."
+      : ". The gate would refuse it under today's policy.";
+}
+
+function describeDelivery(delivery: Delivery, facts: Facts): (string | false)[] {
+  const { source, sourceIdentifier, run, copied, deleted, undoneRun } = delivery;
   const when = run ? ` in run ${run.id} (${run.kind}, ${run.startedAt})` : '';
-  if (deleted) return `The source "${source}" had it as "${sourceIdentifier}", and no longer does.`;
-  if (copied) return `It was copied from a DocStore into "${source}", as "${sourceIdentifier}".`;
-  return `The source "${source}" sent it as "${sourceIdentifier}"${when}, and the gate let it in.`;
+  const sent = `The source "${source}" sent it as "${sourceIdentifier}"${when}`;
+  // Only the partner's own deletion may be put down to the partner.
+  const isByPartner = !delivery.wins || (facts.state === 'deleted' && facts.cause === undefined);
+  let arrival = sent + outcomeOf(delivery, facts);
+  if (deleted && isByPartner) {
+    arrival = `The source "${source}" had it as "${sourceIdentifier}", and no longer does.`;
+  } else if (deleted) arrival = `The source "${source}" had it as "${sourceIdentifier}".`;
+  else if (copied) {
+    arrival = `It was copied from a DocStore into "${source}", as "${sourceIdentifier}".`;
+  }
+  return [
+    arrival,
+    delivery.deletionHeld &&
+      `"${source}" no longer has it, but its deletion is held until a curator accepts that.`,
+    delivery.skipped === 'held' &&
+      `A rule of "${source}" would now skip it. That takes a reprocess, which holds a large drop.`,
+    undoneRun !== undefined &&
+      `What run ${undoneRun} did to it was undone, and is not taken if it comes again.`,
+  ];
 }
 
 function whyItLost(winner: Delivery, loser: Delivery): string {
@@ -75,6 +131,7 @@ function whyItLost(winner: Delivery, loser: Delivery): string {
     why = `its provenance chain is shorter (${winner.hops} against ${loser.hops})`;
     if (winner.deleted) why += ', so its deletion silences the relayed copy';
   } else if (loser.deleted && !winner.deleted) why = 'it still has the record';
+  if (loser.skipped === 'yes' && winner.skipped !== 'yes') why = 'a rule skips the other';
   return `Of these duplicates "${winner.source}" wins over "${loser.source}": ${why}.`;
 }
 
@@ -83,9 +140,10 @@ function describeEntry(entry: Facts['quarantine'][number]): string {
   const run = runId === undefined ? '' : `run ${runId}, `;
   const why = faults.map(({ message }) => message).join('; ');
   const standing = {
-    open: `is open: see "sheaf quarantine show ${id}"`,
-    resolved: "was resolved with a curator's correction",
-    discarded: 'was discarded',
+    open: 'is open',
+    resolved: entry.closedBy ? `was resolved with a correction${signed(entry.closedBy)}` : 'was resolved',
+    discarded: `was discarded${signed(entry.closedBy)}`,
+    unlisted: 'was closed, as the partner no longer lists the record',
   }[status];
   return `The gate refused a version from "${source}" (${run}${lastSeenAt}; ${place}): ${why}. Its entry ${id} ${standing}.`;
 }
@@ -99,8 +157,10 @@ function describePublic(facts: Facts): (string | false)[] {
         : `Harvesters get a deleted header, dated ${facts.datestamp}.`,
     ];
   }
+  const isByUndone = rule === 'in-doubt' && facts.deliveries[0]?.restrictedByUndone;
+  const why = isByUndone ? 'the partner restricted it in a version that was undone' : RULES[rule];
   return [
-    `Its tier is ${access}, because ${RULES[rule]}.`,
+    `Its tier is ${access}, because ${why}.`,
     statement !== undefined && `The statement is ${labelled(statement)}.`,
     facts.tierChanged && "The operator's policy gives that statement this tier.",
     withheldMedia > 0 &&
@@ -110,15 +170,16 @@ function describePublic(facts: Facts): (string | false)[] {
 }
 
 export function storyOf(facts: Facts): string[] {
-  const { deliveries, state, findingAid } = facts;
+  const { deliveries, findingAid, foundBy, undoneCreation } = facts;
   const [winner, ...losers] = deliveries;
-  const isOrphan = state === 'deleted' && !winner?.deleted;
-  const lost = winner ? 'its finding aid is gone' : 'its source was removed';
   return [
-    isOrphan ? `The record is not public: ${lost}.` : STATES[state],
+    answerOf(facts),
+    foundBy !== undefined && `It was found by "${foundBy}", which stands in it.`,
+    undoneCreation !== undefined &&
+      `Run ${undoneCreation} brought it and was undone. The same version is not taken again, but a later one is.`,
     facts.overdue && 'A change to it is due, and is published as soon as "sheaf serve" runs.',
     findingAid !== undefined && `It is a component of the finding aid ${findingAid}.`,
-    ...deliveries.map(describeDelivery),
+    ...deliveries.flatMap((delivery) => describeDelivery(delivery, facts)),
     ...(winner ? losers.map((loser) => whyItLost(winner, loser)) : []),
     ...facts.quarantine.map(describeEntry),
     ...facts.rulings.map(describeRuling),

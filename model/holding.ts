@@ -63,7 +63,7 @@ export interface Holding extends HoldingKey {
   /** It replaced a copy that said the same. It is served as that was, until its content changes. */
   continuesCopy?: true;
   /** Its original is a curator's correction of what the partner sent. */
-  correctedBy?: Signature;
+  correctedBy?: Signature & { entryId?: string };
   /** The partner's sets that the latest header named. */
   setSpecs?: string[];
   /** The run that brought this version. */

@@ -61,7 +61,8 @@ export interface Rejection {
   setSpecs?: string[];
 }
 
-export const STATUSES = ['open', 'resolved', 'discarded'] as const;
+/** `unlisted`: the partner no longer lists its record. It is kept only to tell what became of that. */
+export const STATUSES = ['open', 'resolved', 'discarded', 'unlisted'] as const;
 
 export type QuarantineStatus = (typeof STATUSES)[number];
 

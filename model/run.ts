@@ -39,6 +39,9 @@ export function addOutcomes(counts: Counts, outcomes: readonly (Outcome | undefi
 /** `partial` reached the end, but something was quarantined, held or unreadable. */
 export type RunStatus = 'running' | 'complete' | 'partial' | 'failed';
 
+/** Why a run was partial: it refused records, missed some, or held deletions or a rule's skips. */
+export type Shortfall = 'quarantine' | 'gaps' | 'deletions' | 'skips';
+
 export interface Run {
   id: number;
   sourceId: number;
@@ -50,6 +53,8 @@ export interface Run {
   counts: Counts;
   /** The partner's advertised total. */
   expected?: number;
+  /** Of a partial run. Store format 1 did not record it. */
+  shortfalls?: Shortfall[];
   warnings: string[];
   error?: string;
 }
@@ -77,4 +82,8 @@ export interface Checkpoint {
   pause?: { url: string; until: Seconds };
   /** The start of the last full run that reached its end, or else of the first run that did. */
   fullAt?: Seconds;
+  /** The pass of a complete list whose deletions are held. */
+  heldPass?: number;
+  /** The finding aids whose missing components were held. */
+  heldRoots?: string[];
 }

@@ -150,10 +150,11 @@ async function keep(
   holding.internalDigest = entry.internalDigest;
   holding.internalMarks = entry.internalMarks;
   holding.elsewhere = entry.elsewhere;
-  holding.correctedBy = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
+  const signature = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
+  holding.correctedBy = signature && { ...signature, entryId: corrects };
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;
   work.put(holding, { original, reading, decision, faults: [] }, isNew);
-  if (corrects) quarantine.resolve(corrects, entry.identifier, holding.correctedBy);
+  if (corrects) quarantine.resolve(corrects, entry.identifier, signature);
   else quarantine.clear(entry.identifier, entry.datestamp);
   if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, reading);
   if (part && (!earlier || earlier.deleted))

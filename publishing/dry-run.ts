@@ -84,6 +84,7 @@ export class DryRun {
           (key, at) => (this.isFindingAid(key) ? findingAid?.original : undefined) ?? stored[at],
         );
       },
+      mentions: () => Promise.resolve({ holdings: [] }),
       heads: (ids) => read(tables?.heads(ids)),
       bodies: (ids) => read(tables?.bodies(ids)),
       // No verdict depends on what a change does to the components below it.

@@ -55,6 +55,26 @@ export async function setStatus(
   return entries.length;
 }
 
+/** Closes entries whose records the partner no longer lists. One that nothing could find is removed. */
+export async function unlist(
+  tx: Transaction,
+  ids: readonly string[],
+  recorder: Recorder | undefined,
+): Promise<void> {
+  const revision = (await currentRevision(tx)) + 1;
+  const kept: QuarantineEntry[] = [];
+  const removed: string[] = [];
+  for (const entry of await tx.quarantine({ ids })) {
+    const isKept = entry.identifier !== undefined;
+    const after = isKept ? ({ ...entry, status: 'unlisted', revision } as const) : undefined;
+    await recorder?.entryReplaced(entry.id, entry, after);
+    if (after) kept.push(after);
+    else removed.push(entry.id);
+  }
+  await tx.removeQuarantine(removed);
+  await putEntries(tx, kept);
+}
+
 function idsOf(sourceId: number, entry: Entry): (string | undefined)[] {
   if (entry.type === 'end-of-parts') return [];
   const [identifier, rejection] = [identifierOf(entry), rejectionOf(entry)];
@@ -94,6 +114,8 @@ export class QuarantineChanges {
     private readonly entries: Map<string, QuarantineEntry | undefined>,
     /** What this batch adds or changes gets this revision. */
     private readonly revision: number,
+    /** These count as gone. A record that comes again replaces or clears its own. */
+    private readonly unlisted: ReadonlyMap<string, QuarantineEntry>,
   ) {}
 
   static async open(tx: Transaction, batch: Batch): Promise<QuarantineChanges> {
@@ -101,12 +123,16 @@ export class QuarantineChanges {
     const isEmpty = (await tx.quarantine({ sourceId, limit: 1 })).length === 0;
     const ids = isEmpty ? [] : batch.entries.flatMap((entry) => idsOf(sourceId, entry));
     const stored = isEmpty ? [] : await tx.quarantine({ ids: ids.filter(isDefined) });
-    const entries = new Map(stored.map((entry) => [entry.id, entry]));
-    return new QuarantineChanges(tx, batch, entries, (await currentRevision(tx)) + 1);
+    const listed = stored.filter(({ status }) => status !== 'unlisted');
+    const unlisted = stored.filter(({ status }) => status === 'unlisted');
+    const entries = new Map(listed.map((entry) => [entry.id, entry]));
+    const revision = (await currentRevision(tx)) + 1;
+    const byId = new Map(unlisted.map((entry) => [entry.id, entry]));
+    return new QuarantineChanges(tx, batch, entries, revision, byId);
   }
 
   private set(id: string, entry: QuarantineEntry | undefined): void {
-    if (!this.changed.has(id)) this.replaced.set(id, this.entries.get(id));
+    if (!this.changed.has(id)) this.replaced.set(id, this.entries.get(id) ?? this.unlisted.get(id));
     this.entries.set(id, entry);
     this.changed.set(id, entry);
   }
@@ -199,8 +225,10 @@ export class QuarantineChanges {
 
   /** A good version has come. A bad one in the same pass stays, whichever of them came first. */
   clear(identifier: string, datestamp: Seconds | undefined): void {
-    if (this.entries.size === 0) return;
-    const entry = this.entryOf(identifier);
+    if (this.entries.size + this.unlisted.size === 0) return;
+    const id = idFor(this.batch.sourceId, identifier);
+    const entry = this.entries.get(id);
+    if (!entry && this.unlisted.has(id)) this.remove(id);
     if (!entry) return;
     const isNewer = (datestamp ?? -Infinity) > (entry.datestamp ?? Infinity);
     if (entry.seen !== this.batch.pass || isNewer) this.set(entry.id, undefined);

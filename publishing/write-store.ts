@@ -29,7 +29,7 @@ import { publishSome } from './drafts/publish-draft.js';
 import { republishDue } from './due.js';
 import { liftRuling } from './lift.js';
 import { addToLog, logRuling } from './log.js';
-import { putEntries, setStatus } from './quarantine.js';
+import { putEntries, setStatus, unlist } from './quarantine.js';
 import { addToken, restoreTokens, revokeToken, type TokenOrder } from './tokens.js';
 import { withoutUnwritable } from './unwritable.js';
 import { rekeyHoldings, type IdentifierPair } from './rekey.js';
@@ -155,13 +155,9 @@ export class WriteStore {
     return this.backend.transact((tx) => setStatus(tx, query, status, signed));
   }
 
-  async removeQuarantine(ids: readonly string[], run?: Run): Promise<void> {
-    const step = async (tx: Transaction, recorder?: Recorder): Promise<void> => {
-      for (const entry of await tx.quarantine({ ids }))
-        await recorder?.entryReplaced(entry.id, entry);
-      await tx.removeQuarantine(ids);
-    };
-    await this.backend.transact((tx) => recording(tx, run, (recorder) => step(tx, recorder)));
+  /** Closes entries whose records a complete list did not include. */
+  async unlist(ids: readonly string[], run?: Run): Promise<void> {
+    await this.backend.transact((tx) => recording(tx, run, (recorder) => unlist(tx, ids, recorder)));
   }
 
   /** After a run: says why it looks like an accident, and forgets the runs that are past the bounds. */

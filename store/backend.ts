@@ -69,6 +69,8 @@ export interface HoldingQuery {
   root?: string | null;
   otherThanDigest?: string;
   notSeenIn?: number;
+  /** Only those that neither this pass nor a later one has included. */
+  seenBefore?: number;
   live?: true;
   /** Not those that a rule skips. */
   unskipped?: true;
@@ -76,6 +78,15 @@ export interface HoldingQuery {
   after?: string;
   limit?: number;
 }
+
+/** A few thousand holdings are looked at for each, so that no search holds up other work. */
+export interface Mentions {
+  holdings: Holding[];
+  /** Where to go on. Absent at the end of the store. */
+  next?: number;
+}
+
+export const MENTIONS_STEP = 2000;
 
 export interface QuarantineQuery {
   ids?: readonly string[];
@@ -143,6 +154,8 @@ export interface Tables {
   holdingsByOrigin(keys: readonly string[]): Promise<Holding[]>;
   /** In the order asked. */
   originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]>;
+  /** At least the holdings whose original has this text, in any case of its ASCII letters. */
+  mentions(text: string, after: number): Promise<Mentions>;
   heads(recordIds: readonly string[]): Promise<RecordHead[]>;
   /** The JSON of each record's public body, in the order asked. */
   bodies(recordIds: readonly string[]): Promise<(string | undefined)[]>;

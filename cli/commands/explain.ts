@@ -5,7 +5,7 @@ import { print, printJson } from '../print.js';
 export const explain = defineCommand({
   name: 'explain',
   summary: "Tell one record's story: where it came from, and why it is public or not",
-  arguments: { '<id>': ID_HELP },
+  arguments: { '<id>': `${ID_HELP}, or one in the record, such as a DOI` },
   options: ['store', 'source', 'json', 'oaiSetSourcesPath', 'oaiSetConfigurablePath'],
   examples: ['sheaf explain inv-1042', 'sheaf explain oai:museum.example.org:17 --json'],
   async run({ args: [identifier = ''], ...context }) {
@@ -20,6 +20,9 @@ export const explain = defineCommand({
         ...heading,
         ...(heading.length > 0 ? [''] : []),
         ...story,
+        ...entries
+          .filter(({ status }) => status === 'open')
+          .map(({ id }) => `To see what was refused: sheaf quarantine show ${id}`),
         '',
         `Version: ${explanation.version}`,
       ]);

@@ -12,6 +12,7 @@ import { currentTime } from '../../model/time.js';
 import { identifierOf, type Entry, type RunTerms } from '../../publishing/batch.js';
 import type { BatchWriter } from './batch-writer.js';
 import { entriesFor } from './entries.js';
+import { rememberHeldRoots } from './held-deletions.js';
 import { NewSkips } from './new-skips.js';
 import { PendingEntries } from './pending.js';
 import type { Received } from './received.js';
@@ -142,6 +143,9 @@ export class Ingestion {
     const cause = failure?.error;
     if (!(cause instanceof SheafError && cause.code === 'STORE_UNAVAILABLE')) {
       await this.warnOfAccidents().catch((error: unknown) => (failure ??= { error }));
+      await rememberHeldRoots(writer, this.tally.heldRoots).catch(
+        (error: unknown) => (failure ??= { error }),
+      );
     }
     for (const warning of this.selectors.warnings) this.tally.notes.warn(warning);
     const summary = this.tally.summary(
@@ -152,7 +156,8 @@ export class Ingestion {
     if (writer.draft.isDraft) summary.draft = true;
     const run = this.runSoFar();
     const { status, warnings, error } = summary;
-    await writer.finish(run && { ...run, status, warnings, error, updatedAt: currentTime() });
+    const shortfalls = status === 'partial' ? this.tally.shortfalls : undefined;
+    await writer.finish(run && { ...run, status, shortfalls, warnings, error, updatedAt: currentTime() });
     if (failure && !(failure.error instanceof SheafError)) throw failure.error;
     return summary;
   }

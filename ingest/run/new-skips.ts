@@ -47,6 +47,7 @@ export class NewSkips {
       (await tables.countHoldings(published)) - created.newRecords - created.newComponents;
     if (!isLargeDrop(records, before) && !isOverAFifth(all, allBefore)) return 'accepted';
     tally.held += all;
+    tally.heldSkips += all;
     tally.notes.warn(
       `the rules now skip ${all} of ${allBefore} published records; that is a large drop, so they are held. To delete them, run "sheaf reprocess" with --accept-deletions`,
     );

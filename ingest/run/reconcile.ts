@@ -2,6 +2,7 @@ import { hasParts, type Holding } from '../../model/holding.js';
 import { idFor } from '../../publishing/quarantine.js';
 import { staysUnlisted } from '../../publishing/undo/undone-versions.js';
 import type { WriteStore } from '../../publishing/write-store.js';
+import { amendCheckpoint, type BatchWriter } from './batch-writer.js';
 import type { Ingestion } from './ingestion.js';
 import { STAYS_UNDONE } from './tally.js';
 import { isLargeDrop, isOverAFifth } from './large-drop.js';
@@ -77,6 +78,7 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
     tally.notes.warn(
       `${were}; ${why}, so they are held. Run again with --accept-deletions to delete them`,
     );
+    await amendCheckpoint(ingestion.writer, (stored) => ({ ...stored, heldPass: terms.pass }));
     return;
   }
   tally.vanished += gone + components;
@@ -84,17 +86,26 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
   for await (const holdings of vanished(ingestion, store, sourceId)) {
     if (holdings.length > 0) await store.withdraw(holdings, run);
   }
-  // What is no longer in the list no longer needs a curator.
-  for (;;) {
-    const stale = await store.tables.quarantine({
-      sourceId,
-      notSeenIn: terms.pass,
-      limit: 100,
-    });
-    if (stale.length === 0) return;
-    await store.removeQuarantine(
-      stale.map((entry) => entry.id),
-      run,
-    );
+  await unlistEntries(ingestion.writer, terms.pass, (seen) => seen !== terms.pass);
+  if (source.checkpoint?.heldPass === undefined) return;
+  await amendCheckpoint(ingestion.writer, (stored) => ({ ...stored, heldPass: undefined }));
+}
+
+/** What is no longer in the list no longer needs a curator. */
+export async function unlistEntries(
+  { store, source, run }: BatchWriter,
+  pass: number,
+  isMissing: (seen: number) => boolean,
+): Promise<void> {
+  if (!store || !source) return;
+  for (const status of ['open', 'resolved', 'discarded'] as const) {
+    const query = { sourceId: source.id, status, notSeenIn: pass, limit: 100 };
+    for (let after: string | undefined; ;) {
+      const page = await store.tables.quarantine({ ...query, after });
+      if (page.length === 0) break;
+      after = page.at(-1)?.id;
+      const ids = page.filter(({ seen }) => isMissing(seen)).map(({ id }) => id);
+      if (ids.length > 0) await store.unlist(ids, run);
+    }
   }
 }

@@ -9,6 +9,7 @@ import {
 } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { WriteStore } from '../../publishing/write-store.js';
+import { countHeldDeletions } from './held-deletions.js';
 
 export interface RunReport extends Omit<Run, 'status' | 'sourceId'> {
   /** `died`: it is stored as running, but its process is gone. */
@@ -37,6 +38,8 @@ export interface SourceStatus
   draft: boolean;
   /** Live holdings that no rule skips, components included. */
   records: number;
+  /** Deletions that wait for a curator. */
+  held: number;
   /** How far an unfinished list has been read. The next harvest goes on from there. */
   resumesAfter?: number;
   /** The partner has asked for no requests before then. */
@@ -63,7 +66,8 @@ async function reportOf(store: WriteStore, run: Run): Promise<RunReport> {
   const { id, kind, status, startedAt, updatedAt, expected, warnings, error } = run;
   const counts = { ...noCounts(), ...run.counts };
   const report = { id, kind, status, startedAt, updatedAt, counts, expected, warnings, error };
-  return hasDied ? { ...report, status: 'died', error: DIED } : report;
+  if (hasDied) return { ...report, status: 'died', error: DIED };
+  return run.shortfalls ? { ...report, shortfalls: run.shortfalls } : report;
 }
 
 export async function healthOf(
@@ -113,12 +117,13 @@ export async function gatherStatus(
         live: true,
         unskipped: source.settings.rules && true,
       }),
+      held: await countHeldDeletions(store.tables, source),
       resumesAfter: cursor?.resumesAfter,
       pausedUntil: pause && pause.until > currentTime() ? Math.ceil(pause.until) : undefined,
     });
   }
   for (const [name, settings] of declared) {
-    const nothing = { runs: [], quarantined: 0, causes: {}, formerUrls: [], records: 0 };
+    const nothing = { runs: [], quarantined: 0, causes: {}, formerUrls: [], records: 0, held: 0 };
     const draft = settings.draft ?? false;
     if (!found.has(name)) found.set(name, { name, draft, ...nothing, ...shownOf(settings) });
   }

@@ -3,7 +3,7 @@ import type { Interpreted } from '../../formats/interpret.js';
 import { mediaOf } from '../../model/content.js';
 import { filesOf } from '../../model/files.js';
 import { isOpenaireData, recogniseDoi } from '../../model/openaire.js';
-import { addOutcomes, noCounts } from '../../model/run.js';
+import { addOutcomes, noCounts, type Shortfall } from '../../model/run.js';
 import type { Policy } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
 import { identifierOf, rejectionOf } from '../../publishing/batch.js';
@@ -32,6 +32,10 @@ export class Tally {
   expected: number | undefined;
   vanished = 0;
   held = 0;
+  /** Of those, the records that a rule would skip. */
+  heldSkips = 0;
+  /** The finding aids whose missing components are held. */
+  readonly heldRoots: string[] = [];
   /** Created records that are not components, and created components. */
   newRecords = 0;
   newComponents = 0;
@@ -100,6 +104,7 @@ export class Tally {
     if (note) this.notes.warn(NOTES[note], identifierOf(entry));
     if (held !== undefined) {
       this.held += held;
+      this.heldRoots.push(identifierOf(entry) ?? '');
       this.notes.warn(
         `${identifierOf(entry) ?? ''}: ${held} of its components did not come again; that is a large drop, so they are held. Run again with --accept-deletions to delete them`,
       );
@@ -113,6 +118,17 @@ export class Tally {
     this.notes.warn(`quarantined: ${message}`, rejection.place);
   }
 
+  get shortfalls(): Shortfall[] {
+    const { counts, hasGaps, held, heldSkips } = this;
+    const all: (Shortfall | false)[] = [
+      counts.quarantined > 0 && 'quarantine',
+      hasGaps && 'gaps',
+      held > heldSkips && 'deletions',
+      heldSkips > 0 && 'skips',
+    ];
+    return all.filter((each) => each !== false);
+  }
+
   summary(source: string, dryRun: boolean, error: string | undefined): Summary {
     const { counts, causes, expected, vanished, held, withheldMedia, unrecognisedDois } = this;
     if (unrecognisedDois > 0) {
@@ -120,7 +136,7 @@ export class Tally {
         `${unrecognisedDois} left out of openaire_data and oai_datacite: their DOI is under another agency's name. --recognise-dois takes them in`,
       );
     }
-    const isPartial = this.hasGaps || counts.quarantined > 0 || held > 0;
+    const isPartial = this.shortfalls.length > 0;
     return {
       status: error === undefined ? (isPartial ? 'partial' : 'complete') : 'failed',
       source,

@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import type { ResolverClass } from '../resolver-class.js';
 import { DraftResolver } from './drafts.js';
+import { CorrectionResolver } from './corrections.js';
+import { DeletionsResolver } from './deletions.js';
 import { LogResolver } from './log.js';
 import { CurationResolver } from './mutations.js';
 import { AdminResolver } from './queries.js';
@@ -12,6 +14,8 @@ import { KeptRunsResolver, UndoResolver } from './undo.js';
 export const ADMIN_RESOLVERS: ResolverClass[] = [
   AdminResolver,
   LogResolver,
+  CorrectionResolver,
+  DeletionsResolver,
   SourceStatusResolver,
   CurationResolver,
   KeptRunsResolver,

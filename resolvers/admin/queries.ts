@@ -75,7 +75,7 @@ export class AdminResolver {
   }
 
   @FieldResolver(() => Explanation, {
-    description: 'Fails with `NOT_FOUND`, or with `CONFLICT` when `source` must settle it.',
+    description: 'Also takes an identifier in the record, such as a DOI. Fails with `NOT_FOUND`, or with `CONFLICT` when several records have it.',
   })
   async explain(
     @Ctx() { curation }: AdminContext,

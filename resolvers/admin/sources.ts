@@ -1,6 +1,6 @@
 import { Arg, Ctx, FieldResolver, Int, Mutation, Resolver } from 'type-graphql';
 import { viewOfRun } from '../../curation/facts.js';
-import type { RunReport } from '../../ingest/run/status.js';
+import { countHiddenByRulings, healthOf } from '../../curation/health.js';
 import { canBeHarvested } from '../../model/source.js';
 import { formatTime, type Seconds } from '../../model/time.js';
 import { Admin } from '../../schema/admin/admin.js';
@@ -11,14 +11,6 @@ import type { AdminContext } from './context.js';
 
 /** Health looks this far back for a run that was no reprocessing. */
 const RUNS_FOR_HEALTH = 20;
-
-const HEALTH: Record<RunReport['status'], string> = {
-  running: 'running',
-  complete: 'healthy',
-  partial: 'partial',
-  failed: 'failing',
-  died: 'failing',
-};
 
 const timeOf = (time: Seconds | undefined): string | undefined =>
   time === undefined ? undefined : formatTime(time);
@@ -31,11 +23,15 @@ export class SourceStatusResolver {
     @Arg('runs', () => Int, { defaultValue: 10 }) most: number,
   ): Promise<SourceStatus[]> {
     checkRange('runs', most, 1, MAX_PAGE_SIZE);
-    return (await curation.status(Math.max(most, RUNS_FOR_HEALTH))).map((source) => {
-      const latest = source.runs.find(({ kind }) => kind !== 'reprocess');
+    const sources = await curation.status(Math.max(most, RUNS_FOR_HEALTH));
+    const published = await curation.publicView.store.sourceCounts();
+    const hidden = await countHiddenByRulings(await curation.tables());
+    return sources.map((source) => {
       return {
         ...source,
-        health: latest ? HEALTH[latest.status] : 'never-run',
+        ...healthOf(source),
+        publicRecords: published.get(source.name) ?? 0,
+        hiddenByRulings: hidden.get(source.name) ?? 0,
         canHarvest: canBeHarvested(source),
         lastSuccessAt: timeOf(source.lastSuccess),
         pausedUntil: timeOf(source.pausedUntil),

@@ -2,6 +2,7 @@ import { ID, Int, ObjectType, registerEnumType } from 'type-graphql';
 import { membersOf } from '../enum-members.js';
 import { Access, RightsRule } from '../rights.js';
 import { optional, required } from './fields.js';
+import { Signature } from './log.js';
 import { QuarantineEntry } from './quarantine.js';
 import { Ruling } from './ruling.js';
 import { Run } from './run.js';
@@ -15,6 +16,9 @@ export const RecordState = membersOf([
   'deleted',
   'draft',
   'skipped',
+  'unlisted',
+  'internal',
+  'undone',
 ]);
 registerEnumType(RecordState, {
   name: 'RecordState',
@@ -37,6 +41,15 @@ export class Delivery {
 
   @required(() => Boolean, 'The partner no longer has it.')
   deleted!: boolean;
+
+  @required(() => Boolean, "The stored text is a curator's correction.")
+  corrected!: boolean;
+
+  @optional(() => Signature, 'Who corrected it.')
+  correctedBy?: Signature;
+
+  @required(() => Boolean, 'The partner no longer has it, and its deletion waits for a curator.')
+  deletionHeld!: boolean;
 
   @required(() => Int, 'The length of its provenance chain. The shortest wins.')
   hops!: number;

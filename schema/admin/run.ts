@@ -99,6 +99,12 @@ export class Review extends RunCounts {
   @required(() => Boolean, 'Nothing was written.')
   dryRun!: boolean;
 
+  @optional(
+    () => Int,
+    'For `resolveQuarantine`: records that passed the gate and are not public. `warnings` says why.',
+  )
+  hidden?: number;
+
   @required(() => [ReviewChange], 'The first thousand.')
   changes!: ReviewChange[];
 

@@ -6,7 +6,7 @@ import { Run } from './run.js';
 const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
 registerEnumType(SourceHealth, {
   name: 'SourceHealth',
-  description: "How a source's latest import or harvest went.",
+  description: "How a source's latest import or harvest went. It is `PARTIAL` while something is unsettled.",
 });
 
 @ObjectType({
@@ -29,6 +29,9 @@ export class SourceStatus {
 
   @required(() => SourceHealth, 'Of its latest import or harvest.')
   health!: string;
+
+  @required(() => [String], 'What is unsettled, in plain words. Never empty when it is `PARTIAL`.')
+  reasons!: string[];
 
   @required(() => Boolean, 'It is not public yet. `publishSource` makes it so.')
   draft!: boolean;
@@ -56,6 +59,15 @@ export class SourceStatus {
 
   @required(() => Int, 'Live records that it has sent, components and duplicates included.')
   records!: number;
+
+  @required(() => Int, "Those of them that the public sees under this source's name.")
+  publicRecords!: number;
+
+  @required(() => Int, 'Those of them that have a takedown or an embargo of their own in force.')
+  hiddenByRulings!: number;
+
+  @required(() => Int, 'Deletions that wait for `acceptDeletions`.')
+  held!: number;
 
   @required(() => Int, 'Open quarantine entries.')
   quarantined!: number;

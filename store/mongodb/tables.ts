@@ -10,10 +10,11 @@ import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
+import { MENTIONS_STEP } from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
 import { keptRunsOf } from './kept-runs.js';
-import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
+import { contentId, lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
 import type { Read, Session } from './session.js';
 
 /** A collision only loads a holding that is then passed over. */
@@ -59,7 +60,10 @@ async function holdingSelection(
     identifier: given(identifiers, oneOf),
     root: root === null ? { $exists: false } : given(root, lookup),
     edition: given(query.otherThanDigest, (digest) => ({ $nin: [digest, null] })),
-    seen: given(query.notSeenIn, (pass) => ({ $ne: pass })),
+    seen: given(query.notSeenIn ?? query.seenBefore, () => ({
+      $ne: query.notSeenIn,
+      $lt: query.seenBefore,
+    })),
     deleted: given(query.live, () => false),
     skipped: given(query.unskipped, () => ({ $ne: true })),
   };
@@ -169,6 +173,24 @@ export class MongoTables implements Backend.Tables {
     return this.read(async (session) => {
       const rows = await contentsOf(session, 'original', await holdingNumbers(session, keys));
       return rows.map((row) => row?.data.toString());
+    });
+  }
+
+  mentions(text: string, after: number): Promise<Backend.Mentions> {
+    const end = after + MENTIONS_STEP;
+    const $regex = text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    const filter = {
+      _id: { $gt: contentId('original', after), $lte: contentId('original', end) },
+      // A large original is stored in pieces, and has their number as its data.
+      $or: [{ data: { $regex, $options: 'i' } }, { data: { $not: { $type: 'string' } } }],
+    };
+    return this.read(async (session) => {
+      const options = { projection: { _id: 1 } };
+      const found = await session.fields<{ _id: string }>('contents', filter, options);
+      const $in = found.map(({ _id }) => parseInt(_id.slice('original '.length), 16));
+      const rows = await session.rows('holdings', { _id: { $in } });
+      const { holdings: last = 0 } = (await session.state()).last;
+      return { holdings: rows.map(holdingOf), next: end < last ? end : undefined };
     });
   }
 

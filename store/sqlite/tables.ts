@@ -7,6 +7,7 @@ import type { Run, RunStatus } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
+import { MENTIONS_STEP } from '../backend.js';
 import { upgradeEntry, upgradeSource } from '../version-1.js';
 import type { Connection, Parameter } from './connection.js';
 import {
@@ -38,6 +39,7 @@ function holdingConditions(query: Backend.HoldingQuery): ReturnType<typeof where
     [root === null ? 'root IS NULL' : 'root = ?', root],
     ['components_digest <> ?', query.otherThanDigest],
     ['seen <> ?', query.notSeenIn],
+    ['seen < ?', query.seenBefore],
     ['deleted = 0', query.live && null],
     ["data ->> 'isSkipped' IS NULL", query.unskipped && null],
     [`id > ${afterId}`, after],
@@ -117,6 +119,16 @@ export class SqliteTables implements Backend.Tables {
     const sql = `SELECT text FROM holdings JOIN originals ON holding = id
       WHERE identifier = ? AND source = ?`;
     return keys.map((key) => this.db.column<string>(sql, key.identifier, key.sourceId)[0]);
+  }
+
+  async mentions(text: string, after: number): Promise<Backend.Mentions> {
+    const end = after + MENTIONS_STEP;
+    const ids = `SELECT holding FROM originals
+      WHERE holding > ? AND holding <= ? AND text LIKE ? ESCAPE '\\'`;
+    const pattern = `%${text.replace(/[%_\\]/g, '\\$&')}%`;
+    const holdings = this.selectHoldings(`WHERE id IN (${ids})`, after, end, pattern);
+    const last = this.db.number('SELECT max(holding) FROM originals') ?? 0;
+    return { holdings, next: end < last ? end : undefined };
   }
 
   async heads(recordIds: readonly string[]): Promise<Backend.RecordHead[]> {

@@ -1,9 +1,13 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { Declarations } from '../../app/scheduler/declarations.js';
+import { Scheduler } from '../../app/scheduler/scheduler.js';
+import { openWriteStore } from '../../publishing/open.js';
+import { createLogger } from '../../telemetry/logger.js';
 import { curatedFolder } from '../curation/support.js';
 import { response, titled } from '../support/records.js';
-import { startSheaf } from '../support/sheaf.js';
+import { MAIN, startSheaf } from '../support/sheaf.js';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 const BEARER = { authorization: 'Bearer for-this-test' };
@@ -77,4 +81,25 @@ it('follows sheaf.yaml with no restart, and keeps the last good version in force
   expect((await admin()).configurationError).toMatch(/no such file/);
   write('sheaf.yaml', MUSEUM);
   expect(await admin()).toMatchObject({ configurationError: null, sources: [{ every: null }, {}] });
+});
+
+it('tells why a run could not begin, until a later one has', async () => {
+  const { cwd, run } = await curatedFolder(response([titled('lamp')]));
+  const location = join(cwd, 'sheaf.db');
+  const store = await openWriteStore(location, { readonly: true });
+  onTestFinished(() => store.close());
+  const logger = createLogger('silent');
+  const sources = new Map([['museum', { paths: [cwd] }]]);
+  const scheduler = new Scheduler({
+    store,
+    location,
+    declarations: new Declarations({ sources }, { cwd }, logger),
+    harvestCommand: [MAIN, 'harvest', '--harvest-retries=many'],
+    logger,
+  });
+  const startError = async () => (await scheduler.status(1))[0].startError;
+  await scheduler.harvestNow('museum');
+  await eventually(async () => expect(await startError()).toMatch(/harvest-retries/));
+  await run('import', 'input.xml', '--source', 'museum');
+  expect(await startError()).toBeUndefined();
 });

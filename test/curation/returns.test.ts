@@ -131,7 +131,7 @@ describe.each(OWN_STORES)('a closed entry in $name', (kind) => {
     const [entry] = await store.quarantine();
     const rawHash = textHashOf(entry.raw);
     const id = idFor(entry.sourceId, `\0${rawHash}`);
-    await store.writer.removeQuarantine([entry.id]);
+    await store.writer.unlist([entry.id]);
     await store.writer.restore({ quarantine: [{ ...entry, id, rawHash, status: 'discarded' }] });
     await send('2025-01-01');
     await send(LATER);

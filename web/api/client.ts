@@ -1,6 +1,7 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { routeUrl } from '../state/address.js';
-import { setToken, token } from '../state/token.js';
+import { refuseToken, token } from '../state/token.js';
+import { asSentence } from '../text/messages.js';
 
 export type Operation<Data, Variables> = DocumentTypeDecoration<Data, Variables> & {
   toString(): string;
@@ -22,10 +23,6 @@ interface Answer<Data> {
 
 export const asApiError = (error: unknown): ApiError =>
   error instanceof ApiError ? error : new ApiError(String(error));
-
-/** Some messages are also the command line's, where they follow a prefix. */
-const asSentence = (text: string): string =>
-  text.charAt(0).toUpperCase() + text.slice(1) + (/[.?)]$/.test(text) ? '' : '.');
 
 /** A public request may be forwarded to other services, so only a private one has the token. */
 export const isPrivate = (query: string): boolean => /^\s*mutation\b|\badmin \{/.test(query);
@@ -59,7 +56,10 @@ export async function request<Data, Variables>(
   });
   const { data, errors = [] } = (await response.json().catch(() => ({}))) as Answer<Data>;
   const [error] = errors;
-  if (error?.extensions?.code === 'UNAUTHENTICATED') setToken(undefined);
+  if (error?.extensions?.code === 'UNAUTHENTICATED') {
+    refuseToken();
+    throw new ApiError('The server no longer accepts your token. Sign in again.', 'UNAUTHENTICATED');
+  }
   if (error) throw new ApiError(asSentence(error.message), error.extensions?.code);
   if (!data) throw new ApiError(`The server gave no usable answer (HTTP ${response.status}).`);
   return data;

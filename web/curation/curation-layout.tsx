@@ -13,6 +13,7 @@ const TABS = {
   quarantine: 'Quarantine',
   story: 'Find a record',
   rulings: 'Rulings',
+  log: 'Log',
 };
 
 function SignedIn({ tab, children }: { tab: string; children: ReactNode }): ReactNode {

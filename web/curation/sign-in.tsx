@@ -4,11 +4,11 @@ import { CanCurateDocument } from '../api/operations.generated.js';
 import { useAction } from '../api/use-action.js';
 import { forgetPrivateAnswers } from '../api/use-query.js';
 import { drafts } from '../state/drafts.js';
-import { setToken } from '../state/token.js';
+import { setToken, wasRefused } from '../state/token.js';
 import { Field, Form } from '../ui/form.js';
 import { Page } from '../ui/page.js';
 
-const WRONG = 'That is not this server’s admin token. Check it and try again.';
+const WRONG = 'That is not this server’s admin token, nor a curator’s. Check it and try again.';
 
 async function signIn(bearer = ''): Promise<undefined> {
   // `fetch` refuses to send such a header, which would look like a network failure.
@@ -26,6 +26,7 @@ async function signIn(bearer = ''): Promise<undefined> {
 
 export function SignIn(): ReactNode {
   const { run, busy, error } = useAction();
+  const isRefused = wasRefused.use();
   return (
     <Page
       title="Sign in to curate"
@@ -35,14 +36,15 @@ export function SignIn(): ReactNode {
         className="card stack tight sign-in"
         onEnter={(entered) => void run(() => signIn(entered('token')))}
       >
-        {drafts.size > 0 && (
+        {isRefused && (
           <p className="message warn">
-            The server no longer accepts your token. Your edits are kept: sign in to go on.
+            The server no longer accepts your token.{' '}
+            {drafts.size > 0 ? 'Your edits are kept: sign in to go on.' : 'It may have been revoked.'}
           </p>
         )}
         <Field
           label="Admin token"
-          hint="The server’s SHEAF_ADMIN_TOKEN. This tab forgets it when you close it."
+          hint="Your own token from the operator, or the server’s. This tab forgets it when you close it."
           name="token"
           type="password"
           autoComplete="off"

@@ -2,12 +2,14 @@ import type { ReactNode } from 'react';
 import { ChangesScreen } from '../curation/changes/changes-screen.js';
 import { RekeyScreen } from '../curation/changes/rekey-screen.js';
 import { CurationLayout } from '../curation/curation-layout.js';
+import { LogScreen } from '../curation/log/log-screen.js';
 import { EntryScreen } from '../curation/quarantine/entry-screen.js';
 import { GroupScreen } from '../curation/quarantine/group-screen.js';
 import { QuarantineScreen } from '../curation/quarantine/quarantine-screen.js';
 import { ReportScreen } from '../curation/reports/report-screen.js';
 import { RulingsScreen } from '../curation/rulings/rulings-screen.js';
 import { StoryScreen } from '../curation/rulings/story-screen.js';
+import { DeletionsScreen } from '../curation/sources/deletions-screen.js';
 import { SourcesScreen } from '../curation/sources/sources-screen.js';
 import { OverviewScreen } from '../overview/overview-screen.js';
 import { RecordScreen } from '../record/record-screen.js';
@@ -36,11 +38,13 @@ const SCREENS = new Map<string, Screen>([
   ['report', curationScreen('sources', <ReportScreen />)],
   ['changes', curationScreen('sources', <ChangesScreen />)],
   ['rekey', curationScreen('sources', <RekeyScreen />)],
+  ['deletions', curationScreen('sources', <DeletionsScreen />)],
   ['quarantine', curationScreen('quarantine', <QuarantineScreen />)],
   ['group', curationScreen('quarantine', <GroupScreen />)],
   ['entry', curationScreen('quarantine', <EntryScreen />)],
   ['story', curationScreen('story', <StoryScreen />)],
   ['rulings', curationScreen('rulings', <RulingsScreen />)],
+  ['log', curationScreen('log', <LogScreen />)],
 ]);
 
 const UNKNOWN: Screen = {

@@ -37,9 +37,16 @@ export function Charts({ records, sources, years }: OverviewQuery): ReactNode {
       </>
     );
   }
+  const bySource = records.source && {
+    ...records.source,
+    values: records.source.values.map((each) => ({
+      ...each,
+      label: sources.find(({ name }) => name === each.value)?.label ?? each.label,
+    })),
+  };
   return (
     <div className="pair">
-      <FacetChart title="Records by source" name="source" counts={records.source} />
+      <FacetChart title="Records by source" name="source" counts={bySource} />
       <Section title="Records by year" card>
         <YearChart groups={years.groups} />
       </Section>

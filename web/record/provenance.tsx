@@ -4,12 +4,14 @@ import { searchHref } from '../search/criteria.js';
 import { joined, time } from '../text/format.js';
 import { Facts } from '../ui/facts.js';
 import { Link } from '../ui/link.js';
+import { OutsideLink } from '../ui/outside-link.js';
 import { Section } from '../ui/section.js';
 
 /** The record's way here, from where it began. */
 export function Provenance({ record }: { record: WholeFragment }): ReactNode {
   const { provenance, identifier, datestamp, sourceName, sourceIdentifier, sets } = record;
-  const source = sourceName && <Link href={searchHref({ source: sourceName })}>{sourceName}</Link>;
+  const { label, homepage } = record.source ?? {};
+  const source = sourceName && <Link href={searchHref({ source: sourceName })}>{label ?? sourceName}</Link>;
   return (
     <Section title="Provenance" card>
       <ol className="chain">
@@ -44,7 +46,7 @@ export function Provenance({ record }: { record: WholeFragment }): ReactNode {
       <Facts
         narrow
         facts={[
-          ['Source', [source]],
+          ['Source', [source, homepage && <OutsideLink url={homepage} />]],
           [
             'Sets',
             sets.map(({ spec, name }) => <Link href={searchHref({ set: spec })}>{name}</Link>),

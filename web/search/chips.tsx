@@ -3,6 +3,7 @@ import type { FacetsQuery } from '../api/operations.generated.js';
 import { address } from '../state/address.js';
 import { Link } from '../ui/link.js';
 import { FACETS, searchHref } from './criteria.js';
+import { useSourceLabels } from './source-labels.js';
 
 const OTHERS: Record<string, (value: string) => string> = {
   yearFrom: (value) => `From ${value}`,
@@ -16,11 +17,13 @@ const OTHERS: Record<string, (value: string) => string> = {
 /** The filters in force, each a link that removes it. */
 export function Chips({ facets }: { facets?: FacetsQuery['records'] }): ReactNode {
   const here = address.use();
+  const labelOf = useSourceLabels();
   const textOf = (name: string, value: string): string | undefined => {
     const facet = FACETS.find((each) => each.name === name);
     if (!facet) return Object.hasOwn(OTHERS, name) ? OTHERS[name]?.(value) : undefined;
     const known = facets?.[facet.name].values.find((each) => each.value === value);
-    return `${facet.label}: ${known?.label ?? (value || 'Unknown')}`;
+    const label = name === 'source' ? labelOf(value) : undefined;
+    return `${facet.label}: ${label ?? known?.label ?? (value || 'Unknown')}`;
   };
   const chips = [...here].flatMap(([name, value]) => {
     const text = textOf(name, value);

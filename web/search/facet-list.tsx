@@ -5,6 +5,7 @@ import { address } from '../state/address.js';
 import { number } from '../text/format.js';
 import { Check } from '../ui/form.js';
 import { filterOf, refine, type FacetDefinition } from './criteria.js';
+import { useSourceLabels } from './source-labels.js';
 
 /** How many values each press of "Show more" asks for. The last is the API's limit. */
 const LENGTHS = [6, 30, 100, 500];
@@ -20,6 +21,7 @@ export function FacetList({ facet: { name, by, label, open }, counts }: Props): 
   const ticked = here.getAll(name);
   const [startsOpen] = useState(open || ticked.length > 0);
   const [step, setStep] = useState(0);
+  const labelOf = useSourceLabels();
 
   // Ticks in one facet widen the search, so its values are counted without them.
   const others = new URLSearchParams(here);
@@ -44,7 +46,7 @@ export function FacetList({ facet: { name, by, label, open }, counts }: Props): 
             checked={ticked.includes(value ?? '')}
             onChange={({ target }) => toggle(value ?? '', target.checked)}
           >
-            <bdi>{text}</bdi> <span className="count">{number(count)}</span>
+            <bdi>{(name === 'source' ? labelOf(value) : undefined) ?? text}</bdi> <span className="count">{number(count)}</span>
           </Check>
         ))}
         {totalCount > values.length && step + 1 < LENGTHS.length && (

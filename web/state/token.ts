@@ -13,11 +13,21 @@ function inSession<Result>(act: (storage: Storage) => Result): Result | undefine
   }
 }
 
-/** The admin token. It ends with the tab. */
+/** A curator's token, or the admin token. It ends with the tab. */
 export const token = cell(inSession((storage) => storage.getItem(KEY)) ?? undefined);
 
+/** The server has turned away the token that the curator had signed in with. */
+export const wasRefused = cell(false);
+
 export function setToken(value: string | undefined): void {
+  wasRefused.set(false);
   inSession((storage) => (value ? storage.setItem(KEY, value) : storage.removeItem(KEY)));
   notice.set(undefined);
   token.set(value);
+}
+
+export function refuseToken(): void {
+  if (token.get() === undefined) return;
+  setToken(undefined);
+  wasRefused.set(true);
 }

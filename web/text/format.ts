@@ -34,3 +34,6 @@ export function duration(seconds: number): string {
 
 export const joined = (parts: (string | null | undefined | false)[], between = ' · '): string =>
   [...new Set(parts.filter(Boolean))].join(between);
+
+/** To follow what was done. */
+export const by = (author: string | null | undefined): string => (author ? ` by ${author}` : '');

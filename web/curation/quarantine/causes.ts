@@ -1,4 +1,4 @@
-import type { QuarantineCause } from '../../api/operations.generated.js';
+import type { QuarantineCause, QuarantineStatus } from '../../api/operations.generated.js';
 
 const CORRECT = 'Ask the partner to send it again, or open an entry and correct it.';
 
@@ -32,4 +32,11 @@ export const CAUSES: Record<QuarantineCause, { name: string; advice: string }> =
     name: 'A fault in Sheaf',
     advice: 'Report the fault, and check these again after an upgrade.',
   },
+};
+
+export const STATUS_NAMES: Record<QuarantineStatus, string> = {
+  OPEN: 'Waiting',
+  RESOLVED: 'Corrected',
+  DISCARDED: 'Discarded',
+  UNLISTED: 'No longer listed',
 };

@@ -4,6 +4,7 @@ import type { Notice } from '../../state/notice.js';
 import { drafts } from '../../state/drafts.js';
 import type { Entered } from '../../ui/form.js';
 import { ActionButton } from '../action-button.js';
+import { ReasonField } from '../fields.js';
 import { resolve } from './resolutions.js';
 import { XmlEditor } from './xml-editor.js';
 
@@ -13,12 +14,14 @@ interface Props {
 
 /** Opens the editor. It opens by itself when there are edits from before signing in again. */
 export function CorrectButton({ entry }: Props): ReactNode {
-  const { id, source, raw, faults } = entry;
+  const { id, source, correction } = entry;
+  // A correction that was reopened is mended, not made anew. The faults are the partner's.
+  const [raw, faults] = correction ? [correction, []] : [entry.raw, entry.faults];
   const isXml = raw.trimStart().startsWith('<');
   const revision = (): number => drafts.get(id)?.revision ?? entry.revision;
   const correct = async (entered: Entered): Promise<Notice> => {
     const filter = { ids: [id], source, revision: revision() };
-    const outcome = await resolve({ filter, xml: entered('xml') }, 1);
+    const outcome = await resolve({ filter, xml: entered('xml'), reason: entered('reason') }, 1);
     drafts.delete(id);
     return outcome;
   };
@@ -42,6 +45,7 @@ export function CorrectButton({ entry }: Props): ReactNode {
         faults={faults}
         onEdit={(xml) => drafts.set(id, { xml, revision: revision() })}
       />
+      <ReasonField />
     </ActionButton>
   );
 }

@@ -5,9 +5,10 @@ import type {
   RefusedFragment,
 } from '../../api/operations.generated.js';
 import { hrefOf } from '../../state/address.js';
-import { counted, joined, time } from '../../text/format.js';
+import { by, counted, joined, time } from '../../text/format.js';
 import { Link } from '../../ui/link.js';
-import { Resolutions } from './resolutions.js';
+import { STATUS_NAMES } from './causes.js';
+import { ReopenButton, Resolutions } from './resolutions.js';
 import type { Ticks } from './ticks.js';
 
 interface Props {
@@ -21,6 +22,13 @@ interface Props {
 export const nameOf = ({ title, identifier }: RefusedFragment): string =>
   title ?? identifier ?? 'A record without an identifier';
 
+/** Who discarded or corrected it, when and why. */
+export function closingOf({ status, closedBy }: RefusedFragment): string | undefined {
+  if (!closedBy || status === 'UNLISTED') return undefined;
+  const { at, author, reason } = closedBy;
+  return joined([`${STATUS_NAMES[status]} ${time(at)}${by(author)}`, reason], ': ');
+}
+
 export const totalOf = (groups: { count: number }[]): number =>
   groups.reduce((sum, { count }) => sum + count, 0);
 
@@ -32,6 +40,11 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
     ids: chosen.map(({ id }) => id),
     revision: Math.min(...chosen.map(({ revision }) => revision)),
   };
+  const target = {
+    filter: isAll ? filter : { ...filter, ...ofChosen },
+    count: isAll ? total : chosen.length,
+    onDone: ticks.clear,
+  };
   return (
     <>
       <div className="spread toolbar">
@@ -42,12 +55,11 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
         </p>
         <div className="row">
           {!isAll && <button onClick={ticks.clear}>Untick all</button>}
-          <Resolutions
-            onDone={ticks.clear}
-            filter={isAll ? filter : { ...filter, ...ofChosen }}
-            count={isAll ? total : chosen.length}
-            lacksRights={(isAll ? groups : chosen).some(({ cause }) => cause === 'RIGHTS')}
-          />
+          {filter.status ? (
+<ReopenButton {...target} />
+) : (
+<Resolutions {...target} lacksRights={(isAll ? groups : chosen).some(({ cause }) => cause === 'RIGHTS')} />
+)}
         </div>
       </div>
       <ul className="entries">
@@ -57,10 +69,10 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
               type="checkbox"
               aria-label={`Choose ${nameOf(entry)}`}
               checked={chosen.some(({ id }) => id === entry.id)}
-              onChange={({ target }) =>
+              onChange={(event) =>
                 ticks.set(
                   { id: entry.id, cause: entry.cause, revision: filter.revision },
-                  target.checked,
+                  event.target.checked,
                 )
               }
             />
@@ -70,7 +82,7 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
               </Link>
               <p>{entry.faults[0]?.message}</p>
               <p className="muted">
-                {joined([entry.title && entry.identifier, `Last seen ${time(entry.lastSeenAt)}`])}
+                {joined([entry.title && entry.identifier, `Last seen ${time(entry.lastSeenAt)}`, closingOf(entry)])}
               </p>
             </div>
           </li>

@@ -14,10 +14,10 @@ import { Section } from '../../ui/section.js';
 import { Loaded } from '../../ui/states.js';
 import { CAUSES } from './causes.js';
 import { CorrectButton } from './correct-button.js';
-import { nameOf } from './entries.js';
+import { closingOf, nameOf } from './entries.js';
 import { FaultList } from './fault-list.js';
 import { RawRecord } from './raw-record.js';
-import { Resolutions } from './resolutions.js';
+import { ReopenButton, Resolutions } from './resolutions.js';
 
 function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntry'] }): ReactNode {
   const { id, source, cause, status, faults, raw, rawIsCut, revision } = entry;
@@ -29,10 +29,13 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
         <FaultList faults={faults} />
         {!isOpen && (
           <p>
-            This entry has been {status.toLowerCase()}.{' '}
+            {status === 'UNLISTED' ? 'The partner no longer lists this record.' : `This entry has been ${status.toLowerCase()}.`}{' '}
             <Link href={storyHref(id)}>See what became of the record</Link>.
           </p>
         )}
+        {(status === 'DISCARDED' || status === 'RESOLVED') && (
+<div className="row"><ReopenButton filter={{ ...filter, status }} count={1} /></div>
+)}
         {(isOpen || drafts.has(id)) && (
           <div className="row">
             {isOpen && <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />}
@@ -54,8 +57,12 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
           ['Came from', [entry.place]],
           ['First seen', [time(entry.firstSeenAt)]],
           ['Last seen', [time(entry.lastSeenAt)]],
+          ['Closed', [closingOf(entry)]],
         ]}
       />
+      {entry.correction && (
+<Section title="The correction that is stored"><RawRecord raw={entry.correction} faults={[]} /></Section>
+)}
       <Section title={rawIsCut ? 'The start of the record, as it came' : 'The record as it came'}>
         <RawRecord raw={raw} faults={faults} />
       </Section>

@@ -8,11 +8,13 @@ import { Link } from '../../ui/link.js';
 import { Page } from '../../ui/page.js';
 import { Pager } from '../../ui/pager.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { CAUSES } from './causes.js';
+import { CAUSES, STATUS_NAMES } from './causes.js';
 import { Entries, totalOf } from './entries.js';
 import { useTicks } from './ticks.js';
 
 const isCause = (name: string): name is keyof typeof CAUSES => Object.hasOwn(CAUSES, name);
+
+const CLOSED = ['DISCARDED', 'RESOLVED'] as const;
 
 const FROM_THE_START = { after: null, revision: null };
 
@@ -50,7 +52,7 @@ function Group({ group }: { group: QuarantineFilter }): ReactNode {
               </p>
             )}
             {groups.length === 0 ? (
-              <Empty title="No such entries are waiting">{back}</Empty>
+              <Empty title={group.status ? 'There are no such entries' : 'No such entries are waiting'}>{back}</Empty>
             ) : (
               <div>
                 <Entries
@@ -73,11 +75,13 @@ export function GroupScreen(): ReactNode {
   const here = address.use();
   const named = here.get('cause') ?? '';
   const cause = isCause(named) ? named : undefined;
-  const group = { cause, source: here.get('source'), match: here.get('match') };
+  const status = CLOSED.find((each) => each === here.get('status'));
+  const name = status ? `${STATUS_NAMES[status]} entries` : 'Quarantine';
+  const group = { cause, status, source: here.get('source'), match: here.get('match') };
   return (
     <Page
-      title={joined([cause ? CAUSES[cause].name : 'Quarantine', group.source], ': ')}
-      lead={cause && CAUSES[cause].advice}
+      title={joined([(status ?? !cause) && name, cause && CAUSES[cause].name, group.source], ': ')}
+      lead={status ? 'Reopen an entry to deal with it again.' : cause && CAUSES[cause].advice}
     >
       <Form
         className="inline-form"

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { QuarantineGroupsDocument } from '../../api/operations.generated.js';
+import { QuarantineGroupsDocument, type QuarantineGroupsQuery } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { hrefOf } from '../../state/address.js';
 import { counted } from '../../text/format.js';
@@ -8,6 +8,28 @@ import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { CAUSES } from './causes.js';
+import { totalOf } from './entries.js';
+
+function Closed({ discarded, corrected }: QuarantineGroupsQuery['admin']): ReactNode {
+  const lists = [
+    { status: 'DISCARDED', name: 'discarded', count: totalOf(discarded) },
+    { status: 'RESOLVED', name: 'corrected', count: totalOf(corrected) },
+  ].filter(({ count }) => count > 0);
+  if (lists.length === 0) return null;
+  return (
+    <Section title="Dealt with">
+      <ul className="units">
+        {lists.map(({ status, name, count }) => (
+          <li key={status}>
+            <Link href={hrefOf({ view: 'group', status })}>
+              {counted(count, `${name} entry`, `${name} entries`)}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
 
 export function QuarantineScreen(): ReactNode {
   const query = useQuery(QuarantineGroupsDocument, {});
@@ -45,6 +67,7 @@ export function QuarantineScreen(): ReactNode {
           )
         }
       </Loaded>
+      {query.data && <Closed {...query.data.admin} />}
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ApiError, request } from '../../api/client.js';
 import {
   DiscardDocument,
+  ReopenDocument,
   ResolveDocument,
   type QuarantineFilter,
   type ResolveMutationVariables,
@@ -20,8 +21,10 @@ function passedOver(shown: number, done: number): string[] {
 
 /** `shown` is the number of entries that the curator confirmed. */
 export async function resolve(variables: ResolveMutationVariables, shown: number): Promise<Notice> {
-  const { received, quarantined, error, warnings } = (await request(ResolveDocument, variables))
-    .resolveQuarantine;
+  const { resolveQuarantine: review } = await request(ResolveDocument, variables);
+  const { received, quarantined, skipped, error, warnings } = review;
+  const hidden = review.hidden ?? 0;
+  const released = received - quarantined - skipped - hidden;
   if (error) throw new ApiError(error);
   // A correction that is refused stays in its dialog, so that the curator's edits are not lost.
   if (variables.xml && received === quarantined) {
@@ -29,7 +32,9 @@ export async function resolve(variables: ResolveMutationVariables, shown: number
   }
   const text = joined(
     [
-      `Released ${counted(received - quarantined, 'record')}.`,
+      (released > 0 || hidden === 0) && `Released ${counted(released, 'record')}.`,
+      hidden > 0 && `${counted(hidden, 'record')} left the quarantine, but ${hidden === 1 ? 'is' : 'are'} not public.`,
+      skipped > 0 && `A rule skips ${counted(skipped, 'record')}.`,
       quarantined > 0 && `${counted(quarantined, 'stays', 'stay')} in the quarantine.`,
     ],
     ' ',
@@ -54,7 +59,7 @@ export function Resolutions({ filter, count, lacksRights, onDone }: Props): Reac
           label="Set rights"
           tone="primary"
           title={`Set the rights of ${records}`}
-          effect="Each is published under this statement, also after later harvests. An open statement makes its media public."
+          effect="Each is published under this statement, also after later harvests, unless a takedown, an embargo or a draft hides it. An open statement makes its media public."
           act={(entered) =>
             resolve({ filter, rights: statementIn(entered), reason: entered('reason') }, count)
           }
@@ -75,14 +80,36 @@ export function Resolutions({ filter, count, lacksRights, onDone }: Props): Reac
         label="Discard"
         tone="danger"
         title={`Discard ${records}`}
-        effect="Each leaves the quarantine unpublished, and comes back only if the partner changes it."
-        act={async () => {
-          const { discardQuarantine } = await request(DiscardDocument, { filter });
+        effect="Each leaves the quarantine unpublished, and comes back only if the partner changes it or you reopen it."
+        act={async (entered) => {
+          const { discardQuarantine } = await request(DiscardDocument, { filter, reason: entered('reason') });
           const text = `Discarded ${counted(discardQuarantine, 'record')}.`;
           return { text, warnings: passedOver(count, discardQuarantine) };
         }}
         onDone={onDone}
-      />
+      >
+        <ReasonField />
+      </ActionButton>
     </>
+  );
+}
+
+/** For entries that were discarded or corrected. */
+export function ReopenButton({ filter, count, onDone }: Omit<Props, 'lacksRights'>): ReactNode {
+  const stays = filter.status === 'RESOLVED' ? ' Its correction stays until you make another.' : '';
+  return (
+    <ActionButton
+      label="Reopen"
+      title={`Reopen ${counted(count, 'entry', 'entries')}`}
+      effect={`Each waits in the quarantine again.${stays}`}
+      act={async (entered) => {
+        const variables = { filter, reason: entered('reason') };
+        const { reopenQuarantine: done } = await request(ReopenDocument, variables);
+        return { text: `Reopened ${counted(done, 'entry', 'entries')}.`, warnings: passedOver(count, done) };
+      }}
+      onDone={onDone}
+    >
+      <ReasonField />
+    </ActionButton>
   );
 }

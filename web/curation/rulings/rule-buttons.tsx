@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import {
   EmbargoDocument,
@@ -11,11 +11,27 @@ import { ReasonField, statementIn, StatementField } from '../fields.js';
 import { outcome } from './outcome.js';
 
 interface Props {
-  record: { id: string; source?: string | null };
+  record: { id: string };
   /** What the screen shows of the record. Its rights are set only while that still holds. */
   version: string;
   /** A takedown of its own is in force. */
   isDown: boolean;
+}
+
+function TakedownScope(): ReactNode {
+  const [isMediaOnly, setMediaOnly] = useState(false);
+  return (
+    <>
+      <Check name="mediaOnly" onChange={({ target }) => setMediaOnly(target.checked)}>
+        Only its media: keep the description public
+      </Check>
+      <p aria-live="polite">
+        {isMediaOnly
+          ? 'Its media, and those of any components, are withheld at once. The description is not affected.'
+          : 'It leaves the catalogue at once, with any components, and harvesters who had it are told that it is deleted.'}
+      </p>
+    </>
+  );
 }
 
 export function RuleButtons({ record, version, isDown }: Props): ReactNode {
@@ -26,7 +42,7 @@ export function RuleButtons({ record, version, isDown }: Props): ReactNode {
           label="Take down"
           tone="danger"
           title="Take this record down"
-          effect="It leaves the catalogue at once, with any components, and harvesters are told that it is deleted. No harvest brings it back until you lift the takedown."
+          effect="No harvest undoes a takedown. It lasts until a curator lifts it."
           act={(entered) => {
             const mediaOnly = entered('mediaOnly') !== undefined;
             return outcome(
@@ -36,7 +52,7 @@ export function RuleButtons({ record, version, isDown }: Props): ReactNode {
           }}
         >
           <ReasonField />
-          <Check name="mediaOnly">Only its media: keep the description public</Check>
+          <TakedownScope />
         </ActionButton>
       )}
       <ActionButton
@@ -66,7 +82,7 @@ export function RuleButtons({ record, version, isDown }: Props): ReactNode {
       <ActionButton
         label="Set rights"
         title="Set this record’s rights"
-        effect="Your statement stands over the partner’s, also after later harvests. A record that was refused only over its rights is published now, even if it was discarded. An open statement makes the media public."
+        effect="Your statement stands over the partner’s, also after later harvests. A record that was refused only over its rights leaves the quarantine now, even if it was discarded. An open statement makes the media public."
         act={(entered) =>
           outcome(
             'The rights are set.',

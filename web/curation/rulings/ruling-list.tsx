@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { LiftDocument, type DecisionFragment } from '../../api/operations.generated.js';
 import { storyHref } from '../../state/address.js';
-import { inWords, joined, time } from '../../text/format.js';
+import { by, inWords, joined, time } from '../../text/format.js';
 import { Badge } from '../../ui/badge.js';
 import { Link } from '../../ui/link.js';
 import { ActionButton } from '../action-button.js';
@@ -14,7 +14,7 @@ function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }
   const name = kind === 'RIGHTS' ? 'Rights ruling' : inWords(kind);
   const record = joined([ruling.source, ruling.sourceIdentifier ?? id], ': ');
   const details = joined([ruling.statement, until && `Until ${time(until)}`, ruling.reason]);
-  const made = `Made ${time(ruling.madeAt)}`;
+  const made = `Made ${time(ruling.madeAt)}${by(ruling.author)}`;
   return (
     <li>
       <div>
@@ -29,7 +29,7 @@ function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }
         </p>
         <p>{details}</p>
         <p className="muted">
-          {joined([made, liftedAt && `Lifted ${time(liftedAt)}`, ruling.liftReason])}
+          {joined([made, liftedAt && `Lifted ${time(liftedAt)}${by(ruling.liftedBy)}`, ruling.liftReason])}
         </p>
         {conflict && (
           <p className="message warn">

@@ -18,17 +18,18 @@ const CHOICES: [value: string, label: string, filter: RulingFilter][] = [
 export function RulingsScreen(): ReactNode {
   const here = address.use();
   const [show = '', , filter] = CHOICES.find(([value]) => value === here.get('show')) ?? [];
-  const query = useQuery(RulingsDocument, { filter, after: here.get('after') });
+  const source = here.get('source');
+  const query = useQuery(RulingsDocument, { filter: { ...filter, source }, after: here.get('after') });
   return (
     <Page
-      title="Rulings"
+      title={source ? `Rulings: ${source}` : 'Rulings'}
       lead="Takedowns, embargoes and rights that curators have set, newest first."
     >
       <div className="inline-form">
         <Select
           label="Show"
           value={show}
-          onChange={({ target }) => go(hrefOf({ view: 'rulings', show: target.value || null }))}
+          onChange={({ target }) => go(hrefOf({ view: 'rulings', source, show: target.value || null }))}
         >
           {CHOICES.map(([value, label]) => (
             <option key={value} value={value}>

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { StoryDocument } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { address, go, hrefOf } from '../../state/address.js';
-import { Field, Form } from '../../ui/form.js';
+import { AddressField } from '../../ui/address-field.js';
+import { Form } from '../../ui/form.js';
 import { Page } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { Story } from './story.js';
@@ -14,7 +15,7 @@ export function StoryScreen(): ReactNode {
   return (
     <Page
       title="Where is my record?"
-      lead="Give our identifier or the partner’s, to see whether a record is public and why, or to rule on it."
+      lead="Give our identifier, the partner’s, or one in the record such as a DOI, to see whether a record is public and why, or to rule on it."
     >
       <Form
         className="inline-form"
@@ -22,13 +23,13 @@ export function StoryScreen(): ReactNode {
           go(hrefOf({ view: 'story', id: entered('id'), source: entered('source') }))
         }
       >
-        <Field label="Identifier" name="id" defaultValue={id} size={48} required />
-        <Field label="Source, if several use it" name="source" defaultValue={source ?? ''} />
+        <AddressField label="Identifier" name="id" size={48} required />
+        <AddressField label="Source, if several use it" name="source" />
         <button className="primary">Find</button>
       </Form>
       {id && (
-        <Loaded query={query} what="the record’s story">
-          {({ admin }) => <Story explanation={admin.explain} asked={{ id, source }} />}
+        <Loaded query={query.loading ? { loading: true } : query} what="the record’s story">
+          {({ admin }) => <Story explanation={admin.explain} asked={id} />}
         </Loaded>
       )}
     </Page>

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { RecordState, StoryQuery } from '../../api/operations.generated.js';
 import { hrefOf, recordHref } from '../../state/address.js';
-import { inWords, joined, time } from '../../text/format.js';
+import { joined, time } from '../../text/format.js';
 import { Badge, type Tone } from '../../ui/badge.js';
 import { Facts } from '../../ui/facts.js';
 import { Link } from '../../ui/link.js';
 import { Section } from '../../ui/section.js';
-import { CAUSES } from '../quarantine/causes.js';
+import { CAUSES, STATUS_NAMES } from '../quarantine/causes.js';
 import { RuleButtons } from './rule-buttons.js';
 import { RulingList } from './ruling-list.js';
 
@@ -18,37 +18,39 @@ const STATES: Record<RecordState, [Tone, string]> = {
   DELETED: ['plain', 'Deleted'],
   DRAFT: ['plain', 'In a draft'],
   SKIPPED: ['plain', 'Skipped by a rule'],
+  UNLISTED: ['plain', 'Refused, and no longer listed'],
+  INTERNAL: ['plain', 'Marked as internal'],
+  UNDONE: ['plain', 'Undone'],
   DISCARDED: ['plain', 'Discarded'],
 };
 
 interface Props {
   explanation: StoryQuery['admin']['explain'];
-  /** A record that has never left the quarantine has no identifier of ours yet. */
-  asked: { id: string; source: string | null };
+  asked: string;
 }
 
 export function Story({ explanation, asked }: Props): ReactNode {
   const { identifier, title, state, story, rulings, inheritedRulings } = explanation;
   const [tone, label] = STATES[state];
   const deliveries = explanation.deliveries.map(
-    ({ source, sourceIdentifier, run, deleted, wins }) =>
+    ({ source, sourceIdentifier, run, corrected, wins }) =>
       joined([
         `${source}: ${sourceIdentifier}`,
         run && time(run.startedAt),
-        deleted && 'deleted there',
+        corrected && 'corrected by a curator',
         !wins && 'a duplicate',
       ]),
   );
   const entries = explanation.quarantine.map(({ id, cause, status }) => (
     <Link href={hrefOf({ view: 'entry', id })}>
-      {joined([CAUSES[cause].name, status === 'OPEN' ? 'Waiting' : inWords(status)])}
+      {joined([CAUSES[cause].name, STATUS_NAMES[status]])}
     </Link>
   ));
   return (
     <>
       <section className="card section">
         <div className="row">
-          <h2 dir="auto">{title ?? asked.id}</h2>
+          <h2 dir="auto">{title ?? asked}</h2>
           <Badge tone={tone}>{label}</Badge>
         </div>
         <ul className="story">
@@ -65,7 +67,8 @@ export function Story({ explanation, asked }: Props): ReactNode {
         />
         <div className="row">
           <RuleButtons
-            record={identifier ? { id: identifier } : asked}
+            // A record that has never left the quarantine has no identifier of ours yet.
+            record={{ id: identifier ?? explanation.quarantine[0]?.id ?? asked }}
             version={explanation.version}
             isDown={rulings.some(({ kind, inForce }) => inForce && kind === 'TAKEDOWN')}
           />

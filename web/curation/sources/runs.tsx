@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import type { RunReportFragment, RunStatus } from '../../api/operations.generated.js';
 import { counted, duration, inWords, number, time } from '../../text/format.js';
+import { inConsoleWords } from '../../text/messages.js';
 import { Badge, type Tone } from '../../ui/badge.js';
 import { Table } from '../../ui/table.js';
 
@@ -56,7 +57,7 @@ export function Runs({ source, runs }: { source: string; runs: RunReportFragment
               <tr className="remarks">
                 <td colSpan={COLUMNS.length}>
                   <ul>
-                    {[error, ...warnings].map((text, at) => text && <li key={at}>{text}</li>)}
+                    {[error, ...warnings].map((text, at) => text && <li key={at}>{inConsoleWords(text)}</li>)}
                   </ul>
                 </td>
               </tr>

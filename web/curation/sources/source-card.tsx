@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import {
   HarvestNowDocument,
@@ -9,13 +9,16 @@ import { searchHref } from '../../search/criteria.js';
 import { hrefOf } from '../../state/address.js';
 import type { Notice } from '../../state/notice.js';
 import { duration, joined, number, time } from '../../text/format.js';
+import { inConsoleWords } from '../../text/messages.js';
 import { Badge, type Tone } from '../../ui/badge.js';
 import { Check, type Entered } from '../../ui/form.js';
 import { Link } from '../../ui/link.js';
+import { OutsideLink } from '../../ui/outside-link.js';
 import { ActionButton } from '../action-button.js';
 import { DraftNotice } from '../drafts/draft-notice.js';
 import { SourceChanges } from '../changes/source-changes.js';
 import { Progress, Runs } from './runs.js';
+import { Standing } from './standing.js';
 
 const HEALTH: Record<SourceHealth, [Tone, string]> = {
   HEALTHY: ['good', 'Healthy'],
@@ -32,16 +35,20 @@ function scheduleOf({ every, fullEvery }: SourceReportFragment): string {
 
 interface Props {
   source: SourceReportFragment;
+  /** The mistake in `sheaf.yaml`. */
+  configurationError?: string | null;
   onStart: () => void;
 }
 
-export function SourceCard({ source, onStart }: Props): ReactNode {
+export function SourceCard({ source, configurationError, onStart }: Props): ReactNode {
+  const [wasStarted, setStarted] = useState(false);
   const { name, runs, quarantined, lastSuccessAt, pausedUntil } = source;
   const [tone, health] = HEALTH[source.health];
   const [latest] = runs;
   const harvest = async (entered: Entered): Promise<Notice> => {
     const full = entered('full') !== undefined;
     const { harvestNow } = await request(HarvestNowDocument, { source: name, full });
+    setStarted(true);
     onStart();
     return { text: `A run of ${name} ${harvestNow ? 'has started' : 'is going already'}.` };
   };
@@ -50,12 +57,14 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
       <div className="spread">
         <div>
           <div className="row">
-            <h2>{name}</h2>
+            <h2 dir="auto">{source.label ?? name}</h2>
             <Badge tone={tone}>{health}</Badge>
           </div>
           <p className="muted">
-            {joined([...(source.paths ?? []), source.url, source.prefix, source.set])}
+            {joined([source.label && name, ...(source.paths ?? []), source.url, source.prefix, source.set])}
           </p>
+          {source.homepage && <p><OutsideLink url={source.homepage} /></p>}
+          {source.contact && <p className="muted">Contact: {source.contact}</p>}
         </div>
         {source.canHarvest && latest?.status !== 'RUNNING' && (
           <ActionButton
@@ -70,10 +79,10 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
       </div>
       <dl className="vitals">
         <div>
-          <dt>Records</dt>
+          <dt>{source.draft ? 'Records' : 'Public records'}</dt>
           <dd>
             <Link href={searchHref(source.draft ? { draft: name } : { source: name })}>
-              {number(source.records)}
+              {number(source.draft ? source.records : source.publicRecords)}
             </Link>
           </dd>
         </div>
@@ -96,6 +105,10 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
           <dd>{scheduleOf(source)}</dd>
         </div>
       </dl>
+      <Standing source={source} />
+      {wasStarted && configurationError && (
+<p className="message bad">This run has the last good version of sheaf.yaml, since the file has a mistake: {configurationError}</p>
+)}
       {latest && (
         <p>
           <Link href={hrefOf({ view: 'report', source: name })}>Report on its records</Link>
@@ -108,7 +121,7 @@ export function SourceCard({ source, onStart }: Props): ReactNode {
         </p>
       )}
       {latest?.status === 'RUNNING' && <Progress run={latest} />}
-      {latest?.error && <p className="message bad">{latest.error}</p>}
+      {latest?.error && <p className="message bad">{inConsoleWords(latest.error)}</p>}
       {latest && <SourceChanges source={name} kept={source.keptRuns} />}
       {latest && <Runs source={name} runs={runs} />}
     </section>

@@ -28,11 +28,15 @@ export function SourcesScreen(): ReactNode {
           : POLL_MS.idle,
     },
   );
+  const configurationError = query.data?.admin.configurationError;
   return (
     <Page
       title="Sources"
-      lead="How each partner’s last runs went. A partial run reached its end, but something was quarantined, held or unreadable. This page keeps itself up to date."
+      lead="How each partner’s last runs went. A source is partial while something of it is quarantined, held or unreadable. This page keeps itself up to date."
     >
+      {configurationError && (
+<p className="message bad">The last good version of sheaf.yaml stays in force, since the file has a mistake: {configurationError}</p>
+)}
       <Loaded query={query} what="the sources">
         {({ admin: { sources } }) =>
           sources.length === 0 ? (
@@ -47,6 +51,7 @@ export function SourcesScreen(): ReactNode {
                 <SourceCard
                   key={source.name}
                   source={source}
+                  configurationError={configurationError}
                   onStart={() => (startedAt.current = Date.now())}
                 />
               ))}
