@@ -93,7 +93,11 @@ export async function acceptDeletions(store: WriteStore, order: DeletionOrder): 
     }
     const pass = source.checkpoint?.heldPass;
     if (pass !== undefined) await unlistEntries(writer, pass, (seen) => seen < pass);
-    await amendCheckpoint(writer, (each) => ({ ...each, heldPass: undefined, heldRoots: undefined }));
+    await amendCheckpoint(writer, (each) => ({
+      ...each,
+      heldPass: undefined,
+      heldRoots: undefined,
+    }));
     tally.notes.warn(`a curator accepted ${counted(count, 'held deletion')}`);
   });
   if (count > 0) {

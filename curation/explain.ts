@@ -47,7 +47,9 @@ async function deliveryOf(
   const stored = await interpretHolding(tables, sources, holding);
   const { correctedBy } = (await findingAidOf(tables, holding)) ?? holding;
   const wasCorrected = (entry: QuarantineEntry): boolean =>
-    entry.sourceId === sourceId && entry.identifier === identifier && entry.correctedAs === identifier;
+    entry.sourceId === sourceId &&
+    entry.identifier === identifier &&
+    entry.correctedAs === identifier;
   const wouldSkip = stored?.reading?.skippedBy === undefined ? undefined : 'held';
   return {
     source: source.name,
@@ -93,7 +95,7 @@ export async function explain(
   reference: Reference,
 ): Promise<Explanation> {
   const sources = await Sources.of(tables);
-  const { subject, foundBy } = await findAnywhere(tables, publicView.store, sources, reference);
+  const { subject, ...found } = await findAnywhere(tables, publicView.store, sources, reference);
   const { recordId, holdings, entries } = subject;
   const ids = [recordId].filter(isDefined);
   const [head] = await tables.heads(ids);
@@ -105,7 +107,7 @@ export async function explain(
   const facts: Facts = {
     identifier: recordId,
     title: stored?.title ?? entries[0]?.title,
-    foundBy,
+    ...found,
     ...(await standingOf(tables, sources, subject)),
     undoneCreation: holdings.find(isUndoneCreation)?.undone?.runId,
     version: versionOf(subject),

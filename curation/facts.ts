@@ -10,7 +10,14 @@ import type { RulingView } from './ruling-log.js';
 // What `explain` finds out about a record.
 
 export type State =
-  | 'public' | 'draft' | 'quarantined' | 'discarded' | 'unlisted' | 'internal' | 'undone' | NonNullable<Inheritance['hidden']>;
+  | 'public'
+  | 'draft'
+  | 'quarantined'
+  | 'discarded'
+  | 'unlisted'
+  | 'internal'
+  | 'undone'
+  | NonNullable<Inheritance['hidden']>;
 
 export interface Standing {
   state: State;
@@ -76,6 +83,8 @@ export interface Facts extends Standing, Partial<Omit<Tier, 'tierChanged'>> {
   title?: string;
   /** The identifier in the record by which it was found, if it was not by its own. */
   foundBy?: string;
+  /** The partner's identifier by which it was found, if it no longer has that. */
+  firstSentAs?: string;
   /** Stands for what the partners have sent. */
   version: string;
   /** Absent if it has never been public. */

@@ -99,7 +99,10 @@ class Search {
       await this.tryEntry(entry);
       await setImmediate();
     }
-    const subjects = distinct(this.findings.subjects, (each) => each.recordId ?? each.entries[0]?.id);
+    const subjects = distinct(
+      this.findings.subjects,
+      (each) => each.recordId ?? each.entries[0]?.id,
+    );
     return { ...this.findings, subjects };
   }
 

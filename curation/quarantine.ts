@@ -177,7 +177,10 @@ export async function selectEntries(
     throw new SheafError('USAGE', 'name the entries, or a group by its source, cause or message');
   }
   if (filter.status === 'unlisted') {
-    throw new SheafError('USAGE', 'the partner no longer lists these, so nothing can be done to them');
+    throw new SheafError(
+      'USAGE',
+      'the partner no longer lists these, so nothing can be done to them',
+    );
   }
   // What a harvest brings while the change is made is left alone too.
   const now = await currentRevision(tables);

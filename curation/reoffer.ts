@@ -38,7 +38,10 @@ export function asItCame(waiting: QuarantineEntry, entry: RecordEntry): RecordEn
 }
 
 /** The record that an entry holds, as an adapter would hand it over. Nothing, if it holds none. */
-export async function* receiveAgain(waiting: QuarantineEntry, policy: Policy): AsyncGenerator<Received> {
+export async function* receiveAgain(
+  waiting: QuarantineEntry,
+  policy: Policy,
+): AsyncGenerator<Received> {
   const { identifier, raw, rawIsCut, reader, place, faults } = waiting;
   if (rawIsCut || NEED_CORRECTION.includes(faults[0].cause)) return;
   if (reader !== undefined) {

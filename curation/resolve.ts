@@ -198,17 +198,25 @@ export async function resolve(store: WriteStore, resolution: Resolution): Promis
     throw new SheafError('USAGE', 'corrected XML is for one source: say which (--source)');
   }
 
-  const work = async (ingestion: Ingestion, narrowed: QuarantineQuery, renamed: [string, string][]): Promise<void> => {
+  const work = async (
+    ingestion: Ingestion,
+    narrowed: QuarantineQuery,
+    renamed: [string, string][],
+  ): Promise<void> => {
     const supply: Supply = (entry) =>
       ingestion.add([isWhole(entry) ? { ...entry, ruling } : entry]);
     if (correction) {
       ingestion.terms.correction = true;
-      const pairs = await correct(tables, narrowed, { ...resolution, correction }, ingestion, supply).catch(
-        (error: unknown) => {
-          if (!(error instanceof XmlError)) throw error;
-          throw new SheafError('BAD_INPUT', `${correction.name}: ${error.message}`);
-        },
-      );
+      const pairs = await correct(
+        tables,
+        narrowed,
+        { ...resolution, correction },
+        ingestion,
+        supply,
+      ).catch((error: unknown) => {
+        if (!(error instanceof XmlError)) throw error;
+        throw new SheafError('BAD_INPUT', `${correction.name}: ${error.message}`);
+      });
       for (const pair of pairs) renamed.push(pair);
       return;
     }

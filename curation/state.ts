@@ -15,7 +15,8 @@ export async function findingAidOf(
 /** For a component that its finding aid no longer has. */
 function standingOfMissing(component: Holding, root: Holding): Standing {
   const { runId, undone = root.undone } = component;
-  if (undone && undone.runId === runId && !component.undone?.restriction) return { state: 'undone' };
+  if (undone && undone.runId === runId && !component.undone?.restriction)
+    return { state: 'undone' };
   const whole = (root.internalMarks ?? []).filter(({ digest }) => digest === undefined);
   const keys = [...whole.map(({ key }) => key), ...(root.undone?.internal?.keys ?? [])];
   const { key, parentKey } = component.part ?? {};
@@ -38,20 +39,24 @@ async function standingOfComponent(
   if (!root?.deleted) return { state: 'deleted', cause: 'unit-above' };
   const { state } = await standingOf(tables, sources, await subjectOf(tables, root.recordId));
   // Another source's version of the finding aid is served, and that has no such component.
-  if (state === 'public' || state === 'draft') return { state: 'deleted', cause: 'removed-component' };
+  if (state === 'public' || state === 'draft')
+    return { state: 'deleted', cause: 'removed-component' };
   return { state, cause: 'finding-aid' };
 }
 
 /** For a record that no source has a live version of. */
 function standingOfGone({ holdings, entries }: Subject, winner?: Holding): Standing | undefined {
-  const own = entries.filter(({ correctedAs = winner?.identifier }) => !winner || correctedAs === winner.identifier);
+  const own = entries.filter(
+    ({ correctedAs = winner?.identifier }) => !winner || correctedAs === winner.identifier,
+  );
   const refused = own.filter(({ status }) => status === 'open' || status === 'discarded');
   const marked = refused.filter(({ faults }) => faults.some(({ cause }) => cause === 'internal'));
   const isMarked = refused.length > 0 ? marked.length > 0 : winner?.refusedFor === 'internal';
   if (winner?.reader !== undefined && isMarked) return { state: 'internal' };
   if (refused.some(({ status }) => status === 'open')) return { state: 'quarantined' };
   if (refused.length > 0) return { state: 'discarded' };
-  if (winner) return { state: 'deleted', cause: own.length < entries.length ? 'corrected-again' : undefined };
+  if (winner)
+    return { state: 'deleted', cause: own.length < entries.length ? 'corrected-again' : undefined };
   if (entries.some(({ status }) => status === 'unlisted')) return { state: 'unlisted' };
   if (holdings.some(isUndoneCreation)) return { state: 'undone' };
   // An earlier release removed the entry of a ruled record that was no longer listed.

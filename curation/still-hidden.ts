@@ -7,7 +7,9 @@ const STEP = 500;
 function reasonFor({ draftDigest, inheritance: { hidden } }: RecordHead): string {
   if (draftDigest !== undefined) return 'the source is a draft';
   if (hidden === 'takedown') return 'a takedown is in force';
-  return hidden === 'embargo' ? 'an embargo is in force' : 'a source nearer the origin has deleted it';
+  return hidden === 'embargo'
+    ? 'an embargo is in force'
+    : 'a source nearer the origin has deleted it';
 }
 
 /** Which of the records that have just passed the gate are not public all the same, and why. */

@@ -29,7 +29,7 @@ const CAUSES: Record<Exclude<Facts['cause'], 'finding-aid' | undefined>, string>
   'corrected-again': 'a curator has corrected it again, under another identifier',
   'source-removed': 'its source was removed',
   'no-holding':
-    'no source holds it under this identifier now. It was joined with a duplicate, or its source was removed',
+    'no source holds it under this identifier now. It was joined with a duplicate or in a rekey, or its source was removed',
 };
 
 function answerOf({ state, cause }: Facts): string {
@@ -98,7 +98,7 @@ function outcomeOf({ corrected, correctedBy, skipped, refused }: Delivery, facts
   if (!refused) return ', and the gate let it in.';
   return facts.rulings.some(({ kind, inForce }) => kind === 'rights' && inForce)
     ? ". It has no rights statement that the gate accepts, and a curator's statement stands for one."
-      : ". The gate would refuse it under today's policy.";
+    : ". The gate would refuse it under today's policy.";
 }
 
 function describeDelivery(delivery: Delivery, facts: Facts): (string | false)[] {
@@ -141,7 +141,9 @@ function describeEntry(entry: Facts['quarantine'][number]): string {
   const why = faults.map(({ message }) => message).join('; ');
   const standing = {
     open: 'is open',
-    resolved: entry.closedBy ? `was resolved with a correction${signed(entry.closedBy)}` : 'was resolved',
+    resolved: entry.closedBy
+      ? `was resolved with a correction${signed(entry.closedBy)}`
+      : 'was resolved',
     discarded: `was discarded${signed(entry.closedBy)}`,
     unlisted: 'was closed, as the partner no longer lists the record',
   }[status];
@@ -175,6 +177,7 @@ export function storyOf(facts: Facts): string[] {
   return [
     answerOf(facts),
     foundBy !== undefined && `It was found by "${foundBy}", which stands in it.`,
+    facts.firstSentAs !== undefined && `It was first sent as "${facts.firstSentAs}".`,
     undoneCreation !== undefined &&
       `Run ${undoneCreation} brought it and was undone. The same version is not taken again, but a later one is.`,
     facts.overdue && 'A change to it is due, and is published as soon as "sheaf serve" runs.',

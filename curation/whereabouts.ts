@@ -2,32 +2,41 @@
 // when nothing suggests otherwise.
 import { SheafError } from '../model/errors.js';
 import { mintIdentifier } from '../model/holding.js';
+import { isDefined } from '../model/lists.js';
+import { publicUrl } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { ReadStore } from '../store/read-store.js';
 import { byOurIdentifier, byTheirIdentifier, notSent, subjectNamed } from './find.js';
 import type { Reference, Sources, Subject } from './find.js';
+import { listLog } from './log.js';
 import { lookInside, type Findings } from './look-inside.js';
 
 export interface Found {
   subject: Subject;
   /** Present if it was found by an identifier that stands in it. */
   foundBy?: string;
+  /** Present if it was found by an identifier that it no longer has. */
+  firstSentAs?: string;
 }
 
-/** A removed source leaves only headers, whose identifiers were made from the partner's. */
-async function amongRemoved(
+/**
+ * Our identifiers are made from the partner's first ones. So these still find a record whose
+ * source was removed, or that has followed its partner to a new identifier.
+ */
+async function byFirstIdentifier(
   tables: Tables,
   store: ReadStore,
   sources: Sources,
-  identifier: string,
+  { identifier, source }: Reference,
 ): Promise<Subject | undefined> {
-  if (sources.removed.length === 0) return undefined;
-  const { baseUrls } = await store.setValues();
-  const ids = [
-    ...sources.removed.map(({ name }) => mintIdentifier(undefined, name, identifier)),
-    ...baseUrls.map((url) => mintIdentifier(url, '', identifier)),
-  ];
-  const [head] = await tables.heads(ids);
+  const all = [...sources.current, ...sources.removed];
+  const known = all.flatMap(({ settings, formerUrls }) => [publicUrl(settings.url), ...formerUrls]);
+  const urls = [...(await store.setValues()).baseUrls, ...known.filter(isDefined)];
+  const heads = await tables.heads([
+    ...all.map(({ name }) => mintIdentifier(undefined, name, identifier)),
+    ...urls.map((url) => mintIdentifier(url, '', identifier)),
+  ]);
+  const head = heads.find(({ sourceId }) => (sources.idOf(source) ?? sourceId) === sourceId);
   return head && (await byOurIdentifier(tables, head.id))[0];
 }
 
@@ -48,12 +57,19 @@ async function whyNoComponent(
   return `"${root}" was sent, but the store has no component "${key}" of it. Look for "${root}" itself`;
 }
 
-function whyNotFound(reference: Reference, sources: Sources, findings: Findings): string {
+async function whyNotFound(
+  tables: Tables,
+  sources: Sources,
+  reference: Reference,
+  findings: Findings,
+): Promise<string> {
+  const rekey = await listLog(tables, { source: reference.source, action: 'rekey' }).next();
   const removed = reference.source === undefined ? sources.removed.map(({ name }) => name) : [];
   const doubts = [
     findings.unreadable.length > 0 &&
       `It stands in refused records that cannot be read; look for their quarantine entries: ${findings.unreadable.join(', ')}`,
     findings.isCut && 'So many records have that text that not all were read: name the source',
+    !rekey.done && 'It may be an identifier from before a rekey: look for its new one',
     removed.length > 0 && `It may have come from a source that was removed: ${removed.join(', ')}`,
   ].filter((doubt) => doubt !== false);
   if (doubts.length > 0) {
@@ -85,10 +101,16 @@ export async function findAnywhere(
   if (subject && others.length === 0) return { subject, foundBy: identifier };
   if (subject) {
     const names = findings.subjects.map((each) => nameOf(sources, each)).join(', ');
-    throw new SheafError('CONFLICT', `"${identifier}" stands in several records; look for one of these: ${names}`);
+    throw new SheafError(
+      'CONFLICT',
+      `"${identifier}" stands in several records; look for one of these: ${names}`,
+    );
   }
-  const removed = sourceId === undefined && (await amongRemoved(tables, store, sources, identifier));
-  if (removed) return { subject: removed };
+  const former = await byFirstIdentifier(tables, store, sources, { ...reference, identifier });
+  if (former) return { subject: former, firstSentAs: identifier };
   const why = await whyNoComponent(tables, identifier, sourceId);
-  throw new SheafError('NOT_FOUND', why ?? whyNotFound(reference, sources, findings));
+  throw new SheafError(
+    'NOT_FOUND',
+    why ?? (await whyNotFound(tables, sources, reference, findings)),
+  );
 }

@@ -157,7 +157,9 @@ export class WriteStore {
 
   /** Closes entries whose records a complete list did not include. */
   async unlist(ids: readonly string[], run?: Run): Promise<void> {
-    await this.backend.transact((tx) => recording(tx, run, (recorder) => unlist(tx, ids, recorder)));
+    await this.backend.transact((tx) =>
+      recording(tx, run, (recorder) => unlist(tx, ids, recorder)),
+    );
   }
 
   /** After a run: says why it looks like an accident, and forgets the runs that are past the bounds. */

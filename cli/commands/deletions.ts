@@ -14,7 +14,9 @@ const list = defineCommand({
   examples: ['sheaf deletions list museum'],
   async run({ args: [name = ''], options }) {
     const held = await (await load()).listDeletions(options.store, name);
-    const lines = held.records.map(({ sourceIdentifier, title = '' }) => `${sourceIdentifier}  ${title}`);
+    const lines = held.records.map(
+      ({ sourceIdentifier, title = '' }) => `${sourceIdentifier}  ${title}`,
+    );
     if (options.json) printJson(held);
     else if (lines.length === 0) print(['No deletions are held.']);
     else print([...lines, '', `To accept these and no others, add --if-version ${held.version}`]);

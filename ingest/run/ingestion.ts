@@ -157,7 +157,9 @@ export class Ingestion {
     const run = this.runSoFar();
     const { status, warnings, error } = summary;
     const shortfalls = status === 'partial' ? this.tally.shortfalls : undefined;
-    await writer.finish(run && { ...run, status, shortfalls, warnings, error, updatedAt: currentTime() });
+    await writer.finish(
+      run && { ...run, status, shortfalls, warnings, error, updatedAt: currentTime() },
+    );
     if (failure && !(failure.error instanceof SheafError)) throw failure.error;
     return summary;
   }

@@ -7,7 +7,8 @@ import type { AdminContext } from './context.js';
 export class CorrectionResolver {
   @FieldResolver(() => String, {
     nullable: true,
-    description: "A curator's text that is stored in its place, if that can be corrected by itself.",
+    description:
+      "A curator's text that is stored in its place, if that can be corrected by itself.",
   })
   async correction(
     @Root() { id }: QuarantineEntry,

@@ -75,7 +75,8 @@ export class AdminResolver {
   }
 
   @FieldResolver(() => Explanation, {
-    description: 'Also takes an identifier in the record, such as a DOI. Fails with `NOT_FOUND`, or with `CONFLICT` when several records have it.',
+    description:
+      'Also takes an identifier in the record, such as a DOI. Fails with `NOT_FOUND`, or with `CONFLICT` when several records have it.',
   })
   async explain(
     @Ctx() { curation }: AdminContext,

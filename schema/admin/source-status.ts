@@ -6,7 +6,8 @@ import { Run } from './run.js';
 const SourceHealth = membersOf(['never-run', 'running', 'healthy', 'partial', 'failing']);
 registerEnumType(SourceHealth, {
   name: 'SourceHealth',
-  description: "How a source's latest import or harvest went. It is `PARTIAL` while something is unsettled.",
+  description:
+    "How a source's latest import or harvest went. It is `PARTIAL` while something is unsettled.",
 });
 
 @ObjectType({

@@ -14,7 +14,15 @@ import { MENTIONS_STEP } from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
 import { keptRunsOf } from './kept-runs.js';
-import { contentId, lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
+import {
+  contentId,
+  lookup,
+  oneOf,
+  parse,
+  type HoldingRow,
+  type Rows,
+  type State,
+} from './schema.js';
 import type { Read, Session } from './session.js';
 
 /** A collision only loads a holding that is then passed over. */

@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { artefact, CC_BY, PROSE, unit } from '../curation/support.js';
 import { callSheaf } from '../support/call-sheaf.js';
-import { eventually, expectAccessible, openConsole, serveSources, signIn } from '../support/console.js';
+import {
+  eventually,
+  expectAccessible,
+  openConsole,
+  serveSources,
+  signIn,
+} from '../support/console.js';
 import { dc, findingAid, numbered, record, response, titled } from '../support/records.js';
 
 const SETTINGS = `sources:
@@ -68,7 +74,9 @@ it('answers "where is my record?" truly, and in its own words', async () => {
   await page.find('papers#letters');
   await page.sees('the partner has marked it as internal');
   await page.find('shared');
-  expect(await page.getByRole('alert').innerText()).toMatch(/library, museum: say which source is meant\.$/);
+  expect(await page.getByRole('alert').innerText()).toMatch(
+    /library, museum: say which source is meant\.$/,
+  );
   await page.find('shared', 'library');
   await page.heading('Title of shared').waitFor();
   await page.goBack();
@@ -154,7 +162,9 @@ it('gives numbers and states that agree, each with its reason', async () => {
   await page.getByLabel('Rights statement').selectOption('Another, by its address');
   await page.getByLabel('Its address').fill('free');
   await page.confirm('Set rights');
-  const suggested = (await page.getByRole('dialog').getByRole('alert').innerText()).split(' ').at(-1);
+  const suggested = (await page.getByRole('dialog').getByRole('alert').innerText())
+    .split(' ')
+    .at(-1);
   expect(suggested).toMatch(/^https:.*\/$/);
   await page.getByLabel('Its address').fill(suggested);
   await page.confirm('Set rights');
@@ -179,8 +189,12 @@ it('shows a mistake in sheaf.yaml on the card', async () => {
   await page.card('museum').waitFor();
   write('sheaf.yaml', SETTINGS.replace('label', 'lable'));
   await harvest('museum');
-  await page.card('museum').getByText(/last good version.*lable/).waitFor();
+  await page
+    .card('museum')
+    .getByText(/last good version.*lable/)
+    .waitFor();
   await page.sees('The last good version of sheaf.yaml stays in force');
+  write('sheaf.yaml', SETTINGS);
 });
 
 it('says so when the token has been revoked', async () => {

@@ -43,7 +43,10 @@ describe.each(OWN_STORES)('"where is my record?" in $name', (kind) => {
       response([
         record('oai:m:1', artefact('REC_1', CC_BY)),
         record('oai:m:2', artefact('REC_12', CC_BY)),
-        record('oai:m:3', dc({ title: 'Tides', identifier: ['doi:10.5072/Tides', 'Ö 7/1', 'Box 9'] })),
+        record(
+          'oai:m:3',
+          dc({ title: 'Tides', identifier: ['doi:10.5072/Tides', 'Ö 7/1', 'Box 9'] }),
+        ),
         untitled('oai:m:4', { identifier: ['http://hdl.handle.net/1234/56', 'Box 9'] }),
         record('oai:m:5', dc({ title: 'A <b>', identifier: 'INV-5' })),
         record('oai:m:6', dc({ title: 'On 10.5072/tides', relation: '10.5072/other' })),
@@ -95,7 +98,13 @@ describe.each(OWN_STORES)('"where is my record?" in $name', (kind) => {
     const units = ['c1', 'c2', 'c3'].map((id) => unit(id, CC_BY));
     const internal = (xml, tag) => xml.replace(tag, '$& audience="internal"');
     await store.load(findingAid('f', 'Papers', ...units));
-    const later = findingAid('f', 'Papers', units[0], internal(units[1], '<c'), internal(unit('new', CC_BY), '<c'));
+    const later = findingAid(
+      'f',
+      'Papers',
+      units[0],
+      internal(units[1], '<c'),
+      internal(unit('new', CC_BY), '<c'),
+    );
     await store.load(later);
     expect((await store.explain('f#c2')).state).toBe('internal');
     expect(await storyOf(store, 'f#c3')).toMatch(/its finding aid no longer has it/);
@@ -156,7 +165,9 @@ describe.each(OWN_STORES)('"where is my record?" in $name', (kind) => {
     await store.load(response([titled('old', 'Untitled'), titled('new')]));
     await undoLastRun(store);
     expect(await storyOf(store, 'new')).toMatch(/^[^.]*the run that brought it was undone/);
-    expect(await storyOf(store, 'old')).toMatch(/^The record is public.*run 2 did to it was undone/);
+    expect(await storyOf(store, 'old')).toMatch(
+      /^The record is public.*run 2 did to it was undone/,
+    );
   });
 
   it('says that a released record is not public, and is healthy once the quarantine is clear', async () => {
@@ -173,8 +184,9 @@ describe.each(OWN_STORES)('"where is my record?" in $name', (kind) => {
   });
 });
 
-it('explains a skipped record, and lists and accepts held deletions, on the command line', async () => {
+it('explains a skipped or rekeyed record, and lists and accepts held deletions, on the command line', async () => {
   const { run, json, write } = await curatedFolder(response(numbered(4)), {
+    'pairs.csv': 'old,new\nr0,moved\n',
     'sheaf.yaml': 'sources:\n  museum:\n    rules: [{ skip: titles, if: r0 }]\n',
   });
   expect((await run('explain', 'r0')).stdout).toMatch(/and one of the source's rules skips it/);
@@ -185,4 +197,6 @@ it('explains a skipped record, and lists and accepts held deletions, on the comm
   expect(await json('deletions', 'accept', 'museum', '--reason', 'Sold')).toEqual({ deleted: 3 });
   expect((await run('log')).stdout).toContain('museum: Accepted 3 held deletions (Sold)');
   expect((await run('deletions', 'accept', 'museum')).stderr).toContain('no deletions');
+  await run('source', 'rekey', 'museum', '--map', 'pairs.csv');
+  expect((await run('explain', 'r0')).stdout).toMatch(/first sent as "r0"[^]*sent it as "moved"/);
 });

@@ -58,7 +58,10 @@ export async function request<Data, Variables>(
   const [error] = errors;
   if (error?.extensions?.code === 'UNAUTHENTICATED') {
     refuseToken();
-    throw new ApiError('The server no longer accepts your token. Sign in again.', 'UNAUTHENTICATED');
+    throw new ApiError(
+      'The server no longer accepts your token. Sign in again.',
+      'UNAUTHENTICATED',
+    );
   }
   if (error) throw new ApiError(asSentence(error.message), error.extensions?.code);
   if (!data) throw new ApiError(`The server gave no usable answer (HTTP ${response.status}).`);

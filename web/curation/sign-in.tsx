@@ -39,7 +39,9 @@ export function SignIn(): ReactNode {
         {isRefused && (
           <p className="message warn">
             The server no longer accepts your token.{' '}
-            {drafts.size > 0 ? 'Your edits are kept: sign in to go on.' : 'It may have been revoked.'}
+            {drafts.size > 0
+              ? 'Your edits are kept: sign in to go on.'
+              : 'It may have been revoked.'}
           </p>
         )}
         <Field

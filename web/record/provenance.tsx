@@ -11,7 +11,9 @@ import { Section } from '../ui/section.js';
 export function Provenance({ record }: { record: WholeFragment }): ReactNode {
   const { provenance, identifier, datestamp, sourceName, sourceIdentifier, sets } = record;
   const { label, homepage } = record.source ?? {};
-  const source = sourceName && <Link href={searchHref({ source: sourceName })}>{label ?? sourceName}</Link>;
+  const source = sourceName && (
+    <Link href={searchHref({ source: sourceName })}>{label ?? sourceName}</Link>
+  );
   return (
     <Section title="Provenance" card>
       <ol className="chain">

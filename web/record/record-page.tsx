@@ -34,7 +34,9 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
     <article className="page stack">
       <header className="heading">
         <Ancestors record={record} />
-        <p className="eyebrow">{joined([kindOf(record), record.source?.label ?? record.sourceName])}</p>
+        <p className="eyebrow">
+          {joined([kindOf(record), record.source?.label ?? record.sourceName])}
+        </p>
         <h1 dir="auto" lang={languageOf(title?.language)}>
           {title?.value ?? 'Untitled'}
         </h1>

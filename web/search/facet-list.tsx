@@ -46,7 +46,8 @@ export function FacetList({ facet: { name, by, label, open }, counts }: Props): 
             checked={ticked.includes(value ?? '')}
             onChange={({ target }) => toggle(value ?? '', target.checked)}
           >
-            <bdi>{(name === 'source' ? labelOf(value) : undefined) ?? text}</bdi> <span className="count">{number(count)}</span>
+            <bdi>{(name === 'source' ? labelOf(value) : undefined) ?? text}</bdi>{' '}
+            <span className="count">{number(count)}</span>
           </Check>
         ))}
         {totalCount > values.length && step + 1 < LENGTHS.length && (

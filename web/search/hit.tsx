@@ -57,7 +57,9 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
           )
         )}
         <p className="row labels">
-          <span>{joined([kindOf(node), node.dataProvider, node.source?.label ?? node.sourceName])}</span>
+          <span>
+            {joined([kindOf(node), node.dataProvider, node.source?.label ?? node.sourceName])}
+          </span>
           {rights && <Badge tone={node.access === 'OPEN' ? 'good' : 'plain'}>{rights.label}</Badge>}
           {landingPage && <OutsideLink url={landingPage}>View at the source</OutsideLink>}
         </p>

@@ -56,10 +56,13 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
         <div className="row">
           {!isAll && <button onClick={ticks.clear}>Untick all</button>}
           {filter.status ? (
-<ReopenButton {...target} />
-) : (
-<Resolutions {...target} lacksRights={(isAll ? groups : chosen).some(({ cause }) => cause === 'RIGHTS')} />
-)}
+            <ReopenButton {...target} />
+          ) : (
+            <Resolutions
+              {...target}
+              lacksRights={(isAll ? groups : chosen).some(({ cause }) => cause === 'RIGHTS')}
+            />
+          )}
         </div>
       </div>
       <ul className="entries">
@@ -82,7 +85,11 @@ export function Entries({ entries, filter, groups, ticks }: Props): ReactNode {
               </Link>
               <p>{entry.faults[0]?.message}</p>
               <p className="muted">
-                {joined([entry.title && entry.identifier, `Last seen ${time(entry.lastSeenAt)}`, closingOf(entry)])}
+                {joined([
+                  entry.title && entry.identifier,
+                  `Last seen ${time(entry.lastSeenAt)}`,
+                  closingOf(entry),
+                ])}
               </p>
             </div>
           </li>

@@ -29,13 +29,17 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
         <FaultList faults={faults} />
         {!isOpen && (
           <p>
-            {status === 'UNLISTED' ? 'The partner no longer lists this record.' : `This entry has been ${status.toLowerCase()}.`}{' '}
+            {status === 'UNLISTED'
+              ? 'The partner no longer lists this record.'
+              : `This entry has been ${status.toLowerCase()}.`}{' '}
             <Link href={storyHref(id)}>See what became of the record</Link>.
           </p>
         )}
         {(status === 'DISCARDED' || status === 'RESOLVED') && (
-<div className="row"><ReopenButton filter={{ ...filter, status }} count={1} /></div>
-)}
+          <div className="row">
+            <ReopenButton filter={{ ...filter, status }} count={1} />
+          </div>
+        )}
         {(isOpen || drafts.has(id)) && (
           <div className="row">
             {isOpen && <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />}
@@ -61,8 +65,10 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
         ]}
       />
       {entry.correction && (
-<Section title="The correction that is stored"><RawRecord raw={entry.correction} faults={[]} /></Section>
-)}
+        <Section title="The correction that is stored">
+          <RawRecord raw={entry.correction} faults={[]} />
+        </Section>
+      )}
       <Section title={rawIsCut ? 'The start of the record, as it came' : 'The record as it came'}>
         <RawRecord raw={raw} faults={faults} />
       </Section>

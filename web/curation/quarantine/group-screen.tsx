@@ -52,7 +52,11 @@ function Group({ group }: { group: QuarantineFilter }): ReactNode {
               </p>
             )}
             {groups.length === 0 ? (
-              <Empty title={group.status ? 'There are no such entries' : 'No such entries are waiting'}>{back}</Empty>
+              <Empty
+                title={group.status ? 'There are no such entries' : 'No such entries are waiting'}
+              >
+                {back}
+              </Empty>
             ) : (
               <div>
                 <Entries

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
-import { QuarantineGroupsDocument, type QuarantineGroupsQuery } from '../../api/operations.generated.js';
+import {
+  QuarantineGroupsDocument,
+  type QuarantineGroupsQuery,
+} from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { hrefOf } from '../../state/address.js';
 import { counted } from '../../text/format.js';

@@ -33,7 +33,8 @@ export async function resolve(variables: ResolveMutationVariables, shown: number
   const text = joined(
     [
       (released > 0 || hidden === 0) && `Released ${counted(released, 'record')}.`,
-      hidden > 0 && `${counted(hidden, 'record')} left the quarantine, but ${hidden === 1 ? 'is' : 'are'} not public.`,
+      hidden > 0 &&
+        `${counted(hidden, 'record')} left the quarantine, but ${hidden === 1 ? 'is' : 'are'} not public.`,
       skipped > 0 && `A rule skips ${counted(skipped, 'record')}.`,
       quarantined > 0 && `${counted(quarantined, 'stays', 'stay')} in the quarantine.`,
     ],
@@ -82,7 +83,10 @@ export function Resolutions({ filter, count, lacksRights, onDone }: Props): Reac
         title={`Discard ${records}`}
         effect="Each leaves the quarantine unpublished, and comes back only if the partner changes it or you reopen it."
         act={async (entered) => {
-          const { discardQuarantine } = await request(DiscardDocument, { filter, reason: entered('reason') });
+          const { discardQuarantine } = await request(DiscardDocument, {
+            filter,
+            reason: entered('reason'),
+          });
           const text = `Discarded ${counted(discardQuarantine, 'record')}.`;
           return { text, warnings: passedOver(count, discardQuarantine) };
         }}
@@ -105,7 +109,10 @@ export function ReopenButton({ filter, count, onDone }: Omit<Props, 'lacksRights
       act={async (entered) => {
         const variables = { filter, reason: entered('reason') };
         const { reopenQuarantine: done } = await request(ReopenDocument, variables);
-        return { text: `Reopened ${counted(done, 'entry', 'entries')}.`, warnings: passedOver(count, done) };
+        return {
+          text: `Reopened ${counted(done, 'entry', 'entries')}.`,
+          warnings: passedOver(count, done),
+        };
       }}
       onDone={onDone}
     >

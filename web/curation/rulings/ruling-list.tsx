@@ -29,7 +29,11 @@ function Ruling({ ruling, named }: { ruling: DecisionFragment; named?: boolean }
         </p>
         <p>{details}</p>
         <p className="muted">
-          {joined([made, liftedAt && `Lifted ${time(liftedAt)}${by(ruling.liftedBy)}`, ruling.liftReason])}
+          {joined([
+            made,
+            liftedAt && `Lifted ${time(liftedAt)}${by(ruling.liftedBy)}`,
+            ruling.liftReason,
+          ])}
         </p>
         {conflict && (
           <p className="message warn">

@@ -19,7 +19,10 @@ export function RulingsScreen(): ReactNode {
   const here = address.use();
   const [show = '', , filter] = CHOICES.find(([value]) => value === here.get('show')) ?? [];
   const source = here.get('source');
-  const query = useQuery(RulingsDocument, { filter: { ...filter, source }, after: here.get('after') });
+  const query = useQuery(RulingsDocument, {
+    filter: { ...filter, source },
+    after: here.get('after'),
+  });
   return (
     <Page
       title={source ? `Rulings: ${source}` : 'Rulings'}
@@ -29,7 +32,9 @@ export function RulingsScreen(): ReactNode {
         <Select
           label="Show"
           value={show}
-          onChange={({ target }) => go(hrefOf({ view: 'rulings', source, show: target.value || null }))}
+          onChange={({ target }) =>
+            go(hrefOf({ view: 'rulings', source, show: target.value || null }))
+          }
         >
           {CHOICES.map(([value, label]) => (
             <option key={value} value={value}>

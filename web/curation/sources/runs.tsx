@@ -57,7 +57,9 @@ export function Runs({ source, runs }: { source: string; runs: RunReportFragment
               <tr className="remarks">
                 <td colSpan={COLUMNS.length}>
                   <ul>
-                    {[error, ...warnings].map((text, at) => text && <li key={at}>{inConsoleWords(text)}</li>)}
+                    {[error, ...warnings].map(
+                      (text, at) => text && <li key={at}>{inConsoleWords(text)}</li>,
+                    )}
                   </ul>
                 </td>
               </tr>

@@ -61,9 +61,19 @@ export function SourceCard({ source, configurationError, onStart }: Props): Reac
             <Badge tone={tone}>{health}</Badge>
           </div>
           <p className="muted">
-            {joined([source.label && name, ...(source.paths ?? []), source.url, source.prefix, source.set])}
+            {joined([
+              source.label && name,
+              ...(source.paths ?? []),
+              source.url,
+              source.prefix,
+              source.set,
+            ])}
           </p>
-          {source.homepage && <p><OutsideLink url={source.homepage} /></p>}
+          {source.homepage && (
+            <p>
+              <OutsideLink url={source.homepage} />
+            </p>
+          )}
           {source.contact && <p className="muted">Contact: {source.contact}</p>}
         </div>
         {source.canHarvest && latest?.status !== 'RUNNING' && (
@@ -107,8 +117,11 @@ export function SourceCard({ source, configurationError, onStart }: Props): Reac
       </dl>
       <Standing source={source} />
       {wasStarted && configurationError && (
-<p className="message bad">This run has the last good version of sheaf.yaml, since the file has a mistake: {configurationError}</p>
-)}
+        <p className="message bad">
+          This run has the last good version of sheaf.yaml, since the file has a mistake:{' '}
+          {configurationError}
+        </p>
+      )}
       {latest && (
         <p>
           <Link href={hrefOf({ view: 'report', source: name })}>Report on its records</Link>

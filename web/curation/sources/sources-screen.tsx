@@ -35,8 +35,11 @@ export function SourcesScreen(): ReactNode {
       lead="How each partner’s last runs went. A source is partial while something of it is quarantined, held or unreadable. This page keeps itself up to date."
     >
       {configurationError && (
-<p className="message bad">The last good version of sheaf.yaml stays in force, since the file has a mistake: {configurationError}</p>
-)}
+        <p className="message bad">
+          The last good version of sheaf.yaml stays in force, since the file has a mistake:{' '}
+          {configurationError}
+        </p>
+      )}
       <Loaded query={query} what="the sources">
         {({ admin: { sources } }) =>
           sources.length === 0 ? (

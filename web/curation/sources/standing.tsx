@@ -36,10 +36,14 @@ export function Standing({ source }: { source: SourceReportFragment }): ReactNod
       {reasons.length > 0 && (
         <p className="message warn">
           {reasons.join(' ')}{' '}
-          {held > 0 && <Link href={hrefOf({ view: 'deletions', source: name })}>Review the deletions</Link>}
+          {held > 0 && (
+            <Link href={hrefOf({ view: 'deletions', source: name })}>Review the deletions</Link>
+          )}
         </p>
       )}
-      {startError && <p className="message bad">The run could not begin. {asSentence(startError)}</p>}
+      {startError && (
+        <p className="message bad">The run could not begin. {asSentence(startError)}</p>
+      )}
     </>
   );
 }
