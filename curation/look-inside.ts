@@ -4,13 +4,12 @@ import { setImmediate } from 'node:timers/promises';
 import type { Reading } from '../formats/format.js';
 import { interpret } from '../formats/interpret.js';
 import { originalFor, storedOriginal } from '../formats/original.js';
-import { describe } from '../model/content.js';
+import { describe, localIdentifiers } from '../model/content.js';
 import type { Holding } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import { policyOf, type Policy } from '../model/source.js';
 import { persistentIdentifier } from '../model/values/persistent-identifiers.js';
-import { searchedTexts } from '../search/text.js';
 import type { Tables } from '../store/backend.js';
 import { byTheirIdentifier, subjectOf, type Sources, type Subject } from './find.js';
 import { entriesWhere } from './quarantine.js';
@@ -43,8 +42,12 @@ function identifiersIn({ content, identifier }: Reading): string[] {
   const links = description.links.filter(
     ({ url, isLandingPage }) => isLandingPage ?? persistentIdentifier({ value: url }),
   );
-  const searched = searchedTexts(content, identifier, description).identifier;
-  return [...searched, ...links.map(({ url }) => url)];
+  return [
+    ...description.identifiers.map(({ value }) => value),
+    ...localIdentifiers(content),
+    ...links.map(({ url }) => url),
+    identifier,
+  ].filter(isDefined);
 }
 
 /** What a refused record says, and each of its components with its key. */

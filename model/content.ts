@@ -51,3 +51,12 @@ export function titleOf(content: Content): string | undefined {
   const { studyTitles, parallelStudyTitles } = content.study;
   return [...studyTitles, ...parallelStudyTitles].find((title) => title.value)?.value;
 }
+
+/** Inventory numbers, record IDs and reference codes. */
+export function localIdentifiers(content: Content): string[] {
+  if (content.kind === 'archival-unit') return content.unit.unitIds;
+  if (content.kind !== 'museum-object') return [];
+  return [...content.object.inventoryNumbers, ...content.object.recordIds].map(
+    ({ value }) => value,
+  );
+}

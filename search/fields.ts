@@ -1,4 +1,4 @@
-import { describe, type Content } from '../model/content.js';
+import { describe, localIdentifiers, type Content } from '../model/content.js';
 import type { Description } from '../model/description.js';
 import { distinct, isDefined } from '../model/lists.js';
 import { qualifiedName } from '../model/values/names.js';
@@ -25,14 +25,6 @@ const VOCABULARY_TERM = /^(?:https?:\/\/|info:)\S*[/#]([^\s/#]+)\/?$/;
 /** Of `info:eu-repo/semantics/doctoralThesis`, only `doctoral Thesis` tells the type. */
 function typeInWords({ value }: { value: string }): string {
   return VOCABULARY_TERM.exec(value)?.[1]?.replace(/(?<=[a-z])[A-Z]/g, ' $&') ?? value;
-}
-
-function localIdentifiers(content: Content): string[] {
-  if (content.kind === 'archival-unit') return content.unit.unitIds;
-  if (content.kind !== 'museum-object') return [];
-  return [...content.object.inventoryNumbers, ...content.object.recordIds].map(
-    ({ value }) => value,
-  );
 }
 
 /** The values that are searched, as written, from a published record's content. */
