@@ -2,7 +2,7 @@ import { COMMAND_LINE } from '../model/log.js';
 import { CAUSES, STATUSES } from '../model/quarantine.js';
 import { PORTALS } from '../model/report.js';
 import { EXPORT_OPTIONS } from './export-options.js';
-import { forwardedHeader, origin, subgraph } from './graphql-values.js';
+import { fixedHeader, forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
 
 export interface Option<T = unknown> {
@@ -81,6 +81,12 @@ export const OPTIONS = {
     only: ['variable'],
     secret: true,
     help: 'A bearer token for private GraphQL fields, beside those of "sheaf token"',
+  },
+  metricsToken: {
+    type: value.text('token'),
+    only: ['variable'],
+    secret: true,
+    help: 'The bearer token for /metrics, which is open without one',
   },
   documentStoreUrl: {
     type: value.httpUrl,
@@ -200,6 +206,26 @@ export const OPTIONS = {
     type: forwardedHeader,
     list: true,
     help: 'A request header to pass on to every subgraph, or to the named one',
+  },
+  subgraphHeader: {
+    type: fixedHeader,
+    list: true,
+    secret: true,
+    help: 'A header that the named subgraph is always sent. Write a secret as ${VARIABLE}',
+  },
+  subgraphMaskErrors: {
+    type: value.toggle,
+    default: false,
+    help: "Log the messages of the subgraphs' errors, and give clients only their codes",
+  },
+  subgraphRefuseUnenforced: {
+    type: value.toggle,
+    default: false,
+    help: 'Leave out a subgraph that has @authenticated, @requiresScopes or @policy, which Sheaf does not enforce',
+  },
+  subgraphSchemaFile: {
+    type: value.path,
+    help: "Where the subgraphs' last good schemas outlive a restart: beside a SQLite store, else in ./sheaf.subgraphs.json",
   },
   subgraphTimeout: {
     type: value.seconds,

@@ -27,7 +27,8 @@ export function printConfiguration<Key extends OptionKey>({
 }: Configuration<Key>): string {
   const keys = (Object.keys(options) as Key[]).filter((key) => key !== 'printConfiguration');
   const lines = keys.map((key) => {
-    const value = optionOf(key).secret && options[key] !== undefined ? HIDDEN : options[key];
+    const isGiven = [options[key] ?? []].flat().length > 0;
+    const value = optionOf(key).secret && isGiven ? HIDDEN : options[key];
     const [origin = 'default'] = origins.get(key)?.place.split(/: [\w-]+$/) ?? [];
     return `${kebabCase(key)}: ${show(value)} # ${origin}`;
   });

@@ -49,6 +49,16 @@ function readSubgraphs(entry: YamlEntry, file: string): Given {
   return { texts, place: `${entry.line}: ${entry.name}`, folder: dirname(file) };
 }
 
+/** Without quotes, YAML reads `loans=X-Api-Key: value` as a key and its value. */
+function readSubgraphHeaders(entry: YamlEntry, file: string): Given {
+  const texts = entry
+    .items()
+    .flatMap((item) =>
+      item.isValue ? item.text() : item.entries().map((each) => `${each.name}: ${each.text()}`),
+    );
+  return { texts, place: `${entry.line}: ${entry.name}`, folder: dirname(file) };
+}
+
 /** `sheaf.yaml`: options by the names of their flags, `sources`, `rights` and `rule-sets`. */
 export function readSheafFile(text: string, name: string): SheafFile {
   const file: SheafFile = { layer: new Map(), sources: new Map(), rights: {} };
@@ -61,6 +71,8 @@ export function readSheafFile(text: string, name: string): SheafFile {
         file.sources.set(each.readKey(sourceName), readSource(each, ruleSets));
     } else if (entry.key === 'subgraphs') {
       file.layer.set('subgraph', readSubgraphs(entry, name));
+    } else if (entry.key === 'subgraph-header') {
+      file.layer.set('subgraphHeader', readSubgraphHeaders(entry, name));
     } else if (entry.key === 'rights') {
       file.rights = readKeys(entry, RIGHTS_KEYS);
     } else if (Object.hasOwn(SOURCE_KEYS, entry.key)) {

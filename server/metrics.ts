@@ -1,5 +1,7 @@
 import { CONTENT_TYPES, Exposition, type Dialect } from '../telemetry/exposition.js';
+import { bearerOf, isSame } from './bearer-token.js';
 import { registerRecordGauges } from './record-gauges.js';
+import { sendError } from './send-json.js';
 import type { Route, Services } from './services.js';
 
 function dialectFor(accept = ''): Dialect {
@@ -11,10 +13,22 @@ function dialectFor(accept = ''): Dialect {
   return asked ? 'openmetrics' : 'prometheus';
 }
 
-export function createMetricsRoute(services: Services, createdSeries = true): Route {
+export interface MetricsOptions {
+  /** Whether `/metrics` has a `_created` series for each counter and summary. Default: true. */
+  createdSeries?: boolean;
+  /** The bearer token that `/metrics` asks for. Default: none. */
+  metricsToken?: string;
+}
+
+export function createMetricsRoute(services: Services, { createdSeries = true, metricsToken }: MetricsOptions = {}): Route {
   registerRecordGauges(services);
   const exposition = new Exposition(services.registry, createdSeries);
   return async (request, response) => {
+    if (metricsToken && !isSame(bearerOf(request) ?? '', metricsToken)) {
+      response.setHeader('WWW-Authenticate', 'Bearer');
+      sendError(response, 401, 'send the metrics token as "Authorization: Bearer TOKEN"');
+      return;
+    }
     const dialect = dialectFor(request.headers.accept);
     const text = await exposition.write(dialect);
     response.writeHead(200, {

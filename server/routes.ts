@@ -3,7 +3,7 @@ import { createGraphqlRoutes, type GraphqlOptions } from './graphql/routes.js';
 import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
 import { createIiifRoute, MANIFEST_PATH } from './iiif/route.js';
-import { createMetricsRoute } from './metrics.js';
+import { createMetricsRoute, type MetricsOptions } from './metrics.js';
 import { createOaiRoute, type OaiOptions } from './oai/route.js';
 import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
 import { createRecordRoute, RECORD_PATH } from './pages/record-route.js';
@@ -12,14 +12,12 @@ import { READ_ONLY, type Mount } from './router.js';
 import type { Services } from './services.js';
 import { createStaticPageRoute } from './static-page.js';
 
-export interface RouteOptions {
+export interface RouteOptions extends MetricsOptions {
   /** The first segment of the OAI-PMH route. Default: `v0`. */
   apiVersion?: string;
   /** Default: 500 records on a page, and no stylesheet. */
   oai?: Partial<Omit<OaiOptions, 'schema'>>;
   graphql?: GraphqlOptions;
-  /** Whether `/metrics` has a `_created` series for each counter and summary. Default: true. */
-  createdSeries?: boolean;
 }
 
 interface Routes {
@@ -41,7 +39,7 @@ function stylesheetPaths(options: RouteOptions): string[] {
 export async function createRoutes(services: Services, options: RouteOptions): Promise<Routes> {
   const oai = { listSizes: { default: 500 }, ...options.oai, schema: internalSchema() };
   const graphql = await createGraphqlRoutes(services, options.graphql);
-  const metrics = createMetricsRoute(services, options.createdSeries);
+  const metrics = createMetricsRoute(services, options);
   const monitored = { methods: READ_ONLY, quiet: true };
   const mounts: Mount[] = [
     { path: oaiPathOf(options), route: createOaiRoute(services, oai) },

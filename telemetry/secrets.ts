@@ -19,11 +19,16 @@ export function forgetSecrets(): void {
   known.clear();
 }
 
-/** The text without passwords in URLs, keys in queries and whatever `keepSecret` was given. */
-export function redact(text: string): string {
-  let safe = text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`);
+/** The text without whatever `keepSecret` was given. */
+export function hideSecrets(text: string): string {
+  let safe = text;
   for (const secret of known) safe = safe.replaceAll(secret, HIDDEN);
   return safe;
+}
+
+/** The same, and without passwords in URLs and keys in queries. */
+export function redact(text: string): string {
+  return hideSecrets(text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`));
 }
 
 /** For one whole value that was meant to be a URL, however badly it is formed. */

@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import type { Environment } from '../../config/environment.js';
 import type { Options } from '../../config/options.js';
 import { toggle } from '../../config/values.js';
 import type { ServerOptions } from '../../server/server.js';
+import { isMongoUrl } from '../../store/mongodb/address.js';
 import type { ServeOption } from './options.js';
 
 type ServeOptions = Pick<Options, ServeOption>;
@@ -13,6 +15,11 @@ const PLACEHOLDER_EMAIL = 'admin@example.org';
 function wantsCreatedSeries(environment: Environment): boolean {
   const disabled = toggle.parse(environment.PROMETHEUS_DISABLE_CREATED_SERIES?.trim() ?? '', '');
   return disabled !== true && !environment.PROMETHEUS_MULTIPROC_DIR;
+}
+
+function schemaFileOf({ store, documentStoreUrl }: ServeOptions): string {
+  const isFile = documentStoreUrl === undefined && !isMongoUrl(store);
+  return resolve(`${isFile ? store : 'sheaf'}.subgraphs.json`);
 }
 
 export function serverOptionsOf(
@@ -46,8 +53,10 @@ export function serverOptionsOf(
     },
     graphql: {
       ...options,
+      subgraphSchemaFile: options.subgraphSchemaFile ?? schemaFileOf(options),
       curation: documentStoreUrl === undefined ? { store, config } : undefined,
     },
+    metricsToken: options.metricsToken,
     createdSeries: wantsCreatedSeries(environment),
   };
 }

@@ -16,12 +16,12 @@ export class Secrets {
   /** The source's headers, filled in. */
   readonly headers: Record<string, string>;
 
-  constructor({ url = '', headers = {} }: Pick<SourceSettings, 'url' | 'headers'>) {
+  constructor({ url = '', headers = {} }: Pick<SourceSettings, 'url' | 'headers'>, user = 'the source') {
     for (const [, name = ''] of [url, ...Object.values(headers)].join().matchAll(VARIABLE)) {
       const value = process.env[name]?.trim() ?? '';
       if (!/^[\x20-\x7E]+$/.test(value)) {
         const cause = value === '' ? 'is not set' : 'is not one line of ASCII text';
-        throw new SheafError('BAD_INPUT', `the source needs the variable ${name}, which ${cause}`);
+        throw new SheafError('BAD_INPUT', `${user} needs the variable ${name}, which ${cause}`);
       }
       this.variables.set(name, value);
       keepSecret(value);

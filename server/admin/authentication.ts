@@ -1,25 +1,17 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { GraphQLError } from 'graphql';
 import type { Context } from '../../loaders/context.js';
 import { SheafError } from '../../model/errors.js';
 import { ADMIN_TOKEN } from '../../model/log.js';
 import { hashOfToken, mentionsToken, type StoredToken } from '../../model/token.js';
+import { bearerOf, isSame } from '../bearer-token.js';
 import { refuse, type Answer, type Engine, type Question } from '../graphql/exchange.js';
-import { createGateway } from '../graphql/gateway.js';
+import { createGateway, type Graph } from '../graphql/gateway.js';
 import type { GraphqlOptions } from '../graphql/options.js';
 import { publicSchema } from '../graphql/schemas.js';
 import type { Services } from '../services.js';
 import type { OpenCuration } from './curation.js';
 import { createDraftGateway, namesDraft } from './draft-gateway.js';
 import { rootFieldsOf } from './root-fields.js';
-
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-/** Digests have one length, so the time taken tells nothing of either text. */
-const isSame = (a: string, b: string): boolean => timingSafeEqual(digest(a), digest(b));
-
-const bearerOf = ({ headers }: Question): string | undefined =>
-  /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
 
 function turnAway(isOn: boolean): Answer {
   if (!isOn) {
@@ -37,6 +29,7 @@ function turnAway(isOn: boolean): Answer {
 async function needOf(
   question: Question,
   hasToken: boolean,
+  graph: Graph,
 ): Promise<'private' | 'introspection' | 'public'> {
   if (namesDraft(question)) return 'private';
   const fields = rootFieldsOf(question, hasToken ? /admin|mutation|__/ : /admin|mutation/);
@@ -45,8 +38,10 @@ async function needOf(
     return hasToken ? 'introspection' : 'public';
   }
   const { adminSchema } = await import('./schema.js');
+  // A subgraph may have a mutation of a newer private one's name. All but curators mean that one.
+  const open = hasToken ? publicSchema() : await graph.schema(question);
   const isPrivate = fields.some(({ operation, name }) => {
-    const [forCurators, forAll] = [adminSchema(), publicSchema()].map(
+    const [forCurators, forAll] = [adminSchema(), open].map(
       (schema) => schema.getRootType(operation)?.getFields()[name],
     );
     return forCurators !== undefined && forAll === undefined;
@@ -60,11 +55,12 @@ async function needOf(
  * is never composed, so nothing of such a request is forwarded. Both load when first needed.
  */
 export function withAdmin(
-  gateway: Engine,
+  graph: Graph,
   services: Services,
   contextFor: (question: Question) => Context,
   { adminToken, curation: settings }: GraphqlOptions,
 ): Engine {
+  const gateway = createGateway(graph, contextFor, services.logger);
   const authors = new WeakMap<Question, string>();
   let engine: Promise<Engine> | undefined;
   let draftEngine: Engine | undefined;
@@ -130,6 +126,7 @@ export function withAdmin(
       const need = await needOf(
         question,
         token !== '' && (mentionsToken(token) || isAdminToken(token)),
+        graph,
       );
       if (need === 'public') return gateway.answer(question);
       const answer = await answerPrivately(question, token, need === 'private').catch(cannotCheck);

@@ -52,6 +52,7 @@ function objectSize({ fieldNodes, fragments }: GraphQLResolveInfo): Size {
 /** Another service's scalar may be any JSON. */
 function lengthOf(leaf: unknown): number {
   if (typeof leaf === 'string') return leaf.length;
+  if (leaf instanceof AggregateError) return lengthOf(leaf.errors);
   return typeof leaf === 'object' && leaf !== null ? JSON.stringify(leaf).length : 0;
 }
 
@@ -87,6 +88,11 @@ type Counter = (value: unknown, size: AnswerSize, info: GraphQLResolveInfo) => u
 function counterFor(isLeaf: boolean): Counter {
   return (value, size, info) => {
     if (value === null || value === undefined) return value;
+    // One error of a subgraph can stand for a field of every record.
+    if (value instanceof Error) {
+      size.add(info, 1, lengthOf(value));
+      return value;
+    }
     if (!Array.isArray(value)) {
       if (isLeaf) size.add(info, 0, lengthOf(value));
       else size.addObjects(info, 1);
@@ -128,7 +134,7 @@ function countField(type: GraphQLObjectType, field: GraphQLField<unknown, unknow
   counting.add(field.resolve);
 }
 
-const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
 
 /**

@@ -12,7 +12,7 @@ export function corsHeaders(
   if (allowed === undefined) return {};
   const common = { 'access-control-allow-origin': allowed };
   if (method !== 'OPTIONS')
-    return { ...common, 'access-control-expose-headers': 'Retry-After, X-Request-Id' };
+    return { ...common, 'access-control-expose-headers': 'ETag, Retry-After, X-Request-Id' };
   return {
     ...common,
     'access-control-allow-methods': 'GET, POST',

@@ -17,6 +17,8 @@ export interface Answer extends Outcome {
   body: string | Buffer;
 }
 
+export type Ask = (question: Question) => Promise<Answer>;
+
 /** Yoga or Apollo Server, behind the guards that they share. */
 export interface Engine {
   answer(question: Question): Promise<Answer>;

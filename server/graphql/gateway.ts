@@ -1,4 +1,4 @@
-import { GraphQLError, type DocumentNode, type ExecutionResult, type GraphQLSchema } from 'graphql';
+import { GraphQLError, type DocumentNode, type ExecutionResult, type GraphQLSchema, type ValidationRule, specifiedRules } from 'graphql';
 import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
@@ -13,6 +13,8 @@ export interface Graph {
   schema(question: Question): GraphQLSchema | Promise<GraphQLSchema>;
   /** The schema to run a valid query on, where another gives the same answer sooner. */
   shortCut?(document: DocumentNode): GraphQLSchema | undefined;
+  /** In place of graphql-js's `validate`. */
+  validate?: (schema: GraphQLSchema, document: DocumentNode, rules: readonly ValidationRule[]) => readonly GraphQLError[];
   close(): void;
 }
 
@@ -42,6 +44,13 @@ function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchan
     onParams({ params, context, setResult }) {
       const refusal = refusalOf(context.exchange.schema, params);
       if (refusal) setResult(refused(refusal));
+    },
+    onValidate({ setValidationFn }) {
+      const { validate } = graph;
+      if (!validate) return;
+      setValidationFn((schema: GraphQLSchema, document: DocumentNode, rules?: readonly ValidationRule[]) =>
+        validate(schema, document, rules ?? specifiedRules),
+      );
     },
     onExecute({ args, executeFn, setExecuteFn }) {
       const schema = graph.shortCut?.(args.document as DocumentNode);

@@ -4,7 +4,7 @@ import { decode } from '../../text/decode.js';
 import { compress, prefersGzip } from '../oai/gzip.js';
 import type { Route } from '../services.js';
 import { corsHeaders } from './cors.js';
-import { refuse, type Answer, type Question } from './exchange.js';
+import { refuse, type Answer, type Ask } from './exchange.js';
 import { limitError, LIMITS } from './limits.js';
 import type { Outcome } from './metrics.js';
 import type { RateLimit } from './rate-limit.js';
@@ -53,8 +53,9 @@ async function send(
   const headers: Record<string, string> = {
     ...answer.headers,
     ...more,
-    vary: 'Accept, Accept-Encoding, Origin',
+    vary: ['Accept, Accept-Encoding, Origin', answer.headers.vary].filter(Boolean).join(', '),
   };
+  if (answer.status === 304) return void response.writeHead(304, headers).end();
   let body = typeof answer.body === 'string' ? Buffer.from(answer.body) : answer.body;
   if (body.length >= LEAST_COMPRESSED && prefersGzip(request.headers['accept-encoding'])) {
     body = await compress(body);
@@ -64,7 +65,7 @@ async function send(
 }
 
 /** The HTTP side of a GraphQL endpoint: CORS, the rate limit, the body's limit, gzip and metrics. */
-export function guard(ask: (question: Question) => Promise<Answer>, guards: Guards): Route {
+export function guard(ask: Ask, guards: Guards): Route {
   async function answer(request: IncomingMessage, requestId: string): Promise<Answer> {
     const { method = '', url = '', headers } = request;
     if (method !== 'GET' && method !== 'POST') {

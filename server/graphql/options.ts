@@ -10,6 +10,14 @@ export interface GraphqlOptions {
   subgraph?: readonly { name: string; url: string }[];
   /** Request headers to pass on: to one subgraph, or without a name to all. */
   subgraphForwardHeader?: readonly { subgraph?: string; header: string }[];
+  /** Headers that one subgraph is always sent. A value may hold `${VARIABLE}`. */
+  subgraphHeader?: readonly { subgraph: string; header: string; value: string }[];
+  /** Where the subgraphs' last good schemas are kept. Default: nowhere. */
+  subgraphSchemaFile?: string;
+  /** Replaces the messages of the subgraphs' errors. Default: false. */
+  subgraphMaskErrors?: boolean;
+  /** Leaves out a subgraph that has authorisation directives. Default: false. */
+  subgraphRefuseUnenforced?: boolean;
   /** Seconds that a subgraph has to answer. */
   subgraphTimeout?: number;
   /** Seconds between readings of the subgraphs' schemas. */

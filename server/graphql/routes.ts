@@ -1,12 +1,14 @@
 import { createContext, type Context } from '../../loaders/context.js';
 import type { Route, Services } from '../services.js';
 import { countAnswers } from './answer-size.js';
-import type { Engine, Question } from './exchange.js';
+import { withEtag } from './etag.js';
+import type { Ask, Engine, Question } from './exchange.js';
 import type { Graph } from './gateway.js';
 import { graphiqlRoute, wantsGraphiql } from './graphiql.js';
 import { guard } from './guard.js';
 import { createMetrics, type Endpoint } from './metrics.js';
 import type { GraphqlOptions } from './options.js';
+import { PersistedQueries, withPersistedQueries } from './persisted-queries.js';
 import { createRateLimit } from './rate-limit.js';
 import { publicSchema } from './schemas.js';
 
@@ -35,11 +37,10 @@ export async function createGraphqlRoutes(
   const graph = await openGraph(services, options);
   const openers: Record<Endpoint, () => Promise<Engine>> = {
     async graphql() {
-      const { createGateway } = await import('./gateway.js');
       const { withAdmin } = await import('../admin/authentication.js');
       // The curators' schema is left uncounted: an original in the quarantine can be of any size.
       countAnswers(publicSchema());
-      return withAdmin(createGateway(graph, contextFor, logger), services, contextFor, options);
+      return withAdmin(graph, services, contextFor, options);
     },
     subgraph: async () => (await import('./subgraph.js')).createSubgraph(contextFor, logger),
   };
@@ -48,11 +49,14 @@ export async function createGraphqlRoutes(
   const observe = createMetrics(registry);
   const { rateLimit: perMinute, trustedProxies = 0, corsOrigin: corsOrigins = [] } = options;
   const rateLimit = perMinute ? createRateLimit(perMinute, trustedProxies) : undefined;
-  const routeTo = (endpoint: Endpoint): Route =>
-    guard(
-      async (question) => (await (engines[endpoint] ??= openers[endpoint]())).answer(question),
-      { corsOrigins, rateLimit, observe: () => observe(endpoint) },
-    );
+  const persisted = new PersistedQueries();
+  const forwarded = (options.subgraphForwardHeader ?? []).map(({ header }) => header);
+  const routeTo = (endpoint: Endpoint): Route => {
+    const ask: Ask = async (question) =>
+      (await (engines[endpoint] ??= openers[endpoint]())).answer(question);
+    const guards = { corsOrigins, rateLimit, observe: () => observe(endpoint) };
+    return guard(withEtag(withPersistedQueries(ask, persisted), forwarded), guards);
+  };
 
   const query = routeTo('graphql');
   return {

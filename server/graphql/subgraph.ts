@@ -75,7 +75,7 @@ export async function createSubgraph(
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
-    // A query sent by its hash alone would escape the check of its cost with other variables.
+    // Done for both endpoints before the limits are checked, which a hash alone would escape.
     persistedQueries: false,
     // Nothing here reads a cookie, and the guard would refuse plain GET requests.
     csrfPrevention: false,

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { docStore, eventually, post, serve, sqliteStore, startRemote } from './support.js';
+import { docStore, eventually, post, serve, sqliteStore, startRemote, stateIs } from './support.js';
 
 const NOTES = `
   type Record @key(fields: "identifier") { identifier: ID!, note: String! }
@@ -32,13 +32,6 @@ const loans = () =>
 
 let store;
 beforeAll(async () => void (store = await sqliteStore()));
-
-const stateIs = (sheaf, name, state) =>
-  eventually(async () =>
-    expect(await sheaf.metrics()).toContain(
-      `sheaf_subgraph_state{state="${state}",subgraph="${name}"} 1`,
-    ),
-  );
 
 async function join(remotes, options = {}, on = store) {
   const subgraph = Object.entries(remotes).map(([name, { url }]) => ({ name, url }));

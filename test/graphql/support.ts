@@ -113,19 +113,26 @@ export const post = (url, body, headers = {}) =>
     body: typeof body === 'string' ? body : JSON.stringify(body),
   });
 
-const LINK = `extend schema @link(url: "https://specs.apollo.dev/federation/v2.0", import: ["@key", "@shareable", "@external", "@requires", "@override"])`;
+const LINK = `extend schema @link(url: "https://specs.apollo.dev/federation/v2.6", import: [
+  "@key", "@shareable", "@external", "@requires", "@provides", "@override", "@inaccessible",
+  "@interfaceObject", "@authenticated", "@requiresScopes"
+])`;
 
-/** Another team's subgraph: Federation 1 if it starts with `extend type`. Set `fault` to 'down', 'stall' or `{ status, headers, body }`. */
+/**
+ * Another team's subgraph. It links to Federation 2 unless it starts with `extend` or `# Federation 1`.
+ * Set `fault` to 'down', 'stall' or `{ status, headers, body }`, and `key` to demand it as `X-Api-Key`.
+ */
 export async function startRemote(sdl, resolvers = {}) {
   let schema;
   const remote = {
     url: '',
     fault: undefined,
+    key: undefined,
     /** Without those that only ask for the schema. */
     requests: [],
     change(newSdl, newResolvers = resolvers) {
       schema = buildSubgraphSchema({
-        typeDefs: parse(newSdl.startsWith('extend type') ? newSdl : `${LINK}\n${newSdl}`),
+        typeDefs: parse(/^\s*(extend|# Federation 1)/.test(newSdl) ? newSdl : `${LINK}\n${newSdl}`),
         resolvers: newResolvers,
       });
     },
@@ -138,6 +145,9 @@ export async function startRemote(sdl, resolvers = {}) {
     if (fault === 'stall') return;
     if (fault === 'down') return void response.destroy();
     if (fault) return void response.writeHead(fault.status, fault.headers).end(fault.body);
+    if (remote.key && request.headers['x-api-key'] !== remote.key)
+      return void response.writeHead(401).end();
+    response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify(await run({ schema, source: query, variableValues: variables })));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -147,3 +157,21 @@ export async function startRemote(sdl, resolvers = {}) {
 }
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+
+export const stateIs = (sheaf, name, state) =>
+  eventually(async () =>
+    expect(await sheaf.metrics()).toContain(
+      `sheaf_subgraph_state{state="${state}",subgraph="${name}"} 1`,
+    ),
+  );
+
+/** A server with these remotes by name, once it has composed what it can. */
+export async function serveWith(store, remotes, options = {}) {
+  const subgraph = Object.entries(remotes).map(([name, { url }]) => ({ name, url }));
+  const sheaf = await serve(store, { subgraph, subgraphPollInterval: 0.1, ...options });
+  await eventually(() => {
+    const reported = sheaf.logs.filter(({ state }) => state).map((line) => line.subgraph);
+    expect(new Set(reported)).toEqual(new Set(Object.keys(remotes)));
+  });
+  return sheaf;
+}

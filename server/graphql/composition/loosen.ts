@@ -1,63 +1,80 @@
 import {
-  Kind,
-  visit,
-  type ConstDirectiveNode,
-  type DefinitionNode,
+  buildSchema,
+  getNamedType,
+  getNullableType,
+  GraphQLList,
+  GraphQLNonNull,
+  isListType,
+  isNonNullType,
+  isObjectType,
+  OverlappingFieldsCanBeMergedRule,
+  printSchema,
+  validate,
   type DocumentNode,
-  type FieldDefinitionNode,
-  type ObjectTypeDefinitionNode,
-  type ObjectTypeExtensionNode,
+  type GraphQLError,
+  type GraphQLOutputType,
+  type GraphQLSchema,
+  type ValidationRule,
 } from 'graphql';
+import { OUR_GRAPH, type Join } from './joins.js';
+import { ourEntitiesOf } from './references.js';
 
-type ObjectNode = ObjectTypeDefinitionNode | ObjectTypeExtensionNode;
+/** For each loosened schema, the same with the types that the subgraphs declared. */
+const declaredSchemas = new WeakMap<GraphQLSchema, () => GraphQLSchema>();
 
-export const isObject = (node: DefinitionNode): node is ObjectNode =>
-  node.kind === Kind.OBJECT_TYPE_DEFINITION || node.kind === Kind.OBJECT_TYPE_EXTENSION;
-
-export const named = (
-  node: { directives?: readonly ConstDirectiveNode[] },
-  name: string,
-): ConstDirectiveNode[] =>
-  (node.directives ?? []).filter((each) => [name, `federation__${name}`].includes(each.name.value));
-
-/** Entities and root types: those whose fields can come from several services. */
-export function meetingPoints({ definitions }: DocumentNode): string[] {
-  const entities = definitions.filter(isObject).filter((node) => named(node, 'key').length > 0);
-  return ['Query', 'Mutation', ...entities.map((node) => node.name.value)];
-}
-
-/** Key fields, and those that an interface of the type obliges it to have as they are. */
-function fixedFields({ definitions }: DocumentNode, type: string): string[] {
-  const parts = definitions.filter(isObject).filter((node) => node.name.value === type);
-  const keys = parts
-    .flatMap((node) => named(node, 'key'))
-    .flatMap((key) => key.arguments ?? [])
-    .flatMap(({ value }) => (value.kind === Kind.STRING ? value.value.split(/\W+/) : []));
-  const interfaces = parts.flatMap((node) => node.interfaces ?? []).map(({ name }) => name.value);
-  const inherited = definitions.flatMap((node) =>
-    node.kind === Kind.INTERFACE_TYPE_DEFINITION && interfaces.includes(node.name.value)
-      ? (node.fields ?? [])
-      : [],
-  );
-  return [...keys, ...inherited.map(({ name }) => name.value)];
+/** `[Record!]!` becomes `[Record]!`, and `Record!` becomes `Record`. */
+function withNullableItems(type: GraphQLOutputType): GraphQLOutputType {
+  const nullable = getNullableType(type);
+  if (!isListType(nullable)) return nullable;
+  const list = new GraphQLList(withNullableItems(nullable.ofType));
+  return isNonNullType(type) ? new GraphQLNonNull(list) : list;
 }
 
 /**
- * Makes nullable what a subgraph adds to types that others have too. A null in a non-null field
- * spreads upwards, so otherwise one service's outage would wipe out the whole page of records.
+ * A null in a non-null field spreads upwards, and would erase a whole page of records. So this makes
+ * nullable the fields that take a request of their own to a remote subgraph, which may be down, and
+ * the references to our entities, which may not be public. It changes the schema that clients see,
+ * after composition: the subgraphs are composed and asked as they are.
  */
-export function loosen(document: DocumentNode, sharedTypes: ReadonlySet<string>): DocumentNode {
-  const loosenType = (node: ObjectNode): ObjectNode => {
-    if (!sharedTypes.has(node.name.value)) return node;
-    const fixed = fixedFields(document, node.name.value);
-    const loosenField = (field: FieldDefinitionNode): FieldDefinitionNode => {
-      const { type, name } = field;
-      const isShared = named(field, 'external').length > 0 || named(field, 'shareable').length > 0;
-      return type.kind !== Kind.NON_NULL_TYPE || isShared || fixed.includes(name.value)
-        ? field
-        : { ...field, type: type.type };
-    };
-    return { ...node, fields: node.fields?.map(loosenField) };
-  };
-  return visit(document, { ObjectTypeDefinition: loosenType, ObjectTypeExtension: loosenType });
+export function loosen(schema: GraphQLSchema, joins: ReadonlyMap<string, Join>): void {
+  const sdl = printSchema(schema);
+  let declared: GraphQLSchema | undefined;
+  declaredSchemas.set(schema, () => (declared ??= buildSchema(sdl, { assumeValid: true })));
+
+  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
+    const join = joins.get(type.name);
+    if (!join) continue;
+    const isRoot = type === schema.getQueryType() || type === schema.getMutationType();
+    for (const field of Object.values(type.getFields())) {
+      const answering = join.fields.get(field.name) ?? [];
+      if (answering.includes(OUR_GRAPH)) continue;
+      const isApart =
+        isRoot || (join.keys.length > 0 && join.graphs.some((each) => !answering.includes(each)));
+      const isReference = ourEntitiesOf(schema, getNamedType(field.type)).length > 0;
+      // A type's field cannot be looser than its interface's.
+      const inherited = type.getInterfaces().flatMap((each) => each.getFields()[field.name] ?? []);
+      for (const each of [field, ...inherited]) {
+        if (isReference) each.type = withNullableItems(each.type);
+        if (isApart) each.type = getNullableType(each.type);
+      }
+    }
+  }
+}
+
+/**
+ * Two fields with one alias must agree in being nullable. Loosening one of them must not make a
+ * query invalid, so only a conflict that the declared types have too is reported.
+ */
+export function validateLoosened(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  rules: readonly ValidationRule[],
+): readonly GraphQLError[] {
+  const overlap = OverlappingFieldsCanBeMergedRule;
+  const errors = validate(schema, document, rules.filter((rule) => rule !== overlap));
+  const conflicts = validate(schema, document, [overlap]);
+  const declared = conflicts.length > 0 && declaredSchemas.get(schema)?.();
+  if (!declared) return [...errors, ...conflicts];
+  const real = new Set(validate(declared, document, [overlap]).map(({ nodes }) => nodes?.[0]));
+  return [...errors, ...conflicts.filter(({ nodes }) => real.has(nodes?.[0]))];
 }

@@ -5,6 +5,7 @@ import { GraphQLError, type ExecutionResult } from 'graphql';
 import { z } from 'zod';
 import { mentionsToken } from '../../../model/token.js';
 import { messageOf } from '../../../model/errors.js';
+import { hideSecrets } from '../../../telemetry/secrets.js';
 import { headerEntries, type Question } from '../exchange.js';
 
 interface RemoteSettings {
@@ -14,6 +15,8 @@ interface RemoteSettings {
   timeout: number;
   /** In lower case. */
   forwardHeaders: readonly string[];
+  /** Sent with every request, in place of a forwarded one. The names are in lower case. */
+  fixedHeaders: Record<string, string>;
   adminToken?: string;
 }
 
@@ -34,8 +37,8 @@ const Reply = z
   })
   .refine(({ data, errors }) => data ?? errors?.length);
 
-/** `http` would set our own status and headers, and the others hold the subgraph's stack. */
-const PRIVATE_EXTENSIONS = ['http', 'stacktrace', 'exception', 'originalError'];
+/** The first two would set our own status and erase the answer. The others hold the subgraph's stack. */
+const PRIVATE_EXTENSIONS = ['http', 'CRITICAL_ERROR', 'stacktrace', 'exception', 'originalError'];
 
 function resultOf(body: string, status: number): ExecutionResult {
   try {
@@ -46,7 +49,11 @@ function resultOf(body: string, status: number): ExecutionResult {
         const kept = Object.entries(extensions ?? {}).filter(
           ([key]) => !PRIVATE_EXTENSIONS.includes(key),
         );
-        return new GraphQLError(message, { path, extensions: Object.fromEntries(kept) });
+        // A subgraph may repeat the key that it was sent.
+        const safe = JSON.parse(JSON.stringify(Object.fromEntries(kept)), (_, value: unknown) =>
+          typeof value === 'string' ? hideSecrets(value) : value,
+        ) as Record<string, unknown>;
+        return new GraphQLError(hideSecrets(message), { path, extensions: safe });
       }),
     };
   } catch {
@@ -71,7 +78,7 @@ export class Remote {
     request: { query: string; variables?: object },
     question?: Question,
   ): Promise<ExecutionResult> {
-    const { url, timeout } = this.settings;
+    const { url, timeout, fixedHeaders } = this.settings;
     const tooLarge = new AbortController();
     try {
       const { body, statusCode } = await got
@@ -81,6 +88,7 @@ export class Remote {
             accept: 'application/json',
             'user-agent': 'sheaf',
             ...(question && this.forwarded(question)),
+            ...fixedHeaders,
           },
           agent: this.agent,
           timeout: { request: timeout * 1000 },

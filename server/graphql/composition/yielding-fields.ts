@@ -1,5 +1,5 @@
 import { Kind, visit, type DocumentNode, type FieldDefinitionNode } from 'graphql';
-import { isObject, named } from './loosen.js';
+import { isExternal, isObject, type HasDirectives } from './sdl.js';
 
 /**
  * The fields that were added to an entity after the first release. A working subgraph may have a
@@ -19,8 +19,7 @@ const coordinate = (type: string, { name }: FieldDefinitionNode): string => `${t
 
 /** Which of those fields a subgraph answers itself, such as `Record.year`. */
 export function fieldsTakenOver({ definitions }: DocumentNode): string[] {
-  const isOwn = (node: Parameters<typeof named>[0]): boolean =>
-    named(node, 'external').length === 0;
+  const isOwn = (node: HasDirectives): boolean => !isExternal(node);
   return definitions
     .filter(isObject)
     .filter(isOwn)

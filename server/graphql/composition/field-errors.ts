@@ -1,0 +1,90 @@
+import {
+  defaultFieldResolver,
+  getNullableType,
+  GraphQLError,
+  isIntrospectionType,
+  isLeafType,
+  isListType,
+  isNonNullType,
+  isObjectType,
+  responsePathAsArray,
+  type GraphQLOutputType,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+} from 'graphql';
+import { isPromise } from '../answer-size.js';
+import type { Exchange } from '../gateway.js';
+import { SubgraphCalls } from './subgraph-calls.js';
+
+type Path = readonly (string | number)[];
+
+function causesOf(error: Error): Error[] {
+  const inner = error instanceof GraphQLError ? error.originalError : error;
+  return inner instanceof AggregateError ? (inner.errors as Error[]).flatMap(causesOf) : [error];
+}
+
+/** What a subgraph's path says beyond a place: a null that spread upwards has its cause below. */
+function pathBelow(place: Path, reported: Path = []): Path {
+  let at = 0;
+  for (const segment of place) {
+    const isIndex = typeof reported[at] === 'number';
+    if (typeof segment === 'number') at += Number(isIndex);
+    else if (reported[at++] !== segment) return [];
+  }
+  return reported.slice(at);
+}
+
+function locate(error: Error, info: GraphQLResolveInfo, indexes: readonly number[]): Error {
+  const place = [...responsePathAsArray(info.path), ...indexes];
+  const located = causesOf(error).map((cause) =>
+    cause instanceof GraphQLError
+      ? new GraphQLError(cause.message, {
+          nodes: info.fieldNodes,
+          path: [...place, ...pathBelow(place, cause.path)],
+          originalError: cause,
+          extensions: cause.extensions,
+        })
+      : cause,
+  );
+  const [first] = located;
+  return first && located.length === 1 ? first : new AggregateError(located, first?.message);
+}
+
+/** Gives each error in a field's value its place. `indexes` lead to the value within the field. */
+function withLocatedErrors(
+  value: unknown,
+  type: GraphQLOutputType,
+  indexes: readonly number[],
+  field: { info: GraphQLResolveInfo; calls: SubgraphCalls },
+): unknown {
+  if (isPromise(value)) {
+    return field.calls.settle(value).then((each) => withLocatedErrors(each, type, indexes, field));
+  }
+  if (value instanceof Error) return locate(value, field.info, indexes);
+  const list = getNullableType(type);
+  if (!Array.isArray(value) || !isListType(list)) return value;
+  // graphql-js leaves a rejection unhandled if a non-null item fails at once while others are pending.
+  const mustWait = isNonNullType(list.ofType) && !isLeafType(list.ofType.ofType);
+  return value.map((item, index) => {
+    const located = withLocatedErrors(item, list.ofType, [...indexes, index], field);
+    return mustWait ? Promise.resolve(located) : located;
+  });
+}
+
+/**
+ * Stitching asks for a whole list's entities at once, and gives their errors the path of the list.
+ * The specification wants that of the field, with each index ("Errors", on `path`).
+ */
+export function locateErrors(schema: GraphQLSchema): void {
+  const types = Object.values(schema.getTypeMap()).filter(isObjectType);
+  for (const type of types.filter((each) => !isIntrospectionType(each))) {
+    for (const field of Object.values(type.getFields())) {
+      const resolve = field.resolve ?? defaultFieldResolver;
+      field.resolve = (source, args, context: { exchange: Exchange }, info) =>
+        withLocatedErrors(resolve(source, args, context, info), info.returnType, [], {
+          info,
+          calls: SubgraphCalls.of(context.exchange),
+        });
+    }
+  }
+}
