@@ -21,10 +21,10 @@ function separate(error: GraphQLError): GraphQLError[] {
 export async function executeInOrder(
   args: ExecutionArgs,
   yogaExecute: (args: ExecutionArgs) => unknown,
-): Promise<unknown> {
+): Promise<ExecutionResult> {
   const result: ExecutionResult = await execute(args);
   // Nothing ran: a variable or the operation's name is wrong. Yoga gives that its code and status.
-  if (!('data' in result)) return yogaExecute(args);
+  if (!('data' in result)) return yogaExecute(args) as ExecutionResult;
   if (!result.errors) return result;
   const errors = result.errors.flatMap(separate);
   // Stitching marks a query for which it finds no plan.

@@ -1,4 +1,4 @@
-import { GraphQLError, type DocumentNode, type ExecutionResult, type GraphQLSchema, type ValidationRule, specifiedRules } from 'graphql';
+import { GraphQLError, type DocumentNode, type ExecutionArgs, type ExecutionResult, type GraphQLSchema, type ValidationRule, specifiedRules } from 'graphql';
 import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
@@ -15,6 +15,8 @@ export interface Graph {
   shortCut?(document: DocumentNode): GraphQLSchema | undefined;
   /** In place of graphql-js's `validate`. */
   validate?: (schema: GraphQLSchema, document: DocumentNode, rules: readonly ValidationRule[]) => readonly GraphQLError[];
+  /** Wraps the execution of a query that takes no short cut. */
+  execute?: (args: ExecutionArgs, execute: (args: ExecutionArgs) => Promise<ExecutionResult>) => Promise<ExecutionResult>;
   close(): void;
 }
 
@@ -54,7 +56,9 @@ function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchan
     },
     onExecute({ args, executeFn, setExecuteFn }) {
       const schema = graph.shortCut?.(args.document as DocumentNode);
-      setExecuteFn((given) => executeInOrder(schema ? { ...given, schema } : given, executeFn));
+      const execute = (given: ExecutionArgs): Promise<ExecutionResult> =>
+        executeInOrder(schema ? { ...given, schema } : given, executeFn);
+      setExecuteFn((given) => (schema ? undefined : graph.execute?.(given, execute)) ?? execute(given));
     },
     onSubscribe({ setResultAndStopExecution }) {
       const extensions = { code: 'UNSUPPORTED' };

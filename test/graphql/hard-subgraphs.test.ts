@@ -33,7 +33,7 @@ const summary = ({ data, errors = [] }) => ({
   errors: errors.map(({ path }) => path?.join('.') ?? 'request').sort(),
 });
 
-describe.each(Object.entries(HARD_GRAPHS))('the graph "%s"', (name, { subgraphs, queries }) => {
+describe.each(Object.entries(HARD_GRAPHS))('the graph "%s"', (name, { subgraphs, queries, answers = {} }) => {
   const remotes = {};
   let sheaf, apollo;
   beforeAll(async () => {
@@ -49,6 +49,9 @@ describe.each(Object.entries(HARD_GRAPHS))('the graph "%s"', (name, { subgraphs,
     const expected = (await apollo.executeOperation({ query })).body.singleResult;
     expect(summary(await sheaf.ask(query))).toEqual(summary(expected));
   });
+
+  for (const [query, data] of Object.entries(answers))
+    test(`answers ${query}`, async () => expect(await sheaf.data(query)).toEqual(data));
 
   test('has a valid schema', async () => {
     const schema = buildClientSchema(await sheaf.data(getIntrospectionQuery()));

@@ -60,7 +60,7 @@ const requires = {
         Crate: {
           grams: ({ weight }) => weight,
           route: ({ maker }) => `From ${maker.town}`,
-          label: ({ load }) => `${load.__typename} of ${load.mass}`,
+          label: ({ load }) => `Mass ${load.mass}, padding ${load.padding}, glaze ${load.glaze}`,
         },
         Query: { shipped: () => ids('2', '1') },
       },
@@ -85,14 +85,21 @@ const requires = {
     '{ records(first: 5) { nodes { title dear } } }',
     '{ records(first: 5) { nodes { cover } } }',
     '{ records(first: 5) { nodes { cover price title dear } } }',
-    '{ crates { grams weight } }',
+    '{ crates { grams } }',
+    '{ crates { weight route } shipped { weight route } }',
     '{ crates { label } shipped { label } }',
     '{ crates { route } shipped { route maker { id } } }',
     '{ crates { policy } }',
-    '{ shipped { id policy grams } }',
     '{ crates { load { mass } } }',
     'query ($on: Boolean! = false) { crates { id route @include(if: $on) grams @skip(if: $on) } }',
   ],
+  // Apollo's gateway mixes up the two weights, loses the town on the way to the policy, and trips over aliases.
+  answers: {
+    '{ crates { grams weight } }': { crates: [{ grams: 1000, weight: 1 }, { grams: 2000, weight: 2 }] },
+    '{ shipped { text: policy } }': { shipped: ['m2', 'm1'].map((id) => ({ text: `From Town of ${id}, insured` })) },
+    '{ shipped { weight policy route } }': { shipped: [2, 1].map((id) => ({ weight: id, policy: `From Town of m${id}, insured`, route: `From Town of m${id}` })) },
+    '{ crates { id: weight maker: route policy } }': { crates: [1, 2].map((id) => ({ id, maker: `From Town of m${id}`, policy: `From Town of m${id}, insured` })) },
+  },
 };
 
 const keys = {
@@ -174,6 +181,101 @@ const keys = {
 };
 let tally = 0;
 
+const SHELF = 'shelf { code }';
+
+/** Each subgraph knows the entities by a key that only the ones before it can complete. */
+const nestedKeys = {
+  subgraphs: {
+    trolleys: [
+      `type Trolley @key(fields: "boxes { id }") { boxes: [Box!]! }
+      type Box @key(fields: "id") { id: ID!, shelf: Shelf @shareable }
+      type Shelf @key(fields: "code") { code: ID!, firstBox: Box! }
+      type Query { trolley: Trolley! }`,
+      {
+        Box: { shelf: ({ id }) => ({ code: `s${id}` }) },
+        Shelf: { firstBox: ({ code }) => ({ id: code.slice(1) }) },
+        Query: { trolley: () => ({ boxes: ids('1', '2') }) },
+      },
+    ],
+    barcodes: [
+      'type Box @key(fields: "id") @key(fields: "id barcode") { id: ID!, barcode: ID! }',
+      { Box: { barcode: ({ id }) => `00${id}` } },
+    ],
+    order: [
+      `type Trolley @key(fields: "boxes { id barcode }") { boxes: [Box!]!, top: Box @shareable }
+      type Box @key(fields: "id barcode") { id: ID!, barcode: ID! }`,
+      { Trolley: { top: ({ boxes }) => boxes.at(-1) } },
+    ],
+    scales: [
+      `type Trolley @key(fields: "boxes { id barcode ${SHELF} } top { id }") { boxes: [Box!]!, top: Box, slip: String }
+      type Box @key(fields: "id barcode ${SHELF}") { id: ID!, barcode: ID!, shelf: Shelf, stamp: String }
+      type Shelf @key(fields: "code") { code: ID! }`,
+      {
+        Trolley: { slip: ({ boxes, top }) => `${boxes.map((box) => box.barcode + box.shelf.code)} under ${top.id}` },
+        Box: { stamp: ({ barcode, shelf }) => `${barcode} at ${shelf.code}` },
+      },
+    ],
+    // These two require each other's fields, and one requirement has an argument.
+    letters: [
+      `type Letter @key(fields: "id") {
+        id: ID!
+        writer: Person @external
+        replies(first: Int!): [Reply!]! @external
+        early: Boolean @requires(fields: "writer { born }")
+        readers: String @requires(fields: "replies(first: 2) { initials }")
+      }
+      type Person @key(fields: "id") { id: ID!, born: Int! }
+      type Reply @key(fields: "id") { id: ID!, initials: String! @external }
+      type Query { letters: [Letter!]! }`,
+      {
+        Letter: {
+          early: ({ writer }) => writer.born < 1802,
+          readers: ({ replies }) => replies.map(({ initials }) => initials).join(),
+        },
+        Person: { born: ({ id }) => 1800 + Number(id) },
+        Query: { letters: () => ids('1', '2') },
+      },
+    ],
+    writers: [
+      `type Letter @key(fields: "id") {
+        id: ID!
+        writer: Person
+        replies(first: Int!): [Reply!]!
+        early: Boolean @external
+        era: String @requires(fields: "early")
+      }
+      type Person @key(fields: "id") { id: ID! }
+      type Reply @key(fields: "id") { id: ID! }`,
+      {
+        Letter: {
+          writer: echo,
+          replies: ({ id }, { first }) => ids(`${id}a`, `${id}b`, `${id}c`).slice(0, first),
+          era: ({ early }) => ({ true: 'early', false: 'late' })[early],
+        },
+      },
+    ],
+    replies: [
+      'type Reply @key(fields: "id") { id: ID!, initials: String! }',
+      { Reply: { initials: ({ id }) => id.toUpperCase() } },
+    ],
+  },
+  queries: [
+    '{ trolley { top { id } } }',
+    '{ trolley { slip } }',
+    '{ trolley { boxes { stamp shelf { firstBox { stamp } } barcode } slip } }',
+    '{ letters { early } }',
+    '{ letters { readers } }',
+  ],
+  // Apollo's gateway sends too little for these.
+  answers: {
+    '{ trolley { top { stamp } } }': { trolley: { top: { stamp: '002 at s2' } } },
+    '{ letters { era } }': { letters: [{ era: 'early' }, { era: 'late' }] },
+    '{ letters { replies(first: 1) { id } readers } }': {
+      letters: [1, 2].map((n) => ({ replies: ids(`${n}a`), readers: `${n}A,${n}B` })),
+    },
+  },
+};
+
 const EXHIBITS = [
   { __typename: 'Coin', id: 'c', name: 'Penny', metal: 'tin' },
   { __typename: 'Map', id: 'm', name: 'Coast', sheet: 'A2' },
@@ -226,6 +328,8 @@ const abstractTypes = {
     '{ starred { caption } }',
     '{ starred { __typename name ... on Coin { metal mint stars } } }',
     '{ exhibits { ... on Map { caption sheet } } }',
+    '{ dug { ... on Coin { caption stars } } case { best { ... on Coin { caption } } } }',
+    '{ starred { ... on Coin { caption mint } ... on Map { sheet } } }',
     '{ finds { ... on Coin { mint } ... on Shard { clay } ... on Exhibit { name } } }',
     '{ dug { __typename ... on Coin { metal } ... on Map { sheet } ... on Shard { clay } } }',
     '{ case { best { __typename ... on Coin { metal mint } ... on Shard { clay } } } }',
@@ -271,4 +375,4 @@ const federation1 = {
   ],
 };
 
-export const HARD_GRAPHS = { requires, keys, abstractTypes, federation1 };
+export const HARD_GRAPHS = { requires, keys, nestedKeys, abstractTypes, federation1 };

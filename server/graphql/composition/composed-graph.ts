@@ -9,6 +9,7 @@ import type { Question } from '../exchange.js';
 import type { Graph } from '../gateway.js';
 import type { GraphqlOptions } from '../options.js';
 import { publicSchema } from '../schemas.js';
+import { executeWithSafeAliases } from './aliases.js';
 import { unenforcedFields } from './authorisation.js';
 import { isLocal } from './is-local.js';
 import { validateLoosened } from './loosen.js';
@@ -29,6 +30,7 @@ const FIRST_WAIT_MS = 2000;
 /** Our schema joined with those of the remote subgraphs, kept up to date in the background. */
 export class ComposedGraph implements Graph {
   readonly validate = validateLoosened;
+  readonly execute = executeWithSafeAliases;
   private current = publicSchema();
   /** What each subgraph last said, and what of that is in the current graph. */
   private readonly offered = new Map<string, string>();

@@ -7,14 +7,13 @@ import {
   isListType,
   isNonNullType,
   isObjectType,
+  locatedError,
   responsePathAsArray,
   type GraphQLOutputType,
   type GraphQLResolveInfo,
   type GraphQLSchema,
 } from 'graphql';
 import { isPromise } from '../answer-size.js';
-import type { Exchange } from '../gateway.js';
-import { SubgraphCalls } from './subgraph-calls.js';
 
 type Path = readonly (string | number)[];
 
@@ -55,18 +54,19 @@ function withLocatedErrors(
   value: unknown,
   type: GraphQLOutputType,
   indexes: readonly number[],
-  field: { info: GraphQLResolveInfo; calls: SubgraphCalls },
+  info: GraphQLResolveInfo,
 ): unknown {
   if (isPromise(value)) {
-    return field.calls.settle(value).then((each) => withLocatedErrors(each, type, indexes, field));
+    const locateIn = (each: unknown): unknown => withLocatedErrors(each, type, indexes, info);
+    return value.then(locateIn, (error: unknown) => locateIn(locatedError(error, undefined)));
   }
-  if (value instanceof Error) return locate(value, field.info, indexes);
+  if (value instanceof Error) return locate(value, info, indexes);
   const list = getNullableType(type);
   if (!Array.isArray(value) || !isListType(list)) return value;
   // graphql-js leaves a rejection unhandled if a non-null item fails at once while others are pending.
   const mustWait = isNonNullType(list.ofType) && !isLeafType(list.ofType.ofType);
   return value.map((item, index) => {
-    const located = withLocatedErrors(item, list.ofType, [...indexes, index], field);
+    const located = withLocatedErrors(item, list.ofType, [...indexes, index], info);
     return mustWait ? Promise.resolve(located) : located;
   });
 }
@@ -80,11 +80,8 @@ export function locateErrors(schema: GraphQLSchema): void {
   for (const type of types.filter((each) => !isIntrospectionType(each))) {
     for (const field of Object.values(type.getFields())) {
       const resolve = field.resolve ?? defaultFieldResolver;
-      field.resolve = (source, args, context: { exchange: Exchange }, info) =>
-        withLocatedErrors(resolve(source, args, context, info), info.returnType, [], {
-          info,
-          calls: SubgraphCalls.of(context.exchange),
-        });
+      field.resolve = (source, args, context, info) =>
+        withLocatedErrors(resolve(source, args, context, info), info.returnType, [], info);
     }
   }
 }

@@ -6,51 +6,19 @@ import {
   type GraphQLSchema,
   type SelectionSetNode,
 } from 'graphql';
+import { stitchingInfoOf, type Entity } from './stitching-info.js';
 
-type Data = Record<string, unknown>;
-
-/** Asks one subgraph for more fields of an entity. */
-type EntityResolver = (
-  entity: Data,
-  context: unknown,
-  info: unknown,
-  subgraph: object,
-  wanted: SelectionSetNode,
-  ...rest: unknown[]
-) => unknown;
-
-/** The part of `StitchingInfo`, of `@graphql-tools/delegate`, that is used here. */
-interface StitchingInfo {
-  mergedTypes: Record<
-    string,
-    {
-      resolvers: Map<object, EntityResolver>;
-      /** The key for each subgraph. */
-      selectionSets: Map<object, SelectionSetNode>;
-      /** What each of a subgraph's fields requires. */
-      fieldSelectionSets: Map<object, Record<string, SelectionSetNode | undefined>>;
-    }
-  >;
-}
-
-/** Stitching keeps an error in the place of the value, and at times only a plain copy of it. */
-function asError(value: object): Error | undefined {
-  if (value instanceof Error) return value;
-  if (!('message' in value && 'locations' in value) || '__typename' in value) return undefined;
-  const { message, extensions } = value as GraphQLError;
-  return new GraphQLError(message, { extensions });
-}
-
-/** The first error among the selected fields of a value. */
+/** The first error among a value's selected fields. Stitching keeps an error in its value's place. */
 function errorIn(value: unknown, selected: SelectionSetNode | undefined): Error | undefined {
+  if (value instanceof Error) return value;
   if (typeof value !== 'object' || value === null) return undefined;
   if (Array.isArray(value)) return value.map((item) => errorIn(item, selected)).find(Boolean);
   const inSelections = selected?.selections.map((each) => {
     if (each.kind === Kind.INLINE_FRAGMENT) return errorIn(value, each.selectionSet);
     if (each.kind !== Kind.FIELD) return undefined;
-    return errorIn((value as Data)[(each.alias ?? each.name).value], each.selectionSet);
+    return errorIn((value as Entity)[(each.alias ?? each.name).value], each.selectionSet);
   });
-  return asError(value) ?? inSelections?.find(Boolean);
+  return inSelections?.find(Boolean);
 }
 
 const fieldsOf = (selected: SelectionSetNode | undefined): string[] =>
@@ -62,8 +30,7 @@ const fieldsOf = (selected: SelectionSetNode | undefined): string[] =>
  * the schema has its declared types.
  */
 export function checkRequirements(schema: GraphQLSchema): void {
-  const { mergedTypes } = schema.extensions.stitchingInfo as StitchingInfo;
-  for (const [name, merged] of Object.entries(mergedTypes)) {
+  for (const [name, merged] of Object.entries(stitchingInfoOf(schema)?.mergedTypes ?? {})) {
     const type = schema.getType(name);
     const fields = isObjectType(type) ? Object.values(type.getFields()) : [];
     const nonNull = fields.filter((each) => isNonNullType(each.type)).map((each) => each.name);
@@ -73,6 +40,8 @@ export function checkRequirements(schema: GraphQLSchema): void {
       merged.resolvers.set(subgraph, (entity, context, info, target, wanted, ...rest) => {
         const required = byField ? fieldsOf(wanted).map((field) => byField[field]) : [];
         const error = [key, ...required].map((each) => errorIn(entity, each)).find(Boolean);
+        // Without its path, which leads to the required field.
+        if (error instanceof GraphQLError) return new GraphQLError(error.message, { originalError: error });
         if (error) return error;
         // The owner of a non-null field leaves it null when it does not know the entity.
         const isUnknown = required

@@ -18,10 +18,11 @@ import { subgraphSchema } from '../subgraph-schema.js';
 import { locateErrors } from './field-errors.js';
 import { joinsOf } from './joins.js';
 import { loosen } from './loosen.js';
+import { fetchMissingFields } from './missing-fields.js';
 import { dropUnknownReferences, keyAdder } from './references.js';
 import type { Remote } from './remote.js';
+import { sendRequiredFragments } from './required-fragments.js';
 import { checkRequirements } from './requirements.js';
-import { SubgraphCalls } from './subgraph-calls.js';
 
 interface Settings {
   remotes: readonly Remote[];
@@ -91,19 +92,19 @@ export function stitch(supergraphSdl: string, settings: Settings): GraphQLSchema
   const joins = joinsOf(supergraphSdl);
   const schema = getStitchedSchemaFromSupergraphSdl({
     supergraphSdl,
+    onMergedTypeConfig: sendRequiredFragments(supergraphSdl),
     onSubschemaConfig(config) {
       const remote = settings.remotes.find(({ name }) => name === config.endpoint);
       const withKeys = keyAdder(config.name, config.schema, joins);
       const ask = (part: Part): Promise<ExecutionResult> =>
-        SubgraphCalls.of(part.context.exchange).run(() =>
-          remote
-            ? askRemote(remote, { ...part, document: withKeys(part.document) }, settings)
-            : askOurs(part, settings.logger),
-        );
+        remote
+          ? askRemote(remote, { ...part, document: withKeys(part.document) }, settings)
+          : askOurs(part, settings.logger);
       config.executor = ask as unknown as typeof config.executor;
     },
   });
   checkRequirements(schema);
+  fetchMissingFields(schema);
   loosen(schema, joins);
   locateErrors(schema);
   return countAnswers(schema);
