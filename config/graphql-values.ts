@@ -39,12 +39,15 @@ export const forwardedHeader: ValueType<{ subgraph?: string; header: string }> =
 
 export const fixedHeader: ValueType<{ subgraph: string; header: string; value: string }> = {
   placeholder: 'name=header:value',
-  expected: "a subgraph's name and a header of its own in ASCII, such as 'loans=X-Api-Key: ${LOANS_KEY}'",
+  expected:
+    "a subgraph's name and a header of its own in ASCII, such as 'loans=X-Api-Key: ${LOANS_KEY}'",
   parse(text) {
     const [name = '', rest] = split(text);
     const [, header, value] = /^([\w-]+) *: *([\x20-\x7E]+)$/.exec(rest) ?? [];
     if (header === undefined || value === undefined) return undefined;
-    return NAME.test(name) && !OWN_HEADERS.test(header) ? { subgraph: name, header, value } : undefined;
+    return NAME.test(name) && !OWN_HEADERS.test(header)
+      ? { subgraph: name, header, value }
+      : undefined;
   },
   schema: { type: ['string', 'object'] },
 };

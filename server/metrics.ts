@@ -20,7 +20,10 @@ export interface MetricsOptions {
   metricsToken?: string;
 }
 
-export function createMetricsRoute(services: Services, { createdSeries = true, metricsToken }: MetricsOptions = {}): Route {
+export function createMetricsRoute(
+  services: Services,
+  { createdSeries = true, metricsToken }: MetricsOptions = {},
+): Route {
   registerRecordGauges(services);
   const exposition = new Exposition(services.registry, createdSeries);
   return async (request, response) => {

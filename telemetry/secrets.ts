@@ -28,7 +28,9 @@ export function hideSecrets(text: string): string {
 
 /** The same, and without passwords in URLs and keys in queries. */
 export function redact(text: string): string {
-  return hideSecrets(text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`));
+  return hideSecrets(
+    text.replace(URL_PASSWORD, `$1${HIDDEN}@`).replace(QUERY_SECRET, `$1${HIDDEN}`),
+  );
 }
 
 /** For one whole value that was meant to be a URL, however badly it is formed. */

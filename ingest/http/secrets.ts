@@ -16,7 +16,10 @@ export class Secrets {
   /** The source's headers, filled in. */
   readonly headers: Record<string, string>;
 
-  constructor({ url = '', headers = {} }: Pick<SourceSettings, 'url' | 'headers'>, user = 'the source') {
+  constructor(
+    { url = '', headers = {} }: Pick<SourceSettings, 'url' | 'headers'>,
+    user = 'the source',
+  ) {
     for (const [, name = ''] of [url, ...Object.values(headers)].join().matchAll(VARIABLE)) {
       const value = process.env[name]?.trim() ?? '';
       if (!/^[\x20-\x7E]+$/.test(value)) {

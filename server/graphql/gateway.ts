@@ -1,4 +1,12 @@
-import { GraphQLError, type DocumentNode, type ExecutionArgs, type ExecutionResult, type GraphQLSchema, type ValidationRule, specifiedRules } from 'graphql';
+import {
+  GraphQLError,
+  type DocumentNode,
+  type ExecutionArgs,
+  type ExecutionResult,
+  type GraphQLSchema,
+  type ValidationRule,
+  specifiedRules,
+} from 'graphql';
 import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
@@ -14,9 +22,16 @@ export interface Graph {
   /** The schema to run a valid query on, where another gives the same answer sooner. */
   shortCut?(document: DocumentNode): GraphQLSchema | undefined;
   /** In place of graphql-js's `validate`. */
-  validate?: (schema: GraphQLSchema, document: DocumentNode, rules: readonly ValidationRule[]) => readonly GraphQLError[];
+  validate?: (
+    schema: GraphQLSchema,
+    document: DocumentNode,
+    rules: readonly ValidationRule[],
+  ) => readonly GraphQLError[];
   /** Wraps the execution of a query that takes no short cut. */
-  execute?: (args: ExecutionArgs, execute: (args: ExecutionArgs) => Promise<ExecutionResult>) => Promise<ExecutionResult>;
+  execute?: (
+    args: ExecutionArgs,
+    execute: (args: ExecutionArgs) => Promise<ExecutionResult>,
+  ) => Promise<ExecutionResult>;
   close(): void;
 }
 
@@ -50,15 +65,18 @@ function guards(graph: Graph, logger: Logger): Plugin<object, { exchange: Exchan
     onValidate({ setValidationFn }) {
       const { validate } = graph;
       if (!validate) return;
-      setValidationFn((schema: GraphQLSchema, document: DocumentNode, rules?: readonly ValidationRule[]) =>
-        validate(schema, document, rules ?? specifiedRules),
+      setValidationFn(
+        (schema: GraphQLSchema, document: DocumentNode, rules?: readonly ValidationRule[]) =>
+          validate(schema, document, rules ?? specifiedRules),
       );
     },
     onExecute({ args, executeFn, setExecuteFn }) {
       const schema = graph.shortCut?.(args.document as DocumentNode);
       const execute = (given: ExecutionArgs): Promise<ExecutionResult> =>
         executeInOrder(schema ? { ...given, schema } : given, executeFn);
-      setExecuteFn((given) => (schema ? undefined : graph.execute?.(given, execute)) ?? execute(given));
+      setExecuteFn(
+        (given) => (schema ? undefined : graph.execute?.(given, execute)) ?? execute(given),
+      );
     },
     onSubscribe({ setResultAndStopExecution }) {
       const extensions = { code: 'UNSUPPORTED' };

@@ -39,7 +39,9 @@ function paramsOf({ method, search, headers, body }: Question): Params | null | 
   if (!(method === 'GET' ? search : body).includes('persistedQuery')) return undefined;
   try {
     if (method === 'POST') {
-      return mediaTypeOf(headers).endsWith('json') ? (JSON.parse(body) as Params | null) : undefined;
+      return mediaTypeOf(headers).endsWith('json')
+        ? (JSON.parse(body) as Params | null)
+        : undefined;
     }
     const given = new URLSearchParams(search);
     const extensions = JSON.parse(given.get('extensions') ?? 'null') as Params['extensions'];
@@ -78,7 +80,8 @@ export function withPersistedQueries(ask: Ask, known: PersistedQueries): Ask {
     const given = params.query === '' ? undefined : params.query;
     const query = given ?? known.get(hash);
     // Clients look for these very words.
-    if (query === undefined) return failure(200, 'PersistedQueryNotFound', 'PERSISTED_QUERY_NOT_FOUND');
+    if (query === undefined)
+      return failure(200, 'PersistedQueryNotFound', 'PERSISTED_QUERY_NOT_FOUND');
     if (typeof query !== 'string') return failure(400, 'The query must be a string.');
     if (query === given && createHash('sha256').update(query).digest('hex') !== hash) {
       return failure(400, 'The sha256Hash is not that of the query.');

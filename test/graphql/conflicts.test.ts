@@ -7,23 +7,33 @@ import { serve, serveWith, sqliteStore, startRemote, stateIs } from './support.j
 let store;
 beforeAll(async () => void (store = await sqliteStore()));
 
-const onRecord = (fields) => `type Record @key(fields: "identifier") { identifier: ID!, ${fields} }`;
+const onRecord = (fields) =>
+  `type Record @key(fields: "identifier") { identifier: ID!, ${fields} }`;
 
 async function joinAll(sdls, options?) {
   const remotes = {};
   for (const [name, sdl] of Object.entries(sdls)) remotes[name] = await startRemote(sdl);
   const sheaf = await serveWith(store, remotes, options);
   const lines = sheaf.logs.filter(({ state }) => state === 'conflict');
-  return { sheaf, remotes, conflicts: Object.fromEntries(lines.map((each) => [each.subgraph, each.msg])) };
+  return {
+    sheaf,
+    remotes,
+    conflicts: Object.fromEntries(lines.map((each) => [each.subgraph, each.msg])),
+  };
 }
 
 test('a type or a private field with a name of ours is reported as that', async () => {
   const { conflicts } = await joinAll({
-    teams: 'type Group { id: ID!, size: Int } enum Link { WEAK } type Query { teams: [Group], link: Link }',
+    teams:
+      'type Group { id: ID!, size: Int } enum Link { WEAK } type Query { teams: [Group], link: Link }',
     office: 'type Query { admin: String } type Mutation { takedown: Int }',
   });
-  expect(conflicts.teams).toContain('Sheaf has a type named Link, so the subgraph teams must rename its own.');
-  expect(conflicts.office).toContain('Sheaf keeps Query.admin, Mutation.takedown as a private field');
+  expect(conflicts.teams).toContain(
+    'Sheaf has a type named Link, so the subgraph teams must rename its own.',
+  );
+  expect(conflicts.office).toContain(
+    'Sheaf keeps Query.admin, Mutation.takedown as a private field',
+  );
 });
 
 test.each([
@@ -37,7 +47,7 @@ test.each([
 });
 
 test('the manual lists the taken type names, and any later one starts with Sheaf', async () => {
-  const manual = readFileSync(join(ROOT, 'docs/federation.md'), 'utf8');
+  const manual = readFileSync(join(ROOT, 'docs/reference/federation.md'), 'utf8');
   const listed = /## Taken names\n([^#]+)/.exec(manual)[1].match(/\w+/g);
   const { __schema } = await (await serve(store)).data('{ __schema { types { name } } }');
   const builtIn = /^(__|Sheaf|(Query|String|Int|Float|Boolean|ID)$)/;
@@ -101,15 +111,22 @@ test('with an option, they keep the subgraph out', async () => {
 test("a subgraph's mutation wins over a private one that the first release did not have", async () => {
   const adminToken = 'token-of-the-test';
   const { __schema } = (
-    await (await serve(store, { adminToken, curation: { store: 'unused' } })).ask(
+    await (
+      await serve(store, { adminToken, curation: { store: 'unused' } })
+    ).ask(
       '{ __schema { mutationType { fields { name } } } }',
       {},
       { authorization: `Bearer ${adminToken}` },
     )
   ).data;
-  const released = /^(discardQuarantine|embargo|harvestNow|lift|reprocess|resolveQuarantine|setRights|takedown)$/;
-  const newer = __schema.mutationType.fields.map(({ name }) => name).filter((name) => !released.test(name));
+  const released =
+    /^(discardQuarantine|embargo|harvestNow|lift|reprocess|resolveQuarantine|setRights|takedown)$/;
+  const newer = __schema.mutationType.fields
+    .map(({ name }) => name)
+    .filter((name) => !released.test(name));
   expect(newer).not.toEqual([]);
-  const { sheaf } = await joinAll({ own: `type Mutation { ${newer.map((name) => `${name}: Int`).join(' ')} }` });
+  const { sheaf } = await joinAll({
+    own: `type Mutation { ${newer.map((name) => `${name}: Int`).join(' ')} }`,
+  });
   expect(Object.keys(await sheaf.data(`mutation { ${newer.join(' ')} }`))).toEqual(newer);
 });

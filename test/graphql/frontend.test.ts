@@ -11,21 +11,29 @@ import { startSheaf, tempFolder } from '../support/sheaf.js';
 import { eventually, importStore, post, serve, serveWith, startRemote } from './support.js';
 
 const MUSEUM = 'records(filter: { source: "museum" })';
-const failure = (code) => new GraphQLError('No route to db.internal:5432', { extensions: { code, host: 'db.internal' } });
+const failure = (code) =>
+  new GraphQLError('No route to db.internal:5432', { extensions: { code, host: 'db.internal' } });
 
 let path, store, likes, sheaf, bowl, poster, hidden;
 afterEachFile(() => store?.close());
 const takeDown = async (id) =>
   expect((await callSheaf(['takedown', id, '--reason', 'Asked', '--store', path])).status).toBe(0);
 const library = async () =>
-  (await sheaf.data('{ records(filter: { source: "library" }, first: 1) { nodes { identifier } } }'))
-    .records.nodes[0].identifier;
+  (
+    await sheaf.data(
+      '{ records(filter: { source: "library" }, first: 1) { nodes { identifier } } }',
+    )
+  ).records.nodes[0].identifier;
 
 beforeAll(async () => {
   path = await importStore();
   store = await openReadStore(path);
-  const references = () => [bowl, 'unknown', hidden].map((identifier) => ({ __typename: 'Record', identifier }));
-  const exceptPoster = (value) => ({ identifier }) => (identifier === poster ? failure('DATABASE') : value);
+  const references = () =>
+    [bowl, 'unknown', hidden].map((identifier) => ({ __typename: 'Record', identifier }));
+  const exceptPoster =
+    (value) =>
+    ({ identifier }) =>
+      identifier === poster ? failure('DATABASE') : value;
   likes = await startRemote(
     `interface Rated { stars: Int! }
     type Record implements Rated @key(fields: "identifier") {
@@ -45,7 +53,11 @@ beforeAll(async () => {
     },
   );
   const subgraphForwardHeader = [{ header: 'Cookie' }, { header: 'Accept-Language' }];
-  sheaf = await serveWith(store, { likes }, { subgraphForwardHeader, adminToken: 'token-of-the-test' });
+  sheaf = await serveWith(
+    store,
+    { likes },
+    { subgraphForwardHeader, adminToken: 'token-of-the-test' },
+  );
   const { nodes } = (await sheaf.data(`{ ${MUSEUM} { nodes { identifier } } }`)).records;
   [bowl, poster] = nodes.map(({ identifier }) => identifier);
   await takeDown((hidden = await library()));
@@ -63,7 +75,8 @@ test.each([
 });
 
 describe("a remote field's error", () => {
-  const pathsOf = async (query) => (await sheaf.ask(query)).errors.map((error) => error.path.join('.')).sort();
+  const pathsOf = async (query) =>
+    (await sheaf.ask(query)).errors.map((error) => error.path.join('.')).sort();
 
   test.each([
     ['likes', ['1.likes']],
@@ -79,19 +92,33 @@ describe("a remote field's error", () => {
     likes.fault = 'down';
     const { data, errors } = await sheaf.ask(`{ ${MUSEUM} { nodes { title stars } } }`);
     likes.fault = undefined;
-    expect(data.records.nodes).toEqual([{ title: 'Bowl', stars: null }, { title: 'Poster', stars: null }]);
+    expect(data.records.nodes).toEqual([
+      { title: 'Bowl', stars: null },
+      { title: 'Poster', stars: null },
+    ]);
     expect(errors.map((error) => error.path[2])).toEqual([0, 1]);
   });
 
   test('is kept when the subgraph gives several and no data', async () => {
-    likes.fault = { status: 200, body: JSON.stringify({ errors: [{ message: 'One' }, { message: 'Two' }] }) };
+    likes.fault = {
+      status: 200,
+      body: JSON.stringify({ errors: [{ message: 'One' }, { message: 'Two' }] }),
+    };
     const { errors } = await sheaf.ask(`{ ${MUSEUM} { nodes { likes } } }`);
     likes.fault = undefined;
-    expect(errors.map(({ message, path }) => `${message} ${path[2]}`)).toEqual(['One 0', 'Two 0', 'One 1', 'Two 1']);
+    expect(errors.map(({ message, path }) => `${message} ${path[2]}`)).toEqual([
+      'One 0',
+      'Two 0',
+      'One 1',
+      'Two 1',
+    ]);
   });
 
   test('counts towards the size of the answer each time it is repeated', async () => {
-    likes.fault = { status: 200, body: JSON.stringify({ errors: [{ message: 'x'.repeat(400_000) }] }) };
+    likes.fault = {
+      status: 200,
+      body: JSON.stringify({ errors: [{ message: 'x'.repeat(400_000) }] }),
+    };
     const { errors } = await sheaf.ask('{ records(first: 100) { nodes { likes } } }');
     likes.fault = undefined;
     expect(errors.map(({ extensions }) => extensions.limit)).toEqual(['answerText']);
@@ -102,9 +129,13 @@ describe("a remote field's error", () => {
     expect((await sheaf.ask(query)).errors[0].message).toContain('db.internal');
     const masking = await serveWith(store, { likes }, { subgraphMaskErrors: true });
     const { errors } = await masking.ask(query);
-    expect(errors).toMatchObject([{ path: ['records', 'nodes', 1, 'views'], extensions: { code: 'DATABASE' } }]);
+    expect(errors).toMatchObject([
+      { path: ['records', 'nodes', 1, 'views'], extensions: { code: 'DATABASE' } },
+    ]);
     expect(JSON.stringify(errors)).not.toContain('db.internal');
-    expect(masking.logs.at(-1 - masking.logs.toReversed().findIndex(({ level }) => level === 40))).toMatchObject({
+    expect(
+      masking.logs.at(-1 - masking.logs.toReversed().findIndex(({ level }) => level === 40)),
+    ).toMatchObject({
       requestId: errors[0].extensions.requestId,
       msg: expect.stringContaining('db.internal'),
     });
@@ -112,9 +143,12 @@ describe("a remote field's error", () => {
 });
 
 test('a command line gives a subgraph its key, guards /metrics, and keeps the schema over a restart', async () => {
-  const remote = await startRemote('type Record @key(fields: "identifier") { identifier: ID!, likes: Int! }', {
-    Record: { likes: () => new GraphQLError(`The key ${remote.key} may not read likes`) },
-  });
+  const remote = await startRemote(
+    'type Record @key(fields: "identifier") { identifier: ID!, likes: Int! }',
+    {
+      Record: { likes: () => new GraphQLError(`The key ${remote.key} may not read likes`) },
+    },
+  );
   remote.key = 'key-of-the-test';
   const env = { LIKES_KEY: remote.key, SHEAF_METRICS_TOKEN: 'metrics-of-the-test' };
   const yaml = `subgraphs:\n  likes: ${remote.url}\nsubgraph-header:\n  - likes=X-Api-Key: \${LIKES_KEY}\n`;
@@ -126,19 +160,29 @@ test('a command line gives a subgraph its key, guards /metrics, and keeps the sc
   expect((await first.graphql(query)).errors[0].message).toBe('The key *** may not read likes');
   const statusWith = async (authorization) =>
     (await fetch(new URL('/metrics', first.oaiUrl), { headers: { authorization } })).status;
-  expect([await statusWith(''), await statusWith('Bearer other'), await statusWith(`Bearer ${env.SHEAF_METRICS_TOKEN}`)]).toEqual([401, 401, 200]);
+  expect([
+    await statusWith(''),
+    await statusWith('Bearer other'),
+    await statusWith(`Bearer ${env.SHEAF_METRICS_TOKEN}`),
+  ]).toEqual([401, 401, 200]);
   expect((await first.stop()).stderr).not.toContain(remote.key);
 
   remote.fault = 'down';
   const second = await startSheaf(['--store', path], { cwd, env });
   const { data, errors } = await second.graphql(query);
-  expect(data.records.nodes).toEqual([{ title: 'Bowl', likes: null }, { title: 'Poster', likes: null }]);
+  expect(data.records.nodes).toEqual([
+    { title: 'Bowl', likes: null },
+    { title: 'Poster', likes: null },
+  ]);
   expect(errors[0].extensions.code).toBe('SUBGRAPH_UNAVAILABLE');
   await second.stop();
 });
 
 test.each([
-  ['likes=X-Api-Key: ${NOT_SET_IN_THE_TEST}', 'needs the variable NOT_SET_IN_THE_TEST, which is not set'],
+  [
+    'likes=X-Api-Key: ${NOT_SET_IN_THE_TEST}',
+    'needs the variable NOT_SET_IN_THE_TEST, which is not set',
+  ],
   ['other=X-Api-Key: written-out-key', 'names other'],
   ['likes=X-Api-Key written-out-key', "expected a subgraph's name and a header"],
 ])('--subgraph-header %j is wrong usage', async (header, words) => {
@@ -172,7 +216,10 @@ describe('a repeated GET', () => {
     expect([again.status, again.headers.get('etag'), await again.text()]).toEqual([304, etag, '']);
     await takeDown(id);
     const after = await get(params, { 'if-none-match': etag }, endpoint);
-    expect([after.status, await after.json()]).toEqual([200, { data: { record: { title: null } } }]);
+    expect([after.status, await after.json()]).toEqual([
+      200,
+      { data: { record: { title: null } } },
+    ]);
   });
 
   test.each([
@@ -182,7 +229,11 @@ describe('a repeated GET', () => {
     [`{ ${MUSEUM} { nodes { views } } }`, {}],
   ])('of %s with %j may not be kept', async (query, headers) => {
     const response = await get({ query }, { ...headers, 'if-none-match': '*' });
-    expect([response.status === 304, response.headers.get('etag'), response.headers.get('cache-control')]).toEqual([false, null, 'no-store']);
+    expect([
+      response.status === 304,
+      response.headers.get('etag'),
+      response.headers.get('cache-control'),
+    ]).toEqual([false, null, 'no-store']);
   });
 });
 
@@ -193,22 +244,32 @@ describe('a persisted query', () => {
   const send = async (body, endpoint = 'graphql', headers = {}) =>
     (await post(`${sheaf.origin}/${endpoint}`, body, headers)).json();
 
-  test.each(['graphql', 'subgraph'])('at /%s is learnt once, and held to the limits each time', async (endpoint) => {
-    const query = `query ${endpoint}($n: Int!) { records(first: $n) { nodes { title } } }`;
-    const [extensions, variables] = [extensionsOf(query), { n: 1 }];
-    expect((await send({ extensions, variables }, endpoint)).errors).toEqual([
-      { message: 'PersistedQueryNotFound', extensions: { code: 'PERSISTED_QUERY_NOT_FOUND' } },
-    ]);
-    const answer = await send({ query, extensions, variables }, endpoint);
-    expect(answer.data.records.nodes).toHaveLength(1);
-    const params = { extensions: JSON.stringify(extensions), variables: JSON.stringify(variables) };
-    expect(await (await get(params, {}, endpoint)).json()).toEqual(answer);
-    expect((await send({ extensions, variables: { n: 501 } }, endpoint)).errors[0].extensions.limit).toBe('pageSize');
-  });
+  test.each(['graphql', 'subgraph'])(
+    'at /%s is learnt once, and held to the limits each time',
+    async (endpoint) => {
+      const query = `query ${endpoint}($n: Int!) { records(first: $n) { nodes { title } } }`;
+      const [extensions, variables] = [extensionsOf(query), { n: 1 }];
+      expect((await send({ extensions, variables }, endpoint)).errors).toEqual([
+        { message: 'PersistedQueryNotFound', extensions: { code: 'PERSISTED_QUERY_NOT_FOUND' } },
+      ]);
+      const answer = await send({ query, extensions, variables }, endpoint);
+      expect(answer.data.records.nodes).toHaveLength(1);
+      const params = {
+        extensions: JSON.stringify(extensions),
+        variables: JSON.stringify(variables),
+      };
+      expect(await (await get(params, {}, endpoint)).json()).toEqual(answer);
+      expect(
+        (await send({ extensions, variables: { n: 501 } }, endpoint)).errors[0].extensions.limit,
+      ).toBe('pageSize');
+    },
+  );
 
   test('cannot be put under the hash of another', async () => {
     const extensions = extensionsOf('{ sets { name } }');
-    expect((await send({ query: '{ __typename }', extensions })).errors[0].message).toContain('not that of the query');
+    expect((await send({ query: '{ __typename }', extensions })).errors[0].message).toContain(
+      'not that of the query',
+    );
     expect((await send({ extensions })).errors[0].message).toBe('PersistedQueryNotFound');
   });
 
@@ -228,6 +289,10 @@ describe('a persisted query', () => {
       known.keep(String(n), 'x'.repeat(length));
       known.keep('0', 'x'.repeat(length));
     }
-    expect(['0', '1', '2'].map((hash) => known.get(hash)?.length)).toEqual([length, undefined, length]);
+    expect(['0', '1', '2'].map((hash) => known.get(hash)?.length)).toEqual([
+      length,
+      undefined,
+      length,
+    ]);
   });
 });

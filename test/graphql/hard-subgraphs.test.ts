@@ -33,49 +33,54 @@ const summary = ({ data, errors = [] }) => ({
   errors: errors.map(({ path }) => path?.join('.') ?? 'request').sort(),
 });
 
-describe.each(Object.entries(HARD_GRAPHS))('the graph "%s"', (name, { subgraphs, queries, answers = {} }) => {
-  const remotes = {};
-  let sheaf, apollo;
-  beforeAll(async () => {
-    for (const [each, [sdl, resolvers]] of Object.entries(subgraphs))
-      remotes[each] = await startRemote(sdl, resolvers);
-    sheaf = await serveWith(store, remotes, { subgraphPollInterval: 60 });
-    expect(sheaf.logs.filter(({ state }) => state === 'conflict')).toEqual([]);
-    apollo = await startApollo({ sheaf: { url: `${sheaf.origin}/subgraph` }, ...remotes });
-  });
-  afterAll(() => apollo?.stop());
+describe.each(Object.entries(HARD_GRAPHS))(
+  'the graph "%s"',
+  (name, { subgraphs, queries, answers = {} }) => {
+    const remotes = {};
+    let sheaf, apollo;
+    beforeAll(async () => {
+      for (const [each, [sdl, resolvers]] of Object.entries(subgraphs))
+        remotes[each] = await startRemote(sdl, resolvers);
+      sheaf = await serveWith(store, remotes, { subgraphPollInterval: 60 });
+      expect(sheaf.logs.filter(({ state }) => state === 'conflict')).toEqual([]);
+      apollo = await startApollo({ sheaf: { url: `${sheaf.origin}/subgraph` }, ...remotes });
+    });
+    afterAll(() => apollo?.stop());
 
-  test.each(queries)("answers as Apollo's gateway does: %s", async (query) => {
-    const expected = (await apollo.executeOperation({ query })).body.singleResult;
-    expect(summary(await sheaf.ask(query))).toEqual(summary(expected));
-  });
+    test.each(queries)("answers as Apollo's gateway does: %s", async (query) => {
+      const expected = (await apollo.executeOperation({ query })).body.singleResult;
+      expect(summary(await sheaf.ask(query))).toEqual(summary(expected));
+    });
 
-  for (const [query, data] of Object.entries(answers))
-    test(`answers ${query}`, async () => expect(await sheaf.data(query)).toEqual(data));
+    for (const [query, data] of Object.entries(answers))
+      test(`answers ${query}`, async () => expect(await sheaf.data(query)).toEqual(data));
 
-  test('has a valid schema', async () => {
-    const schema = buildClientSchema(await sheaf.data(getIntrospectionQuery()));
-    expect(validateSchema(schema)).toEqual([]);
-  });
+    test('has a valid schema', async () => {
+      const schema = buildClientSchema(await sheaf.data(getIntrospectionQuery()));
+      expect(validateSchema(schema)).toEqual([]);
+    });
 
-  if (name !== 'requires') return;
-  test.each([
-    ['prices', 'records(first: 2) { list: nodes { id: kind value: dear } }'],
-    ['prices', 'records(first: 2) { list: nodes { id: kind value: cover } }'],
-    ['freight', 'records(first: 2) { list: nodes { id: kind value: cover } }'],
-    ['prices', 'list: shipped { id value: route }'],
-    ['prices', 'list: shipped { id value: label }'],
-    ['makers', 'list: crates { id value: route }'],
-    ['makers', 'list: shipped { id value: policy }'],
-  ])('with %s down, computes nothing from what is missing: %s', async (down, fields) => {
-    remotes[down].fault = 'down';
-    const { data, errors } = await sheaf.ask(`{ ${fields} }`);
-    remotes[down].fault = undefined;
-    const row = { id: expect.any(String), value: null };
-    expect((data.records ?? data).list).toEqual([row, row]);
-    expect(errors.map(({ path, extensions }) => [...path.slice(-2), extensions.subgraph])).toEqual([
-      [0, 'value', down],
-      [1, 'value', down],
-    ]);
-  });
-});
+    if (name !== 'requires') return;
+    test.each([
+      ['prices', 'records(first: 2) { list: nodes { id: kind value: dear } }'],
+      ['prices', 'records(first: 2) { list: nodes { id: kind value: cover } }'],
+      ['freight', 'records(first: 2) { list: nodes { id: kind value: cover } }'],
+      ['prices', 'list: shipped { id value: route }'],
+      ['prices', 'list: shipped { id value: label }'],
+      ['makers', 'list: crates { id value: route }'],
+      ['makers', 'list: shipped { id value: policy }'],
+    ])('with %s down, computes nothing from what is missing: %s', async (down, fields) => {
+      remotes[down].fault = 'down';
+      const { data, errors } = await sheaf.ask(`{ ${fields} }`);
+      remotes[down].fault = undefined;
+      const row = { id: expect.any(String), value: null };
+      expect((data.records ?? data).list).toEqual([row, row]);
+      expect(
+        errors.map(({ path, extensions }) => [...path.slice(-2), extensions.subgraph]),
+      ).toEqual([
+        [0, 'value', down],
+        [1, 'value', down],
+      ]);
+    });
+  },
+);

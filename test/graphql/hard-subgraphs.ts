@@ -95,10 +95,29 @@ const requires = {
   ],
   // Apollo's gateway mixes up the two weights, loses the town on the way to the policy, and trips over aliases.
   answers: {
-    '{ crates { grams weight } }': { crates: [{ grams: 1000, weight: 1 }, { grams: 2000, weight: 2 }] },
-    '{ shipped { text: policy } }': { shipped: ['m2', 'm1'].map((id) => ({ text: `From Town of ${id}, insured` })) },
-    '{ shipped { weight policy route } }': { shipped: [2, 1].map((id) => ({ weight: id, policy: `From Town of m${id}, insured`, route: `From Town of m${id}` })) },
-    '{ crates { id: weight maker: route policy } }': { crates: [1, 2].map((id) => ({ id, maker: `From Town of m${id}`, policy: `From Town of m${id}, insured` })) },
+    '{ crates { grams weight } }': {
+      crates: [
+        { grams: 1000, weight: 1 },
+        { grams: 2000, weight: 2 },
+      ],
+    },
+    '{ shipped { text: policy } }': {
+      shipped: ['m2', 'm1'].map((id) => ({ text: `From Town of ${id}, insured` })),
+    },
+    '{ shipped { weight policy route } }': {
+      shipped: [2, 1].map((id) => ({
+        weight: id,
+        policy: `From Town of m${id}, insured`,
+        route: `From Town of m${id}`,
+      })),
+    },
+    '{ crates { id: weight maker: route policy } }': {
+      crates: [1, 2].map((id) => ({
+        id,
+        maker: `From Town of m${id}`,
+        policy: `From Town of m${id}, insured`,
+      })),
+    },
   },
 };
 
@@ -211,7 +230,10 @@ const nestedKeys = {
       type Box @key(fields: "id barcode ${SHELF}") { id: ID!, barcode: ID!, shelf: Shelf, stamp: String }
       type Shelf @key(fields: "code") { code: ID! }`,
       {
-        Trolley: { slip: ({ boxes, top }) => `${boxes.map((box) => box.barcode + box.shelf.code)} under ${top.id}` },
+        Trolley: {
+          slip: ({ boxes, top }) =>
+            `${boxes.map((box) => box.barcode + box.shelf.code)} under ${top.id}`,
+        },
         Box: { stamp: ({ barcode, shelf }) => `${barcode} at ${shelf.code}` },
       },
     ],
@@ -295,7 +317,11 @@ const abstractTypes = {
         Exhibit: { __resolveReference: exhibit },
         Coin: { __resolveReference: exhibit },
         Map: { __resolveReference: exhibit },
-        Query: { exhibits: () => EXHIBITS, finds: () => EXHIBITS, case: () => ({ best: EXHIBITS[0] }) },
+        Query: {
+          exhibits: () => EXHIBITS,
+          finds: () => EXHIBITS,
+          case: () => ({ best: EXHIBITS[0] }),
+        },
       },
     ],
     captions: [
@@ -317,7 +343,10 @@ const abstractTypes = {
       {
         Coin: { mint: () => 'York' },
         Query: {
-          dug: () => [{ __typename: 'Shard', clay: 'red' }, { __typename: 'Coin', id: 'c' }],
+          dug: () => [
+            { __typename: 'Shard', clay: 'red' },
+            { __typename: 'Coin', id: 'c' },
+          ],
           case: () => ({ best: { __typename: 'Coin', id: 'c' } }),
         },
       },

@@ -1,4 +1,11 @@
-import { GraphQLError, Kind, visit, type ExecutionArgs, type ExecutionResult, type GraphQLSchema } from 'graphql';
+import {
+  GraphQLError,
+  Kind,
+  visit,
+  type ExecutionArgs,
+  type ExecutionResult,
+  type GraphQLSchema,
+} from 'graphql';
 import { stitchingInfoOf } from './stitching-info.js';
 
 const PREFIX = '_sheafAlias_';
@@ -29,7 +36,13 @@ function restoreKeys(data: unknown): unknown {
   );
 }
 
-function restorePath({ message, nodes, path, originalError, extensions }: GraphQLError): GraphQLError {
+function restorePath({
+  message,
+  nodes,
+  path,
+  originalError,
+  extensions,
+}: GraphQLError): GraphQLError {
   const own = path?.map((each) => (typeof each === 'string' ? restored(each) : each));
   return new GraphQLError(message, { nodes, path: own, originalError, extensions });
 }

@@ -1,4 +1,11 @@
-import { isTypeDefinitionNode, isTypeExtensionNode, Kind, visit, type DocumentNode, type TypeNode } from 'graphql';
+import {
+  isTypeDefinitionNode,
+  isTypeExtensionNode,
+  Kind,
+  visit,
+  type DocumentNode,
+  type TypeNode,
+} from 'graphql';
 import { spellingsOf, type HasDirectives } from './sdl.js';
 
 /** Federation leaves these to the gateway. Ours knows no users, so it cannot enforce them. */
@@ -9,7 +16,9 @@ const nameOf = (type: TypeNode): string =>
 
 /** The fields that expect the gateway to authorise, such as `Record.price (@authenticated)`. */
 export function unenforcedFields(document: DocumentNode): string[] {
-  const types = document.definitions.filter((node) => isTypeDefinitionNode(node) || isTypeExtensionNode(node));
+  const types = document.definitions.filter(
+    (node) => isTypeDefinitionNode(node) || isTypeExtensionNode(node),
+  );
   return DIRECTIVES.flatMap((directive) => {
     const spellings = spellingsOf(document, directive);
     const isMarked = ({ directives = [] }: HasDirectives): boolean =>

@@ -122,7 +122,9 @@ export class ComposedGraph implements Graph {
 
   private recompose(): void {
     const before = this.current;
-    const inOrder = this.remotes.flatMap(({ name }) => [...this.offered].filter(([each]) => each === name));
+    const inOrder = this.remotes.flatMap(({ name }) =>
+      [...this.offered].filter(([each]) => each === name),
+    );
     this.conflicts = this.adopt(new Map(inOrder));
     if (this.current !== before) this.saved?.write(this.accepted);
     for (const { name } of this.remotes) this.report(name);
@@ -136,16 +138,20 @@ export class ComposedGraph implements Graph {
     [this.current, this.accepted] = [graph, accepted];
     this.overridden = [...accepted.values()].some((sdl) => /(@|__)override\b/.test(sdl));
     this.noteFieldsTakenOver();
-    for (const [name, sdl] of accepted) if (sdl !== before.get(name)) this.warnOfUnenforced(name, sdl);
+    for (const [name, sdl] of accepted)
+      if (sdl !== before.get(name)) this.warnOfUnenforced(name, sdl);
     return leftOut;
   }
 
   private compose(sdls: Sdls): GraphQLSchema | Conflict[] {
     const { remotes, logger } = this;
-    const { subgraphRefuseUnenforced = false, subgraphMaskErrors: maskErrors = false } = this.options;
+    const { subgraphRefuseUnenforced = false, subgraphMaskErrors: maskErrors = false } =
+      this.options;
     try {
       const supergraph = composeSupergraph(sdls, subgraphRefuseUnenforced);
-      return Array.isArray(supergraph) ? supergraph : stitch(supergraph, { remotes, logger, maskErrors });
+      return Array.isArray(supergraph)
+        ? supergraph
+        : stitch(supergraph, { remotes, logger, maskErrors });
     } catch (error) {
       return [{ message: messageOf(error), subgraphs: [] }];
     }
@@ -191,7 +197,10 @@ export class ComposedGraph implements Graph {
     const unread = this.remotes
       .map(({ name }) => name)
       .filter((name) => !this.offered.has(name) && !this.accepted.has(name));
-    const hint = state === 'conflict' && unread.length > 0 ? `\nIt may need a subgraph that has not answered yet: ${unread.join(', ')}` : '';
+    const hint =
+      state === 'conflict' && unread.length > 0
+        ? `\nIt may need a subgraph that has not answered yet: ${unread.join(', ')}`
+        : '';
     this.logger[level]({ subgraph, state }, `The subgraph ${subgraph} ${message}${hint}`);
     for (const each of STATES) this.gauge.set({ subgraph, state: each }, Number(each === state));
   }

@@ -71,7 +71,11 @@ export function validateLoosened(
   rules: readonly ValidationRule[],
 ): readonly GraphQLError[] {
   const overlap = OverlappingFieldsCanBeMergedRule;
-  const errors = validate(schema, document, rules.filter((rule) => rule !== overlap));
+  const errors = validate(
+    schema,
+    document,
+    rules.filter((rule) => rule !== overlap),
+  );
   const conflicts = validate(schema, document, [overlap]);
   const declared = conflicts.length > 0 && declaredSchemas.get(schema)?.();
   if (!declared) return [...errors, ...conflicts];

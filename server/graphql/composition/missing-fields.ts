@@ -24,7 +24,10 @@ const responseKeyOf = (node: FieldNode): string => (node.alias ?? node.name).val
 /** The type itself and its interfaces, where some subgraph has a key for them. */
 function mergedTypesOf(schema: GraphQLSchema, name: string): MergedType[] {
   const type = schema.getType(name);
-  const names = [name, ...(isObjectType(type) ? type.getInterfaces().map((each) => each.name) : [])];
+  const names = [
+    name,
+    ...(isObjectType(type) ? type.getInterfaces().map((each) => each.name) : []),
+  ];
   return names
     .flatMap((each) => stitchingInfoOf(schema)?.mergedTypes[each] ?? [])
     .filter(({ resolvers }) => resolvers.size > 0);
@@ -58,7 +61,9 @@ async function complete(
 ): Promise<boolean> {
   if (!selected || !isData(value)) return true;
   if (Array.isArray(value)) {
-    return (await Promise.all(value.map((item) => complete(item, selected, request)))).every(Boolean);
+    return (await Promise.all(value.map((item) => complete(item, selected, request)))).every(
+      Boolean,
+    );
   }
   let isComplete = true;
   for (const each of selected.selections) {
@@ -69,7 +74,8 @@ async function complete(
     if (!Object.hasOwn(value, key) && !request.waiting.includes(each)) {
       await fetchField(value, String(value.__typename), [each], request);
     }
-    const hasIt = Object.hasOwn(value, key) && (await complete(value[key], each.selectionSet, request));
+    const hasIt =
+      Object.hasOwn(value, key) && (await complete(value[key], each.selectionSet, request));
     isComplete &&= hasIt;
   }
   return isComplete;

@@ -15,13 +15,19 @@ function checkNames(options: GraphqlOptions): void {
   ] as const) {
     for (const { subgraph } of headers) {
       if (subgraph === undefined || names.includes(subgraph)) continue;
-      throw new SheafError('USAGE', `${flag} names ${subgraph}, but the subgraphs are ${names.join(', ')}`);
+      throw new SheafError(
+        'USAGE',
+        `${flag} names ${subgraph}, but the subgraphs are ${names.join(', ')}`,
+      );
     }
   }
 }
 
 /** With each `${VARIABLE}` filled in. */
-function fixedHeadersOf(name: string, { subgraphHeader = [] }: GraphqlOptions): Record<string, string> {
+function fixedHeadersOf(
+  name: string,
+  { subgraphHeader = [] }: GraphqlOptions,
+): Record<string, string> {
   const own = subgraphHeader.filter(({ subgraph }) => subgraph === name);
   // A key may also be written out, alone or after a word such as `Bearer`.
   for (const { value } of own) if (!value.includes('${')) keepSecret(value.replace(/^\w+ /, ''));

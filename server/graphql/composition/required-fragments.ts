@@ -1,5 +1,13 @@
 import { getKeyFnForFederation } from '@graphql-tools/federation';
-import { buildSchema, isAbstractType, parse, print, visit, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
+import {
+  buildSchema,
+  isAbstractType,
+  parse,
+  print,
+  visit,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+} from 'graphql';
 
 /** How stitching makes an entity's representation for one key. */
 interface Key {
@@ -21,7 +29,9 @@ function withObjectFragments(selectionSet: string, supergraph: GraphQLSchema): s
         const type = supergraph.getType(fragment.typeCondition?.name.value ?? '');
         if (!isAbstractType(type)) return undefined;
         const selections = print(fragment.selectionSet);
-        const each = supergraph.getPossibleTypes(type).map(({ name }) => `... on ${name} ${selections}`);
+        const each = supergraph
+          .getPossibleTypes(type)
+          .map(({ name }) => `... on ${name} ${selections}`);
         const [operation] = parse(`{ ... { __typename ${each.join(' ')} } }`).definitions;
         return (operation as OperationDefinitionNode).selectionSet.selections[0];
       },
@@ -34,7 +44,9 @@ function withObjectFragments(selectionSet: string, supergraph: GraphQLSchema): s
  * Stitching fetches what `@requires` names in a fragment on an interface, but leaves it out of the
  * representation, since it compares the fragment's type with `__typename`. This sends it.
  */
-export function sendRequiredFragments(supergraphSdl: string): (type: string, config: MergedTypeConfig) => void {
+export function sendRequiredFragments(
+  supergraphSdl: string,
+): (type: string, config: MergedTypeConfig) => void {
   let supergraph: GraphQLSchema | undefined;
   return (type, config) => {
     const required = Object.values(config.fields ?? {}).flatMap((each) => each.selectionSet ?? []);
@@ -42,7 +54,10 @@ export function sendRequiredFragments(supergraphSdl: string): (type: string, con
     const schema = (supergraph ??= buildSchema(supergraphSdl, { assumeValid: true }));
     for (const each of config.entryPoints ?? [config]) {
       const selected = [each.selectionSet ?? [], required].flat();
-      each.key = getKeyFnForFederation(type, selected.map((set) => withObjectFragments(set, schema)));
+      each.key = getKeyFnForFederation(
+        type,
+        selected.map((set) => withObjectFragments(set, schema)),
+      );
     }
   };
 }

@@ -41,7 +41,8 @@ export function checkRequirements(schema: GraphQLSchema): void {
         const required = byField ? fieldsOf(wanted).map((field) => byField[field]) : [];
         const error = [key, ...required].map((each) => errorIn(entity, each)).find(Boolean);
         // Without its path, which leads to the required field.
-        if (error instanceof GraphQLError) return new GraphQLError(error.message, { originalError: error });
+        if (error instanceof GraphQLError)
+          return new GraphQLError(error.message, { originalError: error });
         if (error) return error;
         // The owner of a non-null field leaves it null when it does not know the entity.
         const isUnknown = required

@@ -26,17 +26,26 @@ export class SavedSchemas {
     if (!existsSync(file)) return new Map();
     try {
       const saved = Saved.parse(JSON.parse(readFileSync(file, 'utf8')));
-      const current = saved.filter(({ name, urlDigest }) => this.urlDigests.get(name) === urlDigest);
+      const current = saved.filter(
+        ({ name, urlDigest }) => this.urlDigests.get(name) === urlDigest,
+      );
       return new Map(current.map(({ name, sdl }) => [name, sdl]));
     } catch (error) {
-      this.logger.warn({ file }, `Cannot read the subgraphs' saved schemas in ${file}: ${messageOf(error)}`);
+      this.logger.warn(
+        { file },
+        `Cannot read the subgraphs' saved schemas in ${file}: ${messageOf(error)}`,
+      );
       return new Map();
     }
   }
 
   write(sdls: Sdls): void {
     const { file } = this;
-    const saved = [...sdls].map(([name, sdl]) => ({ name, urlDigest: this.urlDigests.get(name), sdl }));
+    const saved = [...sdls].map(([name, sdl]) => ({
+      name,
+      urlDigest: this.urlDigests.get(name),
+      sdl,
+    }));
     const temporary = `${file}.${randomUUID()}`;
     try {
       writeFileSync(temporary, JSON.stringify(saved));

@@ -42,7 +42,9 @@ export function argumentOf(directive: ConstDirectiveNode, name: string): unknown
 export const fieldsOfKey = (key: unknown): string[] =>
   typeof key === 'string' ? (key.match(/\w+/g) ?? []) : [];
 
-const schemaNodes = ({ definitions }: DocumentNode): Extract<DefinitionNode, { operationTypes?: unknown }>[] =>
+const schemaNodes = ({
+  definitions,
+}: DocumentNode): Extract<DefinitionNode, { operationTypes?: unknown }>[] =>
   definitions.filter(
     (node) => node.kind === Kind.SCHEMA_DEFINITION || node.kind === Kind.SCHEMA_EXTENSION,
   );

@@ -58,7 +58,10 @@ function mask(
   logger: Logger,
 ): GraphQLError[] {
   const messages = [...new Set(errors.map(({ message }) => message))];
-  logger.warn(origin, `The subgraph ${origin.subgraph} gave errors: ${messages.join('\n').slice(0, 4000)}`);
+  logger.warn(
+    origin,
+    `The subgraph ${origin.subgraph} gave errors: ${messages.join('\n').slice(0, 4000)}`,
+  );
   const message = `The subgraph ${origin.subgraph} gave an error. (request ${origin.requestId})`;
   return errors.map(({ path, extensions: { code } }) => {
     const isPlain = typeof code === 'string' || typeof code === 'number';

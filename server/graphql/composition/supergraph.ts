@@ -75,7 +75,8 @@ function matchExternalTypes(subgraphs: readonly Subgraph[]): Subgraph[] {
     ...type,
     fields: type.fields?.map((field): FieldDefinitionNode => {
       const owners = declared.get(`${type.name.value}.${field.name.value}`);
-      const isCopy = owners?.kind === Kind.NON_NULL_TYPE && print(owners.type) === print(field.type);
+      const isCopy =
+        owners?.kind === Kind.NON_NULL_TYPE && print(owners.type) === print(field.type);
       return isCopy ? { ...field, type: owners } : field;
     }),
   });
@@ -119,7 +120,10 @@ export function composeSupergraph(
   const takenOver = theirs.flatMap(({ typeDefs }) => fieldsTakenOver(typeDefs));
   const ours = { name: OURS, typeDefs: withoutFields(subgraphTypeDefs(), takenOver) };
   // Composition respells names, but leaves the `url` alone.
-  const services = [ours, ...matchExternalTypes(theirs)].map((each) => ({ ...each, url: each.name }));
+  const services = [ours, ...matchExternalTypes(theirs)].map((each) => ({
+    ...each,
+    url: each.name,
+  }));
   const { supergraphSdl, errors } = composeServices(services);
   return errors ? explain(errors, theirs) : supergraphSdl;
 }

@@ -1,4 +1,9 @@
-import { isTypeDefinitionNode, isTypeExtensionNode, OperationTypeNode, type DocumentNode } from 'graphql';
+import {
+  isTypeDefinitionNode,
+  isTypeExtensionNode,
+  OperationTypeNode,
+  type DocumentNode,
+} from 'graphql';
 import { ENTITIES, SHAREABLE } from '../../../resolvers/entities.js';
 import { publicSchema } from '../schemas.js';
 import { argumentOf, fieldsOfKey, isExternal, isObject, named, rootParts } from './sdl.js';
@@ -12,7 +17,16 @@ const PRIVATE_FIELDS: [OperationTypeNode, string, string[]][] = [
   [
     OperationTypeNode.MUTATION,
     'Mutation',
-    ['discardQuarantine', 'embargo', 'harvestNow', 'lift', 'reprocess', 'resolveQuarantine', 'setRights', 'takedown'],
+    [
+      'discardQuarantine',
+      'embargo',
+      'harvestNow',
+      'lift',
+      'reprocess',
+      'resolveQuarantine',
+      'setRights',
+      'takedown',
+    ],
   ],
 ];
 
