@@ -1,6 +1,7 @@
 import { COMMAND_LINE } from '../model/log.js';
 import { CAUSES, STATUSES } from '../model/quarantine.js';
 import { PORTALS } from '../model/report.js';
+import { DEFAULT_NAME } from '../model/repository.js';
 import { EXPORT_OPTIONS } from './export-options.js';
 import { fixedHeader, forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
@@ -124,7 +125,7 @@ export const OPTIONS = {
   },
   oaiPmhRepoName: {
     type: value.text('name'),
-    default: 'Kuha2 oai-pmh repository',
+    default: DEFAULT_NAME,
     handler: 'OPRH_OP_REPO_NAME',
     help: "The repository's name, for Identify",
   },

@@ -7,6 +7,7 @@ import { groupBy } from '../model/lists.js';
 import { metadataOf } from '../model/record.js';
 import type { Repository } from '../model/repository.js';
 import type {
+  Child,
   ChildQuery,
   PageQuery,
   ReadStore,
@@ -21,6 +22,13 @@ export type { RecordPage, StoredRecord };
 
 export type ChildPage = RecordPage & { total: number };
 
+/** All the live components of one unit, in order. */
+export interface ChildIndex {
+  children: Child[];
+  /** Where each identifier stands in `children`. */
+  indexes: Map<string, number>;
+}
+
 /** However many records a query reaches, each of these costs one store call for each level. */
 export interface RecordLoaders {
   byId(id: string): Promise<StoredRecord | undefined>;
@@ -28,6 +36,7 @@ export interface RecordLoaders {
   page(query: PageQuery): Promise<RecordPage>;
   count(filter: RecordFilter): Promise<number>;
   children(query: ChildQuery): Promise<ChildPage>;
+  childIndex(parentId: string): Promise<ChildIndex>;
   /** The record's XML, if it is live and has that format. */
   metadata(record: StoredRecord, prefix: string): Promise<string | undefined>;
 }
@@ -130,6 +139,14 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
   const children = new DataLoader((queries: readonly ChildQuery[]) => store.children(queries), {
     cacheKeyFn: (query) => JSON.stringify(query),
   });
+  const childIndex = new DataLoader(async (parentIds: readonly string[]) => {
+    const found: ChildIndex[] = [];
+    for (const parentId of parentIds) {
+      const all = await store.childKeys(parentId);
+      found.push({ children: all, indexes: new Map(all.map(({ id }, at) => [id, at])) });
+    }
+    return found;
+  });
   // Aliases can have the same XML sent many times, though it is read once.
   const [read, sent] = [xmlMeter(), xmlMeter()];
   const metadata = new DataLoader(
@@ -143,6 +160,7 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     byId: (id) => byId.load(id),
     bySource: (key) => bySource.load(key),
     children: (query) => children.load(query),
+    childIndex: (parentId) => childIndex.load(parentId),
     async page(query) {
       const filter = narrow(query.filter, repository);
       return filter ? store.list({ ...query, filter }) : { entries: [], hasMore: false };

@@ -12,6 +12,13 @@ export interface Repository {
   namespace?: string;
 }
 
+/** What Identify says until a name is set, as the CESSDA repo handler does. */
+export const DEFAULT_NAME = 'Kuha2 oai-pmh repository';
+
+/** The name for a page's heading. The default means nothing to a visitor. */
+export const displayNameOf = ({ name }: Repository): string =>
+  name === DEFAULT_NAME ? 'Catalogue' : name;
+
 export function servedIdentifier(id: string, { namespace }: Repository): string {
   return namespace === undefined ? id : `oai:${namespace}:${id}`;
 }

@@ -25,7 +25,7 @@ interface RecordList {
   count(window: Window): Promise<number>;
 }
 
-const cursorFor = (key: string): string => Buffer.from(key).toString('base64url');
+export const cursorFor = (key: string): string => Buffer.from(key).toString('base64url');
 
 function keyFor(cursor: string): string {
   const key = Buffer.from(cursor, 'base64url').toString();

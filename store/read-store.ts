@@ -71,6 +71,12 @@ export interface NumberedRecord {
   datestamp: Seconds;
 }
 
+export interface Child {
+  id: string;
+  /** The `after` of the page that follows it. */
+  key: string;
+}
+
 /** How a partner knows a record: the name of its source here, and the partner's identifier. */
 export interface SourceKey {
   source: string;
@@ -118,6 +124,8 @@ export interface ReadStore {
   wordsStartingWith(starts: string[]): Promise<string[]>;
   /** Live components in document order: a page and the whole count for each query, in order. */
   children(queries: readonly ChildQuery[]): Promise<(RecordPage & { total: number })[]>;
+  /** All of a unit's live components in document order, without their descriptions. */
+  childKeys(parentId: string): Promise<Child[]>;
   /** The prefixes of the formats that it has records in, deleted ones included. */
   prefixes(): Promise<string[]>;
   sources(): Promise<PublicSource[]>;

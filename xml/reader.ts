@@ -44,15 +44,30 @@ const WHOLE_DOCUMENT: Layout = {
   boundary: () => '(?!)',
 };
 
+function rootIn(events: XmlEvent[]): XmlElement | undefined {
+  for (const event of events) {
+    if (event.type === 'record') return event.element;
+    if (event.type === 'broken') throw new XmlError(`line ${event.line}: ${event.message}`);
+  }
+  return undefined;
+}
+
+/** One document that comes in pieces, as a tree. Throws `XmlError` if ill-formed. */
+export async function readDocument(chunks: Chunks): Promise<XmlElement> {
+  for await (const events of readXml(chunks, WHOLE_DOCUMENT)) {
+    const root = rootIn(events);
+    if (root) return root;
+  }
+  throw new XmlError('it has no root element');
+}
+
 /** One small document as a tree, such as a stored original. Throws `XmlError` if ill-formed. */
 export function parseXml(text: string): XmlElement {
   const splitter = new Splitter(WHOLE_DOCUMENT);
   new Repairer(splitter).write(text, true);
   splitter.write('', true);
   splitter.end();
-  for (const event of splitter.take()) {
-    if (event.type === 'record') return event.element;
-    if (event.type === 'broken') throw new XmlError(`line ${event.line}: ${event.message}`);
-  }
+  const root = rootIn(splitter.take());
+  if (root) return root;
   throw new XmlError('it has no root element');
 }

@@ -3,7 +3,7 @@ import { DERIVED } from '../../model/holding.js';
 import { attribute, type XmlElement } from '../../xml/tree.js';
 import type { PartContext, PartPlace, PartRules } from '../format.js';
 import { COMPONENT, dialectOf, isEadNamespace, isInternal, nameOf } from './dialect.js';
-import { dates, firstUnitId, standInTitle, titles } from './did.js';
+import { dates, firstTitleAsWritten, firstUnitId, standInTitle } from './did.js';
 import {
   fromContext,
   fieldsOfComponent,
@@ -33,7 +33,7 @@ function isComponent(element: XmlElement): boolean {
 
 function derivedKey(element: XmlElement, parent: Parent): string {
   const component = publicCopy(element, fromContext(parent.context).dialect);
-  const title = titles(component)[0]?.value ?? standInTitle(component);
+  const title = firstTitleAsWritten(component) ?? standInTitle(component);
   const facts = [parent.key, firstUnitId(component), title, dates(component)[0]?.value];
   const hash = sha256(JSON.stringify(facts)).slice(0, 20);
   const count = (parent.equals.get(hash) ?? 0) + 1;

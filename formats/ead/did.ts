@@ -107,6 +107,11 @@ export function titles(unit: Unit, language?: string): Text[] {
   return texts(select(unit, 'did/unittitle'), language);
 }
 
+/** The first title with no space added. Stored identifiers are made from it, so it must not change. */
+export function firstTitleAsWritten(unit: Unit): string | undefined {
+  return texts(select(unit, 'did/unittitle'), undefined, words)[0]?.value;
+}
+
 /** What a component with no title is known by. */
 export function standInTitle(unit: Unit): string | undefined {
   const place = containers(unit).map(({ type, value }) => (type ? `${type} ${value}` : value));

@@ -9,7 +9,7 @@ import { EAD_2002, EAD3, type Dialect } from './dialect.js';
 import { languageCodes, repositories, standInTitle, titles } from './did.js';
 import { addressOf, mediaIn } from './media.js';
 import { claimsOfUnit, wordingsIn } from './rights.js';
-import { languageOf, notes, words } from './text.js';
+import { languageOf, notes, phrase, words } from './text.js';
 
 /** What holds for a unit, and so for each of its components that does not say otherwise. */
 export interface InheritedFields {
@@ -71,7 +71,7 @@ export function fieldsOfFindingAid(ead: XmlElement, dialect: Dialect): Inherited
   const declared = first(header, 'profiledesc/langusage') ?? first(header, 'languagedeclaration');
   return ofUnit(first(ead, 'archdesc'), {
     dialect,
-    title: proper.map((title) => words(title)).find(isDefined),
+    title: proper.map(phrase).find(isDefined),
     language: languageCodes(declared)[0],
     institutions: firstOf(
       at('filedesc/publicationstmt/publisher'),

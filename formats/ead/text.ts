@@ -22,6 +22,34 @@ export function words(element: XmlElement | undefined, ...except: string[]): str
   return collapse(wanted?.map(spaced).join('') ?? '') || undefined;
 }
 
+/** Each holds a value of its own, such as a date or a name, inside a title or another phrase. */
+const VALUES = names(`
+  corpname date famname genreform geogname imprint name num persname publisher title unitdate`);
+
+const ENDS_WORD = /[\p{L}\p{M}\p{N},;:.)\]]/u;
+/** A small letter may be an ending, as in `<date>1920</date>s`. Some scripts use no spaces at all. */
+const STARTS_WORD = /^[\p{Lu}\p{Nd}([]/u;
+const STARTS_DATE = /^[\p{L}\p{Nd}([]/u;
+
+function phraseOf(element: XmlElement): string {
+  let [text, last, followsValue] = ['', '', false];
+  for (const node of element.children) {
+    const name = typeof node === 'string' ? '' : node.local;
+    const inner = typeof node === 'string' ? node : phraseOf(node);
+    const next = SEPARATE.has(name) ? ` ${inner} ` : inner;
+    if (next === '') continue;
+    const isEdge = followsValue || VALUES.has(name);
+    const start = name === 'unitdate' ? STARTS_DATE : STARTS_WORD;
+    text += isEdge && ENDS_WORD.test(last) && start.test(next) ? ` ${next}` : next;
+    [last, followsValue] = [next.slice(-1), VALUES.has(name)];
+  }
+  return text;
+}
+
+/** As `words`, with the space that `Records<unitdate>1925</unitdate>` leaves to a stylesheet. */
+export const phrase = (element: XmlElement): string | undefined =>
+  collapse(phraseOf(element)) || undefined;
+
 /** The paragraphs of a note, without its heading. */
 export function paragraphs(note: XmlElement): string[] {
   const found: string[] = [];
@@ -58,7 +86,7 @@ export function languageOf(element: XmlElement | undefined): string | undefined 
 export function texts(
   elements: XmlElement[],
   fallbackLanguage: string | undefined,
-  valueOf: (element: XmlElement) => string | undefined = words,
+  valueOf: (element: XmlElement) => string | undefined = phrase,
 ): Text[] {
   return elements
     .map((element) => {

@@ -1,6 +1,7 @@
 import type { Link, Medium, MediumKind } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { isViewerAddress } from '../../model/values/addresses.js';
+import { creditFor } from '../credit.js';
 import { isFile, mediumAt } from '../media.js';
 import { isWebAddress, startsAsWebAddress } from '../web-address.js';
 import { addressIn, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
@@ -53,16 +54,15 @@ export function webResource(url: string, resources: WebResources, kind?: MediumK
   const resource = resources.at(url);
   const medium = mediumAt(url, { mediaType: mediaTypeOf(resource) });
   const isUnknown = medium.kind === 'other' && !medium.mediaType && !isViewerAddress(url);
-  const credit = statementsOf(resource, 'dc:rights').find(
-    ({ text }) => text && !isWebAddress(text),
-  );
+  const wordsAt = (property: string): string[] =>
+    statementsOf(resource, property).flatMap(({ text }) => (text && !isWebAddress(text) ? text : []));
   return {
     ...medium,
     kind: isUnknown ? (kind ?? medium.kind) : medium.kind,
     label: valueIn(resource, 'dc:title', 'dc:description'),
     width: pixels(resource, 'ebucore:width'),
     height: pixels(resource, 'ebucore:height'),
-    credit: credit?.text,
+    credit: creditFor(wordsAt('dc:creator'), wordsAt('dc:rights')),
     rights: rightsOfResource(resource),
   };
 }

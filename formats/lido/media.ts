@@ -3,6 +3,7 @@ import { distinct, isDefined } from '../../model/lists.js';
 import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
 import { mergeRepeat, registeredMediaType } from '../../model/values/images.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
+import { creditFor } from '../credit.js';
 import { claimsIn } from './rights.js';
 import { conceptNames, legalBodies, texts } from './values.js';
 
@@ -106,15 +107,16 @@ function inSortOrder(sets: XmlElement[]): XmlElement[] {
 const firstText = (set: XmlElement, path: string): string | undefined =>
   texts(select(set, path), undefined)[0]?.value;
 
-/** Who made or supplied the medium, unless the credit line names them already, and then that line. */
+/** Who made or supplied the medium and who holds its rights, unless a credit line names them, and then those lines. */
 function creditOf(set: XmlElement): string | undefined {
-  const line =
-    firstText(set, 'rightsResource/creditLine') ??
-    firstText(set, 'rightsResource/rightsHolder/legalBodyName/appellationValue');
-  const sources = legalBodies(children(set, 'resourceSource'), undefined)
-    .map(({ value }) => value)
-    .filter((name) => !line?.includes(name));
-  return sources.length === 0 ? line : distinct([...sources, line].filter(isDefined)).join('; ');
+  const lines = children(set, 'rightsResource')
+    .map((rights) => firstText(rights, 'creditLine'))
+    .filter(isDefined);
+  const holders = select(set, 'rightsResource/rightsHolder')
+    .map((holder) => firstText(holder, 'legalBodyName/appellationValue'))
+    .filter(isDefined);
+  const sources = legalBodies(children(set, 'resourceSource'), undefined).map(({ value }) => value);
+  return creditFor([...sources, ...holders], lines);
 }
 
 /**

@@ -1,13 +1,15 @@
-import { Arg, Args, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
+import { Arg, Args, Ctx, FieldResolver, Int, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
 import type { ChildPage } from '../../loaders/records.js';
 import { inLanguage, titleOf } from '../../model/content.js';
+import { SheafError } from '../../model/errors.js';
 import { isSubtitle } from '../../model/values/titles.js';
 import { PageArgs, RecordConnection } from '../../schema/connection.js';
 import { Record } from '../../schema/record.js';
 import { MetadataFormat } from '../../schema/repository.js';
 import { RecordSet } from '../../schema/set.js';
-import { connection, type Window } from '../connection.js';
+import { Siblings } from '../../schema/siblings.js';
+import { connection, cursorFor, type Window } from '../connection.js';
 import { findRecord } from '../find.js';
 import type { RecordView } from '../record-view.js';
 
@@ -15,6 +17,17 @@ const NO_CHILDREN: ChildPage = { entries: [], hasMore: false, total: 0 };
 
 /** A record's XML is about as much to fetch and send as this many plain fields. */
 const METADATA_COST = 100;
+
+/** Finding a component's place reads the identifiers of all its siblings. */
+const SIBLINGS_COST = 100;
+
+/** The cursor that leaves out so many of a unit's components. */
+async function cursorPast(skip: number, id: string, { records }: Context): Promise<string | undefined> {
+  if (skip < 0) throw new SheafError('BAD_INPUT', `\`skip\` must be 0 or more, not ${skip}.`);
+  const { children } = await records.childIndex(id);
+  const last = children[Math.min(skip, children.length) - 1];
+  return last && cursorFor(last.key);
+}
 
 /** The fields of a record that take arguments or need a loader. `RecordView` has the others. */
 @Resolver(() => Record)
@@ -89,20 +102,46 @@ export class RecordResolver {
     return findRecord(stored.rootId, context);
   }
 
+  @FieldResolver(() => Siblings, {
+    nullable: true,
+    description: 'For a live component, its place under its parent and the components beside it.',
+    complexity: SIBLINGS_COST,
+  })
+  async siblings(@Root() { stored }: RecordView, @Ctx() context: Context): Promise<Siblings | undefined> {
+    if (stored.parentId === undefined) return undefined;
+    const { children, indexes } = await context.records.childIndex(stored.parentId);
+    const at = indexes.get(stored.id);
+    if (at === undefined) return undefined;
+    return {
+      position: at + 1,
+      totalCount: children.length,
+      previous: () => findRecord(children[at - 1]?.id, context),
+      next: () => findRecord(children[at + 1]?.id, context),
+    };
+  }
+
   @FieldResolver(() => RecordConnection, {
     description:
       'The live components directly below an archival unit, in the order of the finding aid.',
   })
-  children(
+  async children(
     @Root() record: RecordView,
     @Args(() => PageArgs) args: PageArgs,
-    @Ctx() { records, repository }: Context,
-  ): RecordConnection {
+    @Arg('skip', () => Int, {
+      nullable: true,
+      description: 'How many components to leave out at the start, in place of `after`.',
+    })
+    skip: number | null | undefined,
+    @Ctx() context: Context,
+  ): Promise<RecordConnection> {
+    const { records, repository } = context;
+    if (skip && args.after) throw new SheafError('BAD_INPUT', 'Give `skip` or `after`, not both.');
+    const after = skip ? await cursorPast(skip, record.stored.id, context) : args.after;
     const page = async (window: Window): Promise<ChildPage> =>
       record.kind === 'archival-unit'
         ? records.children({ parentId: record.stored.id, ...window })
         : NO_CHILDREN;
-    return connection(args, repository, {
+    return connection({ first: args.first, after }, repository, {
       filter: { deleted: 'EXCLUDE', parentId: record.stored.id },
       page,
       count: async (window) => (await page(window)).total,

@@ -1,5 +1,6 @@
 import { Ctx, FieldResolver, Query, Resolver } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
+import { displayNameOf } from '../../model/repository.js';
 import { formatTime } from '../../model/time.js';
 import { MetadataFormat, Repository } from '../../schema/repository.js';
 
@@ -13,6 +14,13 @@ export class RepositoryResolver {
   @Query(() => [MetadataFormat], { description: 'The XML formats that records are served in.' })
   formats(@Ctx() { catalogue }: Context): Promise<MetadataFormat[]> {
     return catalogue.formats();
+  }
+
+  @FieldResolver(() => String, {
+    description: 'Its name for the heading of a page: `name` if one is set, else "Catalogue".',
+  })
+  displayName(@Ctx() { repository }: Context): string {
+    return displayNameOf(repository);
   }
 
   @FieldResolver(() => String, {

@@ -1,4 +1,4 @@
-/** The tabs that GraphiQL opens on. Each must work on any store, an empty one included. */
+/** The tabs that GraphiQL opens on. Each must work on an empty store too. */
 export const EXAMPLES: readonly string[] = [
   `# Press Ctrl-Enter to run a query, and Ctrl-Space to see the fields that fit.
 # The other tabs have more examples, and the book on the left explains every field.
@@ -33,6 +33,13 @@ query Search($text: String = "harbour") {
     }
     sources: facet(by: SOURCE) { values { value count } }
     years: facet(by: YEAR) { values { value label count } }
+  }
+}`,
+  `# Records counted by one facet or two. A DocStore cannot count.
+query Counts {
+  counts(by: [SOURCE, YEAR], limit: 20) {
+    totalCount
+    groups { keys { value label } count }
   }
 }`,
   `# Media appear only where their rights allow it.

@@ -17,7 +17,7 @@ export const graphiqlRoute = createStaticPageRoute(async () => {
   const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
   const defaultTabs = EXAMPLES.map((query) => ({ query }));
   return {
-    html: renderGraphiQL({ title: 'Sheaf GraphiQL', logo: 'Sheaf', defaultTabs }),
+    html: renderGraphiQL({ title: 'Sheaf GraphiQL', logo: '', defaultTabs }),
     headers: { 'content-security-policy': POLICY },
   };
 });

@@ -17,12 +17,11 @@ const THEME = `
 const CARD = `margin: 1rem 0; padding: 1rem; background: var(--card);
   border: 1px solid var(--line); border-radius: 6px;`;
 
-/** For the page that the XSLT makes. */
+/** For a response as a page. */
 export const PAGE_CSS = `${THEME}
 body { margin: 0; }
 a { color: var(--link); }
-/* Chromium lays a notice about the end of XSLT over the top of the page. The links stay below it. */
-h1 { margin: 3.5rem 0 0; font-size: 1.6rem; }
+h1 { margin: 0; font-size: 1.6rem; }
 h2 { margin: 0 0 0.5rem; font-size: 1.1rem; }
 nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; margin: 0.75rem 0; }
 article { ${CARD} }

@@ -1,7 +1,8 @@
 import { PAGE_CSS } from './stylesheet-css.js';
 
 /**
- * Lets a person browse the endpoint. Links hold only a query, so they work behind any proxy.
+ * The stylesheet that every response names. A browser uses it only where it is sent XML and not the
+ * page of browser-page.ts. Links hold only a query, so they work behind any proxy.
  * Harvested content is only ever written as text: none of it becomes an element or a link.
  */
 export const XSLT = `<?xml version="1.0" encoding="UTF-8"?>

@@ -155,6 +155,10 @@ class DocStore implements ReadStore {
     return queries.map(() => ({ entries: [], hasMore: false, total: 0 }));
   }
 
+  async childKeys(): Promise<never[]> {
+    return [];
+  }
+
   /** A DocStore has no finding aids, so one request for a page is all that there is to read. */
   snapshot<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
     const none = (): Readable => Readable.from([]);

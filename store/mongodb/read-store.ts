@@ -232,6 +232,14 @@ export class MongoReadStore implements Read.ReadStore {
     });
   }
 
+  childKeys(parentId: string): Promise<Read.Child[]> {
+    return this.connection.read(async (session) => {
+      const match = { parent: lookup(parentId), published: true, deleted: false };
+      const found = await find(session, match, { hint: 'parent', sort: { position: 1, _id: 1 } });
+      return found.map(({ head, seq }) => ({ id: head.id, key: writeKey(head.position ?? 0, seq) }));
+    });
+  }
+
   prefixes(): Promise<string[]> {
     return this.connection.read((session) => namesOf(session, TERM.format('')));
   }

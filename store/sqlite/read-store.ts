@@ -186,6 +186,13 @@ export class SqliteReadStore implements Read.ReadStore {
     );
   }
 
+  async childKeys(parentId: string): Promise<Read.Child[]> {
+    const sql = `SELECT id, position, seq FROM records
+      WHERE parent_id = ? AND published AND NOT deleted ORDER BY position, seq`;
+    const rows = this.db.rows<[string, number, number]>(sql, parentId);
+    return rows.map(([id, position, seq]) => ({ id, key: writeKey(position, seq) }));
+  }
+
   /** The terms with members whose names start so, without that start. */
   private tallies(start: string): [name: string, total: number, live: number][] {
     const sql = `SELECT substr(name, ?), total, live FROM terms

@@ -9,6 +9,7 @@ const YIELDING_FIELDS: ReadonlySet<string> = new Set([
   'Record.dataProvider',
   'Record.landingPage',
   'Record.resourceType',
+  'Record.siblings',
   'Record.thumbnail',
   'Record.year',
   'Source.homepage',
