@@ -9,6 +9,9 @@ const POLICY = [
   "style-src 'unsafe-inline'",
 ].join('; ');
 
+/** GraphiQL shifts a tab when it takes the focus, and the click then ends beside it. */
+const STILL_TABS = '<style>.graphiql-tab { transform: none !important; }</style>';
+
 export const wantsGraphiql = ({ method, headers }: IncomingMessage): boolean =>
   (method === 'GET' || method === 'HEAD') && (headers.accept?.includes('text/html') ?? false);
 
@@ -16,8 +19,10 @@ export const wantsGraphiql = ({ method, headers }: IncomingMessage): boolean =>
 export const graphiqlRoute = createStaticPageRoute(async () => {
   const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
   const defaultTabs = EXAMPLES.map((query) => ({ query }));
+  // The title stands beside the logo, which would be Yoga's if none were given.
+  const html = renderGraphiQL({ title: 'Sheaf GraphiQL', logo: '', defaultTabs });
   return {
-    html: renderGraphiQL({ title: 'Sheaf GraphiQL', logo: '', defaultTabs }),
+    html: html.replace('</head>', `${STILL_TABS}</head>`),
     headers: { 'content-security-policy': POLICY },
   };
 });

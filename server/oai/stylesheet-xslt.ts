@@ -24,7 +24,8 @@ export const XSLT = `<?xml version="1.0" encoding="UTF-8"?>
         <meta name="viewport" content="width=device-width, initial-scale=1"/>
         <link rel="icon" href="data:,"/>
         <title>OAI-PMH <xsl:value-of select="$request/@verb"/></title>
-        <style>${PAGE_CSS}</style>
+        <!-- Chromium lays a notice about the end of XSLT over the top of the page. -->
+        <style>${PAGE_CSS} h1 { margin-top: 3.5rem; }</style>
       </head>
       <body>
         <h1>OAI-PMH <xsl:value-of select="$request/@verb"/></h1>

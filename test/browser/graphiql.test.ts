@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { docStore, serve } from '../graphql/support.js';
 import { launchChromium, startProxy } from '../support/browser.js';
 
-test("GraphiQL runs its first example under a proxy's prefix, with nothing from elsewhere", async () => {
+test("GraphiQL runs an example at the first click, under a proxy's prefix, with nothing from elsewhere", async () => {
   const base = await startProxy((await serve((await docStore()).store)).origin);
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
@@ -27,9 +27,14 @@ test("GraphiQL runs its first example under a proxy's prefix, with nothing from 
     'Overview',
     'Records',
     'Search',
+    'Counts',
     'Rights',
     'Studies',
     'Changes',
   ]);
+  await page.locator('.graphiql-tab-button', { hasText: 'Records' }).click();
+  await page.locator('.graphiql-execute-button').click();
+  await page.locator('.result-window').getByText('"totalCount"').waitFor();
+  expect(await page.locator('.graphiql-logo').innerText()).toBe('Sheaf GraphiQL');
   expect(problems).toEqual([]);
 });

@@ -7,10 +7,16 @@ const TITLE = '<img src="x" onerror="document.title = 1"> & <b>bold</b>';
 const AWKWARD_ID = 'a&b+c%41#d';
 let server;
 
-async function open(query, args) {
+/** With `asXml`, the browser gets what a harvester does, as from a cache between the two. */
+async function open(query, args, { asXml = false } = {}) {
   const browser = await launchChromium(args);
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
+  if (asXml) {
+    await page.route(/verb=/, async (route, request) =>
+      route.fulfill({ contentType: 'text/xml', body: await (await fetch(request.url())).text() }),
+    );
+  }
   await page.goto(`${server.oaiUrl}?${query}`);
   return page;
 }
@@ -26,8 +32,11 @@ beforeAll(async () => {
   server = await serveStudies(DOCSTORE, args, studies);
 });
 
-it('lets a person browse identity, sets, formats, records and pages', async () => {
-  const page = await open('verb=Identify', WITH_XSLT);
+it.each([
+  ['with no XSLT', WITHOUT_XSLT, false],
+  ['by XSLT, where the browser is sent XML', WITH_XSLT, true],
+])('lets a person browse identity, sets, formats, records and pages %s', async (_, args, asXml) => {
+  const page = await open('verb=Identify', args, { asXml });
   const follow = async (name) => {
     const before = page.url();
     await page.getByRole('link', { name, exact: true }).first().click();
@@ -54,8 +63,8 @@ it('lets a person browse identity, sets, formats, records and pages', async () =
   expect(await follow('oai_datacite')).toContain('10.5072/gamma-9');
 });
 
-it('stays readable in a browser that has no XSLT', async () => {
-  const page = await open('verb=ListRecords&metadataPrefix=oai_dc&set=language:it', WITHOUT_XSLT);
+it('stays readable as XML in a browser that has no XSLT', async () => {
+  const page = await open('verb=ListRecords&metadataPrefix=oai_dc&set=language:it', WITHOUT_XSLT, { asXml: true });
   const lines = await page.evaluate(() =>
     ['header > identifier', 'header > datestamp', 'metadata title'].map((selector) => {
       const element = document.querySelector(selector);

@@ -5,7 +5,7 @@ import { parseXml } from '../../xml/reader.js';
 import { children, first } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import { c, CONTROL, did, ead2002, ead3, publishFindingAid } from '../support/ead.js';
-import { corpusFacts, corpusPath, schemaErrors } from '../support/shared.js';
+import { corpusFacts, corpusPath, firstTitleOf, schemaErrors } from '../support/shared.js';
 
 const files = corpusFacts().filter(({ kind }) => kind === 'ead');
 const load = (file) => readFileSync(corpusPath(file));
@@ -25,7 +25,7 @@ describe('real finding aids', () => {
     }
     expect(findingAid.sourceIdentifier).toBe(facts.first_identifier);
     expect(refusals).toEqual([]);
-    expect(findingAid.description.titles[0].value).toEqual(facts.first_title || expect.any(String));
+    expect(findingAid.description.titles[0].value).toEqual(firstTitleOf(facts) || expect.any(String));
     const count = Number(facts.ead_components);
     expect(new Set(components.map(({ key }) => key)).size).toBe(count);
     expect(components.filter(({ description }) => !description.titles[0]?.value)).toEqual([]);

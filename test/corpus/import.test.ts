@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { newStore } from '../support/own-stores.js';
-import { corpusFacts, corpusPath } from '../support/shared.js';
+import { corpusFacts, corpusPath, firstTitleOf } from '../support/shared.js';
 
 const UNREAD = /arxiv-(getrecord|listrecords)\.xml$|doaj-|ncar-/;
 const isUnread = ({ file }) => UNREAD.test(file) && !file.startsWith('oai_dc/');
@@ -43,7 +43,7 @@ describe('a corpus file in a format that we read', () => {
 
     const titles = [...records, ...(await store.quarantine())].map(({ title }) => collapse(title));
     if (facts.first_title && summary.causes.internal === undefined)
-      expect(titles).toContain(collapse(facts.first_title));
+      expect(titles).toContain(collapse(firstTitleOf(facts)));
 
     expect(await store.load(bytesOf(facts.file))).toMatchObject({ created: 0, updated: 0 });
     expect(await store.records()).toEqual(records);

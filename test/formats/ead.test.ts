@@ -16,6 +16,31 @@ const IN_COPYRIGHT = 'http://rightsstatements.org/vocab/InC/1.0/';
 const titleOf = ({ description }) => description.titles[0]?.value;
 const values = (texts) => texts.map(({ value }) => value);
 
+describe('a title with markup', () => {
+  const TITLES = [
+    ['Records<unitdate>1925-1965</unitdate>', 'Records 1925-1965'],
+    ['Letters,<unitdate>undated</unitdate>', 'Letters, undated'],
+    ['<unitdate>1925</unitdate><unitdate>1930</unitdate>Minutes', '1925 1930 Minutes'],
+    ['Letters to<persname>Ada Tern</persname>, copies', 'Letters to Ada Tern, copies'],
+    ['Maps (<unitdate>1925</unitdate>)', 'Maps (1925)'],
+    ['The <date>1920</date>s', 'The 1920s'],
+    ['H<emph render="sub">2</emph>O', 'H2O'],
+    ['致<persname>魯迅</persname>信', '致魯迅信'],
+  ];
+
+  it('has a space where two values would run together, and nowhere else', async () => {
+    const { components } = await publishFindingAid(ead2002(listing(...TITLES.map(([title]) => c(did(title))))));
+    expect(components.map(titleOf)).toEqual(TITLES.map(([, title]) => title));
+  });
+
+  it('leaves a component the identifier that was made without the space', async () => {
+    const keyOf = async (unit) => (await publishFindingAid(ead2002(listing(c(unit))))).components[0].key;
+    expect(await keyOf(did('Records<unitdate>1925</unitdate>'))).toBe(
+      await keyOf(did('Records1925', '<unitdate>1925</unitdate>')),
+    );
+  });
+});
+
 describe('a finding aid', () => {
   it('is read from EAD 2002', async () => {
     const { findingAid } = await publishFindingAid(

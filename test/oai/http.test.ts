@@ -104,6 +104,38 @@ describe('the stylesheet', () => {
   });
 });
 
+describe('a page for a browser', () => {
+  const HTML = 'text/html,application/xml;q=0.9,*/*;q=0.8';
+  const BROWSER = { accept: HTML, 'sec-fetch-dest': 'document' };
+  const ask = async (headers, more = '') => {
+    const reply = await fetch(`${server.oaiUrl}?verb=ListSets${more}`, { headers });
+    return { headers: reply.headers, body: (await reply.text()).replace(/<responseDate>[^<]*/, '') };
+  };
+
+  it.each([BROWSER, { accept: HTML, 'upgrade-insecure-requests': '1' }])(
+    'is HTML that no cache keeps, for %j',
+    async (sent) => {
+      const { headers, body } = await ask(sent);
+      expect(headers.get('cache-control')).toBe('no-store');
+      expect(body).toMatch(/^<!doctype html>[^]*<a href="\?verb=ListRecords/);
+    },
+  );
+
+  it.each([
+    { accept: 'text/html, image/gif, image/jpeg, *; q=.2, */*; q=.2' },
+    { accept: HTML, 'user-agent': 'Mozilla/5.0' },
+    { accept: HTML, 'sec-fetch-dest': 'empty' },
+  ])('is not sent to a harvester with %j', async (sent) => {
+    expect((await ask(sent)).body).toBe((await ask({})).body);
+    expect((await ask(sent, '&view=xml')).body).toContain('badArgument');
+  });
+
+  it('leads to the XML', async () => {
+    expect((await ask(BROWSER)).body).toContain('href="?verb=ListSets&amp;view=xml"');
+    expect((await ask(BROWSER, '&view=xml')).body).toMatch(/^<\?xml [^>]*>\n<OAI-PMH[^]*<ListSets>/);
+  });
+});
+
 describe('the request metrics', () => {
   const samples = async (from, pattern) =>
     (await (await fetch(`${from.url}/metrics`)).text())

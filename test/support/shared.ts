@@ -35,3 +35,14 @@ export function portalErrors(kind, files) {
   if (status !== 0 && status !== 1) throw new Error(`The validator cannot run: ${stderr}`);
   return status === 0 ? [] : stderr.split('\n').filter((line) => line && !/ validates /.test(line));
 }
+
+/**
+ * A file's first title. expected.tsv runs a `unittitle` and the `unitdate` in it together, so one
+ * space is put back, at the place that the file itself shows.
+ */
+export function firstTitleOf({ file, kind, first_title: title }) {
+  if (kind !== 'ead') return title;
+  const xml = readFileSync(corpusPath(file), 'utf8');
+  const [, before, date] = /<unittitle[^>]*>([^<]*[^<\s])<unitdate[^>]*>([^<]+)/.exec(xml) ?? [];
+  return before && title === before + date ? `${before} ${date}` : title;
+}

@@ -27,6 +27,25 @@ export const asApiError = (error: unknown): ApiError =>
 /** A public request may be forwarded to other services, so only a private one has the token. */
 export const isPrivate = (query: string): boolean => /^\s*mutation\b|\badmin \{/.test(query);
 
+/** How long a visitor waits for an answer to begin. A curator's work may rightly take longer. */
+const PATIENCE_SECONDS = 20;
+
+/** Ends a request that gets no answer, since a browser allows only six to one server at a time. */
+async function post(init: RequestInit, isTimed: boolean): Promise<Response> {
+  const stop = new AbortController();
+  init.signal?.addEventListener('abort', () => stop.abort());
+  const late = new ApiError(`The server did not answer within ${PATIENCE_SECONDS} seconds.`);
+  const timer = isTimed ? setTimeout(() => stop.abort(late), PATIENCE_SECONDS * 1000) : undefined;
+  try {
+    return await fetch(routeUrl('graphql'), { ...init, method: 'POST', signal: stop.signal });
+  } catch {
+    if (stop.signal.reason === late) throw late;
+    throw new ApiError('The server cannot be reached. Check your connection.');
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 interface RequestOptions {
   signal?: AbortSignal;
   bearer?: string;
@@ -40,8 +59,7 @@ export async function request<Data, Variables>(
   { signal, bearer = token.get(), draft }: RequestOptions = {},
 ): Promise<Data> {
   const query = operation.toString();
-  const response = await fetch(routeUrl('graphql'), {
-    method: 'POST',
+  const init = {
     headers: {
       'content-type': 'application/json',
       // A subgraph may have replaced one of the fields that the console asks for.
@@ -51,9 +69,8 @@ export async function request<Data, Variables>(
     },
     body: JSON.stringify({ query, variables }),
     signal,
-  }).catch(() => {
-    throw new ApiError('The server cannot be reached. Check your connection.');
-  });
+  };
+  const response = await post(init, !draft && !isPrivate(query));
   const { data, errors = [] } = (await response.json().catch(() => ({}))) as Answer<Data>;
   const [error] = errors;
   if (error?.extensions?.code === 'UNAUTHENTICATED') {

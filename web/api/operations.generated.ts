@@ -87,7 +87,7 @@ export type QuarantineFilter = {
   status?: InputMaybe<QuarantineStatus>;
 };
 
-export type QuarantineStatus = 'DISCARDED' | 'OPEN' | 'RESOLVED' | 'UNLISTED';
+export type QuarantineStatus = 'DISCARDED' | 'OPEN' | 'RESOLVED';
 
 export type RecordField =
   | 'ABSTRACTS'
@@ -140,17 +140,7 @@ export type RecordSort =
   'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RecordState =
-  | 'DELETED'
-  | 'DISCARDED'
-  | 'DRAFT'
-  | 'EMBARGO'
-  | 'INTERNAL'
-  | 'PUBLIC'
-  | 'QUARANTINED'
-  | 'SKIPPED'
-  | 'TAKEDOWN'
-  | 'UNDONE'
-  | 'UNLISTED';
+  'DELETED' | 'DISCARDED' | 'DRAFT' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'SKIPPED' | 'TAKEDOWN';
 
 export type RightsRule =
   | 'CLOSED'
@@ -293,7 +283,7 @@ export type RekeyMutation = {
 
 export type CanCurateQueryVariables = Exact<{ [key: string]: never }>;
 
-export type CanCurateQuery = { admin: { canCurate: boolean; curator: string } };
+export type CanCurateQuery = { admin: { canCurate: boolean } };
 
 export type StatementsQueryVariables = Exact<{ [key: string]: never }>;
 
@@ -308,30 +298,6 @@ export type PublishSourceMutationVariables = Exact<{
 
 export type PublishSourceMutation = { publishSource: { records: number; warnings: Array<string> } };
 
-export type LogQueryVariables = Exact<{
-  filter?: InputMaybe<LogFilter>;
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-export type LogQuery = {
-  admin: {
-    curator: string;
-    log: {
-      next?: string | null;
-      nodes: Array<{
-        id: number;
-        at: string;
-        author?: string | null;
-        action: LogAction;
-        summary: string;
-        reason: string;
-        source?: string | null;
-        identifier?: string | null;
-      }>;
-    };
-  };
-};
-
 export type RefusedFragment = {
   id: string;
   identifier?: string | null;
@@ -340,18 +306,13 @@ export type RefusedFragment = {
   cause: QuarantineCause;
   status: QuarantineStatus;
   lastSeenAt: string;
-  closedBy?: { author?: string | null; reason: string; at: string } | null;
   faults: Array<{ message: string; line?: number | null; column?: number | null }>;
 };
 
 export type QuarantineGroupsQueryVariables = Exact<{ [key: string]: never }>;
 
 export type QuarantineGroupsQuery = {
-  admin: {
-    quarantineGroups: Array<{ source: string; cause: QuarantineCause; count: number }>;
-    discarded: Array<{ count: number }>;
-    corrected: Array<{ count: number }>;
-  };
+  admin: { quarantineGroups: Array<{ source: string; cause: QuarantineCause; count: number }> };
 };
 
 export type QuarantineGroupQueryVariables = Exact<{
@@ -376,7 +337,6 @@ export type QuarantineGroupQuery = {
         cause: QuarantineCause;
         status: QuarantineStatus;
         lastSeenAt: string;
-        closedBy?: { author?: string | null; reason: string; at: string } | null;
         faults: Array<{ message: string; line?: number | null; column?: number | null }>;
       }>;
     };
@@ -395,7 +355,6 @@ export type QuarantineEntryQuery = {
       firstSeenAt: string;
       raw: string;
       rawIsCut: boolean;
-      correction?: string | null;
       id: string;
       identifier?: string | null;
       title?: string | null;
@@ -403,7 +362,6 @@ export type QuarantineEntryQuery = {
       cause: QuarantineCause;
       status: QuarantineStatus;
       lastSeenAt: string;
-      closedBy?: { author?: string | null; reason: string; at: string } | null;
       faults: Array<{ message: string; line?: number | null; column?: number | null }>;
     };
   };
@@ -420,8 +378,6 @@ export type ResolveMutation = {
   resolveQuarantine: {
     received: number;
     quarantined: number;
-    skipped: number;
-    hidden?: number | null;
     error?: string | null;
     warnings: Array<string>;
   };
@@ -429,17 +385,9 @@ export type ResolveMutation = {
 
 export type DiscardMutationVariables = Exact<{
   filter: QuarantineFilter;
-  reason?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 export type DiscardMutation = { discardQuarantine: number };
-
-export type ReopenMutationVariables = Exact<{
-  filter: QuarantineFilter;
-  reason?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-export type ReopenMutation = { reopenQuarantine: number };
 
 export type CountedValueFragment = {
   value: string;
@@ -524,8 +472,6 @@ export type DecisionFragment = {
   until?: string | null;
   liftedAt?: string | null;
   liftReason?: string | null;
-  author?: string | null;
-  liftedBy?: string | null;
   conflict?: { partnerSays: Array<string> } | null;
 };
 
@@ -553,8 +499,6 @@ export type RulingsQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
-        author?: string | null;
-        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
     };
@@ -578,7 +522,7 @@ export type StoryQuery = {
         source: string;
         sourceIdentifier: string;
         wins: boolean;
-        corrected: boolean;
+        deleted: boolean;
         run?: { startedAt: string } | null;
       }>;
       quarantine: Array<{
@@ -589,7 +533,6 @@ export type StoryQuery = {
         cause: QuarantineCause;
         status: QuarantineStatus;
         lastSeenAt: string;
-        closedBy?: { author?: string | null; reason: string; at: string } | null;
         faults: Array<{ message: string; line?: number | null; column?: number | null }>;
       }>;
       rulings: Array<{
@@ -605,8 +548,6 @@ export type StoryQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
-        author?: string | null;
-        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
       inheritedRulings: Array<{
@@ -622,8 +563,6 @@ export type StoryQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
-        author?: string | null;
-        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
     };
@@ -688,12 +627,7 @@ export type RunReportFragment = {
 
 export type SourceReportFragment = {
   name: string;
-  label?: string | null;
-  homepage?: string | null;
-  contact?: string | null;
   health: SourceHealth;
-  reasons: Array<string>;
-  startError?: string | null;
   draft: boolean;
   url?: string | null;
   paths?: Array<string> | null;
@@ -704,9 +638,6 @@ export type SourceReportFragment = {
   pausedUntil?: string | null;
   lastSuccessAt?: string | null;
   records: number;
-  publicRecords: number;
-  hiddenByRulings: number;
-  held: number;
   quarantined: number;
   canHarvest: boolean;
   keptRuns: Array<{
@@ -745,15 +676,9 @@ export type SourcesQueryVariables = Exact<{ [key: string]: never }>;
 
 export type SourcesQuery = {
   admin: {
-    configurationError?: string | null;
     sources: Array<{
       name: string;
-      label?: string | null;
-      homepage?: string | null;
-      contact?: string | null;
       health: SourceHealth;
-      reasons: Array<string>;
-      startError?: string | null;
       draft: boolean;
       url?: string | null;
       paths?: Array<string> | null;
@@ -764,9 +689,6 @@ export type SourcesQuery = {
       pausedUntil?: string | null;
       lastSuccessAt?: string | null;
       records: number;
-      publicRecords: number;
-      hiddenByRulings: number;
-      held: number;
       quarantined: number;
       canHarvest: boolean;
       keptRuns: Array<{
@@ -810,34 +732,10 @@ export type HarvestNowMutationVariables = Exact<{
 
 export type HarvestNowMutation = { harvestNow: boolean };
 
-export type HeldDeletionsQueryVariables = Exact<{
-  source: Scalars['String']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-export type HeldDeletionsQuery = {
-  admin: {
-    heldDeletions: {
-      count: number;
-      version: string;
-      next?: string | null;
-      records: Array<{ identifier: string; sourceIdentifier: string; title?: string | null }>;
-    };
-  };
-};
-
-export type AcceptDeletionsMutationVariables = Exact<{
-  source: Scalars['String']['input'];
-  version: Scalars['String']['input'];
-  reason?: InputMaybe<Scalars['String']['input']>;
-}>;
-
-export type AcceptDeletionsMutation = { acceptDeletions: number };
-
 export type SiteQueryVariables = Exact<{ [key: string]: never }>;
 
 export type SiteQuery = {
-  repository: { name: string; baseUrl: string; adminEmails: Array<string> };
+  repository: { baseUrl: string; adminEmails: Array<string>; name: string };
   searchAbilities: {
     text: boolean;
     facets: boolean;
@@ -852,7 +750,7 @@ export type OverviewQueryVariables = Exact<{
 }>;
 
 export type OverviewQuery = {
-  sources: Array<{ name: string; label?: string | null; recordCount: number }>;
+  sources: Array<{ name: string; recordCount: number }>;
   formats: Array<{ prefix: string }>;
   records: {
     totalCount: number;
@@ -998,8 +896,31 @@ export type ActorFragment = {
 
 export type UnitFragment = { identifier: string; title?: string | null };
 
+export type PlacedFragment = {
+  identifier: string;
+  title?: string | null;
+  siblings?: { position: number } | null;
+};
+
+export type RowFragment = {
+  identifier: string;
+  title?: string | null;
+  dates: Array<{ value: string }>;
+  archivalUnit?: {
+    level?: string | null;
+    unitIds: Array<string>;
+    containers: Array<{ type?: string | null; value: string }>;
+  } | null;
+};
+
 export type AncestorsFragment = {
   findingAid?: { identifier: string; title?: string | null } | null;
+  siblings?: {
+    position: number;
+    totalCount: number;
+    previous?: { identifier: string; title?: string | null } | null;
+    next?: { identifier: string; title?: string | null } | null;
+  } | null;
   parent?: {
     identifier: string;
     title?: string | null;
@@ -1018,12 +939,22 @@ export type AncestorsFragment = {
             parent?: {
               identifier: string;
               title?: string | null;
-              parent?: { identifier: string; title?: string | null } | null;
+              parent?: {
+                identifier: string;
+                title?: string | null;
+                siblings?: { position: number } | null;
+              } | null;
+              siblings?: { position: number } | null;
             } | null;
+            siblings?: { position: number } | null;
           } | null;
+          siblings?: { position: number } | null;
         } | null;
+        siblings?: { position: number } | null;
       } | null;
+      siblings?: { position: number } | null;
     } | null;
+    siblings?: { position: number } | null;
   } | null;
 };
 
@@ -1045,7 +976,7 @@ export type WholeFragment = {
   landingPage?: string | null;
   thumbnail?: string | null;
   title?: string | null;
-  source?: { label?: string | null; homepage?: string | null } | null;
+  source?: { label?: string | null } | null;
   titles: Array<{ value: string; language?: string | null; type?: string | null }>;
   abstracts: Array<{ value: string; language?: string | null }>;
   creators: Array<{
@@ -1096,6 +1027,12 @@ export type WholeFragment = {
     altered: boolean;
   }>;
   findingAid?: { identifier: string; title?: string | null } | null;
+  siblings?: {
+    position: number;
+    totalCount: number;
+    previous?: { identifier: string; title?: string | null } | null;
+    next?: { identifier: string; title?: string | null } | null;
+  } | null;
   parent?: {
     identifier: string;
     title?: string | null;
@@ -1114,12 +1051,22 @@ export type WholeFragment = {
             parent?: {
               identifier: string;
               title?: string | null;
-              parent?: { identifier: string; title?: string | null } | null;
+              parent?: {
+                identifier: string;
+                title?: string | null;
+                siblings?: { position: number } | null;
+              } | null;
+              siblings?: { position: number } | null;
             } | null;
+            siblings?: { position: number } | null;
           } | null;
+          siblings?: { position: number } | null;
         } | null;
+        siblings?: { position: number } | null;
       } | null;
+      siblings?: { position: number } | null;
     } | null;
+    siblings?: { position: number } | null;
   } | null;
   dataset?: { version?: string | null } | null;
   archivalUnit?: {
@@ -1230,7 +1177,7 @@ export type RecordQuery = {
     landingPage?: string | null;
     thumbnail?: string | null;
     title?: string | null;
-    source?: { label?: string | null; homepage?: string | null } | null;
+    source?: { label?: string | null } | null;
     titles: Array<{ value: string; language?: string | null; type?: string | null }>;
     abstracts: Array<{ value: string; language?: string | null }>;
     creators: Array<{
@@ -1281,6 +1228,12 @@ export type RecordQuery = {
       altered: boolean;
     }>;
     findingAid?: { identifier: string; title?: string | null } | null;
+    siblings?: {
+      position: number;
+      totalCount: number;
+      previous?: { identifier: string; title?: string | null } | null;
+      next?: { identifier: string; title?: string | null } | null;
+    } | null;
     parent?: {
       identifier: string;
       title?: string | null;
@@ -1299,12 +1252,22 @@ export type RecordQuery = {
               parent?: {
                 identifier: string;
                 title?: string | null;
-                parent?: { identifier: string; title?: string | null } | null;
+                parent?: {
+                  identifier: string;
+                  title?: string | null;
+                  siblings?: { position: number } | null;
+                } | null;
+                siblings?: { position: number } | null;
               } | null;
+              siblings?: { position: number } | null;
             } | null;
+            siblings?: { position: number } | null;
           } | null;
+          siblings?: { position: number } | null;
         } | null;
+        siblings?: { position: number } | null;
       } | null;
+      siblings?: { position: number } | null;
     } | null;
     dataset?: { version?: string | null } | null;
     archivalUnit?: {
@@ -1395,23 +1358,34 @@ export type RecordQuery = {
 
 export type ComponentsQueryVariables = Exact<{
   id: Scalars['ID']['input'];
-  after?: InputMaybe<Scalars['String']['input']>;
+  skip: Scalars['Int']['input'];
+  first: Scalars['Int']['input'];
 }>;
 
 export type ComponentsQuery = {
   record?: {
     children: {
       totalCount: number;
-      pageInfo: { hasNextPage: boolean; endCursor?: string | null };
       nodes: Array<{
         identifier: string;
         title?: string | null;
+        siblings?: { position: number } | null;
         dates: Array<{ value: string }>;
-        archivalUnit?: { level?: string | null } | null;
+        archivalUnit?: {
+          level?: string | null;
+          unitIds: Array<string>;
+          containers: Array<{ type?: string | null; value: string }>;
+        } | null;
       }>;
     };
   } | null;
 };
+
+export type UnitTitleQueryVariables = Exact<{
+  id: Scalars['ID']['input'];
+}>;
+
+export type UnitTitleQuery = { record?: { identifier: string; title?: string | null } | null };
 
 export type XmlQueryVariables = Exact<{
   id: Scalars['ID']['input'];
@@ -1442,7 +1416,11 @@ export type HitFragment = {
     creators: Array<{ value: string; qualifier?: string | null }>;
     abstracts: Array<{ value: string; language?: string | null }>;
     rights?: { label: string } | null;
-    archivalUnit?: { level?: string | null } | null;
+    archivalUnit?: {
+      level?: string | null;
+      unitIds: Array<string>;
+      containers: Array<{ type?: string | null; value: string }>;
+    } | null;
     findingAid?: { title?: string | null } | null;
   };
 };
@@ -1458,6 +1436,7 @@ export type SearchQueryVariables = Exact<{
 export type SearchQuery = {
   records: {
     totalCount: number;
+    suggestion?: string | null;
     pageInfo: { hasNextPage: boolean; endCursor?: string | null };
     edges: Array<{
       snippets?: Array<{
@@ -1479,7 +1458,11 @@ export type SearchQuery = {
         creators: Array<{ value: string; qualifier?: string | null }>;
         abstracts: Array<{ value: string; language?: string | null }>;
         rights?: { label: string } | null;
-        archivalUnit?: { level?: string | null } | null;
+        archivalUnit?: {
+          level?: string | null;
+          unitIds: Array<string>;
+          containers: Array<{ type?: string | null; value: string }>;
+        } | null;
         findingAid?: { title?: string | null } | null;
       };
     }>;
@@ -1497,6 +1480,14 @@ export type FacetsQuery = {
       values: Array<{ value?: string | null; label: string; count: number }>;
     };
     kind: {
+      totalCount: number;
+      values: Array<{ value?: string | null; label: string; count: number }>;
+    };
+    type: {
+      totalCount: number;
+      values: Array<{ value?: string | null; label: string; count: number }>;
+    };
+    place: {
       totalCount: number;
       values: Array<{ value?: string | null; label: string; count: number }>;
     };
@@ -1546,11 +1537,26 @@ export type OneFacetQuery = {
   };
 };
 
+export type OneValueQueryVariables = Exact<{
+  filter?: InputMaybe<RecordFilter>;
+  by: Facet;
+}>;
+
+export type OneValueQuery = {
+  records: {
+    totalCount: number;
+    facet: {
+      totalCount: number;
+      values: Array<{ value?: string | null; label: string; count: number }>;
+    };
+  };
+};
+
 export type ChoicesQueryVariables = Exact<{ [key: string]: never }>;
 
 export type ChoicesQuery = {
   sets: Array<{ spec: string; name: string }>;
-  sources: Array<{ name: string; label?: string | null }>;
+  sources: Array<{ name: string }>;
 };
 
 export class TypedDocumentString<TResult, TVariables>
@@ -1581,11 +1587,6 @@ export const RefusedFragmentDoc = new TypedDocumentString(
   cause
   status
   lastSeenAt
-  closedBy {
-    author
-    reason
-    at
-  }
   faults {
     message
     line
@@ -1621,8 +1622,6 @@ export const DecisionFragmentDoc = new TypedDocumentString(
   until
   liftedAt
   liftReason
-  author
-  liftedBy
   conflict {
     partnerSays
   }
@@ -1683,12 +1682,7 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   `
     fragment SourceReport on SourceStatus {
   name
-  label
-  homepage
-  contact
   health
-  reasons
-  startError
   draft
   url
   paths
@@ -1699,9 +1693,6 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   pausedUntil
   lastSuccessAt
   records
-  publicRecords
-  hiddenByRulings
-  held
   quarantined
   canHarvest
   keptRuns {
@@ -1743,6 +1734,37 @@ fragment RunReport on Run {
 }`,
   { fragmentName: 'SourceReport' },
 ) as unknown as TypedDocumentString<SourceReportFragment, unknown>;
+export const UnitFragmentDoc = new TypedDocumentString(
+  `
+    fragment Unit on Record {
+  identifier
+  title
+}
+    `,
+  { fragmentName: 'Unit' },
+) as unknown as TypedDocumentString<UnitFragment, unknown>;
+export const RowFragmentDoc = new TypedDocumentString(
+  `
+    fragment Row on Record {
+  ...Unit
+  dates {
+    value
+  }
+  archivalUnit {
+    level
+    unitIds
+    containers {
+      type
+      value
+    }
+  }
+}
+    fragment Unit on Record {
+  identifier
+  title
+}`,
+  { fragmentName: 'Row' },
+) as unknown as TypedDocumentString<RowFragment, unknown>;
 export const WordsFragmentDoc = new TypedDocumentString(
   `
     fragment Words on Text {
@@ -1793,35 +1815,50 @@ export const MediumFragmentDoc = new TypedDocumentString(
     `,
   { fragmentName: 'Medium' },
 ) as unknown as TypedDocumentString<MediumFragment, unknown>;
-export const UnitFragmentDoc = new TypedDocumentString(
+export const PlacedFragmentDoc = new TypedDocumentString(
   `
+    fragment Placed on Record {
+  ...Unit
+  siblings {
+    position
+  }
+}
     fragment Unit on Record {
   identifier
   title
-}
-    `,
-  { fragmentName: 'Unit' },
-) as unknown as TypedDocumentString<UnitFragment, unknown>;
+}`,
+  { fragmentName: 'Placed' },
+) as unknown as TypedDocumentString<PlacedFragment, unknown>;
 export const AncestorsFragmentDoc = new TypedDocumentString(
   `
     fragment Ancestors on Record {
   findingAid {
     ...Unit
   }
-  parent {
-    ...Unit
-    parent {
+  siblings {
+    position
+    totalCount
+    previous {
       ...Unit
+    }
+    next {
+      ...Unit
+    }
+  }
+  parent {
+    ...Placed
+    parent {
+      ...Placed
       parent {
-        ...Unit
+        ...Placed
         parent {
-          ...Unit
+          ...Placed
           parent {
-            ...Unit
+            ...Placed
             parent {
-              ...Unit
+              ...Placed
               parent {
-                ...Unit
+                ...Placed
               }
             }
           }
@@ -1833,6 +1870,12 @@ export const AncestorsFragmentDoc = new TypedDocumentString(
     fragment Unit on Record {
   identifier
   title
+}
+fragment Placed on Record {
+  ...Unit
+  siblings {
+    position
+  }
 }`,
   { fragmentName: 'Ancestors' },
 ) as unknown as TypedDocumentString<AncestorsFragment, unknown>;
@@ -2004,7 +2047,6 @@ export const WholeFragmentDoc = new TypedDocumentString(
   sourceName
   source {
     label
-    homepage
   }
   sourceIdentifier
   access
@@ -2245,24 +2287,40 @@ fragment Unit on Record {
   identifier
   title
 }
+fragment Placed on Record {
+  ...Unit
+  siblings {
+    position
+  }
+}
 fragment Ancestors on Record {
   findingAid {
     ...Unit
   }
-  parent {
-    ...Unit
-    parent {
+  siblings {
+    position
+    totalCount
+    previous {
       ...Unit
+    }
+    next {
+      ...Unit
+    }
+  }
+  parent {
+    ...Placed
+    parent {
+      ...Placed
       parent {
-        ...Unit
+        ...Placed
         parent {
-          ...Unit
+          ...Placed
           parent {
-            ...Unit
+            ...Placed
             parent {
-              ...Unit
+              ...Placed
               parent {
-                ...Unit
+                ...Placed
               }
             }
           }
@@ -2323,6 +2381,11 @@ export const HitFragmentDoc = new TypedDocumentString(
     }
     archivalUnit {
       level
+      unitIds
+      containers {
+        type
+        value
+      }
     }
     findingAid {
       title
@@ -2424,7 +2487,6 @@ export const CanCurateDocument = new TypedDocumentString(`
     query CanCurate {
   admin {
     canCurate
-    curator
   }
 }
     `) as unknown as TypedDocumentString<CanCurateQuery, CanCurateQueryVariables>;
@@ -2446,38 +2508,12 @@ export const PublishSourceDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PublishSourceMutation, PublishSourceMutationVariables>;
-export const LogDocument = new TypedDocumentString(`
-    query Log($filter: LogFilter, $after: String) {
-  admin {
-    curator
-    log(filter: $filter, after: $after, first: 25) {
-      next
-      nodes {
-        id
-        at
-        author
-        action
-        summary
-        reason
-        source
-        identifier
-      }
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<LogQuery, LogQueryVariables>;
 export const QuarantineGroupsDocument = new TypedDocumentString(`
     query QuarantineGroups {
   admin {
     quarantineGroups {
       source
       cause
-      count
-    }
-    discarded: quarantineGroups(filter: {status: DISCARDED}) {
-      count
-    }
-    corrected: quarantineGroups(filter: {status: RESOLVED}) {
       count
     }
   }
@@ -2510,11 +2546,6 @@ export const QuarantineGroupDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
-  closedBy {
-    author
-    reason
-    at
-  }
   faults {
     message
     line
@@ -2531,7 +2562,6 @@ export const QuarantineEntryDocument = new TypedDocumentString(`
       firstSeenAt
       raw
       rawIsCut
-      correction
     }
   }
 }
@@ -2543,11 +2573,6 @@ export const QuarantineEntryDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
-  closedBy {
-    author
-    reason
-    at
-  }
   faults {
     message
     line
@@ -2559,23 +2584,16 @@ export const ResolveDocument = new TypedDocumentString(`
   resolveQuarantine(filter: $filter, rights: $rights, xml: $xml, reason: $reason) {
     received
     quarantined
-    skipped
-    hidden
     error
     warnings
   }
 }
     `) as unknown as TypedDocumentString<ResolveMutation, ResolveMutationVariables>;
 export const DiscardDocument = new TypedDocumentString(`
-    mutation Discard($filter: QuarantineFilter!, $reason: String) {
-  discardQuarantine(filter: $filter, reason: $reason)
+    mutation Discard($filter: QuarantineFilter!) {
+  discardQuarantine(filter: $filter)
 }
     `) as unknown as TypedDocumentString<DiscardMutation, DiscardMutationVariables>;
-export const ReopenDocument = new TypedDocumentString(`
-    mutation Reopen($filter: QuarantineFilter!, $reason: String) {
-  reopenQuarantine(filter: $filter, reason: $reason)
-}
-    `) as unknown as TypedDocumentString<ReopenMutation, ReopenMutationVariables>;
 export const QualityReportDocument = new TypedDocumentString(`
     query QualityReport($source: String!) {
   admin {
@@ -2665,8 +2683,6 @@ export const RulingsDocument = new TypedDocumentString(`
   until
   liftedAt
   liftReason
-  author
-  liftedBy
   conflict {
     partnerSays
   }
@@ -2684,7 +2700,7 @@ export const StoryDocument = new TypedDocumentString(`
         source
         sourceIdentifier
         wins
-        corrected
+        deleted
         run {
           startedAt
         }
@@ -2709,11 +2725,6 @@ export const StoryDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
-  closedBy {
-    author
-    reason
-    at
-  }
   faults {
     message
     line
@@ -2733,8 +2744,6 @@ fragment Decision on Ruling {
   until
   liftedAt
   liftReason
-  author
-  liftedBy
   conflict {
     partnerSays
   }
@@ -2793,7 +2802,6 @@ export const LiftDocument = new TypedDocumentString(`
 export const SourcesDocument = new TypedDocumentString(`
     query Sources {
   admin {
-    configurationError
     sources(runs: 10) {
       ...SourceReport
     }
@@ -2831,12 +2839,7 @@ fragment RunReport on Run {
 }
 fragment SourceReport on SourceStatus {
   name
-  label
-  homepage
-  contact
   health
-  reasons
-  startError
   draft
   url
   paths
@@ -2847,9 +2850,6 @@ fragment SourceReport on SourceStatus {
   pausedUntil
   lastSuccessAt
   records
-  publicRecords
-  hiddenByRulings
-  held
   quarantined
   canHarvest
   keptRuns {
@@ -2864,31 +2864,10 @@ export const HarvestNowDocument = new TypedDocumentString(`
   harvestNow(source: $source, full: $full)
 }
     `) as unknown as TypedDocumentString<HarvestNowMutation, HarvestNowMutationVariables>;
-export const HeldDeletionsDocument = new TypedDocumentString(`
-    query HeldDeletions($source: String!, $after: String) {
-  admin {
-    heldDeletions(source: $source, after: $after, first: 50) {
-      count
-      version
-      next
-      records {
-        identifier
-        sourceIdentifier
-        title
-      }
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<HeldDeletionsQuery, HeldDeletionsQueryVariables>;
-export const AcceptDeletionsDocument = new TypedDocumentString(`
-    mutation AcceptDeletions($source: String!, $version: String!, $reason: String) {
-  acceptDeletions(source: $source, ifVersion: $version, reason: $reason)
-}
-    `) as unknown as TypedDocumentString<AcceptDeletionsMutation, AcceptDeletionsMutationVariables>;
 export const SiteDocument = new TypedDocumentString(`
     query Site {
   repository {
-    name
+    name: displayName
     baseUrl
     adminEmails
   }
@@ -2905,7 +2884,6 @@ export const OverviewDocument = new TypedDocumentString(`
     query Overview($facets: Boolean!) {
   sources {
     name
-    label
     recordCount
   }
   formats {
@@ -3104,24 +3082,40 @@ fragment Unit on Record {
   identifier
   title
 }
+fragment Placed on Record {
+  ...Unit
+  siblings {
+    position
+  }
+}
 fragment Ancestors on Record {
   findingAid {
     ...Unit
   }
-  parent {
-    ...Unit
-    parent {
+  siblings {
+    position
+    totalCount
+    previous {
       ...Unit
+    }
+    next {
+      ...Unit
+    }
+  }
+  parent {
+    ...Placed
+    parent {
+      ...Placed
       parent {
-        ...Unit
+        ...Placed
         parent {
-          ...Unit
+          ...Placed
           parent {
-            ...Unit
+            ...Placed
             parent {
-              ...Unit
+              ...Placed
               parent {
-                ...Unit
+                ...Placed
               }
             }
           }
@@ -3138,7 +3132,6 @@ fragment Whole on Record {
   sourceName
   source {
     label
-    homepage
   }
   sourceIdentifier
   access
@@ -3227,22 +3220,15 @@ fragment Whole on Record {
   ...Detail
 }`) as unknown as TypedDocumentString<RecordQuery, RecordQueryVariables>;
 export const ComponentsDocument = new TypedDocumentString(`
-    query Components($id: ID!, $after: String) {
+    query Components($id: ID!, $skip: Int!, $first: Int!) {
   record(identifier: $id) {
-    children(first: 25, after: $after) {
+    children(first: $first, skip: $skip) {
       totalCount
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
       nodes {
-        ...Unit
-        dates {
-          value
+        siblings {
+          position
         }
-        archivalUnit {
-          level
-        }
+        ...Row
       }
     }
   }
@@ -3250,7 +3236,31 @@ export const ComponentsDocument = new TypedDocumentString(`
     fragment Unit on Record {
   identifier
   title
+}
+fragment Row on Record {
+  ...Unit
+  dates {
+    value
+  }
+  archivalUnit {
+    level
+    unitIds
+    containers {
+      type
+      value
+    }
+  }
 }`) as unknown as TypedDocumentString<ComponentsQuery, ComponentsQueryVariables>;
+export const UnitTitleDocument = new TypedDocumentString(`
+    query UnitTitle($id: ID!) {
+  record(identifier: $id) {
+    ...Unit
+  }
+}
+    fragment Unit on Record {
+  identifier
+  title
+}`) as unknown as TypedDocumentString<UnitTitleQuery, UnitTitleQueryVariables>;
 export const XmlDocument = new TypedDocumentString(`
     query Xml($id: ID!, $prefix: String!) {
   record(identifier: $id) {
@@ -3262,6 +3272,7 @@ export const SearchDocument = new TypedDocumentString(`
     query Search($filter: RecordFilter, $sort: RecordSort, $after: String, $snippets: Boolean!, $language: String) {
   records(first: 20, filter: $filter, sort: $sort, after: $after) {
     totalCount
+    suggestion
     pageInfo {
       hasNextPage
       endCursor
@@ -3306,6 +3317,11 @@ export const SearchDocument = new TypedDocumentString(`
     }
     archivalUnit {
       level
+      unitIds
+      containers {
+        type
+        value
+      }
     }
     findingAid {
       title
@@ -3319,6 +3335,12 @@ export const FacetsDocument = new TypedDocumentString(`
       ...Counts
     }
     kind: facet(by: KIND, first: 6) {
+      ...Counts
+    }
+    type: facet(by: TYPE, first: 6) {
+      ...Counts
+    }
+    place: facet(by: PLACE, first: 6) {
       ...Counts
     }
     access: facet(by: ACCESS, first: 6) {
@@ -3368,6 +3390,23 @@ export const OneFacetDocument = new TypedDocumentString(`
     count
   }
 }`) as unknown as TypedDocumentString<OneFacetQuery, OneFacetQueryVariables>;
+export const OneValueDocument = new TypedDocumentString(`
+    query OneValue($filter: RecordFilter, $by: Facet!) {
+  records(first: 0, filter: $filter) {
+    totalCount
+    facet(by: $by, first: 30) {
+      ...Counts
+    }
+  }
+}
+    fragment Counts on FacetCounts {
+  totalCount
+  values {
+    value
+    label
+    count
+  }
+}`) as unknown as TypedDocumentString<OneValueQuery, OneValueQueryVariables>;
 export const ChoicesDocument = new TypedDocumentString(`
     query Choices {
   sets {
@@ -3376,7 +3415,6 @@ export const ChoicesDocument = new TypedDocumentString(`
   }
   sources {
     name
-    label
   }
 }
     `) as unknown as TypedDocumentString<ChoicesQuery, ChoicesQueryVariables>;

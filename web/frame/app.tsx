@@ -18,9 +18,11 @@ function Frame(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const shown = useRef(key);
 
-  // A new screen starts at its top for the keyboard and the screen reader, as a new page would.
+  // A new screen starts at its top for the keyboard and the screen reader, as a new page would,
+  // unless it has put the focus where the visitor left off.
   useEffect(() => {
-    if (shown.current !== key) main.current?.focus({ preventScroll: true });
+    const hasFocus = main.current?.contains(document.activeElement);
+    if (shown.current !== key && !hasFocus) main.current?.focus({ preventScroll: true });
     shown.current = key;
   }, [key]);
 

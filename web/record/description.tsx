@@ -5,8 +5,6 @@ import { searchHref } from '../search/criteria.js';
 import { joined, year } from '../text/format.js';
 import { languageName, type Choose } from '../text/language.js';
 import { Facts, filled, type Fact } from '../ui/facts.js';
-import { Link } from '../ui/link.js';
-import { Said } from '../ui/said.js';
 import { Section } from '../ui/section.js';
 import { detailOf } from './detail.js';
 import { typeInWords } from './kind.js';
@@ -43,12 +41,8 @@ interface Props {
 
 export function Description({ record, choose, heading }: Props): ReactNode {
   const canFilter = useSite().searchAbilities.facets;
-  const subjects = [...new Map(choose(record.subjects).map((each) => [each.value, each])).values()];
-  const subjectLinks = subjects.map(({ value, language }) => (
-    <Link href={searchHref({ subject: value })}>
-      <Said language={language}>{value}</Said>
-    </Link>
-  ));
+  const searchable = (facet: string, values: Value[]): Value[] =>
+    canFilter ? values.map((each) => ({ ...each, search: searchHref({ [facet]: each.value }) })) : values;
   // The unit above a component stands over the heading already.
   const relations = choose(record.relations).filter(({ value }) => value !== record.parent?.title);
   const elsewhere = [
@@ -74,7 +68,7 @@ export function Description({ record, choose, heading }: Props): ReactNode {
   const links = record.links.filter(({ url }) => url !== record.landingPage);
   const facts: Fact[] = [
     ['Other titles', shown(record.titles.filter(({ value }) => value !== heading))],
-    ['Creators', shown(choose(record.creators).map(actor))],
+    ['Creators', shown(searchable('creator', choose(record.creators).map(actor)))],
     ['Contributors', shown(choose(record.contributors).map(actor))],
     ['Year', dates.length === 1 && dates[0]?.value === made ? [] : shown([{ value: made }])],
     ['Dates', shown(dates.map(typed))],
@@ -83,8 +77,8 @@ export function Description({ record, choose, heading }: Props): ReactNode {
     ['General type', isTypeStated ? [] : shown([{ value: generalType }])],
     ['Type', shown(types)],
     ['Form', shown(forms)],
-    ['Subjects', canFilter ? subjectLinks : shown(subjects)],
-    ['Places', shown(choose(record.places))],
+    ['Subjects', shown(searchable('subject', choose(record.subjects)))],
+    ['Places', shown(searchable('place', choose(record.places)))],
     ['Language', record.languages.map(languageName)],
     ...detailOf(record, choose),
     ['Identifiers', shown(identifiers.map(typed))],

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { WholeFragment } from '../api/operations.generated.js';
 import { searchHref } from '../search/criteria.js';
 import { joined, time } from '../text/format.js';
+import { setName } from '../text/set-name.js';
 import { Facts } from '../ui/facts.js';
 import { Link } from '../ui/link.js';
 import { OutsideLink } from '../ui/outside-link.js';
@@ -51,7 +52,7 @@ export function Provenance({ record }: { record: WholeFragment }): ReactNode {
           ['Source', [source, homepage && <OutsideLink url={homepage} />]],
           [
             'Sets',
-            sets.map(({ spec, name }) => <Link href={searchHref({ set: spec })}>{name}</Link>),
+            sets.map((set) => <Link href={searchHref({ set: set.spec })}>{setName(set)}</Link>),
           ],
         ]}
       />

@@ -1,6 +1,6 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { WholeFragment } from '../api/operations.generated.js';
-import { storyHref } from '../state/address.js';
+import { address, amend, storyHref } from '../state/address.js';
 import { token } from '../state/token.js';
 import { joined } from '../text/format.js';
 import { chooser, languageName, languageOf, languagesOf } from '../text/language.js';
@@ -16,15 +16,21 @@ import { kindOf } from './kind.js';
 import { Media } from './media.js';
 import { Provenance } from './provenance.js';
 import { Rights } from './rights.js';
+import { Siblings } from './siblings.js';
 import { XmlFormats } from './xml-formats.js';
+
+const ALL_LANGUAGES = 'all';
+
+/** The address's `lang`, else the browser's, else the record's first. Undefined for all of them. */
+function languageToRead(asked: string | null, offered: string[]): string | undefined {
+  if (asked === ALL_LANGUAGES) return undefined;
+  const wanted = [asked, ...navigator.languages].map(languageOf);
+  return wanted.find((each) => each && offered.includes(each)) ?? offered[0];
+}
 
 export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
   const offered = languagesOf([...record.titles, ...record.abstracts]);
-  const [chosen, setChosen] = useState(
-    () =>
-      navigator.languages.map(languageOf).find((each) => each && offered.includes(each)) ??
-      offered[0],
-  );
+  const chosen = languageToRead(address.use().get('lang'), offered);
   const choose = chooser(chosen, offered);
   const names = record.titles.filter(({ type }) => !type || type === 'TranslatedTitle');
   const title = names.find(({ language }) => languageOf(language) === chosen) ?? record.titles[0];
@@ -41,6 +47,7 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
           {title?.value ?? 'Untitled'}
         </h1>
         <div className="row tools">
+          <Siblings record={record} />
           {record.landingPage && (
             <OutsideLink className="button" url={record.landingPage}>
               View at the source
@@ -50,7 +57,7 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
             <Select
               label="Read in"
               value={chosen ?? ''}
-              onChange={({ target }) => setChosen(target.value || undefined)}
+              onChange={({ target }) => amend({ lang: target.value || ALL_LANGUAGES })}
             >
               {offered.map((language) => (
                 <option key={language} value={language}>

@@ -1,5 +1,5 @@
 import type { MediumFragment } from '../api/operations.generated.js';
-import { webAddress } from '../text/web-address.js';
+import { fileAddress } from '../text/web-address.js';
 
 /** One picture, sound or document, in all the renditions that the partner offers. */
 export interface Surrogate {
@@ -14,7 +14,7 @@ const NOT_FOR_BROWSERS = /(?:[./]tiff?|[./]jp2)(?:$|[?#\s])/i;
 const isSmall = ({ role }: MediumFragment): number => Number(SMALL.test(role ?? ''));
 
 const canBeShown = ({ kind, url, mediaType }: MediumFragment): boolean =>
-  kind === 'IMAGE' && !!webAddress(url) && !NOT_FOR_BROWSERS.test(`${url} ${mediaType ?? ''}`);
+  kind === 'IMAGE' && !!fileAddress(url) && !NOT_FOR_BROWSERS.test(`${url} ${mediaType ?? ''}`);
 
 export function surrogatesOf(media: MediumFragment[]): Surrogate[] {
   return [...new Set(media.map(({ group }) => group))].map((number) => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Tagged } from '../text/language.js';
-import { webAddress } from '../text/web-address.js';
+import { fileAddress, webAddress } from '../text/web-address.js';
+import { Link } from '../ui/link.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Said } from '../ui/said.js';
 
@@ -9,19 +10,36 @@ export interface Value extends Tagged {
   /** A qualifier, such as a role or a scheme. */
   note?: string | null;
   url?: string | null;
+  /** A search for the records that share it. */
+  search?: string;
 }
 
-/** Each distinct value as text. It is a link if it has, or is, a web address. */
+function Linked({ value, language, url, search }: Value): ReactNode {
+  const said = <Said language={language}>{value}</Said>;
+  const outside = fileAddress(url) ?? webAddress(value);
+  if (!search) return <OutsideLink url={outside}>{said}</OutsideLink>;
+  return (
+    <>
+      <Link href={search}>{said}</Link>
+      {outside && (
+        <small>
+          {' · '}
+          <OutsideLink url={outside}>{new URL(outside).hostname}</OutsideLink>
+        </small>
+      )}
+    </>
+  );
+}
+
+/** Each distinct value as text. It is a link if it has a search, or has or is a web address. */
 export function shown(values: Value[]): ReactNode[] {
   const distinct = new Map(
     values.flatMap((each) => (each.value ? [[`${each.value}\n${each.note ?? ''}`, each]] : [])),
   );
-  return [...distinct.values()].map(({ value, language, note, url }) => (
+  return [...distinct.values()].map((each) => (
     <>
-      <OutsideLink url={webAddress(url) ?? value}>
-        <Said language={language}>{value}</Said>
-      </OutsideLink>
-      {note && <span className="muted"> ({note})</span>}
+      <Linked {...each} />
+      {each.note && <span className="muted"> ({each.note})</span>}
     </>
   ));
 }

@@ -1,36 +1,50 @@
 import type { ReactNode } from 'react';
-import type { FacetsQuery } from '../api/operations.generated.js';
-import { address } from '../state/address.js';
+import { UnitTitleDocument, type ChoicesQuery, type FacetsQuery } from '../api/operations.generated.js';
+import { useQuery } from '../api/use-query.js';
+import { address, recordHref } from '../state/address.js';
+import { year } from '../text/format.js';
+import { setName } from '../text/set-name.js';
 import { Link } from '../ui/link.js';
-import { FACETS, searchHref } from './criteria.js';
+import { checked } from './checked.js';
+import { FACETS, FILTERS, hasFilters, searchHref } from './criteria.js';
+import { findValue, labelOf } from './facet-values.js';
 import { useSourceLabels } from './source-labels.js';
 
-const OTHERS: Record<string, (value: string) => string> = {
-  yearFrom: (value) => `From ${value}`,
-  yearTo: (value) => `To ${value}`,
-  set: (value) => `Set: ${value}`,
-  within: () => 'Within one part of an archive',
-  media: () => 'With media',
-  top: () => 'Without parts of finding aids',
-};
+interface Props {
+  facets?: FacetsQuery['records'];
+  sets?: ChoicesQuery['sets'];
+}
 
 /** The filters in force, each a link that removes it. */
-export function Chips({ facets }: { facets?: FacetsQuery['records'] }): ReactNode {
+export function Chips({ facets, sets }: Props): ReactNode {
   const here = address.use();
-  const labelOf = useSourceLabels();
+  const { usable } = checked(here);
+  const within = usable.get('within') ?? '';
+  const unit = useQuery(UnitTitleDocument, { id: within }, { skip: !within }).data?.record;
+  const sourceLabelOf = useSourceLabels();
+  if (!hasFilters(here)) return null;
+
+  const others = new Map<string, (value: string) => string>([
+    ['yearFrom', (value) => `From ${year(Number(value))}`],
+    ['yearTo', (value) => `To ${year(Number(value))}`],
+    ['set', (spec) => `Set: ${setName(sets?.find((each) => each.spec === spec) ?? { spec, name: spec })}`],
+    ['within', () => `Within: ${unit?.title ?? 'an archival unit'}`],
+    ['media', () => 'With media'],
+    ['top', () => 'Without parts of finding aids'],
+  ]);
   const textOf = (name: string, value: string): string | undefined => {
     const facet = FACETS.find((each) => each.name === name);
-    if (!facet) return Object.hasOwn(OTHERS, name) ? OTHERS[name]?.(value) : undefined;
-    const known = facets?.[facet.name].values.find((each) => each.value === value);
-    const label = name === 'source' ? labelOf(value) : undefined;
-    return `${facet.label}: ${label ?? known?.label ?? (value || 'Unknown')}`;
+    if (!facet) return others.get(name)?.(value);
+    const known = findValue(facet.name, value, facets?.[facet.name].values);
+    const own = name === 'source' ? sourceLabelOf(value) : undefined;
+    return `${facet.label}: ${own ?? known?.label ?? labelOf(facet.name, value)}`;
   };
-  const chips = [...here].flatMap(([name, value]) => {
+  const chips = [...usable].flatMap(([name, value]) => {
     const text = textOf(name, value);
-    const rest = here.getAll(name).filter((each) => each !== value);
+    const rest = usable.getAll(name).filter((each) => each !== value);
     return text ? { text, href: searchHref({ [name]: rest }, here) } : [];
   });
-  if (chips.length === 0) return null;
+  const cleared = Object.fromEntries(FILTERS.map((name) => [name, null]));
   return (
     <div className="chips" role="group" aria-label="Filters in force">
       {chips.map(({ text, href }, at) => (
@@ -38,7 +52,12 @@ export function Chips({ facets }: { facets?: FacetsQuery['records'] }): ReactNod
           {text} <span aria-hidden="true">×</span>
         </Link>
       ))}
-      <Link href={searchHref({ q: here.get('q') })}>Clear filters</Link>
+      <Link href={searchHref(cleared, here)}>Clear filters</Link>
+      {unit?.title && (
+        <Link href={recordHref(unit.identifier)}>
+          Back to <bdi>{unit.title}</bdi>
+        </Link>
+      )}
     </div>
   );
 }

@@ -5,8 +5,10 @@ import { go, hrefOf, type Address, type Changes } from '../state/address.js';
 export const FACETS = [
   { name: 'source', by: 'SOURCE', label: 'Source', open: true },
   { name: 'kind', by: 'KIND', label: 'Kind', open: true },
+  { name: 'type', by: 'TYPE', label: 'Type', open: true },
   { name: 'access', by: 'ACCESS', label: 'Access', open: true },
   { name: 'subject', by: 'SUBJECT', label: 'Subject', open: true },
+  { name: 'place', by: 'PLACE', label: 'Place', open: false },
   { name: 'rights', by: 'RIGHTS', label: 'Rights', open: false },
   { name: 'creator', by: 'CREATOR', label: 'Creator', open: false },
   { name: 'publisher', by: 'PUBLISHER', label: 'Publisher or holder', open: false },
@@ -23,7 +25,12 @@ export const searchHref = (changes: Changes, from?: Address): string =>
 export const refine = (changes: Changes, from: Address): void =>
   go(searchHref(changes, from), { keepScroll: true });
 
-/** The server checks the values, and its message names one that an edited address got wrong. */
+/** The parameters that narrow a search. */
+export const FILTERS = [...FACETS.map(({ name }) => name), 'yearFrom', 'yearTo', 'set', 'within', 'media', 'top'];
+
+export const hasFilters = (address: Address): boolean => FILTERS.some((name) => address.has(name));
+
+/** `address` is one that `checked` gave. */
 export function filterOf(address: Address): RecordFilter {
   const one = (name: string): string | undefined => address.get(name) || undefined;
   const all = (name: string): string[] | undefined =>
@@ -39,6 +46,8 @@ export function filterOf(address: Address): RecordFilter {
     kind: all('kind') as RecordKind[] | undefined,
     access: all('access') as Access[] | undefined,
     subject: orUnknown('subject'),
+    type: orUnknown('type'),
+    place: orUnknown('place'),
     rights: orUnknown('rights'),
     creator: orUnknown('creator'),
     publisher: orUnknown('publisher'),

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { HitFragment } from '../api/operations.generated.js';
-import { kindOf } from '../record/kind.js';
-import { qualifiedName } from '../record/names.js';
+import { kindOf, typeInWords } from '../record/kind.js';
+import { qualifiedName, referenceOf } from '../record/names.js';
 import { recordHref } from '../state/address.js';
 import { inWords, joined, year } from '../text/format.js';
 import { languageOf } from '../text/language.js';
@@ -33,8 +33,11 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
   const byline = joined([
     joined([...names, creators.length > NAMED_CREATORS && 'and others'], '; '),
     typeof node.year === 'number' && year(node.year),
+    referenceOf(node),
     findingAid?.title && `In ${findingAid.title}`,
   ]);
+  const type = node.resourceType !== 'Other' && node.resourceType && typeInWords(node.resourceType);
+  const source = node.source?.label ?? node.sourceName;
   return (
     <li className="hit">
       <div>
@@ -57,9 +60,7 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
           )
         )}
         <p className="row labels">
-          <span>
-            {joined([kindOf(node), node.dataProvider, node.source?.label ?? node.sourceName])}
-          </span>
+          <span>{joined([kindOf(node), type, node.dataProvider, source])}</span>
           {rights && <Badge tone={node.access === 'OPEN' ? 'good' : 'plain'}>{rights.label}</Badge>}
           {landingPage && <OutsideLink url={landingPage}>View at the source</OutsideLink>}
         </p>

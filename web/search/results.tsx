@@ -1,6 +1,4 @@
-import type { ReactNode } from 'react';
-import { SearchDocument, type RecordFilter, type RecordSort } from '../api/operations.generated.js';
-import { useQuery } from '../api/use-query.js';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useSite } from '../frame/site.js';
 import { address } from '../state/address.js';
 import { counted } from '../text/format.js';
@@ -8,34 +6,29 @@ import { Select } from '../ui/form.js';
 import { Link } from '../ui/link.js';
 import { Pager } from '../ui/pager.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { refine, searchHref } from './criteria.js';
+import { hasFilters, refine, searchHref } from './criteria.js';
 import { Hit } from './hit.js';
+import type { Search } from './use-search.js';
 
-const SORTS: [RecordSort, string][] = [
-  ['RELEVANCE', 'Best match'],
-  ['DATESTAMP_DESC', 'Recently changed'],
-  ['TITLE', 'Title, A to Z'],
-  ['TITLE_DESC', 'Title, Z to A'],
-  ['YEAR', 'Oldest first'],
-  ['YEAR_DESC', 'Newest first'],
-];
-
-export function Results(props: { filter: RecordFilter; children: ReactNode }): ReactNode {
-  const { filter, children } = props;
+export function Results({ search, children }: { search: Search; children: ReactNode }): ReactNode {
+  const { filter, sorts, sort, query } = search;
   const here = address.use();
-  const { sorting, snippets, prefixes } = useSite().searchAbilities;
-  const sorts = sorting ? SORTS.slice(filter.text ? 0 : 1) : [];
-  const [sort] = sorts.find(([name]) => name === here.get('sort')) ?? sorts[0] ?? [];
-  // A list in order of first titles has to show those.
-  const language = sort?.startsWith('TITLE') ? undefined : navigator.language;
+  const { prefixes } = useSite().searchAbilities;
+  // While a search is on its way, the last one's answer only holds the page's height.
+  const found = query.loading ? undefined : query.data?.records;
+  const section = useRef<HTMLElement>(null);
   const after = here.get('after');
-  const query = useQuery(SearchDocument, { filter, sort, snippets, language, after });
+  // The keyboard goes on from the top of a new page of hits, not from the link at its foot.
+  useEffect(() => {
+    if (document.activeElement?.closest('.pager')) section.current?.focus({ preventScroll: true });
+  }, [after]);
   const anew = <Link href={searchHref({})}>Start a new search</Link>;
   return (
-    <section className="results" aria-label="Results" aria-busy={query.loading}>
+    <section ref={section} tabIndex={-1} className="results" aria-label="Results" aria-busy={query.loading}>
       <div className="spread">
         <p className="total" role="status">
-          {query.data && counted(query.data.records.totalCount, 'record')}
+          {found && counted(found.totalCount, 'record')}
+{query.loading && query.data && 'Loading records…'}
         </p>
         {sort && (
           <Select
@@ -52,11 +45,21 @@ export function Results(props: { filter: RecordFilter; children: ReactNode }): R
         )}
       </div>
       {children}
+      {found?.suggestion && (
+        <p className="suggestion">
+          Did you mean{' '}
+          <Link href={searchHref({ q: found.suggestion }, here)}>
+            <bdi>{found.suggestion}</bdi>
+          </Link>
+          ?
+        </p>
+      )}
       <Loaded query={query} what="records" advice={anew}>
         {({ records: { edges, pageInfo } }) =>
           edges.length === 0 ? (
             <Empty title="No records match">
-              Remove a filter{filter.text && ', use fewer words or join them with OR'}.{' '}
+              {hasFilters(here) && 'Remove a filter. '}
+{filter.text && 'Use fewer words, or join them with OR. '}
               {filter.text && prefixes && 'End a word with * to find all that begin so. '}
               {anew}
             </Empty>

@@ -47,7 +47,9 @@ export function hrefOf(changes: Changes, from?: Address): string {
   return `?${next.toString()}`;
 }
 
-export const recordHref = (id: string): string => hrefOf({ view: 'record', id });
+/** `row` is the component to show in its contents. */
+export const recordHref = (id: string, row?: number): string =>
+  hrefOf({ view: 'record', id, row: row?.toString() });
 
 export const storyHref = (id: string): string => hrefOf({ view: 'story', id });
 
@@ -55,6 +57,12 @@ export function go(href: string, { keepScroll = false } = {}): void {
   history.pushState(null, '', href === '?' ? location.origin + CONSOLE_PATH : href);
   follow();
   if (!keepScroll) scrollTo(0, 0);
+}
+
+/** Notes a choice within the screen, for Back, a reload or a shared link. It adds no step to the history. */
+export function amend(changes: Changes): void {
+  history.replaceState(null, '', hrefOf(changes, address.get()));
+  address.set(current());
 }
 
 /** One of the server's routes. A proxy may serve the console at `/prefix` or at `/prefix/`. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { webAddress } from '../text/web-address.js';
+import { fileAddress } from '../text/web-address.js';
 
 interface Props {
   url: string | null | undefined;
@@ -9,7 +9,7 @@ interface Props {
 
 /** The one way that an address from a record becomes a link. Any other scheme stays text. */
 export function OutsideLink({ url, className, children = url }: Props): ReactNode {
-  const href = webAddress(url);
+  const href = fileAddress(url);
   return href ? (
     <a className={className} href={href} rel="noreferrer">
       {children}

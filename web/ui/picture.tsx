@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { webAddress } from '../text/web-address.js';
+import { fileAddress } from '../text/web-address.js';
 
 interface Props {
   url: string;
@@ -10,7 +10,7 @@ interface Props {
 
 export function Picture({ url, alt, fallback }: Props): ReactNode {
   const [failed, setFailed] = useState<string>();
-  const src = webAddress(url);
+  const src = fileAddress(url);
   if (!src || failed === url) return fallback;
   return (
     <img

@@ -14,7 +14,7 @@ export function Empty({ title, children }: { title: string; children: ReactNode 
   );
 }
 
-function Failure({ error, advice }: { error: ApiError; advice?: ReactNode }): ReactNode {
+export function Failure({ error, advice }: { error: ApiError; advice?: ReactNode }): ReactNode {
   return (
     <div className="message bad" role="alert">
       <p>
