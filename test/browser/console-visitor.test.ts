@@ -4,7 +4,6 @@ import { callSheaf } from '../support/call-sheaf.js';
 import { eventually, expectAccessible, imageOf, object, objects, openConsole } from '../support/console.js';
 import { c, did } from '../support/ead.js';
 import { dc, findingAid, numbered, record, response } from '../support/records.js';
-import { listSizes } from '../support/served-stores.js';
 import { startSheaf, tempFolder } from '../support/sheaf.js';
 
 // What a visitor meets, by mouse. One server has all the records, and no sheaf.yaml.
@@ -61,7 +60,7 @@ beforeAll(async () => {
     'in/objects.xml': objects(LAMP, ...numbered(6, (id) => object(id, `Jug ${id}`, CC_BY))),
   });
   expect(await callSheaf(['import', 'in', '--source', 'town'], { cwd })).toMatchObject({ status: 0 });
-  sheaf = await startSheaf(listSizes(5), { cwd });
+  sheaf = await startSheaf(['--oai-pmh-list-size-other', '5'], { cwd });
 });
 
 const search = (query, options?) => openConsole(`${sheaf.url}/?view=search&${query}`, options);
