@@ -2,7 +2,8 @@ import { distinct } from '../model/lists.js';
 
 const WORD_BREAKS = /[^\p{L}\p{N}]+/gu;
 
-const asWords = (text: string): string => ` ${text.toLowerCase().replace(WORD_BREAKS, ' ').trim()} `;
+const asWords = (text: string): string =>
+  ` ${text.toLowerCase().replace(WORD_BREAKS, ' ').trim()} `;
 
 /** All whom a licence says to credit: the names that no credit line has already, then the lines. */
 export function creditFor(names: string[], lines: string[]): string | undefined {

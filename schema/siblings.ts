@@ -2,7 +2,10 @@ import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { Record } from './record.js';
 
-@ObjectType({ description: "A component's place among the live components of its parent.", simpleResolvers: true })
+@ObjectType({
+  description: "A component's place among the live components of its parent.",
+  simpleResolvers: true,
+})
 export class Siblings {
   @Field(() => Int, { description: "Its place in its parent's `children`, counted from 1." })
   position!: number;

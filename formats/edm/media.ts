@@ -55,7 +55,9 @@ export function webResource(url: string, resources: WebResources, kind?: MediumK
   const medium = mediumAt(url, { mediaType: mediaTypeOf(resource) });
   const isUnknown = medium.kind === 'other' && !medium.mediaType && !isViewerAddress(url);
   const wordsAt = (property: string): string[] =>
-    statementsOf(resource, property).flatMap(({ text }) => (text && !isWebAddress(text) ? text : []));
+    statementsOf(resource, property).flatMap(({ text }) =>
+      text && !isWebAddress(text) ? text : [],
+    );
   return {
     ...medium,
     kind: isUnknown ? (kind ?? medium.kind) : medium.kind,

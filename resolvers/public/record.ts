@@ -22,7 +22,11 @@ const METADATA_COST = 100;
 const SIBLINGS_COST = 100;
 
 /** The cursor that leaves out so many of a unit's components. */
-async function cursorPast(skip: number, id: string, { records }: Context): Promise<string | undefined> {
+async function cursorPast(
+  skip: number,
+  id: string,
+  { records }: Context,
+): Promise<string | undefined> {
   if (skip < 0) throw new SheafError('BAD_INPUT', `\`skip\` must be 0 or more, not ${skip}.`);
   const { children } = await records.childIndex(id);
   const last = children[Math.min(skip, children.length) - 1];
@@ -107,7 +111,10 @@ export class RecordResolver {
     description: 'For a live component, its place under its parent and the components beside it.',
     complexity: SIBLINGS_COST,
   })
-  async siblings(@Root() { stored }: RecordView, @Ctx() context: Context): Promise<Siblings | undefined> {
+  async siblings(
+    @Root() { stored }: RecordView,
+    @Ctx() context: Context,
+  ): Promise<Siblings | undefined> {
     if (stored.parentId === undefined) return undefined;
     const { children, indexes } = await context.records.childIndex(stored.parentId);
     const at = indexes.get(stored.id);

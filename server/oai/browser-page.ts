@@ -1,6 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { escapeAttribute, escapeText } from '../../xml/escape.js';
-import { attribute, children, first, outermost, text, type XmlElement, type XmlNode } from '../../xml/tree.js';
+import {
+  attribute,
+  children,
+  first,
+  outermost,
+  text,
+  type XmlElement,
+  type XmlNode,
+} from '../../xml/tree.js';
 import { PAGE_CSS } from './stylesheet-css.js';
 
 // Links hold only a query, so they work behind any proxy. Harvested content is only ever written
@@ -60,7 +68,9 @@ function sets(list: XmlElement, page: Page): string {
 }
 
 function formats(list: XmlElement, { identifier }: Page): string {
-  const query: Record<string, string> = identifier ? { verb: 'GetRecord', identifier } : { verb: 'ListRecords' };
+  const query: Record<string, string> = identifier
+    ? { verb: 'GetRecord', identifier }
+    : { verb: 'ListRecords' };
   const rows = children(list, 'metadataFormat').map((format) => {
     const metadataPrefix = text(first(format, 'metadataPrefix')) ?? '';
     return [
@@ -107,7 +117,12 @@ function record(item: XmlElement, page: Page): string {
         link('Its formats', { verb: 'ListMetadataFormats', identifier, ...keeping(page) }),
     ),
     fact('Datestamp', shown(first(header, 'datestamp'))),
-    fact('Sets', children(header, 'setSpec').map((spec) => setLink(spec, page)).join('')),
+    fact(
+      'Sets',
+      children(header, 'setSpec')
+        .map((spec) => setLink(spec, page))
+        .join(''),
+    ),
     '</dl>',
     ...children(item, 'metadata').map((each) => details('Metadata', each, page)),
     ...children(item, 'about').map((each) => details('Provenance', each, page)),

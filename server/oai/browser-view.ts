@@ -41,7 +41,10 @@ export function isBrowsing({ method, headers }: IncomingMessage): boolean {
 
 /** Takes them out of the query, since the protocol refuses arguments that it does not know. */
 export function takeChoices(query: URLSearchParams): BrowserChoices {
-  const choices = { wantsXml: query.get('view') === 'xml', format: query.get('format') || undefined };
+  const choices = {
+    wantsXml: query.get('view') === 'xml',
+    format: query.get('format') || undefined,
+  };
   query.delete('view');
   query.delete('format');
   return choices;

@@ -236,7 +236,10 @@ export class MongoReadStore implements Read.ReadStore {
     return this.connection.read(async (session) => {
       const match = { parent: lookup(parentId), published: true, deleted: false };
       const found = await find(session, match, { hint: 'parent', sort: { position: 1, _id: 1 } });
-      return found.map(({ head, seq }) => ({ id: head.id, key: writeKey(head.position ?? 0, seq) }));
+      return found.map(({ head, seq }) => ({
+        id: head.id,
+        key: writeKey(head.position ?? 0, seq),
+      }));
     });
   }
 

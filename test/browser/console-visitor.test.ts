@@ -1,7 +1,14 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { at, CC_BY, link, record as lido, stating } from '../formats/lido-records.js';
 import { callSheaf } from '../support/call-sheaf.js';
-import { eventually, expectAccessible, imageOf, object, objects, openConsole } from '../support/console.js';
+import {
+  eventually,
+  expectAccessible,
+  imageOf,
+  object,
+  objects,
+  openConsole,
+} from '../support/console.js';
 import { c, did } from '../support/ead.js';
 import { dc, findingAid, numbered, record, response } from '../support/records.js';
 import { startSheaf, tempFolder } from '../support/sheaf.js';
@@ -18,7 +25,10 @@ const SLIDES = Array.from({ length: 290 }, (_, row) =>
 const BOOKS = [
   // The earlier a subject stands, the more records have it.
   ...SUBJECTS.map((_, n) =>
-    record(`tide-${n}`, dc({ title: `Tide table ${n}`, subject: SUBJECTS.slice(0, n + 1), date: `${1900 + n}` })),
+    record(
+      `tide-${n}`,
+      dc({ title: `Tide table ${n}`, subject: SUBJECTS.slice(0, n + 1), date: `${1900 + n}` }),
+    ),
   ),
   record(
     'light',
@@ -56,10 +66,16 @@ let sheaf;
 beforeAll(async () => {
   const cwd = tempFolder({
     'in/books.xml': response(BOOKS),
-    'in/slides.xml': findingAid('fa', 'Records<unitdate>1925-1965</unitdate>', c(did('Slides') + SLIDES.join(''))),
+    'in/slides.xml': findingAid(
+      'fa',
+      'Records<unitdate>1925-1965</unitdate>',
+      c(did('Slides') + SLIDES.join('')),
+    ),
     'in/objects.xml': objects(LAMP, ...numbered(6, (id) => object(id, `Jug ${id}`, CC_BY))),
   });
-  expect(await callSheaf(['import', 'in', '--source', 'town'], { cwd })).toMatchObject({ status: 0 });
+  expect(await callSheaf(['import', 'in', '--source', 'town'], { cwd })).toMatchObject({
+    status: 0,
+  });
   sheaf = await startSheaf(['--oai-pmh-list-size-other', '5'], { cwd });
 });
 
@@ -70,7 +86,9 @@ const rows = (page) => page.locator('.units li');
 const box = (page, name) => page.getByRole('checkbox', { name });
 const ticked = (page) =>
   eventually(async () =>
-    (await page.locator('.check:visible:has(:checked)').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ')),
+    (await page.locator('.check:visible:has(:checked)').allInnerTexts()).map((text) =>
+      text.replace(/\s+/g, ' '),
+    ),
   );
 
 async function open(title, options?) {
@@ -82,7 +100,9 @@ async function open(title, options?) {
 /** Hands the requests for one operation to `handle`, until the function that it gives is called. */
 async function intercept(page, operation, handle) {
   const matches = (request) => request.postData().includes(`query ${operation}(`);
-  await page.route('**/graphql', (route, request) => (matches(request) ? handle(route) : route.fallback()));
+  await page.route('**/graphql', (route, request) =>
+    matches(request) ? handle(route) : route.fallback(),
+  );
   return () => page.unroute('**/graphql');
 }
 
@@ -154,7 +174,9 @@ describe('a record', () => {
   it('shows an image whose address has a space, and credits all who are named', async () => {
     const page = await open('Lamp');
     expect(await page.locator('figure img').getAttribute('src')).toBe(imageOf('lamp%20no%201'));
-    expect(await page.locator('figcaption').innerText()).toContain('Ida Lens; Lens Estate; Gift of the pilots');
+    expect(await page.locator('figcaption').innerText()).toContain(
+      'Ida Lens; Lens Estate; Gift of the pilots',
+    );
   });
 
   it('links its creators, subjects, places and sets to searches', async () => {
@@ -299,7 +321,9 @@ it("keeps the format in every link of OAI-PMH's pages", async () => {
   const page = await openConsole(`${sheaf.oaiUrl}?verb=ListRecords&metadataPrefix=lido`);
   const prefixes = async () => {
     const queries = await page.locator('a').evaluateAll((all) => all.map(({ search }) => search));
-    return [...new Set(queries.flatMap((query) => new URLSearchParams(query).getAll('metadataPrefix')))];
+    return [
+      ...new Set(queries.flatMap((query) => new URLSearchParams(query).getAll('metadataPrefix'))),
+    ];
   };
   await page.link('Next page').first().click();
   await page.sees('6 to 7 of 7');

@@ -64,7 +64,9 @@ it.each([
 });
 
 it('stays readable as XML in a browser that has no XSLT', async () => {
-  const page = await open('verb=ListRecords&metadataPrefix=oai_dc&set=language:it', WITHOUT_XSLT, { asXml: true });
+  const page = await open('verb=ListRecords&metadataPrefix=oai_dc&set=language:it', WITHOUT_XSLT, {
+    asXml: true,
+  });
   const lines = await page.evaluate(() =>
     ['header > identifier', 'header > datestamp', 'metadata title'].map((selector) => {
       const element = document.querySelector(selector);

@@ -25,7 +25,9 @@ describe('real finding aids', () => {
     }
     expect(findingAid.sourceIdentifier).toBe(facts.first_identifier);
     expect(refusals).toEqual([]);
-    expect(findingAid.description.titles[0].value).toEqual(firstTitleOf(facts) || expect.any(String));
+    expect(findingAid.description.titles[0].value).toEqual(
+      firstTitleOf(facts) || expect.any(String),
+    );
     const count = Number(facts.ead_components);
     expect(new Set(components.map(({ key }) => key)).size).toBe(count);
     expect(components.filter(({ description }) => !description.titles[0]?.value)).toEqual([]);

@@ -29,12 +29,15 @@ describe('a title with markup', () => {
   ];
 
   it('has a space where two values would run together, and nowhere else', async () => {
-    const { components } = await publishFindingAid(ead2002(listing(...TITLES.map(([title]) => c(did(title))))));
+    const { components } = await publishFindingAid(
+      ead2002(listing(...TITLES.map(([title]) => c(did(title))))),
+    );
     expect(components.map(titleOf)).toEqual(TITLES.map(([, title]) => title));
   });
 
   it('leaves a component the identifier that was made without the space', async () => {
-    const keyOf = async (unit) => (await publishFindingAid(ead2002(listing(c(unit))))).components[0].key;
+    const keyOf = async (unit) =>
+      (await publishFindingAid(ead2002(listing(c(unit))))).components[0].key;
     expect(await keyOf(did('Records<unitdate>1925</unitdate>'))).toBe(
       await keyOf(did('Records1925', '<unitdate>1925</unitdate>')),
     );

@@ -195,7 +195,9 @@ describe('EDM', () => {
   it("credits an image's creator beside its rights line", async () => {
     const said = '<dc:creator>Ida Lens</dc:creator><dc:rights>Town Museum</dc:rights>';
     const shown = refer('edm:isShownBy', `${SITE}/a.jpg`);
-    const { byId } = await imported(rdf(edmObject('a', { shown }) + node('edm:WebResource', `${SITE}/a.jpg`, said)));
+    const { byId } = await imported(
+      rdf(edmObject('a', { shown }) + node('edm:WebResource', `${SITE}/a.jpg`, said)),
+    );
     expect(byId.a.media[0].credit).toBe('Ida Lens; Town Museum');
   });
 

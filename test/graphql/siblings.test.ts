@@ -12,8 +12,17 @@ it.each(OWN_STORES)('$name gives a component its place among the live ones', asy
   const ask = async (title, fields) =>
     (await server.data(`{ record(identifier: "${idOf[title]}") { ${fields} } }`)).record;
   const place = async (title) => {
-    const { siblings } = await ask(title, 'siblings { position totalCount previous { title } next { title } }');
-    return siblings && [siblings.previous?.title, `${siblings.position} of ${siblings.totalCount}`, siblings.next?.title];
+    const { siblings } = await ask(
+      title,
+      'siblings { position totalCount previous { title } next { title } }',
+    );
+    return (
+      siblings && [
+        siblings.previous?.title,
+        `${siblings.position} of ${siblings.totalCount}`,
+        siblings.next?.title,
+      ]
+    );
   };
   expect(await Promise.all(['A', 'B', 'C', 'D', 'Harbour Board'].map(place))).toEqual([
     [undefined, '1 of 3', 'C'],

@@ -109,7 +109,10 @@ describe('a page for a browser', () => {
   const BROWSER = { accept: HTML, 'sec-fetch-dest': 'document' };
   const ask = async (headers, more = '') => {
     const reply = await fetch(`${server.oaiUrl}?verb=ListSets${more}`, { headers });
-    return { headers: reply.headers, body: (await reply.text()).replace(/<responseDate>[^<]*/, '') };
+    return {
+      headers: reply.headers,
+      body: (await reply.text()).replace(/<responseDate>[^<]*/, ''),
+    };
   };
 
   it.each([BROWSER, { accept: HTML, 'upgrade-insecure-requests': '1' }])(
@@ -132,7 +135,9 @@ describe('a page for a browser', () => {
 
   it('leads to the XML', async () => {
     expect((await ask(BROWSER)).body).toContain('href="?verb=ListSets&amp;view=xml"');
-    expect((await ask(BROWSER, '&view=xml')).body).toMatch(/^<\?xml [^>]*>\n<OAI-PMH[^]*<ListSets>/);
+    expect((await ask(BROWSER, '&view=xml')).body).toMatch(
+      /^<\?xml [^>]*>\n<OAI-PMH[^]*<ListSets>/,
+    );
   });
 });
 

@@ -87,7 +87,7 @@ export type QuarantineFilter = {
   status?: InputMaybe<QuarantineStatus>;
 };
 
-export type QuarantineStatus = 'DISCARDED' | 'OPEN' | 'RESOLVED';
+export type QuarantineStatus = 'DISCARDED' | 'OPEN' | 'RESOLVED' | 'UNLISTED';
 
 export type RecordField =
   | 'ABSTRACTS'
@@ -140,7 +140,17 @@ export type RecordSort =
   'DATESTAMP' | 'DATESTAMP_DESC' | 'RELEVANCE' | 'TITLE' | 'TITLE_DESC' | 'YEAR' | 'YEAR_DESC';
 
 export type RecordState =
-  'DELETED' | 'DISCARDED' | 'DRAFT' | 'EMBARGO' | 'PUBLIC' | 'QUARANTINED' | 'SKIPPED' | 'TAKEDOWN';
+  | 'DELETED'
+  | 'DISCARDED'
+  | 'DRAFT'
+  | 'EMBARGO'
+  | 'INTERNAL'
+  | 'PUBLIC'
+  | 'QUARANTINED'
+  | 'SKIPPED'
+  | 'TAKEDOWN'
+  | 'UNDONE'
+  | 'UNLISTED';
 
 export type RightsRule =
   | 'CLOSED'
@@ -283,7 +293,7 @@ export type RekeyMutation = {
 
 export type CanCurateQueryVariables = Exact<{ [key: string]: never }>;
 
-export type CanCurateQuery = { admin: { canCurate: boolean } };
+export type CanCurateQuery = { admin: { canCurate: boolean; curator: string } };
 
 export type StatementsQueryVariables = Exact<{ [key: string]: never }>;
 
@@ -298,6 +308,30 @@ export type PublishSourceMutationVariables = Exact<{
 
 export type PublishSourceMutation = { publishSource: { records: number; warnings: Array<string> } };
 
+export type LogQueryVariables = Exact<{
+  filter?: InputMaybe<LogFilter>;
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type LogQuery = {
+  admin: {
+    curator: string;
+    log: {
+      next?: string | null;
+      nodes: Array<{
+        id: number;
+        at: string;
+        author?: string | null;
+        action: LogAction;
+        summary: string;
+        reason: string;
+        source?: string | null;
+        identifier?: string | null;
+      }>;
+    };
+  };
+};
+
 export type RefusedFragment = {
   id: string;
   identifier?: string | null;
@@ -306,13 +340,18 @@ export type RefusedFragment = {
   cause: QuarantineCause;
   status: QuarantineStatus;
   lastSeenAt: string;
+  closedBy?: { author?: string | null; reason: string; at: string } | null;
   faults: Array<{ message: string; line?: number | null; column?: number | null }>;
 };
 
 export type QuarantineGroupsQueryVariables = Exact<{ [key: string]: never }>;
 
 export type QuarantineGroupsQuery = {
-  admin: { quarantineGroups: Array<{ source: string; cause: QuarantineCause; count: number }> };
+  admin: {
+    quarantineGroups: Array<{ source: string; cause: QuarantineCause; count: number }>;
+    discarded: Array<{ count: number }>;
+    corrected: Array<{ count: number }>;
+  };
 };
 
 export type QuarantineGroupQueryVariables = Exact<{
@@ -337,6 +376,7 @@ export type QuarantineGroupQuery = {
         cause: QuarantineCause;
         status: QuarantineStatus;
         lastSeenAt: string;
+        closedBy?: { author?: string | null; reason: string; at: string } | null;
         faults: Array<{ message: string; line?: number | null; column?: number | null }>;
       }>;
     };
@@ -355,6 +395,7 @@ export type QuarantineEntryQuery = {
       firstSeenAt: string;
       raw: string;
       rawIsCut: boolean;
+      correction?: string | null;
       id: string;
       identifier?: string | null;
       title?: string | null;
@@ -362,6 +403,7 @@ export type QuarantineEntryQuery = {
       cause: QuarantineCause;
       status: QuarantineStatus;
       lastSeenAt: string;
+      closedBy?: { author?: string | null; reason: string; at: string } | null;
       faults: Array<{ message: string; line?: number | null; column?: number | null }>;
     };
   };
@@ -378,6 +420,8 @@ export type ResolveMutation = {
   resolveQuarantine: {
     received: number;
     quarantined: number;
+    skipped: number;
+    hidden?: number | null;
     error?: string | null;
     warnings: Array<string>;
   };
@@ -385,9 +429,17 @@ export type ResolveMutation = {
 
 export type DiscardMutationVariables = Exact<{
   filter: QuarantineFilter;
+  reason?: InputMaybe<Scalars['String']['input']>;
 }>;
 
 export type DiscardMutation = { discardQuarantine: number };
+
+export type ReopenMutationVariables = Exact<{
+  filter: QuarantineFilter;
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type ReopenMutation = { reopenQuarantine: number };
 
 export type CountedValueFragment = {
   value: string;
@@ -472,6 +524,8 @@ export type DecisionFragment = {
   until?: string | null;
   liftedAt?: string | null;
   liftReason?: string | null;
+  author?: string | null;
+  liftedBy?: string | null;
   conflict?: { partnerSays: Array<string> } | null;
 };
 
@@ -499,6 +553,8 @@ export type RulingsQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
+        author?: string | null;
+        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
     };
@@ -522,7 +578,7 @@ export type StoryQuery = {
         source: string;
         sourceIdentifier: string;
         wins: boolean;
-        deleted: boolean;
+        corrected: boolean;
         run?: { startedAt: string } | null;
       }>;
       quarantine: Array<{
@@ -533,6 +589,7 @@ export type StoryQuery = {
         cause: QuarantineCause;
         status: QuarantineStatus;
         lastSeenAt: string;
+        closedBy?: { author?: string | null; reason: string; at: string } | null;
         faults: Array<{ message: string; line?: number | null; column?: number | null }>;
       }>;
       rulings: Array<{
@@ -548,6 +605,8 @@ export type StoryQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
+        author?: string | null;
+        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
       inheritedRulings: Array<{
@@ -563,6 +622,8 @@ export type StoryQuery = {
         until?: string | null;
         liftedAt?: string | null;
         liftReason?: string | null;
+        author?: string | null;
+        liftedBy?: string | null;
         conflict?: { partnerSays: Array<string> } | null;
       }>;
     };
@@ -627,7 +688,12 @@ export type RunReportFragment = {
 
 export type SourceReportFragment = {
   name: string;
+  label?: string | null;
+  homepage?: string | null;
+  contact?: string | null;
   health: SourceHealth;
+  reasons: Array<string>;
+  startError?: string | null;
   draft: boolean;
   url?: string | null;
   paths?: Array<string> | null;
@@ -638,6 +704,9 @@ export type SourceReportFragment = {
   pausedUntil?: string | null;
   lastSuccessAt?: string | null;
   records: number;
+  publicRecords: number;
+  hiddenByRulings: number;
+  held: number;
   quarantined: number;
   canHarvest: boolean;
   keptRuns: Array<{
@@ -676,9 +745,15 @@ export type SourcesQueryVariables = Exact<{ [key: string]: never }>;
 
 export type SourcesQuery = {
   admin: {
+    configurationError?: string | null;
     sources: Array<{
       name: string;
+      label?: string | null;
+      homepage?: string | null;
+      contact?: string | null;
       health: SourceHealth;
+      reasons: Array<string>;
+      startError?: string | null;
       draft: boolean;
       url?: string | null;
       paths?: Array<string> | null;
@@ -689,6 +764,9 @@ export type SourcesQuery = {
       pausedUntil?: string | null;
       lastSuccessAt?: string | null;
       records: number;
+      publicRecords: number;
+      hiddenByRulings: number;
+      held: number;
       quarantined: number;
       canHarvest: boolean;
       keptRuns: Array<{
@@ -732,6 +810,30 @@ export type HarvestNowMutationVariables = Exact<{
 
 export type HarvestNowMutation = { harvestNow: boolean };
 
+export type HeldDeletionsQueryVariables = Exact<{
+  source: Scalars['String']['input'];
+  after?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type HeldDeletionsQuery = {
+  admin: {
+    heldDeletions: {
+      count: number;
+      version: string;
+      next?: string | null;
+      records: Array<{ identifier: string; sourceIdentifier: string; title?: string | null }>;
+    };
+  };
+};
+
+export type AcceptDeletionsMutationVariables = Exact<{
+  source: Scalars['String']['input'];
+  version: Scalars['String']['input'];
+  reason?: InputMaybe<Scalars['String']['input']>;
+}>;
+
+export type AcceptDeletionsMutation = { acceptDeletions: number };
+
 export type SiteQueryVariables = Exact<{ [key: string]: never }>;
 
 export type SiteQuery = {
@@ -750,7 +852,7 @@ export type OverviewQueryVariables = Exact<{
 }>;
 
 export type OverviewQuery = {
-  sources: Array<{ name: string; recordCount: number }>;
+  sources: Array<{ name: string; label?: string | null; recordCount: number }>;
   formats: Array<{ prefix: string }>;
   records: {
     totalCount: number;
@@ -976,7 +1078,7 @@ export type WholeFragment = {
   landingPage?: string | null;
   thumbnail?: string | null;
   title?: string | null;
-  source?: { label?: string | null } | null;
+  source?: { label?: string | null; homepage?: string | null } | null;
   titles: Array<{ value: string; language?: string | null; type?: string | null }>;
   abstracts: Array<{ value: string; language?: string | null }>;
   creators: Array<{
@@ -1177,7 +1279,7 @@ export type RecordQuery = {
     landingPage?: string | null;
     thumbnail?: string | null;
     title?: string | null;
-    source?: { label?: string | null } | null;
+    source?: { label?: string | null; homepage?: string | null } | null;
     titles: Array<{ value: string; language?: string | null; type?: string | null }>;
     abstracts: Array<{ value: string; language?: string | null }>;
     creators: Array<{
@@ -1556,7 +1658,7 @@ export type ChoicesQueryVariables = Exact<{ [key: string]: never }>;
 
 export type ChoicesQuery = {
   sets: Array<{ spec: string; name: string }>;
-  sources: Array<{ name: string }>;
+  sources: Array<{ name: string; label?: string | null }>;
 };
 
 export class TypedDocumentString<TResult, TVariables>
@@ -1587,6 +1689,11 @@ export const RefusedFragmentDoc = new TypedDocumentString(
   cause
   status
   lastSeenAt
+  closedBy {
+    author
+    reason
+    at
+  }
   faults {
     message
     line
@@ -1622,6 +1729,8 @@ export const DecisionFragmentDoc = new TypedDocumentString(
   until
   liftedAt
   liftReason
+  author
+  liftedBy
   conflict {
     partnerSays
   }
@@ -1682,7 +1791,12 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   `
     fragment SourceReport on SourceStatus {
   name
+  label
+  homepage
+  contact
   health
+  reasons
+  startError
   draft
   url
   paths
@@ -1693,6 +1807,9 @@ export const SourceReportFragmentDoc = new TypedDocumentString(
   pausedUntil
   lastSuccessAt
   records
+  publicRecords
+  hiddenByRulings
+  held
   quarantined
   canHarvest
   keptRuns {
@@ -2047,6 +2164,7 @@ export const WholeFragmentDoc = new TypedDocumentString(
   sourceName
   source {
     label
+    homepage
   }
   sourceIdentifier
   access
@@ -2487,6 +2605,7 @@ export const CanCurateDocument = new TypedDocumentString(`
     query CanCurate {
   admin {
     canCurate
+    curator
   }
 }
     `) as unknown as TypedDocumentString<CanCurateQuery, CanCurateQueryVariables>;
@@ -2508,12 +2627,38 @@ export const PublishSourceDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PublishSourceMutation, PublishSourceMutationVariables>;
+export const LogDocument = new TypedDocumentString(`
+    query Log($filter: LogFilter, $after: String) {
+  admin {
+    curator
+    log(filter: $filter, after: $after, first: 25) {
+      next
+      nodes {
+        id
+        at
+        author
+        action
+        summary
+        reason
+        source
+        identifier
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<LogQuery, LogQueryVariables>;
 export const QuarantineGroupsDocument = new TypedDocumentString(`
     query QuarantineGroups {
   admin {
     quarantineGroups {
       source
       cause
+      count
+    }
+    discarded: quarantineGroups(filter: {status: DISCARDED}) {
+      count
+    }
+    corrected: quarantineGroups(filter: {status: RESOLVED}) {
       count
     }
   }
@@ -2546,6 +2691,11 @@ export const QuarantineGroupDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
+  closedBy {
+    author
+    reason
+    at
+  }
   faults {
     message
     line
@@ -2562,6 +2712,7 @@ export const QuarantineEntryDocument = new TypedDocumentString(`
       firstSeenAt
       raw
       rawIsCut
+      correction
     }
   }
 }
@@ -2573,6 +2724,11 @@ export const QuarantineEntryDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
+  closedBy {
+    author
+    reason
+    at
+  }
   faults {
     message
     line
@@ -2584,16 +2740,23 @@ export const ResolveDocument = new TypedDocumentString(`
   resolveQuarantine(filter: $filter, rights: $rights, xml: $xml, reason: $reason) {
     received
     quarantined
+    skipped
+    hidden
     error
     warnings
   }
 }
     `) as unknown as TypedDocumentString<ResolveMutation, ResolveMutationVariables>;
 export const DiscardDocument = new TypedDocumentString(`
-    mutation Discard($filter: QuarantineFilter!) {
-  discardQuarantine(filter: $filter)
+    mutation Discard($filter: QuarantineFilter!, $reason: String) {
+  discardQuarantine(filter: $filter, reason: $reason)
 }
     `) as unknown as TypedDocumentString<DiscardMutation, DiscardMutationVariables>;
+export const ReopenDocument = new TypedDocumentString(`
+    mutation Reopen($filter: QuarantineFilter!, $reason: String) {
+  reopenQuarantine(filter: $filter, reason: $reason)
+}
+    `) as unknown as TypedDocumentString<ReopenMutation, ReopenMutationVariables>;
 export const QualityReportDocument = new TypedDocumentString(`
     query QualityReport($source: String!) {
   admin {
@@ -2683,6 +2846,8 @@ export const RulingsDocument = new TypedDocumentString(`
   until
   liftedAt
   liftReason
+  author
+  liftedBy
   conflict {
     partnerSays
   }
@@ -2700,7 +2865,7 @@ export const StoryDocument = new TypedDocumentString(`
         source
         sourceIdentifier
         wins
-        deleted
+        corrected
         run {
           startedAt
         }
@@ -2725,6 +2890,11 @@ export const StoryDocument = new TypedDocumentString(`
   cause
   status
   lastSeenAt
+  closedBy {
+    author
+    reason
+    at
+  }
   faults {
     message
     line
@@ -2744,6 +2914,8 @@ fragment Decision on Ruling {
   until
   liftedAt
   liftReason
+  author
+  liftedBy
   conflict {
     partnerSays
   }
@@ -2802,6 +2974,7 @@ export const LiftDocument = new TypedDocumentString(`
 export const SourcesDocument = new TypedDocumentString(`
     query Sources {
   admin {
+    configurationError
     sources(runs: 10) {
       ...SourceReport
     }
@@ -2839,7 +3012,12 @@ fragment RunReport on Run {
 }
 fragment SourceReport on SourceStatus {
   name
+  label
+  homepage
+  contact
   health
+  reasons
+  startError
   draft
   url
   paths
@@ -2850,6 +3028,9 @@ fragment SourceReport on SourceStatus {
   pausedUntil
   lastSuccessAt
   records
+  publicRecords
+  hiddenByRulings
+  held
   quarantined
   canHarvest
   keptRuns {
@@ -2864,6 +3045,27 @@ export const HarvestNowDocument = new TypedDocumentString(`
   harvestNow(source: $source, full: $full)
 }
     `) as unknown as TypedDocumentString<HarvestNowMutation, HarvestNowMutationVariables>;
+export const HeldDeletionsDocument = new TypedDocumentString(`
+    query HeldDeletions($source: String!, $after: String) {
+  admin {
+    heldDeletions(source: $source, after: $after, first: 50) {
+      count
+      version
+      next
+      records {
+        identifier
+        sourceIdentifier
+        title
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<HeldDeletionsQuery, HeldDeletionsQueryVariables>;
+export const AcceptDeletionsDocument = new TypedDocumentString(`
+    mutation AcceptDeletions($source: String!, $version: String!, $reason: String) {
+  acceptDeletions(source: $source, ifVersion: $version, reason: $reason)
+}
+    `) as unknown as TypedDocumentString<AcceptDeletionsMutation, AcceptDeletionsMutationVariables>;
 export const SiteDocument = new TypedDocumentString(`
     query Site {
   repository {
@@ -2884,6 +3086,7 @@ export const OverviewDocument = new TypedDocumentString(`
     query Overview($facets: Boolean!) {
   sources {
     name
+    label
     recordCount
   }
   formats {
@@ -3132,6 +3335,7 @@ fragment Whole on Record {
   sourceName
   source {
     label
+    homepage
   }
   sourceIdentifier
   access
@@ -3415,6 +3619,7 @@ export const ChoicesDocument = new TypedDocumentString(`
   }
   sources {
     name
+    label
   }
 }
     `) as unknown as TypedDocumentString<ChoicesQuery, ChoicesQueryVariables>;

@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react';
-import type { AncestorsFragment, PlacedFragment, UnitFragment } from '../api/operations.generated.js';
+import type {
+  AncestorsFragment,
+  PlacedFragment,
+  UnitFragment,
+} from '../api/operations.generated.js';
 import { recordHref } from '../state/address.js';
 import { Link } from '../ui/link.js';
 

@@ -28,7 +28,11 @@ function returnTo(link: HTMLAnchorElement | null): void {
 export function Components({ id }: { id: string }): ReactNode {
   const here = address.use();
   const [rows, marked] = [rowsIn(here), markedRow(here)];
-  const query = useQuery(ComponentsDocument, { id, skip: rows.first - 1, first: rows.last - rows.first + 1 });
+  const query = useQuery(ComponentsDocument, {
+    id,
+    skip: rows.first - 1,
+    first: rows.last - rows.first + 1,
+  });
   const [nearestNew, setNearestNew] = useState<number>();
   const { text: canSearch } = useSite().searchAbilities;
   const show = (more: Rows, nearest: number): void => {
@@ -47,16 +51,28 @@ export function Components({ id }: { id: string }): ReactNode {
             {canSearch && <Link href={searchHref({ within: id })}>Search within them</Link>}
             {rows.first > 1 && (
               <p>
-                <button onClick={() => show(withEarlier(rows, totalCount), Math.min(rows.first - 1, totalCount))}>
+                <button
+                  onClick={() =>
+                    show(withEarlier(rows, totalCount), Math.min(rows.first - 1, totalCount))
+                  }
+                >
                   Show earlier
                 </button>
               </p>
             )}
-            <ol className="units contents" start={nodes[0]?.siblings?.position} aria-busy={query.loading}>
+            <ol
+              className="units contents"
+              start={nodes[0]?.siblings?.position}
+              aria-busy={query.loading}
+            >
               {nodes.map((unit) => {
                 const row = unit.siblings?.position ?? 0;
                 return (
-                  <li key={unit.identifier} data-row={row} aria-current={row === marked || undefined}>
+                  <li
+                    key={unit.identifier}
+                    data-row={row}
+                    aria-current={row === marked || undefined}
+                  >
                     <Link
                       href={recordHref(unit.identifier)}
                       ref={row === focused ? focus : undefined}
@@ -65,13 +81,21 @@ export function Components({ id }: { id: string }): ReactNode {
                       <bdi>{unit.title ?? 'Untitled'}</bdi>
                     </Link>
                     <span className="muted">
-                      {joined([referenceOf(unit), unit.dates[0]?.value, unit.archivalUnit?.level && kindOf(unit)])}
+                      {joined([
+                        referenceOf(unit),
+                        unit.dates[0]?.value,
+                        unit.archivalUnit?.level && kindOf(unit),
+                      ])}
                     </span>
                   </li>
                 );
               })}
             </ol>
-            {query.loading && <p className="muted" role="status">Loading more…</p>}
+            {query.loading && (
+              <p className="muted" role="status">
+                Loading more…
+              </p>
+            )}
             {rows.last < totalCount && (
               <p>
                 <button onClick={() => show(withLater(rows), rows.last + 1)}>Show more</button>

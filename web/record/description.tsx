@@ -42,7 +42,9 @@ interface Props {
 export function Description({ record, choose, heading }: Props): ReactNode {
   const canFilter = useSite().searchAbilities.facets;
   const searchable = (facet: string, values: Value[]): Value[] =>
-    canFilter ? values.map((each) => ({ ...each, search: searchHref({ [facet]: each.value }) })) : values;
+    canFilter
+      ? values.map((each) => ({ ...each, search: searchHref({ [facet]: each.value }) }))
+      : values;
   // The unit above a component stands over the heading already.
   const relations = choose(record.relations).filter(({ value }) => value !== record.parent?.title);
   const elsewhere = [

@@ -1,7 +1,10 @@
 import { joined } from '../text/format.js';
 
 interface Shelved {
-  archivalUnit?: { unitIds: string[]; containers: { type?: string | null; value: string }[] } | null;
+  archivalUnit?: {
+    unitIds: string[];
+    containers: { type?: string | null; value: string }[];
+  } | null;
 }
 
 /** What tells a component from others of its title: its reference code, else its box and folder. */

@@ -18,7 +18,8 @@ export function markedRow(address: Address): number | undefined {
 
 /** Those that `rows=26-100` names, else the few around the marked row. */
 export function rowsIn(address: Address): Rows {
-  const [, first = 0, last = 0] = /^(\d{1,8})-(\d{1,8})$/.exec(address.get('rows') ?? '')?.map(Number) ?? [];
+  const [, first = 0, last = 0] =
+    /^(\d{1,8})-(\d{1,8})$/.exec(address.get('rows') ?? '')?.map(Number) ?? [];
   if (first > 0 && first <= last) return { first, last: Math.min(last, first + MOST - 1) };
   const end = Math.ceil((markedRow(address) ?? 1) / STEP) * STEP;
   return { first: end - STEP + 1, last: end };

@@ -4,10 +4,23 @@ import { recordHref } from '../state/address.js';
 import { number } from '../text/format.js';
 import { Link } from '../ui/link.js';
 
-function Step({ to, rel, children }: { to?: UnitFragment | null; rel: string; children: string }): ReactNode {
+function Step({
+  to,
+  rel,
+  children,
+}: {
+  to?: UnitFragment | null;
+  rel: string;
+  children: string;
+}): ReactNode {
   if (!to) return null;
   return (
-    <Link className="button" href={recordHref(to.identifier)} rel={rel} title={to.title ?? undefined}>
+    <Link
+      className="button"
+      href={recordHref(to.identifier)}
+      rel={rel}
+      title={to.title ?? undefined}
+    >
       {children}
     </Link>
   );
@@ -19,9 +32,13 @@ export function Siblings({ record: { siblings } }: { record: AncestorsFragment }
   const { position, totalCount, previous, next } = siblings;
   return (
     <nav className="row" aria-label="Components beside this one">
-      <Step to={previous} rel="prev">Previous</Step>
+      <Step to={previous} rel="prev">
+        Previous
+      </Step>
       <span className="count">{`${number(position)} of ${number(totalCount)}`}</span>
-      <Step to={next} rel="next">Next</Step>
+      <Step to={next} rel="next">
+        Next
+      </Step>
     </nav>
   );
 }

@@ -8,7 +8,13 @@ export interface Checked {
   mistakes: Map<string, string>;
 }
 
-const KINDS: Record<RecordKind, true> = { ARCHIVAL_UNIT: true, DATASET: true, MUSEUM_OBJECT: true, RESOURCE: true, STUDY: true };
+const KINDS: Record<RecordKind, true> = {
+  ARCHIVAL_UNIT: true,
+  DATASET: true,
+  MUSEUM_OBJECT: true,
+  RESOURCE: true,
+  STUDY: true,
+};
 const ACCESS: Record<Access, true> = { METADATA_ONLY: true, OPEN: true };
 
 const isYes = (value: string): boolean => /^(?:yes|true|on|1)$/i.test(value);
@@ -52,7 +58,10 @@ export function checked(address: Address): Checked {
   if (from && to && Number(from) > Number(to)) {
     usable.delete('yearFrom');
     usable.delete('yearTo');
-    mistakes.set('years', `The first year, ${from}, is later than the last, ${to}, so both are left out.`);
+    mistakes.set(
+      'years',
+      `The first year, ${from}, is later than the last, ${to}, so both are left out.`,
+    );
   }
   return { usable, mistakes };
 }

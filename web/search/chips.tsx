@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react';
-import { UnitTitleDocument, type ChoicesQuery, type FacetsQuery } from '../api/operations.generated.js';
+import {
+  UnitTitleDocument,
+  type ChoicesQuery,
+  type FacetsQuery,
+} from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
 import { address, recordHref } from '../state/address.js';
 import { year } from '../text/format.js';
@@ -27,7 +31,10 @@ export function Chips({ facets, sets }: Props): ReactNode {
   const others = new Map<string, (value: string) => string>([
     ['yearFrom', (value) => `From ${year(Number(value))}`],
     ['yearTo', (value) => `To ${year(Number(value))}`],
-    ['set', (spec) => `Set: ${setName(sets?.find((each) => each.spec === spec) ?? { spec, name: spec })}`],
+    [
+      'set',
+      (spec) => `Set: ${setName(sets?.find((each) => each.spec === spec) ?? { spec, name: spec })}`,
+    ],
     ['within', () => `Within: ${unit?.title ?? 'an archival unit'}`],
     ['media', () => 'With media'],
     ['top', () => 'Without parts of finding aids'],

@@ -26,7 +26,15 @@ export const refine = (changes: Changes, from: Address): void =>
   go(searchHref(changes, from), { keepScroll: true });
 
 /** The parameters that narrow a search. */
-export const FILTERS = [...FACETS.map(({ name }) => name), 'yearFrom', 'yearTo', 'set', 'within', 'media', 'top'];
+export const FILTERS = [
+  ...FACETS.map(({ name }) => name),
+  'yearFrom',
+  'yearTo',
+  'set',
+  'within',
+  'media',
+  'top',
+];
 
 export const hasFilters = (address: Address): boolean => FILTERS.some((name) => address.has(name));
 

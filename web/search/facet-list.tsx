@@ -1,5 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { OneFacetDocument, OneValueDocument, type CountsFragment } from '../api/operations.generated.js';
+import {
+  OneFacetDocument,
+  OneValueDocument,
+  type CountsFragment,
+} from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
 import { address, hrefOf, type Address } from '../state/address.js';
 import { number } from '../text/format.js';
@@ -31,7 +35,8 @@ function Choice({ facet: { name, by }, value, counted }: ChoiceProps): ReactNode
   const ticked = usable.getAll(name);
   const others = ticked.filter((each) => keyOf(name, each) !== keyOf(name, value));
   const filter = filterOf(withValues(usable, name, [value]));
-  const alone = useQuery(OneValueDocument, { filter, by }, { skip: counted !== undefined }).data?.records;
+  const alone = useQuery(OneValueDocument, { filter, by }, { skip: counted !== undefined }).data
+    ?.records;
   const sourceLabelOf = useSourceLabels();
   const own = name === 'source' ? sourceLabelOf(value) : undefined;
   const label = own ?? (counted ?? findValue(name, value, alone?.facet.values))?.label;
@@ -39,7 +44,9 @@ function Choice({ facet: { name, by }, value, counted }: ChoiceProps): ReactNode
   return (
     <Check
       checked={others.length < ticked.length}
-      onChange={({ target }) => refine({ [name]: target.checked ? [...others, value] : others }, here)}
+      onChange={({ target }) =>
+        refine({ [name]: target.checked ? [...others, value] : others }, here)
+      }
     >
       <bdi>{label ?? labelOf(name, value)}</bdi>{' '}
       <span className="count">{count !== undefined && number(count)}</span>
@@ -72,7 +79,10 @@ export function FacetList({ facet, counts, hasFailed }: Props): ReactNode {
   if (values.every(({ value }) => value === null) && !isInUse) return null;
 
   const choices = new Map<string, Omit<ChoiceProps, 'facet'>>(
-    values.map((counted) => [keyOf(name, counted.value ?? ''), { value: counted.value ?? '', counted }]),
+    values.map((counted) => [
+      keyOf(name, counted.value ?? ''),
+      { value: counted.value ?? '', counted },
+    ]),
   );
   for (const value of ticked) {
     if (!choices.has(keyOf(name, value))) choices.set(keyOf(name, value), { value });
@@ -84,7 +94,9 @@ export function FacetList({ facet, counts, hasFailed }: Props): ReactNode {
         {[...choices].map(([key, choice]) => (
           <Choice key={key} facet={facet} {...choice} />
         ))}
-        {own.error && !hasFailed && <Failure error={own.error} advice="More values could not be loaded." />}
+        {own.error && !hasFailed && (
+          <Failure error={own.error} advice="More values could not be loaded." />
+        )}
         {totalCount > values.length && step + 1 < LENGTHS.length && (
           <button className="quiet" onClick={() => setStep(step + 1)}>
             Show more

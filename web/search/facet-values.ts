@@ -18,13 +18,19 @@ export function keyOf(facet: FacetName, value: string): string {
     case 'type':
       return value.replace(/[\s_-]/g, '').toLowerCase();
     case 'rights':
-      return value.toLowerCase().replace(/^https?:\/\/(?:www\.)?|\/(?:(?:deed|legalcode)[\w.-]*)?$/g, '');
+      return value
+        .toLowerCase()
+        .replace(/^https?:\/\/(?:www\.)?|\/(?:(?:deed|legalcode)[\w.-]*)?$/g, '');
     default:
       return value.normalize('NFC').replace(/\s+/g, ' ').trim().toLowerCase();
   }
 }
 
-export const findValue = (facet: FacetName, value: string, among: Counted[] = []): Counted | undefined =>
+export const findValue = (
+  facet: FacetName,
+  value: string,
+  among: Counted[] = [],
+): Counted | undefined =>
   among.find((each) => keyOf(facet, each.value ?? '') === keyOf(facet, value));
 
 /** A name for a value that the server has not counted. */

@@ -40,7 +40,11 @@ function OneOf(props: { name: string; label: string; options?: [string, string][
   if (chosen && !options.has(chosen)) options.set(chosen, chosen);
   if (options.size === 0) return null;
   return (
-    <Select label={label} value={chosen} onChange={({ target }) => refine({ [name]: target.value || null }, here)}>
+    <Select
+      label={label}
+      value={chosen}
+      onChange={({ target }) => refine({ [name]: target.value || null }, here)}
+    >
       <option value="">Any</option>
       {[...options].map(([value, text]) => (
         <option key={value} value={value}>
@@ -92,7 +96,11 @@ export function Filters({ facets, choices, hasSearchFailed }: Props): ReactNode 
           ))}
         </>
       ) : (
-        <OneOf name="source" label="Source" options={sources?.map(({ name, label }) => [name, label ?? name])} />
+        <OneOf
+          name="source"
+          label="Source"
+          options={sources?.map(({ name, label }) => [name, label ?? name])}
+        />
       )}
       <OneOf name="set" label="Set" options={sets?.map((set) => [set.spec, setName(set)])} />
     </Disclosure>

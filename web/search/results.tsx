@@ -24,11 +24,17 @@ export function Results({ search, children }: { search: Search; children: ReactN
   }, [after]);
   const anew = <Link href={searchHref({})}>Start a new search</Link>;
   return (
-    <section ref={section} tabIndex={-1} className="results" aria-label="Results" aria-busy={query.loading}>
+    <section
+      ref={section}
+      tabIndex={-1}
+      className="results"
+      aria-label="Results"
+      aria-busy={query.loading}
+    >
       <div className="spread">
         <p className="total" role="status">
           {found && counted(found.totalCount, 'record')}
-{query.loading && query.data && 'Loading records…'}
+          {query.loading && query.data && 'Loading records…'}
         </p>
         {sort && (
           <Select
@@ -59,7 +65,7 @@ export function Results({ search, children }: { search: Search; children: ReactN
           edges.length === 0 ? (
             <Empty title="No records match">
               {hasFilters(here) && 'Remove a filter. '}
-{filter.text && 'Use fewer words, or join them with OR. '}
+              {filter.text && 'Use fewer words, or join them with OR. '}
               {filter.text && prefixes && 'End a word with * to find all that begin so. '}
               {anew}
             </Empty>

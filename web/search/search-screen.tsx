@@ -27,16 +27,20 @@ export function SearchScreen(): ReactNode {
         <h1>Search</h1>
         {abilities.text ? (
           <>
-<SearchBox />
-<SearchTips />
-</>
+            <SearchBox />
+            <SearchTips />
+          </>
         ) : (
           <p className="muted">
             This catalogue&rsquo;s store cannot search for words. Narrow the list with the filters.
           </p>
         )}
       </header>
-      <Filters facets={facets} choices={choices} hasSearchFailed={search.query.error !== undefined} />
+      <Filters
+        facets={facets}
+        choices={choices}
+        hasSearchFailed={search.query.error !== undefined}
+      />
       <Results search={search}>
         <Chips facets={facets.data?.records} sets={choices.data?.sets} />
       </Results>

@@ -6,7 +6,11 @@ export function SearchTips(): ReactNode {
   return (
     <p className="muted tips">
       Other forms of a word are found too. Try <code>&quot;exact words&quot;</code>,{' '}
-      {prefixes && <><code>begin*</code>, </>}
+      {prefixes && (
+        <>
+          <code>begin*</code>,{' '}
+        </>
+      )}
       <code>OR</code>, <code>NOT</code>, or a word after <code>title:</code>, <code>creator:</code>,{' '}
       <code>subject:</code> or <code>place:</code>
     </p>

@@ -1,4 +1,9 @@
-import { SearchDocument, type RecordFilter, type RecordSort, type SearchQuery } from '../api/operations.generated.js';
+import {
+  SearchDocument,
+  type RecordFilter,
+  type RecordSort,
+  type SearchQuery,
+} from '../api/operations.generated.js';
 import { useQuery, type Query } from '../api/use-query.js';
 import { useSite } from '../frame/site.js';
 import { address } from '../state/address.js';

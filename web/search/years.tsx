@@ -5,7 +5,15 @@ import { checked } from './checked.js';
 import { hasFilters, refine } from './criteria.js';
 import { Mistake } from './mistake.js';
 
-function Year({ name, label, mistakeId }: { name: string; label: string; mistakeId?: string }): ReactNode {
+function Year({
+  name,
+  label,
+  mistakeId,
+}: {
+  name: string;
+  label: string;
+  mistakeId?: string;
+}): ReactNode {
   const here = address.use();
   const [applied, isCleared] = [here.get(name) ?? '', !hasFilters(here)];
   const [text, setText] = useState(applied);
@@ -33,7 +41,9 @@ export function Years(): ReactNode {
   return (
     <Form
       className="years"
-      onEnter={(entered) => refine({ yearFrom: entered('yearFrom'), yearTo: entered('yearTo') }, here)}
+      onEnter={(entered) =>
+        refine({ yearFrom: entered('yearFrom'), yearTo: entered('yearTo') }, here)
+      }
     >
       <Year name="yearFrom" label="From year" mistakeId={mistake && id} />
       <Year name="yearTo" label="To year" mistakeId={mistake && id} />
