@@ -173,7 +173,9 @@ export async function selectEntries(
   sources: Sources,
   filter: EntryFilter,
 ): Promise<QuarantineQuery> {
-  if (!(filter.ids ?? filter.source ?? filter.cause ?? filter.match)) {
+  // All the discarded or corrected entries are a group too, for someone who has seen their list.
+  const isSeenList = (filter.status ?? 'open') !== 'open' && filter.revision !== undefined;
+  if (!isSeenList && !(filter.ids ?? filter.source ?? filter.cause ?? filter.match)) {
     throw new SheafError('USAGE', 'name the entries, or a group by its source, cause or message');
   }
   if (filter.status === 'unlisted') {
