@@ -95,7 +95,7 @@ export class PlainSql {
       total: total?.[0] ?? 0,
       facets: FACETS.map((facet) =>
         rows(
-          `SELECT ${facet}, count(*) ${plan.found} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${VALUES}`,
+          `SELECT f.${facet}, count(*) ${plan.found} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${VALUES}`,
         ),
       ),
     };
