@@ -199,4 +199,6 @@ export interface Scope extends Reading {
   columns: Columns;
   heads: Heads;
   wordTables: WordTable[];
+  /** The lists that this search has read from them. */
+  found: Map<string, Int32Array>;
 }

@@ -31,7 +31,13 @@ function check(): void {
 
 function search(reading: Reading, { filter, page, total, groups }: SearchQuery): Answer {
   const heads = columns.heads.refresh(reading);
-  const scope = { columns, heads, wordTables: wordTables(db), ...reading };
+  const scope = {
+    columns,
+    heads,
+    wordTables: wordTables(db),
+    found: new Map<string, Int32Array>(),
+    ...reading,
+  };
   const text = filter.text && vocabulary.expand(reading, filter.text);
   const seqs = match(scope, { ...filter, text });
   const live = filter.deleted === 'EXCLUDE' ? seqs : liveOnly(scope, seqs);
