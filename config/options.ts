@@ -296,6 +296,11 @@ export const OPTIONS = {
     default: 4,
     help: 'How often to repeat a request to a partner that failed',
   },
+  harvestMaxPages: {
+    type: value.integer(1, 100_000_000),
+    default: 100_000,
+    help: 'The most pages that one run asks of a JSON API. The next run goes on from there',
+  },
   harvestRetryWait: {
     type: value.seconds,
     default: 1,

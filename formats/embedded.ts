@@ -4,7 +4,8 @@ import { outermost, type XmlElement } from '../xml/tree.js';
 import { dublinCoreReader } from './dc/read.js';
 import type { Embedding } from './format.js';
 
-const READERS = ['oai_dc', 'datacite', 'ddi-codebook', 'ddi-lifecycle', 'lido', 'ead'];
+/** The readers of XML that the first release had. */
+export const FIRST_READERS = ['oai_dc', 'datacite', 'ddi-codebook', 'ddi-lifecycle', 'lido', 'ead'];
 
 /** The identifier under which this Dublin Core is accepted as a record of its own, if it is. */
 function acceptedAs(root: XmlElement): string | undefined {
@@ -23,7 +24,7 @@ export function embeddedIdentifier(elements: XmlElement[]): string | undefined {
 /** `identifierOf` gives the identifier that the outer record takes from its embedded Dublin Core. */
 export function embedding(identifierOf: (root: XmlElement) => string | undefined): Embedding {
   return {
-    readers: READERS,
+    readers: FIRST_READERS,
     recordsAmong(root, inner, hasHeader) {
       if (inner.some((each) => !dublinCoreReader.matches(each))) return inner;
       if (hasHeader) return [root];

@@ -80,6 +80,13 @@ export interface DivisionRules {
   /** With none, the root is not of this format after all. With one, it is read as it stands. */
   count(root: XmlElement): number;
   divider(root: XmlElement, spool: TextSpool): Divider;
+  /** The start tag of a child of the root, as no element directly inside such a child is written. */
+  childTag: RegExp;
+  /**
+   * Well-formed children that hold `mark`, and take the place of a broken one in each record that
+   * it belongs to. Undefined if the damage hides which those are.
+   */
+  standIn(broken: string, mark: string): string | undefined;
 }
 
 /** For a root that is a record, and may hold records of other formats too. */
@@ -114,6 +121,8 @@ export interface XmlReader extends ReaderIdentity {
   skips?(element: XmlElement): boolean;
   /** Elements that are for staff only. A source's selectors never see them, nor what they hold. */
   isForStaff?(element: XmlElement): boolean;
+  /** It only adds to another record under the same OAI-PMH header, as MARC's holdings do. */
+  isAttachment?(root: XmlElement): boolean;
   parts?: PartRules;
   division?: DivisionRules;
   /**

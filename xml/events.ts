@@ -39,6 +39,8 @@ export interface BrokenEvent {
   isCut: boolean;
   /** The record as far as it was read; absent when the damage was between records. */
   element?: XmlElement;
+  /** Where in `text` the children start that `element` neither has whole nor has handed on. */
+  unreadFrom?: number;
   /** The input ended before anything else began. */
   last: boolean;
 }

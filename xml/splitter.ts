@@ -25,6 +25,8 @@ interface OpenRecord {
   cutSize: number;
   /** Its start, once the window has had to move past that. */
   head?: string;
+  /** The last of its children that has begun. */
+  child?: XmlElement;
   /** How many of its elements are in memory. */
   elements: number;
   /** The detached elements that are open, each with the two counts as they were when it opened. */
@@ -199,6 +201,7 @@ export class Splitter implements TextSink {
       return;
     }
     this.beforeCurrent = before;
+    if (parent === record.element) record.child = element;
     if (treatment === 'keep') parent?.children.push(element);
     else record.detaching.push({ element, cutSize: record.cutSize, elements: record.elements });
     record.elements++;
@@ -233,7 +236,8 @@ export class Splitter implements TextSink {
 
   private close(tag: SaxesTagPlain): void {
     const { current: element, record, skipping } = this;
-    if (!skipping && (!record || element === record.element)) this.checkEndTag(tag);
+    const isHandedOn = element === record?.child && element === record?.detaching.at(-1)?.element;
+    if (!skipping && (!record || element === record.element || isHandedOn)) this.checkEndTag(tag);
     const offset = this.passTag();
     if (record && skipping?.depth === this.depth) {
       record.cutSize += offset - skipping.from;
@@ -301,6 +305,10 @@ export class Splitter implements TextSink {
       last: false,
     };
     if (record) this.current = record.element.parent;
+    const unread = record && this.startOfUnread(record);
+    if (unread !== undefined && unread >= anchor.offset) {
+      broken.unreadFrom = broken.text.length + unread - anchor.offset;
+    }
     const from = record ? anchor.offset : this.lastTag.offset;
     const failedTag = from + Math.max(this.window.slice(from).indexOf('<'), 0);
     const reached = parser.position + this.shift;
@@ -309,6 +317,14 @@ export class Splitter implements TextSink {
     this.salvage = new Salvage(broken, anchor, from, firstStartTag, boundary, this.openNames());
     this.record = this.skipping = undefined;
     return this.window.slice(anchor.offset);
+  }
+
+  /** A child in the tree may have been closed by another's end tag, so the last one is not trusted. */
+  private startOfUnread({ element, child }: OpenRecord): number | undefined {
+    if (!child) return element.contentStart;
+    if (child.end !== Infinity && !element.children.includes(child)) return child.end;
+    const isInWindow = child.contentStart > this.anchor.offset;
+    return isInWindow ? this.window.startOfTag(child.contentStart) : undefined;
   }
 
   private boundaryAfter(broken: XmlElement | undefined): string {

@@ -16,6 +16,7 @@ export const PARTNER_OPTIONS = [
   'oaiPmhAdminEmail',
   'harvestTimeout',
   'harvestRetries',
+  'harvestMaxPages',
   'harvestRetryWait',
 ] as const;
 

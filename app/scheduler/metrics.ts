@@ -1,6 +1,6 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { healthOf, type SourceHealth } from '../../ingest/run/status.js';
-import { OUTCOMES } from '../../model/run.js';
+import { noCounts, OUTCOMES } from '../../model/run.js';
 import type { RunTally } from '../../store/backend.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import { endsWithin } from '../../server/within.js';
@@ -83,7 +83,7 @@ export function registerRunMetrics(store: WriteStore, registry: Registry): void 
     'sheaf_source_last_run_records',
     'Records of the last run, by outcome',
     ['outcome'],
-    ({ runs: [last] }) => OUTCOMES.map((outcome) => [{ outcome }, last?.counts[outcome]]),
+    ({ runs: [last] }) => OUTCOMES.map((outcome) => [{ outcome }, last && { ...noCounts(), ...last.counts }[outcome]]),
   );
   register(
     Gauge,

@@ -37,6 +37,7 @@ export const SERVE_OPTIONS = [
   'corsOrigin',
   'harvestTimeout',
   'harvestRetries',
+  'harvestMaxPages',
   'harvestRetryWait',
   'serverProcessCount',
   'templateFolder',

@@ -6,6 +6,7 @@ import { countObjects, providedObject } from './provided-object.js';
 import { Graph, isBlank } from './rdf.js';
 import { readObject } from './read.js';
 import { isForStaff } from './staff.js';
+import { NAMED_NODE, standIn } from './stand-in.js';
 
 export const edmReader: XmlReader = {
   name: 'edm',
@@ -18,6 +19,8 @@ export const edmReader: XmlReader = {
   division: {
     count: (root) => countObjects(new Graph(children(root))),
     divider: (root, spool) => new ObjectDivider(root, spool),
+    childTag: NAMED_NODE,
+    standIn,
   },
   read(root, options) {
     const graph = new Graph(children(root));

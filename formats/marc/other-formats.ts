@@ -1,12 +1,18 @@
 import { fieldsOf, valuesOf, type MarcRecord } from './record.js';
 
+const HOLDINGS = /[uvxy]/;
+
 /** By position 06 of the leader. They describe no resource. */
 const OTHER_RECORDS: [types: RegExp, name: string][] = [
   [/z/, 'MARC 21 authority data'],
-  [/[uvxy]/, 'MARC 21 holdings data'],
+  [HOLDINGS, 'MARC 21 holdings data'],
   [/w/, 'MARC 21 classification data'],
   [/q/, 'MARC 21 community information'],
 ];
+
+/** Holdings with terms of access or use are not plain: a curator must see those. */
+export const isPlainHoldings = (record: MarcRecord): boolean =>
+  HOLDINGS.test(record.leader.charAt(6)) && !record.fields.some(({ tag }) => /506|540|845/.test(tag));
 
 /** UNIMARC has its title in 200, and coded data in 100, where MARC 21 has a name. */
 function isUnimarc(record: MarcRecord): boolean {

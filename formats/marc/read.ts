@@ -9,7 +9,7 @@ import { identifiersOf } from './identifiers.js';
 import { locationsOf } from './locations.js';
 import { agentsOf, holderOf } from './names.js';
 import { abstractsOf } from './notes.js';
-import { otherFormatOf } from './other-formats.js';
+import { isPlainHoldings, otherFormatOf } from './other-formats.js';
 import { phrase } from './punctuation.js';
 import {
   fieldsOf,
@@ -109,5 +109,6 @@ export const marcReader: XmlReader = {
     (child.local === 'controlfield' || child.local === 'datafield') &&
     attribute(child, 'tag') !== undefined,
   isForStaff,
+  isAttachment: (root) => isPlainHoldings(recordOf(root)),
   read,
 };

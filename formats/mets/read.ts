@@ -12,6 +12,7 @@ import { keyword, textsAt } from '../mods/values.js';
 import { isWebAddress } from '../web-address.js';
 import { isRead, readSections, sectionsOf } from './description.js';
 import { filesOf, mediaOf } from './files.js';
+import { withHosts } from './host.js';
 import { conditionsIn } from './rights.js';
 import { scopesOf } from './scopes.js';
 import { isForStaff } from './staff.js';
@@ -77,7 +78,8 @@ function read(mets: XmlElement, options: ReadOptions): Reading {
   const named = sections.filter((each) =>
     idsIn(own, 'DMDID').includes(attribute(each, 'ID') ?? ''),
   );
-  const found = readSections(named, options) ?? readSections(sections, options);
+  const alone = readSections(named, options) ?? readSections(sections, options);
+  const found = alone && withHosts(alone, mets, own, options);
   const unread = found ? undefined : whyUnread(mets, sections);
   if (unread) throw new UnreadableRecord({ cause: 'unsupported-format', message: unread });
   const { identifier, description: about, rights } = found ?? NOTHING;

@@ -1,4 +1,4 @@
-import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
+import { attribute, children, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { keyword } from '../mods/values.js';
 
 /** The IDs in an attribute such as `DMDID`. */
@@ -26,13 +26,30 @@ export function mapsOf(mets: XmlElement, type: 'logical' | 'physical'): XmlEleme
   return select(mets, 'structMap').sort((a, b) => isOther(a) - isOther(b));
 }
 
-/** The `div` that stands for the record: the first that names a description, else the outermost. */
+/** It stands for another METS document, as a periodical does in the document of one of its volumes. */
+const isElsewhere = (div: XmlElement): boolean =>
+  children(div, 'mptr').length > 0 && children(div, 'fptr').length === 0;
+
+/**
+ * The `div` that stands for the record: the first that names a description, or the one volume
+ * below it. With no description it is the outermost.
+ */
 export function ownDivOf(mets: XmlElement): XmlElement | undefined {
   const maps = mapsOf(mets, 'logical');
   const logical = maps.filter((map) => keyword(map, 'TYPE') === 'logical');
   const divs = (logical.length > 0 ? logical : maps).flatMap((map) => nested(map, 'div'));
   const sections = byId(children(mets, 'dmdSec'));
-  return divs.find((div) => idsIn(div, 'DMDID').some((id) => sections.has(id))) ?? divs[0];
+  const isDescribed = (div: XmlElement): boolean =>
+    idsIn(div, 'DMDID').some((id) => sections.has(id));
+  const volumeIn = (div: XmlElement): XmlElement => {
+    if (!isElsewhere(div)) return div;
+    const below = outermost(div, (each) => each !== div && isDescribed(each));
+    const [only] = below;
+    const volume = only && below.length === 1 ? volumeIn(only) : div;
+    return isElsewhere(volume) ? div : volume;
+  };
+  const described = divs.find(isDescribed);
+  return described ? volumeIn(described) : divs[0];
 }
 
 /** The IDs of the files that a `div` itself points to, whole or by an `area`. */

@@ -1,16 +1,22 @@
 import { messageOf, SheafError } from '../../model/errors.js';
 import type { SourceSettings } from '../../model/source.js';
+import { iso2709 } from '../iso2709/index.js';
 import type { Adapter } from '../run/adapter.js';
 import type { BatchWriter } from '../run/batch-writer.js';
 import { Ingestion, type IngestionOptions } from '../run/ingestion.js';
 import type { Received } from '../run/received.js';
 import { reconcile } from '../run/reconcile.js';
+import { SelectorMistake } from '../run/selector-mistake.js';
 import type { Summary } from '../run/summary.js';
 import { inputsOf, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
 import type { FileKind, InputStart, Outcome } from './kind.js';
 import { FILE_KINDS } from './kinds.js';
 import { extensionOf } from './meant.js';
+import { Strays } from './strays.js';
 import { readXmlFile } from './xml-file.js';
+
+const STRAY =
+  'passed over, as the files beside it are of another format; name it in the command or in path to import it';
 
 const cannotBeRead = (error: unknown): string => `it cannot be read: ${messageOf(error)}`;
 
@@ -32,10 +38,14 @@ async function* asFarAsReadable<Item>(
 const kindOf = (input: InputStart, settings: SourceSettings): FileKind | undefined =>
   FILE_KINDS.find((kind) => kind.matches(input, settings));
 
+/** Ends the reading of a file that may be a stray one, before it has given a record. */
+class MayBeStray extends Error {}
+
 /** Hands one input to its kind of file. */
 async function* readInput(
   unopened: UnopenedInput,
   ingestion: Ingestion,
+  mayWait: boolean,
 ): AsyncGenerator<Iterable<Received>, Outcome> {
   let failure: unknown;
   const onError = (error: unknown): undefined => void (failure = error);
@@ -46,6 +56,7 @@ async function* readInput(
   const input = { name, incidental, isBesideXml, head, chunks: asFarAsReadable(whole, onError) };
   const kind = kindOf(input, ingestion.writer.settings);
   try {
+    if (mayWait && kind === iso2709) throw new MayBeStray();
     const outcome = yield* kind ? kind.read(input, ingestion) : readXmlFile(input, ingestion);
     // What could not be read may have held records.
     return failure === undefined ? outcome : { ...outcome, failure, holdsNone: false };
@@ -63,18 +74,19 @@ function problemOf({ failure, truncated, problem }: Outcome): string | undefined
   return truncated ? `it is not whole: ${truncated}` : problem;
 }
 
-/** The records of one input. It returns whether the input was whole. */
+/** The records of one input. */
 async function* recordsOf(
   input: UnopenedInput,
   ingestion: Ingestion,
-): AsyncGenerator<Iterable<Received>, boolean> {
-  const outcome = yield* readInput(input, ingestion);
+  mayWait: boolean,
+  onWhole: () => void,
+): AsyncGenerator<Iterable<Received>> {
+  const outcome = yield* readInput(input, ingestion, mayWait);
   const problem = problemOf(outcome);
-  if (problem === undefined) return true;
-  if (input.incidental && outcome.records === 0 && outcome.holdsNone) {
+  if (problem === undefined) onWhole();
+  else if (input.incidental && outcome.records === 0 && outcome.holdsNone) {
     ingestion.tally.notes.warn('passed over, as it holds no records', input.name);
   } else ingestion.tally.miss(problem, input.name);
-  return false;
 }
 
 async function readFiles(
@@ -92,17 +104,41 @@ async function readFiles(
   const isBesideXml = list.some(({ path }) => extensionOf(path) === 'xml');
   const isClaimed = (input: InputStart): boolean =>
     kindOf(input, ingestion.writer.settings) !== undefined;
-  async function* allRecords(): AsyncGenerator<Iterable<Received>> {
-    for (const file of list) {
-      const onError = (error: unknown): void => tally.miss(cannotBeRead(error), file.path);
-      for await (const input of asFarAsReadable(inputsOf(file, onRead, isClaimed), onError)) {
-        if (yield* recordsOf({ ...input, isBesideXml }, ingestion)) documents++;
+  const strays = new Strays();
+  async function take(input: UnopenedInput, mayWait: boolean): Promise<void> {
+    let isFirst = mayWait;
+    function* noted(step: Iterable<Received>): Generator<Received> {
+      for (const each of step) {
+        if (isFirst && Strays.mayStartWith(each)) throw new MayBeStray();
+        isFirst = false;
+        strays.note(each);
+        yield each;
       }
     }
+    const steps = recordsOf({ ...input, isBesideXml }, ingestion, mayWait, () => documents++);
+    for await (const step of steps) {
+      await ingestion.receive(noted(step));
+      ingestion.checkSignal();
+    }
   }
-  for await (const received of allRecords()) {
-    await ingestion.receive(received);
-    ingestion.checkSignal();
+  const inputsIn = (file: InputFile): AsyncGenerator<UnopenedInput> =>
+    asFarAsReadable(inputsOf(file, onRead, isClaimed), (error) =>
+      tally.miss(cannotBeRead(error), file.path),
+    );
+  /** The names of the inputs that may be strays, by the file that holds them. */
+  const waiting = new Map<InputFile, Set<string>>();
+  for (const file of list) {
+    for await (const input of inputsIn(file)) {
+      await take(input, input.incidental).catch((error: unknown) => {
+        if (!(error instanceof MayBeStray)) throw error;
+        waiting.set(file, (waiting.get(file) ?? new Set<string>()).add(input.name));
+      });
+    }
+  }
+  const { arePassedOver } = strays;
+  for (const [file, names] of waiting) {
+    if (arePassedOver) for (const name of names) tally.notes.warn(STRAY, name);
+    else for await (const each of inputsIn(file)) if (names.has(each.name)) await take(each, false);
   }
   await ingestion.settle();
   if (tally.counts.received === 0 && (tally.hasGaps || documents === 0)) {
@@ -112,7 +148,10 @@ async function readFiles(
       : '';
     const why =
       tally.notes.firstMiss ?? `no records were found: there are no XML files there${advice}`;
-    throw new SheafError('BAD_INPUT', why);
+    // A column that is not there, or a JSONPath that is none, is told with its line in sheaf.yaml.
+    const { selectorLines = [] } = ingestion.writer.settings;
+    const isMistake = selectorLines.some(([, line]) => why.includes(`${line}: `));
+    throw isMistake ? new SelectorMistake(why) : new SheafError('BAD_INPUT', why);
   }
   if (full) await reconcile(ingestion);
 }

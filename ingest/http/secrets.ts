@@ -1,8 +1,10 @@
 import { SheafError } from '../../model/errors.js';
-import type { SourceSettings } from '../../model/source.js';
+import { mayBeLiteralSecret, type SourceSettings } from '../../model/source.js';
 import { HIDDEN, keepSecret, SHORTEST_SECRET } from '../../telemetry/secrets.js';
 
 const VARIABLE = /\$\{(\w+)\}/g;
+
+const ABOUT_CREDENTIALS = /auth|key|token|secret|password/i;
 
 /** From this length on, a secret cannot be an ordinary word of a record. */
 const UNMISTAKABLE = 16;
@@ -26,12 +28,25 @@ export class Secrets {
         const cause = value === '' ? 'is not set' : 'is not one line of ASCII text';
         throw new SheafError('BAD_INPUT', `${user} needs the variable ${name}, which ${cause}`);
       }
-      this.variables.set(name, value);
-      keepSecret(value);
-      keepSecret(encodeURIComponent(value));
+      this.keep(name, value);
+    }
+    for (const [name, value] of Object.entries(headers)) {
+      if (value === '') {
+        const message = `the source's header ${name} is not kept in the store; run with its sheaf.yaml, or write the value there as \${VARIABLE}`;
+        throw new SheafError('BAD_INPUT', message);
+      }
+      if (mayBeLiteralSecret(name, value) && ABOUT_CREDENTIALS.test(name)) {
+        this.keep(`header ${name}`, value.replace(/^\w+ /, ''));
+      }
     }
     const filled = Object.entries(headers).map(([name, text]) => [name, this.fill(text)] as const);
     this.headers = Object.fromEntries(filled);
+  }
+
+  private keep(name: string, value: string): void {
+    this.variables.set(name, value);
+    keepSecret(value);
+    keepSecret(encodeURIComponent(value));
   }
 
   /** Those that are long enough to be recognised in other text. */

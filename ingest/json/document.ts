@@ -93,6 +93,8 @@ export class JsonDocument {
       }
       yield typeof key === 'string' ? key : undefined;
       const next = await scanner.peek();
+      // Two records with no comma between them are both whole.
+      if (end === ']' && next === '{') continue;
       if (next !== end && !(await scanner.skip(','))) throw scanner.unexpected(next, `, or ${end}`);
     }
   }
@@ -142,7 +144,7 @@ export class JsonDocument {
     } else {
       let last = '';
       for await (const key of this.members(scanner)) {
-        const member = await scanner.value();
+        const member = await (key === undefined ? scanner.item() : scanner.value());
         this.listed++;
         if (key === undefined) last = member.text;
         yield* this.recordsIn(member);

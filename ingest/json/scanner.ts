@@ -3,6 +3,7 @@
 import { JSON_LIMITS } from '../../formats/json/parse.js';
 import { SheafError } from '../../model/errors.js';
 import { KEPT_SIZE } from '../files/text-file.js';
+import { lengthOfBroken } from './resync.js';
 
 /** The document cannot be read any further. */
 export class JsonError extends SheafError {
@@ -24,9 +25,37 @@ export const REMARK = /^(?:\/\/|```\w*\s*$)/;
 
 const AFTER_VALUE = ' \t\r\n,:]}';
 
+/** After a record, this shows that a bracket too many has closed it early. */
+const MORE_OF_THE_RECORD = /\s*(?:\}|,\s*"[^"]*"\s*:)/y;
+const SHORT_LOOK = 256;
+/** How far the next record is looked for after a broken one, and how often in vain. */
+const SEARCH = { characters: 1024 * 1024, failures: 10 } as const;
+
+interface ScanState {
+  depth: number;
+  isInString: boolean;
+  isEscaped: boolean;
+  /** The open brackets, and the last character outside a string. Only kept to notice damage. */
+  syntax?: { open: string[]; last: string; isBroken: boolean };
+}
+
+/** Takes a character that stands outside any string, and says whether JSON allows it there. */
+function fits(character: string, syntax: NonNullable<ScanState['syntax']>): boolean {
+  const { open, last } = syntax;
+  syntax.last = character;
+  if (character === '}' || character === ']') return open.pop() === (character === '}' ? '{' : '[');
+  if (last === '"') return character === ',' || character === ':';
+  if (last === ',' && character !== '"' && open.at(-1) === '{') return false;
+  if (character === '{' || character === '[') open.push(character);
+  return character !== '"' || '{[,:'.includes(last);
+}
+
 export class Scanner {
   private piece = '';
   private at = 0;
+  /** The white space before the next character, if nothing else stands before it on its line. */
+  private indent: string | undefined;
+  private failedSearches = 0;
 
   constructor(
     private readonly pieces: AsyncIterator<string> | Iterator<string>,
@@ -44,8 +73,11 @@ export class Scanner {
     do {
       for (; this.at < this.piece.length; this.at++) {
         const character = this.piece.charAt(this.at);
-        if (character === '\n') this.line++;
-        else if (character > ' ') return character;
+        if (character > ' ') return character;
+        if (character === '\n') [this.line, this.indent] = [this.line + 1, ''];
+        else if (this.indent !== undefined && this.indent.length < SHORT_LOOK) {
+          this.indent += character;
+        }
       }
     } while (await this.nextPiece());
     return '';
@@ -77,7 +109,7 @@ export class Scanner {
   /** Moves past the next character, if it is this one. */
   async skip(character: string): Promise<boolean> {
     const isNext = (await this.peek()) === character;
-    if (isNext) this.at++;
+    if (isNext) [this.at, this.indent] = [this.at + 1, undefined];
     return isNext;
   }
 
@@ -86,15 +118,62 @@ export class Scanner {
     return new JsonError(`not valid JSON at line ${this.line}: expected ${expected}, but ${what}`);
   }
 
-  /** The next value, told only by its brackets and quotation marks. */
-  async value(): Promise<JsonText> {
+  /** Makes the piece hold so many characters more, if the text has them. */
+  private async lookAhead(size: number): Promise<void> {
+    while (this.piece.length - this.at < size) {
+      const step = await this.pieces.next();
+      if (step.done) return;
+      [this.piece, this.at] = [this.piece.slice(this.at) + step.value, 0];
+    }
+  }
+
+  /** The next item of an array of records. A broken one ends where the next record begins. */
+  async item(): Promise<JsonText> {
+    if ((await this.peek()) !== '{' || this.failedSearches >= SEARCH.failures) return this.value();
+    const { indent } = this;
+    const syntax = { open: [], last: ',', isBroken: false };
+    const found = await this.value(syntax);
+    if (this.piece.length - this.at < SHORT_LOOK) await this.lookAhead(SHORT_LOOK);
+    MORE_OF_THE_RECORD.lastIndex = this.at;
+    if (found.isCut || !(syntax.isBroken || MORE_OF_THE_RECORD.test(this.piece))) return found;
+
+    const { text: start, line } = found;
+    [this.piece, this.at, this.line] = [start + this.piece.slice(this.at), 0, line];
+    for (let size = start.length + SHORT_LOOK; size < start.length + SEARCH.characters; size *= 2) {
+      await this.lookAhead(size);
+      const length = lengthOfBroken(this.piece.slice(0, size), indent);
+      if (length === undefined) continue;
+      const text = this.piece.slice(0, length);
+      [this.at, this.line] = [length, line + text.split('\n').length - 1];
+      return { text, line };
+    }
+    this.failedSearches++;
+    const isLast = this.piece.length < SEARCH.characters && syntax.isBroken;
+    return (isLast ? this.lastItem() : undefined) ?? this.value();
+  }
+
+  /** Takes all before the `]` that ends the text as one broken record, if there is such a `]`. */
+  private lastItem(): JsonText | undefined {
+    const rest = this.piece.trimEnd();
+    if (!rest.endsWith(']')) return undefined;
+    const { line } = this;
+    const text = rest.slice(0, -1).trimEnd();
+    [this.at, this.line] = [text.length, line + text.split('\n').length - 1];
+    return { text, line };
+  }
+
+  /** The next value, told only by its brackets and quotation marks. With `syntax`, it stops at damage. */
+  async value(syntax?: ScanState['syntax']): Promise<JsonText> {
     const first = await this.peek();
     if (first === '' || AFTER_VALUE.includes(first)) throw this.unexpected(first, 'a value');
     const { line } = this;
-    const state = { depth: 0, isInString: false, isEscaped: false };
+    this.indent = undefined;
+    const state: ScanState = { depth: 0, isInString: false, isEscaped: false, syntax };
     let text = '';
     for (;;) {
       const start = this.at;
+      // Text that was not kept cannot be read again.
+      if (text.length + this.piece.length > JSON_LIMITS.recordSize) state.syntax = undefined;
       const hasEnded = this.scan(state);
       if (text.length <= JSON_LIMITS.recordSize) text += this.piece.slice(start, this.at);
       if (hasEnded) break;
@@ -107,13 +186,17 @@ export class Scanner {
   }
 
   /** Moves on within the piece, and says whether the value has ended. */
-  private scan(state: { depth: number; isInString: boolean; isEscaped: boolean }): boolean {
+  private scan(state: ScanState): boolean {
     const { piece } = this;
+    const { syntax } = state;
     while (this.at < piece.length) {
       const character = piece.charAt(this.at);
       if (state.depth === 0 && !state.isInString && AFTER_VALUE.includes(character)) return true;
       this.at++;
       if (character === '\n') this.line++;
+      if (syntax && !state.isInString && character > ' ' && !fits(character, syntax)) {
+        return (syntax.isBroken = true);
+      }
       if (state.isEscaped) state.isEscaped = false;
       else if (character === '"') state.isInString = !state.isInString;
       else if (state.isInString) state.isEscaped = character === '\\';

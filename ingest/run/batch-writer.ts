@@ -1,7 +1,9 @@
 import { SheafError } from '../../model/errors.js';
+import { distinct } from '../../model/lists.js';
 import { DIED, noCounts, type Checkpoint, type Run } from '../../model/run.js';
 import {
   mergeSettings,
+  withoutSecrets,
   type GivenSettings,
   type Source,
   type SourceSettings,
@@ -27,6 +29,8 @@ export interface BatchWriter {
   /** In a dry run against a stored source: the identifiers that have come. */
   arrived?: ReadonlySet<string | undefined>;
   commit(batch: Omit<Batch, 'sourceId'>): Promise<BatchResult>;
+  /** Makes the source remember the selectors that it had before this run. */
+  restoreMapping?(): Promise<void>;
   finish(run: Run | undefined): Promise<void>;
 }
 
@@ -58,18 +62,15 @@ export async function openSource(
 ): Promise<BatchWriter> {
   const known =
     (await findSource(store, name)) ??
-    (await store.putSource(name, settingsAfter({}, given), asksForDraft(given)));
+    (await store.putSource(name, withoutSecrets(settingsAfter({}, given)), asksForDraft(given)));
   const lease = await leaseSource(store, known);
   try {
     // Read again under the lease: the run before may have ended a moment ago.
     const stored = (await findSource(store, name)) ?? known;
     const draft = await draftStateOf(store.tables, stored, given, kind);
     if (stored.publication) await store.publishSource(stored.id);
-    const source = await store.putSource(
-      name,
-      settingsAfter(stored.settings, given),
-      draft.isDraft,
-    );
+    const settings = settingsAfter(stored.settings, given);
+    const source = await store.putSource(name, withoutSecrets(settings), draft.isDraft);
     const sourceId = source.id;
     for (const dead of await store.tables.runs({ sourceId, statuses: ['running'], limit: 100 })) {
       await store.putRun({
@@ -89,13 +90,20 @@ export async function openSource(
     };
     return {
       name,
-      settings: source.settings,
+      settings: { ...source.settings, headers: settings.headers },
       dryRun: false,
       draft,
       store,
       source,
       run: await store.putRun({ ...begun, status: 'running' }),
       commit: (batch) => store.commit({ ...batch, sourceId }),
+      async restoreMapping(): Promise<void> {
+        const { id, fields, records, namespaces, selectorLines, declared = [] } = stored.settings;
+        const earlier = { id, fields, records, namespaces, selectorLines };
+        const now = source.settings.declared ?? [];
+        const keys = distinct([...now, ...declared.filter((key) => key in earlier)]);
+        await store.putSource(name, { ...source.settings, ...earlier, declared: keys });
+      },
       async finish(run): Promise<void> {
         try {
           if (run) await store.putRun(run);

@@ -17,6 +17,7 @@ import { NewSkips } from './new-skips.js';
 import { PendingEntries } from './pending.js';
 import type { Received } from './received.js';
 import { SelectorCheck } from './selector-check.js';
+import { SelectorMistake } from './selector-mistake.js';
 import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
 import { Tally } from './tally.js';
@@ -146,6 +147,9 @@ export class Ingestion {
       await rememberHeldRoots(writer, this.tally.heldRoots).catch(
         (error: unknown) => (failure ??= { error }),
       );
+    }
+    if (cause instanceof SelectorMistake) {
+      await writer.restoreMapping?.().catch((error: unknown) => (failure = { error }));
     }
     for (const warning of this.selectors.warnings) this.tally.notes.warn(warning);
     const summary = this.tally.summary(

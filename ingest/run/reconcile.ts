@@ -39,8 +39,8 @@ async function* vanished(
   }
 }
 
-/** After a pass over a partner's whole list: deletes what it no longer has. */
-export async function reconcile(ingestion: Ingestion): Promise<void> {
+/** After a pass over a partner's whole list: deletes what it no longer has. A `doubt` holds that back. */
+export async function reconcile(ingestion: Ingestion, doubt?: string): Promise<void> {
   const { store, source, dryRun, run } = ingestion.writer;
   if (!store || !source) return;
   const { tally, terms } = ingestion;
@@ -68,10 +68,11 @@ export async function reconcile(ingestion: Ingestion): Promise<void> {
   if (
     gone > 0 &&
     !terms.acceptDeletions &&
-    (tally.hasUnknown || isLarge || isLargeWithComponents)
+    (doubt !== undefined || tally.hasUnknown || isLarge || isLargeWithComponents)
   ) {
     let why = `that is a large drop from ${before}`;
     if (tally.hasUnknown) why = 'a broken record hid its identifier';
+    else if (doubt !== undefined) why = doubt;
     else if (!isLarge)
       why = `with ${components} components, that is a large drop from ${allBefore}`;
     tally.held += gone + components;

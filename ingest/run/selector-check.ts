@@ -2,9 +2,9 @@ import { anyXmlReader } from '../../formats/any-xml/index.js';
 import type { Interpreted } from '../../formats/interpret.js';
 import { XML, type Original } from '../../formats/original.js';
 import { problemOf } from '../../formats/selectors/xpath.js';
-import { SheafError } from '../../model/errors.js';
 import { nearest } from '../../model/nearest.js';
 import { placeOfSelector, selectorsOf, type SourceSettings } from '../../model/source.js';
+import { SelectorMistake } from './selector-mistake.js';
 
 const MOST_NAMES = 1000;
 
@@ -40,15 +40,13 @@ export class SelectorCheck {
     if (reader === anyXmlReader.name && !header && settings.id === undefined) {
       const place = placeOfSelector(settings, settings.records ?? '');
       const message = `${place}records of no known format need an identifier: add a line such as id: "@id", with the XPath that selects it`;
-      throw new SheafError('BAD_INPUT', message);
+      throw new SelectorMistake(message);
     }
     for (const selector of this.selectors) {
       const problem = problemOf(selector, settings.namespaces);
       if (problem === undefined) continue;
       const place = placeOfSelector(settings, selector);
-      throw new SheafError(
-        'BAD_INPUT',
-        `${place}the selector "${selector}" cannot be used on XML: ${problem}`,
+      throw new SelectorMistake(`${place}the selector "${selector}" cannot be used on XML: ${problem}`,
       );
     }
     this.isChecked = true;

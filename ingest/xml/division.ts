@@ -10,6 +10,7 @@ export class Division {
   readonly spool = new Spool<string>();
   private divider: Divider | undefined;
   private count: number | undefined;
+  private hasDetached = false;
 
   constructor(
     private readonly rules: DivisionRules,
@@ -18,12 +19,19 @@ export class Division {
 
   /** Whether this element, which is starting, must be left out of the tree and given to `add`. */
   detaches({ parent, contentStart }: XmlElement): boolean {
-    return parent === this.root && contentStart - parent.contentStart > MOST_IN_MEMORY;
+    const detaches = parent === this.root && contentStart - parent.contentStart > MOST_IN_MEMORY;
+    this.hasDetached ||= detaches;
+    return detaches;
   }
 
   add(child: XmlElement): void {
     this.started().add(child);
     this.root.children = [];
+  }
+
+  /** After damage, the last child in the tree may not be whole, and is read again. */
+  dropUnsureChild(): void {
+    if (!this.hasDetached) this.root.children = children(this.root).slice(0, -1);
   }
 
   private started(): Divider {

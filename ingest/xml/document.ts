@@ -5,12 +5,13 @@ import type { EncodingHints } from '../../text/decode.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
 import { readXml } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
+import { recordsDespiteDamage } from './damaged-division.js';
 import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Notes } from '../run/notes.js';
 import type { Delivery, Received, RecordHeader } from '../run/received.js';
-import { eachRecordOf, holdsRecords, isEnvelopePart, isOaiRecord, RecordLayout } from './layout.js';
-import { broken, surplus, withoutPayload, withPayload } from './records.js';
+import { eachRecordOf, holdsRecords, isEnvelopePart, isOaiRecord, RecordLayout, withoutAttachments } from './layout.js';
+import { afterDamage, broken, surplus, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin extends EncodingHints {
   /** The file or the request, for messages. */
@@ -132,8 +133,9 @@ export class Document {
     this.root ??= element;
     const found = this.layout.payloadsOf(element);
     const isBare = found[0]?.root === element;
-    const payloads = found.filter(holdsRecords);
     const header = !isBare && isOaiRecord(element) ? headerOf(element) : undefined;
+    const all = found.filter(holdsRecords);
+    const payloads = header ? withoutAttachments(all) : all;
     if (!header && payloads.length === 0) {
       this.meet(element);
       this.envelope.read(element);
@@ -145,6 +147,9 @@ export class Document {
       this.records++;
       yield withoutPayload(event, delivery);
       return;
+    }
+    if (payloads.length < all.length) {
+      this.notes.warn('holdings that came with the record were left out', delivery.place);
     }
     let index = 0;
     for (const payload of eachRecordOf(payloads)) {
@@ -167,6 +172,14 @@ export class Document {
     const isRecord = element && (payload !== undefined || isOaiRecord(element));
     if (!isRecord && this.records === 0 && this.envelope.verb === undefined) {
       if (this.held.length < MOST_HELD) this.held.push(event);
+      return;
+    }
+    const divided = payload && !this.origin.identifier && recordsDespiteDamage(event, payload);
+    if (divided) {
+      for (const each of divided) {
+        this.records++;
+        yield afterDamage(each, payload, this.delivery(each.line), this.origin.settings);
+      }
       return;
     }
     if (event.last && isRecord) this.truncated = `line ${event.line}: ${event.message}`;

@@ -24,6 +24,13 @@ export function holdsRecords({ division, wraps }: Payload): boolean {
   return division ? !division.isEmpty : !wraps;
 }
 
+/** Of the payloads under one header. An attachment that stands alone is a record like any other. */
+export function withoutAttachments(payloads: Payload[]): Payload[] {
+  if (payloads.length < 2) return payloads;
+  const others = payloads.filter(({ reader, root }) => !reader.isAttachment?.(root));
+  return others.length > 0 ? others : payloads;
+}
+
 export function* eachRecordOf(payloads: Payload[]): Generator<Payload> {
   for (const payload of payloads) {
     const records = payload.division?.records();

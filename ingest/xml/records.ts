@@ -8,6 +8,7 @@ import { parseXml } from '../../xml/reader.js';
 import { children, first, text } from '../../xml/tree.js';
 import { withNamespaces } from '../../xml/write.js';
 import type { Delivery, Evidence, Received } from '../run/received.js';
+import type { Divided } from './damaged-division.js';
 import { headerOf, underHeader } from './envelope.js';
 import { unsupported } from './foreign.js';
 import type { Payload } from './layout.js';
@@ -105,6 +106,31 @@ function identifierIn(
     if (error instanceof XmlError) return undefined;
     throw error;
   }
+}
+
+/** Why a text that is known to be broken cannot be parsed. */
+function damageIn(raw: string): string {
+  try {
+    parseXml(raw);
+  } catch (error) {
+    if (error instanceof XmlError) return error.message;
+    throw error;
+  }
+  return 'a part of the record is not well-formed';
+}
+
+/** One of the records of a root that has a broken child. */
+export function afterDamage(
+  { text: raw, readable }: Divided,
+  { reader }: Payload,
+  delivery: Delivery,
+  { id, namespaces }: Mapping = {},
+): Received {
+  const original = originalFor(reader.name, readable ?? raw);
+  if (readable === undefined) return { type: 'original', delivery, original };
+  const { identifier } = interpret(original, { id, namespaces });
+  const fault = { cause: 'ill-formed', message: damageIn(raw) } as const;
+  return { type: 'unreadable', delivery, identifier, fault, raw };
 }
 
 export function broken(

@@ -44,7 +44,10 @@ function stepOf(rule: Rule): Step {
   return (editor) => {
     if (rule.action === 'move') editor.move(field, rule.to, isChosen);
     else if (rule.action !== 'add') {
-      editor.rewrite(field, (value) => (isChosen(value) ? rewrite(value) : undefined));
+      const textsFor = (value: string): string[] | undefined =>
+        isChosen(value) ? rewrite(value) : undefined;
+      editor.rewrite(field, textsFor);
+      if (field === 'titles') editor.rewriteTitleAbove(textsFor);
     } else if (!condition || hasChosen(editor)) {
       editor.add(
         field,

@@ -63,6 +63,15 @@ export class Editor {
     this.write(field, values);
   }
 
+  /** A component's one relation is its finding aid's title, which must change as it does there. */
+  rewriteTitleAbove(textsFor: (value: string) => string[] | undefined): void {
+    if (this.original.kind !== 'archival-unit') return;
+    const titles = this.description.relations.filter(({ type }) => type === 'IsPartOf');
+    this.rewrite('relations', (value) =>
+      titles.some((title) => title.value === value) ? textsFor(value)?.slice(0, 1) : undefined,
+    );
+  }
+
   /** Appends the texts that the field lacks. */
   add(field: Field, texts: Text[]): void {
     const before = this.listed(field);

@@ -122,6 +122,32 @@ describe('EDM', () => {
     });
   });
 
+  it.each([
+    ['an element that is not closed', (xml) => xml.replace('</dc:title>', '')],
+    ['a node that is not closed', (xml) => xml.replace('</edm:ProvidedCHO>', '')],
+    ['a misspelt end tag', (xml) => xml.replace('</ore:Aggregation>', '</ore:Agg>')],
+    ['its image', (xml) => xml + node('edm:WebResource', `${SITE}/b.jpg`, '<dc:rights>')],
+    ['damage after a mebibyte', (xml) => `<!--${' '.repeat(2 ** 20)}-->${edmObject('a')}${xml.replace('</dc:title>', '')}`],
+  ])('loses only the broken object of one rdf:RDF: %s', async (_, damage) => {
+    const object = (id) => edmObject(id, { shown: refer('edm:isShownBy', `${SITE}/${id}.jpg`) });
+    const gated = node('edm:WebResource', `${SITE}/a.jpg`, refer('edm:rights', IN_COPYRIGHT));
+    const { summary, byId, store } = await imported(
+      rdf(object('a') + damage(object('b')) + object('c') + gated),
+    );
+    expect(summary).toMatchObject({ received: 3, causes: { 'ill-formed': 1 } });
+    expect([values(byId.a.media), values(byId.c.media)]).toEqual([[], [`${SITE}/c.jpg`]]);
+    const [{ identifier, raw }] = await store.quarantine();
+    expect(identifier).toBe('b');
+    expect(raw).toMatch(/Title of b/);
+    expect(raw).not.toMatch(/Title of [ac]/);
+  });
+
+  it('holds back every object when the damage hides what it is about', async () => {
+    const nameless = `<edm:WebResource rdf:about=${SITE}/a.jpg></edm:WebResource>`;
+    const { summary } = await imported(rdf(edmObject('a') + nameless + edmObject('c')));
+    expect(summary).toMatchObject({ created: 0, quarantined: 1 });
+  });
+
   it('loses only the broken rdf:RDF of a file', async () => {
     const records = [edmObject('a'), edmObject('b', { said: '<dc:type>' }), edmObject('c')];
     const { summary, byId } = await imported(`<export>${records.map(rdf).join('')}</export>`);

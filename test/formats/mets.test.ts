@@ -64,6 +64,23 @@ describe('METS', () => {
     ]);
   });
 
+  it('is the volume, where its periodical is described too', async () => {
+    const volume = (about, ofPeriodical = '') =>
+      mets(`${dmd('j', mods(titled('Tides') + ofPeriodical))}${dmd('v', mods(about))}${amd('r', licence(CC_BY))}
+        <m:fileSec>${group('DEFAULT', file('1.jpg'))}</m:fileSec>
+        <m:structMap TYPE="LOGICAL"><m:div DMDID="j" TYPE="periodical"><m:mptr xlink:href="${at('j')}"/>
+        <m:div DMDID="v" TYPE="volume" LABEL="1902"/></m:div></m:structMap>`);
+    const { nodes } = await catalogueOf({
+      'a.xml': volume(titled('First year')),
+      'b.xml': volume('<identifier>v2</identifier>', `<accessCondition>${IN_COPYRIGHT}</accessCondition>`),
+    });
+    const found = await nodes('media { url }');
+    expect(found.map((each) => [each.title, namesOf(each)]).sort()).toEqual([
+      ['First year', ['1.jpg']],
+      ['Tides, 1902', []],
+    ]);
+  });
+
   const context = (attributes) =>
     `<RightsDeclarationMD><RightsDeclaration>${CC_BY}</RightsDeclaration><Context ${attributes}/></RightsDeclarationMD>`;
   it.each([

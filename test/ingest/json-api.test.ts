@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -88,6 +88,44 @@ describe('a JSON API', () => {
       status: 'partial',
       warnings: [expect.stringMatching(/yaml:6: .*Did you mean "next"/)],
     });
+  });
+
+  it('ends at HTTP 404, and holds deletions if that came after a full page', async () => {
+    let held = all;
+    const { url } = await api(({ page }, response) => {
+      const { data } = pageOf(held, (page - 1) * 2);
+      return data.length > 0 ? { data } : void response.writeHead(404).end('{"detail":"No"}');
+    });
+    const museum = await source(`${url}?page={page}`);
+    expect(await harvest(museum)).toMatchObject({ status: 'complete', created: 5 });
+    held = all.slice(0, 4);
+    expect(await harvest(museum, '--full')).toMatchObject({ vanished: 0, held: 1 });
+    held = all.slice(0, 3);
+    expect(await harvest(museum, '--full')).toMatchObject({ vanished: 2 });
+    held = [];
+    expect((await harvest(museum, '--full')).error).toMatch(/HTTP 404/);
+  });
+
+  it('is stopped when it makes up records for ever', async () => {
+    const { url } = await api(({ page }) => ({ data: [{ id: page, title: 'More' }] }));
+    const museum = await source(`${url}?page={page}`);
+    expect(await harvest(museum, '--harvest-max-pages', '3')).toMatchObject({
+      created: 3,
+      error: expect.stringMatching(/does not end after 3 pages/),
+    });
+  });
+
+  it('gets a header that is written out, which the store does not keep', async () => {
+    const secret = 'written-out-0123456789';
+    const { url, requests } = await api(() => ({ data: [{ id: 1, title: `Jug ${secret}` }] }));
+    const museum = await source(url, { headers: { Authorization: `Bearer ${secret}` } });
+    expect(await harvest(museum)).toMatchObject({ created: 1 });
+    expect(requests[0].headers.authorization).toBe(`Bearer ${secret}`);
+    rmSync(join(museum.cwd, 'sheaf.yaml'));
+    for (const name of readdirSync(museum.cwd, { withFileTypes: true }).filter((each) => each.isFile())) {
+      expect(readFileSync(join(museum.cwd, name.name), 'latin1')).not.toContain(secret);
+    }
+    expect((await harvest(museum)).error).toMatch(/header Authorization is not kept/);
   });
 
   it('is asked only for changes with {from}, and --full deletes or holds what is gone', async () => {

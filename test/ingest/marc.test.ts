@@ -143,7 +143,7 @@ describe('ISO 2709', () => {
     ]);
     expect(summary.status).toBe('complete');
     expect(summary.warnings.join()).toMatch(
-      /says MARC-8, but .* UTF-8.*notes.txt: passed over.*UNIMARC/,
+      /notes.txt: passed over.*says MARC-8, but .* UTF-8.*UNIMARC/,
     );
   });
 

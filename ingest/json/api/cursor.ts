@@ -19,6 +19,8 @@ export interface ListPosition {
   liveBefore: number;
   /** A broken record hid its identifier. */
   hasUnknown: boolean;
+  /** Why its end may not have been the true one. */
+  doubt?: string;
 }
 
 /** Where the harvesting of a JSON API stands. Stores hold these keys, so they must stay. */

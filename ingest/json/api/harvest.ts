@@ -11,6 +11,7 @@ import { amendCheckpoint } from '../../run/batch-writer.js';
 import type { Ingestion, IngestionOptions } from '../../run/ingestion.js';
 import { reconcile } from '../../run/reconcile.js';
 import { countLive, mayResume, rememberPauses } from '../../run/resume.js';
+import { SelectorMistake } from '../../run/selector-mistake.js';
 import { cursorIn, cursorOf, type JsonCursor, type ListPosition } from './cursor.js';
 import { PageReader, type Api } from './list.js';
 import { FIRST_PAGE, Paging } from './paging.js';
@@ -20,6 +21,8 @@ const OVERLAP: Seconds = 3600;
 
 interface Options extends IngestionOptions, PartnerOptions {
   from?: string;
+  /** An API that makes up new records for ever cannot be told from a long list in any other way. */
+  harvestMaxPages?: number;
 }
 
 /** One run over a JSON API. */
@@ -45,8 +48,9 @@ class Harvest {
     tally.hasUnknown ||= list.hasUnknown;
     if (options.full && list.byHand)
       tally.notes.warn('--full deletes nothing when --from narrows the list');
-    else if (options.full) await reconcile(ingestion);
-    const since = list.byHand || tally.hasGaps ? cursor.since : list.startedAt;
+    else if (options.full) await reconcile(ingestion, list.doubt);
+    const mayLackRecords = list.byHand || tally.hasGaps || list.doubt !== undefined;
+    const since = mayLackRecords ? cursor.since : list.startedAt;
     const ended = cursorOf({ scope: cursor.scope, since });
     await amendCheckpoint(ingestion.writer, (stored) => ({
       ...stored,
@@ -105,8 +109,12 @@ class Harvest {
     ingestion.terms.pass = list.pass;
     ingestion.tally.newRecords = Math.max(live - list.liveBefore, 0);
     const pages = new PageReader(api, ingestion, list);
-    while (await pages.readPage()) {
+    for (let count = 1; await pages.readPage(); count++) {
       await ingestion.commit({ cursor: cursorOf({ ...cursor, list }) });
+      if (count === this.options.harvestMaxPages) {
+        const message = `the list at ${api.client.baseUrl} does not end after ${count} pages. If it really is longer, run again to go on, or raise --harvest-max-pages`;
+        throw new SheafError('BAD_INPUT', message);
+      }
       if (!pages.isEndless) continue;
       // A place from inside a loop would only lead the next run back into it.
       await this.forgetPosition();
@@ -127,7 +135,7 @@ export const jsonApi: Adapter<Options> = {
     const { settings } = ingestion.writer;
     const { url = '', next, encoding } = settings;
     const mistake = badSelector(settings);
-    if (mistake !== undefined) throw new SheafError('BAD_INPUT', mistake);
+    if (mistake !== undefined) throw new SelectorMistake(mistake);
     const secrets = new Secrets(settings);
     const paging = new Paging(url, next, secrets);
     if (options.from !== undefined && !paging.has('from')) {

@@ -19,6 +19,9 @@ import type { PageEnd, Paging } from './paging.js';
 /** Pages in a row with nothing new. An API that filters after paging sends many empty ones. */
 const MOST_BARREN = { repeating: 10, empty: 100 } as const;
 const NO_CONTENT = 204;
+const NOT_FOUND = 404;
+/** What APIs answer for a page past the last. */
+const PAST_THE_END = [400, NOT_FOUND, 416, 422];
 
 export interface Api {
   client: HttpClient;
@@ -32,6 +35,9 @@ export class PageReader {
   private readonly identifiers = new NumberSet();
   private barren = 0;
   private isRepeating = false;
+  private largestPage = 0;
+  /** The last page had fewer records than an earlier one. */
+  private wasShort = false;
 
   constructor(
     private readonly api: Api,
@@ -60,6 +66,8 @@ export class PageReader {
     list.startedAt ??= Date.parse(end.headers.date ?? '') / 1000 || currentTime() - DAY;
     list.pages++;
     list.listed += end.listed;
+    this.wasShort = end.listed < this.largestPage;
+    this.largestPage = Math.max(this.largestPage, end.listed);
     list.hasUnknown ||= ingestion.tally.hasUnknown;
     const next = api.paging.after(list.place, end);
     if (next) list.place = next;
@@ -75,10 +83,23 @@ export class PageReader {
     return inSteps(document.records(readTextStream(body.chunks(), encodingHints, warn)));
   }
 
+  /** After a full page, such a status may as well be a fault, or a limit on how far one may page. */
+  private endsList(status: number): boolean {
+    const { api, list } = this;
+    if (list.pages === 0 || !api.paging.isGuessed(list.place)) return false;
+    if (this.wasShort) return PAST_THE_END.includes(status);
+    if (status !== NOT_FOUND) return false;
+    list.doubt = `it ended with HTTP ${status} after a full page, which may have been a fault`;
+    return true;
+  }
+
   /** Reads a page once without taking anything, so that one which is cut off can be asked for again. */
   private async survey(reply: Reply): Promise<PageEnd> {
     const { url, headers, status } = reply;
-    if (status === NO_CONTENT) return { url, headers, envelope: null, listed: 0 };
+    if (status === NO_CONTENT || this.endsList(status)) {
+      return { url, headers, envelope: null, listed: 0 };
+    }
+    if (status >= 300) throw new PartnerFailure('rejected', `it answered HTTP ${status}`);
     const document = new JsonDocument(this.plan);
     try {
       const steps = this.recordsOf(reply, document);

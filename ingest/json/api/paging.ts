@@ -47,6 +47,11 @@ export class Paging {
     return this.template.includes(`{${placeholder}}`);
   }
 
+  /** Whether we chose this page by counting, with no word from the partner that it exists. */
+  isGuessed(place: PagePlace): boolean {
+    return (this.has('page') || this.has('offset')) && this.next === undefined && !place.link;
+  }
+
   /** An argument that has no value yet is left out. */
   urlOf({ page, offset, cursor, link }: PagePlace, from: string | undefined): URL {
     if (link) return new URL(this.secrets.reveal(link));
@@ -70,8 +75,7 @@ export class Paging {
     const isCounted = this.has('page') || this.has('offset');
     const said = this.next === undefined ? nextLinkIn(end.headers.link) : this.selected(end);
     if (said === undefined) {
-      const goesOn = isCounted && this.next === undefined && !place.link && end.listed > 0;
-      return goesOn ? counted : undefined;
+      return this.isGuessed(place) && end.listed > 0 ? counted : undefined;
     }
     if (this.has('cursor')) {
       // Solr and its like end a list by giving the same cursor again.
