@@ -83,7 +83,8 @@ export function registerRunMetrics(store: WriteStore, registry: Registry): void 
     'sheaf_source_last_run_records',
     'Records of the last run, by outcome',
     ['outcome'],
-    ({ runs: [last] }) => OUTCOMES.map((outcome) => [{ outcome }, last && { ...noCounts(), ...last.counts }[outcome]]),
+    ({ runs: [last] }) =>
+      OUTCOMES.map((outcome) => [{ outcome }, last && { ...noCounts(), ...last.counts }[outcome]]),
   );
   register(
     Gauge,

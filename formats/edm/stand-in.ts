@@ -1,4 +1,5 @@
-export const NAMED_NODE = /^<[^<>]*\s(?:[\w.-]+:)?(?:about|nodeID|ID)\s*=[^<>]*(?<!\/)>|^<[^<>]*[\s:]about\s*=/;
+export const NAMED_NODE =
+  /^<[^<>]*\s(?:[\w.-]+:)?(?:about|nodeID|ID)\s*=[^<>]*(?<!\/)>|^<[^<>]*[\s:]about\s*=/;
 
 const START_TAG = /<([\w.:-]+)\s[^<>]*>/g;
 const NAME = /\s(?:[\w.-]+:)?(?:about|nodeID|ID)\s*=\s*(?:"[^"]*"|'[^']*')/;

@@ -12,7 +12,8 @@ const OTHER_RECORDS: [types: RegExp, name: string][] = [
 
 /** Holdings with terms of access or use are not plain: a curator must see those. */
 export const isPlainHoldings = (record: MarcRecord): boolean =>
-  HOLDINGS.test(record.leader.charAt(6)) && !record.fields.some(({ tag }) => /506|540|845/.test(tag));
+  HOLDINGS.test(record.leader.charAt(6)) &&
+  !record.fields.some(({ tag }) => /506|540|845/.test(tag));
 
 /** UNIMARC has its title in 200, and coded data in 100, where MARC 21 has a name. */
 function isUnimarc(record: MarcRecord): boolean {

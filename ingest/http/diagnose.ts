@@ -24,7 +24,9 @@ export function failureByStatus(
   if (status === 407) return proxyRefusal(status);
   if (status === 401 || status === 403) {
     let advice =
-      status === 401 ? "a user and password go in the URL, and a key in the source's headers" : 'ask the partner for access';
+      status === 401
+        ? "a user and password go in the URL, and a key in the source's headers"
+        : 'ask the partner for access';
     if (credentialsWithheld) {
       advice =
         "the source's credentials are not sent to another address. If you trust that one, make it the source's URL";

@@ -1,11 +1,14 @@
 // Where a record of an array ends, when its own brackets and quotation marks cannot be trusted.
 
 const MOST_OPEN = 200;
-const FIRST_KEY = /\{\s*("[^"\n]{0,200}")/y;
+/** The first key, and the second if a plain value stands between them. */
+const FIRST_KEYS =
+  /\{\s*("[^"\n]{0,200}")(?:\s*:\s*(?:"[^"]{0,2000}"|[\w.+-]+)\s*,\s*("[^"\n]{0,200}"))?/y;
 
-function firstKeyAt(text: string, at: number): string | undefined {
-  FIRST_KEY.lastIndex = at;
-  return FIRST_KEY.exec(text)?.[1];
+/** Nested objects often start with `id` as records do, so one key is not enough to tell them apart. */
+function firstKeysAt(text: string, at: number): string | undefined {
+  FIRST_KEYS.lastIndex = at;
+  return FIRST_KEYS.exec(text)?.slice(1).join();
 }
 
 /**
@@ -13,10 +16,10 @@ function firstKeyAt(text: string, at: number): string | undefined {
  * `indent` is the white space before the record, if it starts a line.
  */
 export function lengthOfBroken(text: string, indent: string | undefined): number | undefined {
-  const key = firstKeyAt(text, 0);
+  const keys = firstKeysAt(text, 0);
   const open: string[] = [];
   const isRecordAt = (at: number, gap: string): boolean => {
-    const isAlike = firstKeyAt(text, at) === key;
+    const isAlike = firstKeysAt(text, at) === keys;
     if (indent === undefined) return open.length === 0 || (isAlike && !open.includes('['));
     return gap.endsWith(`\n${indent}`) && (isAlike || indent !== '' || open.length === 0);
   };

@@ -25,8 +25,7 @@ function checkStart({ status, body }: Reply): void {
   if (head.trim() === '') what = 'is empty';
   else if (/^\s*[[{]/.test(head)) {
     what = 'is JSON, not an OAI-PMH response; a JSON API needs "protocol: json" in sheaf.yaml';
-  }
-  else if (/<(?:!doctype html|html|body|form)\b/i.test(head)) {
+  } else if (/<(?:!doctype html|html|body|form)\b/i.test(head)) {
     what = 'is an HTML page, such as a login or a bot check, and not an OAI-PMH response';
   }
   throw new PartnerFailure('garbled', `the body ${what}`);

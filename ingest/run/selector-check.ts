@@ -46,7 +46,8 @@ export class SelectorCheck {
       const problem = problemOf(selector, settings.namespaces);
       if (problem === undefined) continue;
       const place = placeOfSelector(settings, selector);
-      throw new SelectorMistake(`${place}the selector "${selector}" cannot be used on XML: ${problem}`,
+      throw new SelectorMistake(
+        `${place}the selector "${selector}" cannot be used on XML: ${problem}`,
       );
     }
     this.isChecked = true;

@@ -52,7 +52,9 @@ export function recordsDespiteDamage(
   const rest: { text: string; line: number }[] = [];
   // Of a text that was cut, only the line of the damage is known.
   const before = event.text.slice(0, event.unreadFrom);
-  let line = event.isCut ? event.line : event.firstLine + countLines(before + (/^[^<]*/.exec(content)?.[0] ?? ''));
+  let line = event.isCut
+    ? event.line
+    : event.firstLine + countLines(before + (/^[^<]*/.exec(content)?.[0] ?? ''));
   for (const sibling of siblingsIn(content, rules.childTag)) {
     let text: string | undefined = sibling;
     if (!parsed(start + text + end)) {
@@ -83,12 +85,18 @@ export function recordsDespiteDamage(
         yield record;
         continue;
       }
-      const own = new Set(Array.from(record.text.matchAll(marks), ([, at]) => damaged[Number(at)] ?? ''));
+      const own = new Set(
+        Array.from(record.text.matchAll(marks), ([, at]) => damaged[Number(at)] ?? ''),
+      );
       for (const each of own) unclaimed.delete(each);
       const sound = children(parseXml(record.text))
         .map((child) => serialize(child))
         .filter((text) => !text.includes(token));
-      yield { text: [start, ...own, ...sound, end].join('\n'), line: record.line, readable: record.text };
+      yield {
+        text: [start, ...own, ...sound, end].join('\n'),
+        line: record.line,
+        readable: record.text,
+      };
     }
     for (const each of unclaimed) {
       yield { text: start + each + end, line: event.line, readable: start + end };

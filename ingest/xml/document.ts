@@ -10,7 +10,14 @@ import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Notes } from '../run/notes.js';
 import type { Delivery, Received, RecordHeader } from '../run/received.js';
-import { eachRecordOf, holdsRecords, isEnvelopePart, isOaiRecord, RecordLayout, withoutAttachments } from './layout.js';
+import {
+  eachRecordOf,
+  holdsRecords,
+  isEnvelopePart,
+  isOaiRecord,
+  RecordLayout,
+  withoutAttachments,
+} from './layout.js';
 import { afterDamage, broken, surplus, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin extends EncodingHints {

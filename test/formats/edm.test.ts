@@ -127,7 +127,10 @@ describe('EDM', () => {
     ['a node that is not closed', (xml) => xml.replace('</edm:ProvidedCHO>', '')],
     ['a misspelt end tag', (xml) => xml.replace('</ore:Aggregation>', '</ore:Agg>')],
     ['its image', (xml) => xml + node('edm:WebResource', `${SITE}/b.jpg`, '<dc:rights>')],
-    ['damage after a mebibyte', (xml) => `<!--${' '.repeat(2 ** 20)}-->${edmObject('a')}${xml.replace('</dc:title>', '')}`],
+    [
+      'damage after a mebibyte',
+      (xml) => `<!--${' '.repeat(2 ** 20)}-->${edmObject('a')}${xml.replace('</dc:title>', '')}`,
+    ],
   ])('loses only the broken object of one rdf:RDF: %s', async (_, damage) => {
     const object = (id) => edmObject(id, { shown: refer('edm:isShownBy', `${SITE}/${id}.jpg`) });
     const gated = node('edm:WebResource', `${SITE}/a.jpg`, refer('edm:rights', IN_COPYRIGHT));

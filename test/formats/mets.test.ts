@@ -72,7 +72,10 @@ describe('METS', () => {
         <m:div DMDID="v" TYPE="volume" LABEL="1902"/></m:div></m:structMap>`);
     const { nodes } = await catalogueOf({
       'a.xml': volume(titled('First year')),
-      'b.xml': volume('<identifier>v2</identifier>', `<accessCondition>${IN_COPYRIGHT}</accessCondition>`),
+      'b.xml': volume(
+        '<identifier>v2</identifier>',
+        `<accessCondition>${IN_COPYRIGHT}</accessCondition>`,
+      ),
     });
     const found = await nodes('media { url }');
     expect(found.map((each) => [each.title, namesOf(each)]).sort()).toEqual([

@@ -122,7 +122,9 @@ describe('a JSON API', () => {
     expect(await harvest(museum)).toMatchObject({ created: 1 });
     expect(requests[0].headers.authorization).toBe(`Bearer ${secret}`);
     rmSync(join(museum.cwd, 'sheaf.yaml'));
-    for (const name of readdirSync(museum.cwd, { withFileTypes: true }).filter((each) => each.isFile())) {
+    for (const name of readdirSync(museum.cwd, { withFileTypes: true }).filter((each) =>
+      each.isFile(),
+    )) {
       expect(readFileSync(join(museum.cwd, name.name), 'latin1')).not.toContain(secret);
     }
     expect((await harvest(museum)).error).toMatch(/header Authorization is not kept/);

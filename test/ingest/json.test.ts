@@ -36,24 +36,33 @@ describe('the records of a JSON document', () => {
     expect(await recordsIn(JSON.stringify(document, null, 1), selector)).toEqual(expected);
   });
 
-  it.each([undefined, 2])('go on after one with a lost or extra mark (indent %s)', async (indent) => {
-    const all = [1, 2, 3].map((id) => ({ id, by: [{ id: 8 }, { id: 9 }], at: { n: 'x' }, on: 'y' }));
-    const [first, middle, last] = all.map((each) =>
-      JSON.stringify(each, null, indent).replaceAll('\n', '\n  '),
-    );
-    const gap = indent ? '\n  ' : '';
-    const marks = [...middle.matchAll(/[[\]}"]/g)].map(({ index }) => index);
-    const damaged = marks.map((at) => middle.slice(0, at) + middle.slice(at + 1));
-    for (const broken of [...damaged, `${middle}}`, middle.replace(/"x"/, '"x"}')]) {
-      async function* pieces() {
-        yield* `[${gap}${[first, broken, last].join(`,${gap}`)}]`.match(/.{1,7}/gs);
+  it.each([undefined, 2])(
+    'go on after one with a lost or extra mark (indent %s)',
+    async (indent) => {
+      const all = [1, 2, 3].map((id) => ({
+        id,
+        by: [{ id: 8 }, { id: 9 }],
+        at: { n: 'x' },
+        on: 'y',
+      }));
+      const [first, middle, last] = all.map((each) =>
+        JSON.stringify(each, null, indent).replaceAll('\n', '\n  '),
+      );
+      const gap = indent ? '\n  ' : '';
+      const marks = [...middle.matchAll(/[[\]}"]/g)].map(({ index }) => index);
+      const damaged = marks.map((at) => middle.slice(0, at) + middle.slice(at + 1));
+      for (const broken of [...damaged, `${middle}}`, middle.replace(/"x"/, '"x"}')]) {
+        async function* pieces() {
+          yield* `[${gap}${[first, broken, last].join(`,${gap}`)}]`.match(/.{1,7}/gs);
+        }
+        const texts = [];
+        for await (const { text } of new JsonDocument(planFor()).records(pieces()))
+          texts.push(text);
+        expect([texts[0], texts.at(-1)]).toEqual([first, last]);
+        expect(texts, broken).toHaveLength(3);
       }
-      const texts = [];
-      for await (const { text } of new JsonDocument(planFor()).records(pieces())) texts.push(text);
-      expect([texts[0], texts.at(-1)]).toEqual([first, last]);
-      expect(texts, broken).toHaveLength(3);
-    }
-  });
+    },
+  );
 
   it('may stand below a comment, and inside a fence', async () => {
     const text = `// Exported in May\n\`\`\`json\n${JSON.stringify([a, b])}\n\`\`\``;
