@@ -191,7 +191,8 @@ describe('a curator with the token', () => {
         )
       ).sources[0];
     const before = await latest();
-    expect(before).toMatchObject({ name: 'museum', canHarvest: true, health: 'PARTIAL' });
+    // Its run was partial, but the tests above have cleared its quarantine.
+    expect(before).toMatchObject({ name: 'museum', canHarvest: true, health: 'HEALTHY' });
     expect(await ask('mutation { harvestNow(source: "museum") }')).toBe(true);
     const runs = [
       {
