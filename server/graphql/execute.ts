@@ -5,6 +5,8 @@ import {
   type ExecutionResult,
   type GraphQLError,
 } from 'graphql';
+import { inQueryOrder } from './key-order.js';
+import { publicSchema } from './schemas.js';
 
 /** Stitching gives a field that has several errors one `AggregateError`. */
 function separate(error: GraphQLError): GraphQLError[] {
@@ -15,14 +17,20 @@ function separate(error: GraphQLError): GraphQLError[] {
 }
 
 /**
- * Runs a query with graphql-js, which keeps an answer's keys in the query's order (specification,
- * "Serialized Map Ordering"). Yoga's own executor orders them by when they resolve.
+ * Runs a query so that the answer's keys have the query's order (specification, "Serialized Map
+ * Ordering"). Yoga's executor orders them by when they resolve, but takes a quarter less time than
+ * graphql-js. So it runs the catalogue's own queries, whose order is easy to restore.
  */
 export async function executeInOrder(
   args: ExecutionArgs,
   yogaExecute: (args: ExecutionArgs) => unknown,
 ): Promise<ExecutionResult> {
-  const result: ExecutionResult = await execute(args);
+  if (args.schema === publicSchema()) {
+    const unordered = (await yogaExecute(args)) as ExecutionResult;
+    if (!unordered.data) return unordered;
+    return { ...unordered, data: inQueryOrder(unordered.data, args) as ExecutionResult['data'] };
+  }
+  const result = await execute(args);
   // Nothing ran: a variable or the operation's name is wrong. Yoga gives that its code and status.
   if (!('data' in result)) return yogaExecute(args) as ExecutionResult;
   if (!result.errors) return result;

@@ -99,6 +99,21 @@ describe('with two subgraphs', () => {
     );
   });
 
+  test('so do those of fragments, and a skipped field takes no place', async () => {
+    const data = await sheaf.data(
+      `query ($no: Boolean! = false) { __typename @include(if: $no) ...Count __proto__: __typename sets @skip(if: true) { name } __typename
+        ... { records { __typename } } } fragment Count on Query { records { totalCount } }`,
+    );
+    expect(JSON.stringify(data).replace(/\d+/, '0')).toBe(
+      '{"records":{"totalCount":0,"__typename":"RecordConnection"},"__proto__":"Query","__typename":"Query"}',
+    );
+  });
+
+  test('our own schema has no interface or union, which that order relies on', async () => {
+    const { __schema } = await (await serve(store)).data('{ __schema { types { kind } } }');
+    expect(__schema.types.filter(({ kind }) => /INTERFACE|UNION/.test(kind))).toEqual([]);
+  });
+
   test('introspection shows their fields beside ours', async () => {
     const { __type } = await sheaf.data('{ __type(name: "Record") { fields { name } } }');
     expect(__type.fields.map(({ name }) => name)).toEqual(
