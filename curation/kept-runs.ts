@@ -1,10 +1,11 @@
 import { SheafError } from '../model/errors.js';
 import { FIELDS, type Field } from '../model/fields.js';
-import type { FieldChanges, KeptRun, RecordExample } from '../model/kept-run.js';
+import type { FieldChanges, RecordExample } from '../model/kept-run.js';
 import type { Run } from '../model/run.js';
 import type { Source } from '../model/source.js';
 import { formatTime } from '../model/time.js';
 import { isBeingUndone, keptUntil, KEPT_RUNS, warningsOf } from '../publishing/undo/retention.js';
+import { wholeRuns, type WholeRun } from '../publishing/undo/whole-runs.js';
 import type { Tables } from '../store/backend.js';
 import { Sources } from './find.js';
 
@@ -39,8 +40,8 @@ export interface RunDiff {
 }
 
 /** Newest first. */
-export async function keptRunsOf(tables: Tables, { id }: Source): Promise<KeptRun[]> {
-  return (await tables.keptRuns(id)).filter(({ isExpired }) => !isExpired);
+export async function keptRunsOf(tables: Tables, { id }: Source): Promise<WholeRun[]> {
+  return wholeRuns(await tables.keptRuns(id)).filter(({ isExpired }) => !isExpired);
 }
 
 /** Without a number, it is the last run with changes, unless the undo of another is unfinished. */
@@ -48,10 +49,12 @@ export async function chooseRun(
   tables: Tables,
   source: Source,
   id: number | undefined,
-): Promise<KeptRun> {
+): Promise<WholeRun> {
   const kept = await keptRunsOf(tables, source);
   const chosen =
-    id === undefined ? (kept.find(isBeingUndone) ?? kept[0]) : kept.find((run) => run.id === id);
+    id === undefined
+      ? (kept.find(isBeingUndone) ?? kept[0])
+      : kept.find(({ parts }) => parts.some((part) => part.id === id));
   if (chosen) return chosen;
   if (id === undefined || kept.length === 0) {
     throw new SheafError('NOT_FOUND', `no run with changes is kept of the source "${source.name}"`);
@@ -64,8 +67,8 @@ export async function chooseRun(
   throw new SheafError('NOT_FOUND', `${why}. These runs are kept: ${others}`);
 }
 
-export async function diffOf(tables: Tables, source: string, kept: KeptRun): Promise<RunDiff> {
-  const [run] = await tables.runs({ id: kept.id, limit: 1 });
+export async function diffOf(tables: Tables, source: string, kept: WholeRun): Promise<RunDiff> {
+  const [run] = await tables.runs({ id: (kept.parts.at(-1) ?? kept).id, limit: 1 });
   const { created, updated, deleted, quarantined, reinterpreted, fields, examples } = kept.changes;
   const warnings = await warningsOf(tables, kept);
   const until = keptUntil({ ...kept, warnings });

@@ -1,6 +1,5 @@
-import type { Named } from '../model/kept-run.js';
+import type { KeptRun, Named, UndoProgress } from '../model/kept-run.js';
 import { counted, signedBy, type Signed } from '../model/log.js';
-import type { UndoneRun } from '../publishing/undo/undo.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { chooseRun, keptRunsOf, type RunChoice } from './kept-runs.js';
 import { withLeasedSource } from './leased.js';
@@ -28,7 +27,7 @@ export interface UndoResult {
   warnings: string[];
 }
 
-function warningsFor({ undo, changes }: UndoneRun): string[] {
+function warningsFor({ changes }: KeptRun, undo: UndoProgress): string[] {
   const about = ({ count, identifiers }: Named, what: string): string | false => {
     const more = count > identifiers.length ? ', …' : '';
     return count > 0 && `${what} (${counted(count, 'record')}): ${identifiers.join(', ')}${more}`;
@@ -55,7 +54,9 @@ export function undo(
   return withLeasedSource(store, order.source, async (source) => {
     const chosen = await chooseRun(store.tables, source, order.run);
     const alreadyUndone = chosen.undo?.endedAt !== undefined;
-    const undone = await store.undo(chosen, { ...signedBy(order), signal });
+    for (const part of chosen.parts) await store.undo(part, { ...signedBy(order), signal });
+    const undone = await chooseRun(store.tables, source, chosen.id);
+    if (!undone.undo) throw new Error(`run ${chosen.id} has no record of its undo`);
     const { restored, removed, entries, changedSince, internal, restricted } = undone.undo;
     const kept = alreadyUndone ? await keptRunsOf(store.tables, source) : [];
     const others = kept.filter((run) => !run.undo).map(({ id }) => id);
@@ -71,7 +72,7 @@ export function undo(
       changedSince: changedSince.count,
       internal: internal.count,
       restricted: restricted.count,
-      warnings: alreadyUndone ? advice : warningsFor(undone),
+      warnings: alreadyUndone ? advice : warningsFor(undone, undone.undo),
     };
   });
 }

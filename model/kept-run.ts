@@ -83,6 +83,8 @@ export interface KeptRun {
   /** The run's. */
   id: number;
   sourceId: number;
+  /** As in `Run`. */
+  continues?: number;
   /** The time of its last change. */
   changedAt: Seconds;
   changes: RunChanges;

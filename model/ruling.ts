@@ -22,6 +22,8 @@ export interface Ruling {
   partnerSaid?: string[];
   /** The ruling on an earlier component that it was copied from, until their finding aid has ended. */
   follows?: number;
+  /** It was made on a record of this draft, and binds no public record until that is published. */
+  draftId?: number;
   liftedAt?: Seconds;
   liftReason?: string;
   liftedBy?: string;

@@ -51,6 +51,8 @@ export interface Run {
   /** The last commit, or the end. */
   updatedAt: Seconds;
   counts: Counts;
+  /** The run that began the unfinished list which this one went on with. */
+  continues?: number;
   /** The partner's advertised total. */
   expected?: number;
   /** Of a partial run. Store format 1 did not record it. */

@@ -18,6 +18,8 @@ export class BatchChanges {
   readonly delivered = new Set<string>();
   /** Holdings that came again as they are stored. */
   readonly seen: HoldingKey[] = [];
+  /** The identifiers of components that a refused version of their finding aid marks as internal. */
+  readonly markedInternal: string[] = [];
   /** `unchanged` verdicts that become `updated` if publishing moves this record's datestamp. */
   readonly provisional: [verdict: Verdict, recordId: string][] = [];
 

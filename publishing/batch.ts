@@ -68,6 +68,8 @@ export interface RejectedEntry {
   rejection: Rejection;
   /** What it says about rights, if it could be read. */
   wordings?: string[];
+  /** For a finding aid: what it marks as internal. */
+  internalMarks?: Structure['internalMarks'];
 }
 
 /** A rule skips it, and it has no identifier under which it could be kept. */

@@ -13,7 +13,7 @@ import {
   type RecordEntry,
   type Verdict,
 } from './batch.js';
-import { endFindingAid, endFormerFindingAid } from './finding-aids.js';
+import { endFindingAid, endFormerFindingAid, withdrawMarkedInternal } from './finding-aids.js';
 import { loadRelatives, type Arrival } from './identity.js';
 import { reconsider } from './reconsider.js';
 import { refuse } from './refuse.js';
@@ -45,7 +45,7 @@ export async function commitBatch(
   await recordOutput(restamped);
   await tx.markSeen(changes.seen, batch.pass);
 
-  let withdrawn = 0;
+  let withdrawn = await withdrawMarkedInternal(changes, restamped);
   for (const [index, entry] of batch.entries.entries()) {
     if (entry.type !== 'end-of-parts') continue;
     withdrawn += await endFindingAid(changes, entry, verdicts[index] ?? {}, restamped);
@@ -96,7 +96,7 @@ function isReleased(changes: BatchChanges, entry: RecordEntry, refusal: Rejectio
 function applyRecord(changes: BatchChanges, entry: RecordEntry): Verdict | Promise<Verdict> {
   const { refusal } = entry;
   if (refusal && !isReleased(changes, entry, refusal))
-    return refuse(changes, refusal, wordingsOf(entry.reading));
+    return refuse(changes, refusal, { ...entry, wordings: wordingsOf(entry.reading) });
   return isKnown(changes, entry) ? confirm(changes, entry) : accept(changes, entry);
 }
 
@@ -104,7 +104,7 @@ function apply(changes: BatchChanges, entry: Entry): Verdict | Promise<Verdict> 
   const later: Verdict = changes.batch.settle ? {} : { deferred: true };
   switch (entry.type) {
     case 'rejected':
-      return refuse(changes, entry.rejection, entry.wordings);
+      return refuse(changes, entry.rejection, entry);
     case 'skipped':
       if (entry.waitedIn !== undefined) changes.quarantine.remove(entry.waitedIn);
       return { outcome: 'skipped' };

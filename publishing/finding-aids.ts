@@ -84,6 +84,15 @@ async function mayBeInternal(
   return component?.internalDigest !== marked;
 }
 
+/** The last good version of a refused finding aid stays public, but not these components of it. */
+export async function withdrawMarkedInternal(
+  changes: BatchChanges,
+  restamped: Set<string>,
+): Promise<number> {
+  const { markedInternal: identifiers } = changes;
+  return identifiers.length > 0 ? withdrawComponents(changes, { identifiers }, restamped) : 0;
+}
+
 /** One that is deleted, or now comes in another format, has no `end-of-parts` entry. */
 export async function endFormerFindingAid(
   changes: BatchChanges,

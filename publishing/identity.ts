@@ -51,20 +51,38 @@ interface Assignment {
   emptied: string[];
 }
 
+const nextId = (taken: string, sourceId: number): string => sha256(`${taken}\0${sourceId}`);
+
+/** No more sources than this are expected to want one identifier. */
+const MOST_RIVALS = 8;
+
+/** The identifier that a holding would have if no other had taken it. Any other reason for its own stands. */
+export function wantedId(work: UnitOfWork, holding: Holding): string {
+  const { recordId, sourceId } = holding;
+  const minted = mintedId(work, holding);
+  for (let id = minted, rivals = 0; rivals < MOST_RIVALS; rivals++, id = nextId(id, sourceId)) {
+    if (id === recordId) return minted;
+  }
+  return recordId;
+}
+
 /**
  * Distinct holdings stay distinct, also where the rule gives them one hash (`a-b`+`c`, `a`+`b-c`).
  * A draft gives up its identifier to a public source, which must get the one it would have had.
  */
 async function freeId(work: UnitOfWork, wanted: string, sourceId: number): Promise<Assignment> {
-  for (let id = wanted; ; id = sha256(`${id}\0${sourceId}`)) {
+  for (let id = wanted; ; id = nextId(id, sourceId)) {
     await work.loadRecords([id]);
     const holders = work.holdingsOf(id);
     const [holder] = holders;
     if (!holder) return { id, emptied: [] };
     if (work.isDraft(sourceId) || !work.isDraft(holder.sourceId)) continue;
-    // The rulings stay with the identifier, which the draft returns to when it is published.
     const { id: recordId } = await freeId(work, id, holder.sourceId);
     for (const holding of holders) work.put({ ...holding, recordId });
+    // Rulings from before the draft stay with the identifier, which it returns to when it is published.
+    for (const ruling of work.rulingsOf(id)) {
+      if (ruling.draftId === holder.sourceId) await work.moveRuling(ruling, recordId);
+    }
     return { id, emptied: [recordId] };
   }
 }
@@ -119,7 +137,7 @@ export async function mergeRecords(
   const emptied = ids.filter((other) => other !== id);
   for (const other of emptied) {
     for (const holding of work.holdingsOf(other)) work.put({ ...holding, recordId: id });
-    for (const ruling of work.rulingsOf(other)) await work.putRuling({ ...ruling, recordId: id });
+    for (const ruling of work.rulingsOf(other)) await work.moveRuling(ruling, id);
   }
   return { id, emptied };
 }

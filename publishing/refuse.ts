@@ -1,15 +1,21 @@
-import type { Holding } from '../model/holding.js';
+import { partIdentifier, type Holding, type InternalMark } from '../model/holding.js';
 import type { Rejection } from '../model/quarantine.js';
 import { restrictionsOf } from '../model/rights.js';
 import type { BatchChanges } from './batch-changes.js';
-import type { Verdict } from './batch.js';
-import { hasNewWording } from './undo/restrictions.js';
+import type { RejectedEntry, Verdict } from './batch.js';
+import { hasNewWording, newMarks } from './undo/restrictions.js';
 import { refuseUndoneRejection } from './undo/undone-versions.js';
 
 // How a refused record changes the quarantine, and the version that is stored.
 
-/** Files a refused record. The last good version stays public. `wordings` are its words on rights. */
-export function refuse(changes: BatchChanges, sent: Rejection, wordings?: string[]): Verdict {
+/** What could be read of a refused record. */
+type Said = Pick<RejectedEntry, 'wordings' | 'internalMarks'>;
+
+/** It marks a whole component that is known by its key. */
+const isOfComponent = ({ digest }: InternalMark): boolean => digest === undefined;
+
+/** Files a refused record. The last good version stays public. */
+export function refuse(changes: BatchChanges, sent: Rejection, said: Said = {}): Verdict {
   const { batch, quarantine } = changes;
   const rejection = quarantine.asFiled(sent);
   const known = quarantine.holderOf(rejection);
@@ -17,7 +23,12 @@ export function refuse(changes: BatchChanges, sent: Rejection, wordings?: string
   if (batch.correction || (batch.reprocess && !known)) return { outcome: 'quarantined' };
   const { identifier } = rejection;
   const stored = identifier === undefined ? undefined : changes.stored(identifier);
-  const refusedFor = stored && closingCause(changes, stored, rejection, wordings);
+  const marks = stored ? newMarks(stored, said) : [];
+  // What any other mark covers cannot be told in the stored version, and it may be a scan.
+  const hasOtherMarks = !marks.every(isOfComponent);
+  const refusedFor =
+    (stored && closingCause(changes, stored, rejection, said.wordings)) ??
+    (hasOtherMarks ? 'restriction' : undefined);
   const undone = stored && !refusedFor && refuseUndoneRejection(changes, stored, rejection);
   if (undone) return undone;
   const room = quarantine.makeRoom(rejection);
@@ -31,9 +42,15 @@ export function refuse(changes: BatchChanges, sent: Rejection, wordings?: string
   const isNews = filed === 'new' || isRedated;
   if (stored && isNews && isUpdate) {
     const isInternal = stored.refusedFor === 'internal';
-    const noted = refusedFor && !isInternal ? { ...stored, refusedFor } : stored;
+    let noted = refusedFor && !isInternal ? { ...stored, refusedFor } : stored;
+    if (marks.length > 0) {
+      noted = { ...noted, internalMarks: [...(stored.internalMarks ?? []), ...marks] };
+    }
     if (!stored.deleted) {
-      doubt(changes, noted, rejection);
+      for (const { key } of said.internalMarks?.filter(isOfComponent) ?? []) {
+        changes.markedInternal.push(partIdentifier(stored.identifier, key));
+      }
+      doubt(changes, hasOtherMarks ? { ...noted, inDoubt: true } : noted, rejection);
       changes.work.recorder?.updateRefused();
     } else if (noted !== stored) changes.work.put(noted);
   }

@@ -19,7 +19,8 @@ export async function makeRuling(
     const liftReason = 'replaced by a later ruling';
     await work.putRuling({ ...earlier, liftedAt: now, liftReason, liftedBy: ruling.author });
   }
-  return work.putRuling({ ...ruling, madeAt: now });
+  const draft = work.holdingsOf(ruling.recordId).find(({ sourceId }) => work.isDraft(sourceId));
+  return work.putRuling({ ...ruling, madeAt: now, ...(draft && { draftId: draft.sourceId }) });
 }
 
 export const statementsIn = ({ rights, content }: Reading): string[] =>

@@ -178,6 +178,12 @@ export class UnitOfWork {
     return saved;
   }
 
+  async moveRuling(ruling: Ruling, recordId: string): Promise<void> {
+    const left = this.rulingsOf(ruling.recordId).filter(({ id }) => id !== ruling.id);
+    this.rulingsByRecord.set(ruling.recordId, left);
+    await this.putRuling({ ...ruling, recordId });
+  }
+
   /** Its original must have been loaded, or have come with `put`. */
   interpretation(holding: Holding): Interpretation {
     const key = holdingKeyOf(holding);

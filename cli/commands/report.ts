@@ -1,6 +1,7 @@
 import { SheafError } from '../../app/model.js';
 import { defineCommand } from '../command.js';
 import { print, printJson } from '../print.js';
+import { progressDisplay } from '../progress.js';
 import { keepHeapSmall } from '../tuning.js';
 
 export const report = defineCommand({
@@ -18,7 +19,7 @@ export const report = defineCommand({
     if (html && json) throw new SheafError('USAGE', 'choose either --html or --json');
     const { reportAsPage, reportAsText, reportOn } = await import('../../app/report.js');
     keepHeapSmall();
-    const made = await reportOn(name, context);
+    const made = await reportOn(name, context, progressDisplay(name));
     if (json) printJson(made);
     else if (html) process.stdout.write(reportAsPage(made));
     else print(reportAsText(made));

@@ -89,6 +89,7 @@ class Harvest {
       if (asked.from !== list.from || asked.until !== list.until) return undefined;
     } else if (this.options.full && list.from !== undefined) return undefined;
     if (!(await mayResume(this.ingestion.writer, list.pass))) return undefined;
+    this.ingestion.continues = list.pass;
     this.ingestion.tally.notes.warn(
       `went on with an unfinished list, after its first ${list.listed} records`,
     );

@@ -76,6 +76,7 @@ function entryFor(received: ReceivedOriginal, policy: Policy): Entry {
       rejection: refusal(),
       changes: reading?.alteration?.changes,
       wordings,
+      internalMarks: components?.internalMarks,
     };
   }
   components?.addMediaOf(interpretation);

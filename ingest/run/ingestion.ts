@@ -40,6 +40,8 @@ export class Ingestion {
   readonly tally: Tally;
   /** Applies to every batch. A resumed harvest sets `pass` to that of the run which began its list. */
   readonly terms: RunTerms;
+  /** The run that began the unfinished list which this one goes on with. */
+  continues: number | undefined;
   private readonly pending: PendingEntries;
   /** Entries that can only be settled when the whole list has been seen. */
   private deferred = new Spool<Entry>();
@@ -180,6 +182,7 @@ export class Ingestion {
 
   private runSoFar(): Run | undefined {
     const { run } = this.writer;
-    return run && { ...run, counts: this.tally.counts, expected: this.tally.expected };
+    const { counts, expected } = this.tally;
+    return run && { ...run, counts, expected, continues: this.continues };
   }
 }

@@ -6,13 +6,13 @@ import { assemble, createSlot, isSlot } from '../../formats/parts.js';
 import { staffElements } from '../../formats/staff-texts.js';
 import { fingerprint } from '../../model/hash.js';
 import { DERIVED, type InternalMark } from '../../model/holding.js';
-import { distinct } from '../../model/lists.js';
 import { mediaOf } from '../../model/publish.js';
 import { faultFor, type Fault } from '../../model/quarantine.js';
 import { attribute, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import type { Component, Components } from '../run/received.js';
 import { Spool } from '../run/spool.js';
+import { addressKey, AddressSet } from './address-set.js';
 
 /** The whole, or a part that has not ended yet. */
 interface Owner {
@@ -25,16 +25,11 @@ interface Owner {
 const MOST_MARKS = 1000;
 
 const LINK = /href=/i;
-const ADDRESS = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:)\\]/gi;
-
-/** Short, and no slice of the input: there may be one for each of 100,000 components. */
-const addressKey = (url: string): string => fingerprint(url.replace(/^https?:/i, ''));
 
 /** As the partner linked them, so that no rule can make another unit's medium this one's own. */
-function mediaKeysOf({ reading }: Interpretation): string[] {
+function addressesOf({ reading }: Interpretation): string[] {
   if (!reading) return [];
-  const urls = reading.alteration?.readMedia ?? mediaOf(reading.content).map(({ url }) => url);
-  return urls.map(addressKey);
+  return reading.alteration?.readMedia ?? mediaOf(reading.content).map(({ url }) => url);
 }
 
 const shortDigest = (hash: Hash): string => hash.copy().digest().toString('base64url', 0, 12);
@@ -58,7 +53,7 @@ export class PartCollector implements Components {
   private readonly place: (part: XmlElement) => PartPlace | undefined;
   private readonly owners: Owner[] = [{ place: 0, slots: 0, children: 0 }];
   /** The address of each medium in the finding aid. */
-  private readonly media = new Set<string>();
+  private readonly media = new AddressSet();
   private readonly kept = createHash('sha256');
   /** Of those that the format dropped as not for the public. */
   private dropped: Hash | undefined;
@@ -146,16 +141,16 @@ export class PartCollector implements Components {
 
   addMediaOf(unit: Interpretation): void {
     if (!unit.reading) this.fault ??= unit.faults[0];
-    for (const key of mediaKeysOf(unit)) this.media.add(key);
+    for (const url of addressesOf(unit)) this.media.add(url);
   }
 
   elsewhere(unit: Interpretation): string[] | undefined {
-    if (this.media.size === 0) return undefined;
-    const own = new Set(mediaKeysOf(unit));
+    if (this.media.isEmpty) return undefined;
+    const own = new Set(addressesOf(unit).map(addressKey));
     const text = [unit.original.text, ...Object.values(unit.original.context ?? {})].join(' ');
-    const found = distinct(text.replaceAll('&amp;', '&').match(ADDRESS) ?? [])
-      .flatMap((url) => distinct([url, url.replace(/[?#].*/, '')]))
-      .filter((url) => this.media.has(addressKey(url)) && !own.has(addressKey(url)));
+    const found = this.media
+      .foundIn(text.replaceAll('&amp;', '&'))
+      .filter((url) => !own.has(addressKey(url)));
     return found.length > 0 ? found : undefined;
   }
 

@@ -2,21 +2,25 @@ import type { Holding } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import type { Source } from '../../model/source.js';
 import type { Transaction } from '../../store/backend.js';
-import { loadRelatives, mergeRecords, mintedId, relativesOf, survivorOf } from '../identity.js';
+import { loadRelatives, mergeRecords, relativesOf, survivorOf, wantedId } from '../identity.js';
 import { Publisher, STEP } from '../republish.js';
 import { UnitOfWork } from '../unit-of-work.js';
 
 // A draft's holdings have records of their own. When it is published, each goes into the record
-// that it would have gone into if it had arrived at that moment.
+// that it would have gone into if it had arrived at that moment. One that was rekeyed, or whose
+// source was renamed or moved, keeps its identifier as it would in a public source.
 
 /** Gives the records that a holding has left and joined, if it has moved. */
 async function joinPublicRecord(work: UnitOfWork, stored: Holding): Promise<string[]> {
   const holding = work.holding(stored) ?? stored;
   const own = holding.recordId;
+  for (const { draftId, ...ruling } of work.rulingsOf(own)) {
+    if (draftId !== undefined) await work.putRuling(ruling);
+  }
   const others = distinct(relativesOf(work, holding).map(({ recordId }) => recordId)).filter(
     (id) => id !== own,
   );
-  let id = mintedId(work, holding);
+  let id = wantedId(work, holding);
   if (others.length > 0) id = await survivorOf(work, others);
   else if (id === own || work.holdingsOf(id).length > 0) return [];
   const { emptied } = await mergeRecords(work, id, [own, ...others]);
@@ -27,7 +31,7 @@ async function joinPublicRecord(work: UnitOfWork, stored: Holding): Promise<stri
 async function joinPublicRecords(work: UnitOfWork, holdings: Holding[]): Promise<string[]> {
   work.adopt(holdings);
   await loadRelatives(work, holdings);
-  await work.loadRecords(holdings.map((holding) => mintedId(work, holding)));
+  await work.loadRecords(holdings.map((holding) => wantedId(work, holding)));
   const moved: string[][] = [];
   for (const holding of holdings) moved.push(await joinPublicRecord(work, holding));
   await work.flush();

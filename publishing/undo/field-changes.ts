@@ -4,7 +4,7 @@ import type { RunChanges } from '../../model/kept-run.js';
 import { distinct } from '../../model/lists.js';
 import { partnerStatements, type RightsClaims } from '../../model/rights.js';
 
-const MOST_EXAMPLES = 3;
+export const MOST_EXAMPLES = 3;
 const MOST_VALUES = 5;
 const LONGEST_VALUE = 200;
 const MOST_TITLES = 20;

@@ -68,13 +68,15 @@ class ChangeRecorder implements Recorder {
     private readonly tx: Transaction,
     private readonly sourceId: number,
     private readonly runId: number,
+    private readonly continues: number | undefined,
   ) {}
 
   private async open(): Promise<{ kept: KeptRun; counter: ChangeCounter }> {
     if (this.opened) return this.opened;
-    const { tx, sourceId, runId: id } = this;
+    const { tx, sourceId, runId: id, continues } = this;
     const [stored] = await tx.keptRuns(sourceId, id);
-    const kept = { id, sourceId, changes: noChanges(), steps: 0, ...stored, changedAt: tx.now };
+    const begun = { id, sourceId, continues, changes: noChanges(), steps: 0 };
+    const kept = { ...begun, ...stored, changedAt: tx.now };
     return (this.opened = { kept, counter: new ChangeCounter(kept.changes) });
   }
 
@@ -128,8 +130,9 @@ class ChangeRecorder implements Recorder {
     const earlier = (holding: Holding): Interpretation =>
       interpretation ?? interpret(storedOriginal(holding, original), work.policy(sourceId));
     const later = (): Compared | undefined => work.interpretation(after).reading;
-    if (after.deleted) {
-      if (before?.deleted === false)
+    // To the public, a record that a rule skips is one that is not there.
+    if (after.deleted || after.isSkipped) {
+      if (before?.deleted === false && !before.isSkipped)
         counter.count('deleted', identifier, () => earlier(before).reading);
     } else if (!before?.reader) counter.count('created', identifier, later);
     else if (before.deleted || hasOtherContent(before, after)) {
@@ -194,7 +197,7 @@ export async function recording<Result>(
   run: Run | undefined,
   work: (recorder: Recorder | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const recorder = run && new ChangeRecorder(tx, run.sourceId, run.id);
+  const recorder = run && new ChangeRecorder(tx, run.sourceId, run.id, run.continues);
   const result = await work(recorder);
   await recorder?.save();
   return result;

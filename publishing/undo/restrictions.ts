@@ -84,7 +84,7 @@ export function marksForStaff(earlier: Interpretation, later: Interpretation): b
 }
 
 /** What the later version of a finding aid marks as internal, and the earlier did not. */
-export function newMarks(earlier: Holding, later: Holding): InternalMark[] {
+export function newMarks(earlier: Holding, later: Pick<Holding, 'internalMarks'>): InternalMark[] {
   const known = new Set(earlier.internalMarks?.map((mark) => JSON.stringify(mark)));
   return later.internalMarks?.filter((mark) => !known.has(JSON.stringify(mark))) ?? [];
 }

@@ -2,6 +2,7 @@ import type { KeptRun } from '../../model/kept-run.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { Backend, Tables, Transaction } from '../../store/backend.js';
 import { accidentsIn } from './accidents.js';
+import { wholeRuns } from './whole-runs.js';
 
 /** Of each source, this many of the last runs with changes are kept. */
 export const KEPT_RUNS = 5;
@@ -59,12 +60,17 @@ export async function settleKeptRuns(
   runId: number,
 ): Promise<string[]> {
   let warnings: string[] = [];
-  for (const [index, stored] of (await backend.tables.keptRuns(sourceId)).entries()) {
+  for (const [index, stored] of wholeRuns(await backend.tables.keptRuns(sourceId)).entries()) {
     const run = { ...stored, warnings: await warningsOf(backend.tables, stored) };
     if (run.id === runId) ({ warnings } = run);
     const isKept = index < KEPT_RUNS || isBeingUndone(run) || (keptUntil(run) ?? 0) > currentTime();
-    if (run.isExpired ?? !isKept) await forgetRun(backend, run);
-    else if (!stored.warnings) await backend.transact((tx) => tx.putKeptRun(run), { sourceId });
+    const [last] = run.parts;
+    if (run.isExpired ?? !isKept) {
+      for (const part of run.parts.toReversed()) await forgetRun(backend, part);
+    } else if (last && !last.warnings) {
+      const assessed = { ...last, warnings: run.warnings };
+      await backend.transact((tx) => tx.putKeptRun(assessed), { sourceId });
+    }
   }
   return warnings;
 }

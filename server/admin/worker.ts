@@ -8,6 +8,8 @@ import { openWriteStore } from '../../publishing/open.js';
 import type { Job, Reply } from './job.js';
 import { isLongRead, LONG_READS } from './long-reads.js';
 
+const JOBS = { ...WRITES, ...LONG_READS };
+
 const stop = new AbortController();
 for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => stop.abort());
 
@@ -22,7 +24,7 @@ async function perform({ name, input, store: location, config }: Job): Promise<u
     (await loadConfiguration([], { flags, environment: {}, cwd }));
   const store = await openWriteStore(location, { readonly: isLongRead(name) });
   try {
-    return await (isLongRead(name) ? LONG_READS[name] : WRITES[name])(
+    return await JOBS[name](
       {
         store,
         signal: stop.signal,

@@ -228,6 +228,26 @@ describe('an undo', () => {
     expect(Object.keys(await store.published()).sort()).toEqual(['x', 'x#b']);
   });
 
+  it.each([
+    ['a component', internal],
+    ['a scan', (xml) => xml.replace('<dao ', '<dao audience="internal" ')],
+  ])('heeds %s that is marked internal in a version that the gate refused', async (_, mark) => {
+    const store = await undoableStore();
+    const aid = (id, day, title, ...units) =>
+      record(id, findingAid(id, title, ...units).replace('Guide', title), on(day));
+    const [a, b] = [unit('a', CC0), unit('b', CC0)];
+    await store.send(['x', 'y', 'z'].map((id) => aid(id, 1, 'Fonds', a, b)));
+    await store.send([aid('x', 2, 'Fonds', b), deleted('y', '2025-02-02')]);
+    const refused = await store.send(['x', 'y', 'z'].map((id) => aid(id, 3, '', mark(a), b)));
+    expect(refused.quarantined).toBe(3);
+    for (const run of [undefined, 3, 2]) {
+      if (run) await store.undo({ run });
+      const published = await store.published();
+      expect(Object.keys(published)).toEqual(expect.arrayContaining(['x#b', 'z#b']));
+      expect(JSON.stringify(published)).not.toContain(imageOf('a'));
+    }
+  });
+
   it('returns takedowns to components that have no id', async () => {
     const store = await undoableStore();
     const aid = (...titles) =>

@@ -76,6 +76,20 @@ describe.each(OWN_STORES)('a draft in $name', (kind) => {
     );
   });
 
+  it('keeps its rulings from a public source that mints its identifiers', async () => {
+    const store = await newStore(kind);
+    const input = response([titled('a'), titled('b'), titled('c')]);
+    await store.load(input, { source: 'old' });
+    await rule(store.writer, { identifier: 'c', kind: 'takedown' });
+    await store.writer.removeSource(await store.sourceId('old'));
+    await store.load(input, DRAFT);
+    await rule(store.writer, { identifier: 'b', source: 'newcomer', kind: 'takedown' });
+    await store.load(input, { source: 'twin' });
+    expect(await store.titles()).toEqual(['Title of a', 'Title of b']);
+    await publish(store);
+    expect(await store.titles()).toEqual(['Title of a']);
+  });
+
   it('takes over the identifiers and takedowns of the source that it replaces', async () => {
     const store = await newStore(kind);
     const input = response([titled('a'), titled('b'), record('aid', AID)]);

@@ -91,6 +91,14 @@ describe.each(OWN_STORES)('the pages of records in $name', (kind) => {
     expect((await get('sitemap-2.xml')).status).toBe(404);
   });
 
+  it('have an index that names no sitemap while nothing is public', async () => {
+    const { store, get } = await site([]);
+    await store.load(response([titled('a')]), { source: 'draft', settings: { draft: true } });
+    const { status, text } = await get('sitemap.xml');
+    expect([status, locationsIn(text)]).toEqual([200, []]);
+    expect(text).toContain('<sitemapindex');
+  });
+
   it('are listed once each, in sitemaps that are never empty', async () => {
     // Spreads the store's numbers, as many thousands of records between these would.
     const SPREAD = SITEMAP_RANGE * 0.8;

@@ -19,16 +19,17 @@ const anyCase = fc.record({
  * a record from an address, already escaped, and the text of its rights. One import has all cases.
  * Gives the records.
  */
-export async function expectNoLeak(recordWith) {
+export async function expectNoLeak(recordWith, { settings = {}, recordsEach = 1 } = {}) {
   const cases = fc.sample(anyCase, 24).map((each, n) => ({ ...each, name: `scan${n}x` }));
   const store = await newStore();
   await store.load(
     listRecords(
       cases.map(({ start, name, end, rights }) => recordWith(start + name + end, rights)),
     ),
+    { settings },
   );
   const records = await store.records();
-  expect(records).toHaveLength(cases.length);
+  expect(records).toHaveLength(cases.length * recordsEach);
 
   const documents = await Promise.all(
     records.flatMap(({ id, formats }) => formats.map((prefix) => store.xml(id, prefix))),

@@ -66,6 +66,7 @@ class Harvest {
     if (!list || (list.byHand ? list.from : undefined) !== options.from) return undefined;
     if (options.full && !list.byHand && list.from !== undefined) return undefined;
     if (!(await mayResume(ingestion.writer, list.pass))) return undefined;
+    ingestion.continues = list.pass;
     const { pages, listed } = list;
     try {
       await this.read(list, live);
