@@ -15,7 +15,8 @@ function describe(summary: Summary): string[] {
   if (byCause.length > 0) lines.push(`  quarantined by cause: ${byCause.join(', ')}`);
   if (vanished > 0) lines.push(`  ${vanished} deleted because the partner no longer has them`);
   if (held > 0) lines.push(`  ${held} deletions held`);
-  if (withheldMedia > 0) lines.push(`  ${withheldMedia} media links withheld for their rights`);
+  if (withheldMedia === 1) lines.push('  1 media link withheld for its rights');
+  if (withheldMedia > 1) lines.push(`  ${withheldMedia} media links withheld for their rights`);
   if (summary.draft) lines.push(`  a draft: not public until "sheaf source publish ${source}"`);
   return lines;
 }

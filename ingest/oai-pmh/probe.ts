@@ -12,6 +12,7 @@ import { askAbout, type Answer } from './response.js';
 import { quoted } from './shell.js';
 
 const MOST_SET_PAGES = 20;
+const MOST_FORMATS_TRIED = 20;
 const NOTHING_THERE = ['noSetHierarchy', 'noRecordsMatch'];
 
 interface OfferedFormat {
@@ -90,6 +91,20 @@ async function sizeOf(ask: Ask, metadataPrefix: string): Promise<number | undefi
   return token === undefined ? named(answer, 'header').length : completeListSize;
 }
 
+/** The richest readable format that has records. Many endpoints also name formats that have none. */
+async function suggestFormat(
+  ask: Ask,
+  formats: OfferedFormat[],
+): Promise<{ prefix: string; size?: number } | undefined> {
+  const ranked = formats.filter(({ readable }) => readable).sort((a, b) => rankOf(b) - rankOf(a));
+  for (const { prefix } of ranked.slice(0, MOST_FORMATS_TRIED)) {
+    const size = await sizeOf(ask, prefix);
+    if (size !== 0) return { prefix, size };
+  }
+  const [richest] = ranked;
+  return richest && { prefix: richest.prefix, size: 0 };
+}
+
 async function examine(partner: Partner): Promise<Probe> {
   const url = partner.baseUrl;
   const identity = await askAbout(partner, { verb: 'Identify' }, 1);
@@ -111,7 +126,8 @@ async function examine(partner: Partner): Promise<Probe> {
     return undefined;
   };
   const formats = formatsIn(await ask({ verb: 'ListMetadataFormats' }));
-  const [best] = formats.filter(({ readable }) => readable).sort((a, b) => rankOf(b) - rankOf(a));
+  const sets = await setsOf(ask);
+  const best = await suggestFormat(ask, formats);
   const name = new URL(url).hostname.replace(/^www\./, '');
   return {
     url,
@@ -121,8 +137,8 @@ async function examine(partner: Partner): Promise<Probe> {
     granularity: text(first(identify, 'granularity')),
     deletedRecord: text(first(identify, 'deletedRecord')),
     formats,
-    ...(await setsOf(ask)),
-    size: best && (await sizeOf(ask, best.prefix)),
+    ...sets,
+    size: best?.size,
     command:
       best &&
       `sheaf harvest ${quoted(url)} --source ${quoted(name)} --prefix ${quoted(best.prefix)}`,

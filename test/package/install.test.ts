@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { cleanEnvironment, ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { followTutorial } from '../support/tutorial.js';
 
 /** Installing from git fetches every development package, and builds. */
 const INSTALL_MS = 30 * 60_000;
@@ -94,7 +95,7 @@ describe.concurrent.each([
   ['a git URL', repository],
 ])('installed from %s', (_name, make) => {
   it(
-    'imports, serves, harvests and can be used as a typed library',
+    'runs the tutorial, imports, serves, harvests and can be used as a typed library',
     { timeout: INSTALL_MS },
     async () => {
       const cwd = tempFolder({
@@ -106,6 +107,8 @@ describe.concurrent.each([
 
       const installed = join(cwd, 'node_modules/sheaf-gateway');
       expect(brokenLinks(join(installed, 'docs'))).toEqual([]);
+      await followTutorial(installed, runSheaf, { main: options.main });
+
       const studies = join(installed, 'examples/collection/data-archive');
       const { created } = JSON.parse(
         (await runSheaf(['import', studies, '--source', 'archive', '--json'], options)).stdout,

@@ -196,6 +196,18 @@ describe('sheaf probe', () => {
     expect((await site.harvest(...found.command.split(' ').slice(2))).created).toBe(5);
   });
 
+  it('passes over a richer format that has no records', async () => {
+    const partner = await startPartner({
+      misbehave: ({ query }) =>
+        query.metadataPrefix === 'marc21'
+          ? '<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><error code="noRecordsMatch"/></OAI-PMH>'
+          : undefined,
+    });
+    partner.formats.marc21 = 'http://www.loc.gov/MARC21/slim';
+    const found = JSON.parse((await newSite().run('probe', partner.url, '--json')).stdout);
+    expect(found).toMatchObject({ size: 5, command: expect.stringMatching(/--prefix oai_dc$/) });
+  });
+
   it('recommends MARC 21 before Dublin Core', async () => {
     const partner = await startPartner();
     partner.formats.marc21 = 'http://www.loc.gov/MARC21/slim';
