@@ -74,7 +74,10 @@ describe('examples', () => {
     'a sheaf.yaml of $name is valid',
     async ({ code }) => {
       const variables = [...code.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => [name, 'secret']);
-      const options = { cwd: tempFolder({ 'sheaf.yaml': code }), env: Object.fromEntries(variables) };
+      const options = {
+        cwd: tempFolder({ 'sheaf.yaml': code }),
+        env: Object.fromEntries(variables),
+      };
       const result = await callSheaf(['serve', '--print-configuration'], options);
       expect(result).toMatchObject({ status: 0, stderr: '' });
     },
