@@ -45,6 +45,6 @@ const types = Object.values(lexicographicSortSchema(publicSchema()).getTypeMap()
 
 await writePage('schema.md', 'the GraphQL schema', [
   '# GraphQL schema',
-  'Every public type. The fields that need the admin token are in [`schema/admin/schema.graphql`](../schema/admin/schema.graphql).',
+  'Every public type. The fields that need the admin token are in [`schema/admin/schema.graphql`](../../schema/admin/schema.graphql).',
   ...types.flatMap((type) => [`## ${type.name}`, type.description ?? '', membersOf(type)]),
 ]);

@@ -28,5 +28,7 @@ export const withoutCodeBlocks = (text) => text.replace(FENCE, '');
 export function shellWords(line) {
   const words = line.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? [];
   const end = words.findIndex((word) => /^[#>|&]/.test(word));
-  return words.slice(0, end < 0 ? undefined : end).map((word) => word.replace(/(["'])(.*?)\1/g, '$2'));
+  return words
+    .slice(0, end < 0 ? undefined : end)
+    .map((word) => word.replace(/(["'])(.*?)\1/g, '$2'));
 }

@@ -55,7 +55,9 @@ export async function followTutorial(root, run, options = {}) {
       else if (command === 'sheaf serve') await serve(shown, cwd);
       else {
         const result = await run(args, { ...options, cwd });
-        expect(result.status, `${command}\n${result.stderr}`).toBe(/: partial$/m.test(shown) ? 3 : 0);
+        expect(result.status, `${command}\n${result.stderr}`).toBe(
+          /: partial$/m.test(shown) ? 3 : 0,
+        );
         expectOutput(result, withRealPorts(shown), command);
       }
     }
