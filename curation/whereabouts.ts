@@ -64,12 +64,14 @@ async function whyNotFound(
   findings: Findings,
 ): Promise<string> {
   const rekey = await listLog(tables, { source: reference.source, action: 'rekey' }).next();
+  const undo = await listLog(tables, { source: reference.source, action: 'undo' }).next();
   const removed = reference.source === undefined ? sources.removed.map(({ name }) => name) : [];
   const doubts = [
     findings.unreadable.length > 0 &&
       `It stands in refused records that cannot be read; look for their quarantine entries: ${findings.unreadable.join(', ')}`,
     findings.isCut && 'So many records have that text that not all were read: name the source',
     !rekey.done && 'It may be an identifier from before a rekey: look for its new one',
+    !undo.done && 'It may have come in a run that was undone',
     removed.length > 0 && `It may have come from a source that was removed: ${removed.join(', ')}`,
   ].filter((doubt) => doubt !== false);
   if (doubts.length > 0) {

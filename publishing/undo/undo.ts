@@ -54,6 +54,15 @@ function begun(startedAt: Seconds): UndoProgress {
 
 export type UndoneRun = KeptRun & { undo: UndoProgress };
 
+/** Nobody should be asked to accept the deletions of a list that has been taken back. */
+async function dropHeldDeletions(tx: Transaction, run: KeptRun): Promise<void> {
+  const source = (await tx.sources()).find(({ id }) => id === run.sourceId);
+  const { heldPass, ...checkpoint } = source?.checkpoint ?? {};
+  if (!source || heldPass === undefined) return;
+  if (heldPass === run.id || heldPass === run.continues)
+    await tx.putSource({ ...source, checkpoint });
+}
+
 async function undoStep(
   tx: Transaction,
   { sourceId, id }: KeptRun,
@@ -74,6 +83,7 @@ async function undoStep(
   }
   if (undo.done === passes.length * run.steps) {
     undo.endedAt = tx.now;
+    await dropHeldDeletions(tx, run);
     const summary = `Undid run ${id}: restored ${counted(undo.restored, 'record')} and removed ${undo.removed}`;
     await addToLog(tx, { action: 'undo', sourceId, summary, ...signedBy(order) });
   }

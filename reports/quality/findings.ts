@@ -39,6 +39,8 @@ const withoutCutWord = (warning: string): string => warning.replace(/(?<![^\s"])
 export class Findings {
   records = 0;
   readonly rightsWarnings = new ValueCounter();
+  /** The unknown types of records that no other value gives a resource type. */
+  readonly onlyUnknownTypes = new ValueCounter();
   readonly fields = Object.fromEntries(
     REPORTED_FIELDS.map((field) => [field, emptyField()]),
   ) as Record<ReportedField, FieldFindings>;
@@ -58,6 +60,7 @@ export class Findings {
           example,
         );
     }
+    if (values.resourceType.length === 0) this.onlyUnknownTypes.add(inDoubt.types ?? [], example);
     const { rightsWarnings, withheld, output } = record;
     if (rightsWarnings.length === 0 || output.body.tier.rule === 'ruling') return;
     this.rightsWarnings.add(withhold(rightsWarnings.map(withoutCutWord), withheld), example);

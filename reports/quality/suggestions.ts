@@ -90,9 +90,10 @@ const DOUBTS = [
   ['types', 'a type that is not known', 'TYPE'],
 ] as const;
 
-function ofDoubts({ fields }: Findings): Weighted[] {
+function ofDoubts({ fields, onlyUnknownTypes }: Findings): Weighted[] {
   return DOUBTS.flatMap(([field, what, blank]) => {
-    const { inDoubt } = fields[field];
+    // Beside a known type, a word such as "accepted version" needs no mending.
+    const inDoubt = field === 'types' ? onlyUnknownTypes : fields[field].inDoubt;
     const pairs = inDoubt
       .top(2 * MOST_VALUES)
       .filter(({ value }) => isWhole(value) && !isPlaceholder(value))

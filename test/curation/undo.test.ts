@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { listHeldDeletions } from '../../curation/deletions.js';
 import { undo } from '../../curation/undo.js';
 import { openWriteStore } from '../../publishing/open.js';
 import { callSheaf } from '../support/call-sheaf.js';
@@ -235,7 +236,8 @@ describe('an undo', () => {
     const store = await undoableStore();
     const aid = (id, day, title, ...units) =>
       record(id, findingAid(id, title, ...units).replace('Guide', title), on(day));
-    const [a, b] = [unit('a', CC0), unit('b', CC0)];
+    const below = mark === internal ? component('Below') : '';
+    const [a, b] = [unit('a', CC0, {}, below), unit('b', CC0)];
     await store.send(['x', 'y', 'z'].map((id) => aid(id, 1, 'Fonds', a, b)));
     await store.send([aid('x', 2, 'Fonds', b), deleted('y', '2025-02-02')]);
     const refused = await store.send(['x', 'y', 'z'].map((id) => aid(id, 3, '', mark(a), b)));
@@ -245,7 +247,20 @@ describe('an undo', () => {
       const published = await store.published();
       expect(Object.keys(published)).toEqual(expect.arrayContaining(['x#b', 'z#b']));
       expect(JSON.stringify(published)).not.toContain(imageOf('a'));
+      expect(JSON.stringify(published)).not.toContain('Below');
     }
+  });
+
+  it('drops the deletions that its run held, and never says that what it removed was not sent', async () => {
+    const store = await undoableStore();
+    const held = async () =>
+      JSON.stringify(await listHeldDeletions(store.writer.tables, 'partner'));
+    await store.send(numbered(20));
+    await store.send([titled('r0', 'Bad', on(1)), untitled('refused')], { full: true });
+    expect(await held()).toContain('Title of r1');
+    await store.undo();
+    expect(await held()).not.toContain('Title of r1');
+    await expect(store.explain('refused')).rejects.toThrow('a run that was undone');
   });
 
   it('returns takedowns to components that have no id', async () => {
