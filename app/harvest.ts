@@ -12,7 +12,7 @@ import { partIdentifier } from '../model/holding.js';
 import type { OriginDescription } from '../model/provenance.js';
 import { publish, type Inheritance } from '../model/publish.js';
 import type { Fault } from '../model/quarantine.js';
-import type { Access } from '../model/rights-statements.js';
+import type { Access } from '../model/rights/statements.js';
 import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import { rejectionOf, type Entry } from '../publishing/batch.js';

@@ -2,5 +2,5 @@
 
 export { SheafError } from '../model/errors.js';
 export { OUTCOMES } from '../model/run.js';
-export { publicUrl } from '../model/source.js';
+export { publicUrl } from '../model/public-url.js';
 export { formatTime } from '../model/time.js';

@@ -1,3 +1,4 @@
+import { mergeSettings } from '../model/merge-settings.js';
 import { suggestion } from '../model/nearest.js';
 import { sourceName } from '../config/values.js';
 import { publishSource, type PublishedSource } from '../curation/publish-source.js';
@@ -5,7 +6,7 @@ import { findSource, leaseSource } from '../ingest/run/batch-writer.js';
 import { gatherStatus, type SourceStatus } from '../ingest/run/status.js';
 import { SheafError } from '../model/errors.js';
 import { signedBy } from '../model/log.js';
-import { mergeSettings, type Source } from '../model/source.js';
+import type { Source } from '../model/source.js';
 import { openWriteStore } from '../publishing/open.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { checkUrl } from './check-url.js';

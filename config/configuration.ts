@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { RightsPolicy } from '../model/rights.js';
+import type { RightsPolicy } from '../model/rights/policy.js';
 import type { SourceSettings } from '../model/source.js';
 import { keepSecret } from '../telemetry/secrets.js';
 import { readEnvironment, unknownVariables, type Environment } from './environment.js';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { RightsPolicy } from '../model/rights.js';
+import type { RightsPolicy } from '../model/rights/policy.js';
 import type { SourceSettings } from '../model/source.js';
 import { optionInFile, type Given, type Layer } from './given.js';
 import { readKeys } from './keys.js';

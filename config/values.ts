@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import { DAY, normaliseTime, type Seconds } from '../model/time.js';
 import type { LogLevel } from '../telemetry/logger.js';
 import { isKnownEncoding } from '../text/decode.js';

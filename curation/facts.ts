@@ -1,6 +1,6 @@
 import type { RunReport } from '../ingest/run/status.js';
 import type { Inheritance } from '../model/publish.js';
-import type { Tier } from '../model/rights.js';
+import type { Tier } from '../model/rights/tier.js';
 import { noCounts } from '../model/run.js';
 import { formatTime } from '../model/time.js';
 import type { SignatureView } from './log.js';

@@ -1,5 +1,6 @@
+import type { GivenSettings } from '../model/merge-settings.js';
 import type { PortalName, PortalReport, SourceReport } from '../model/report.js';
-import type { GivenSettings, SourceSettings } from '../model/source.js';
+import type { SourceSettings } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { SourceStatus } from '../ingest/run/status.js';

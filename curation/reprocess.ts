@@ -1,6 +1,7 @@
 import { SheafError } from '../model/errors.js';
 import { isReturned, type Holding } from '../model/holding.js';
-import { mergeSettings, type GivenSettings, type Source } from '../model/source.js';
+import { mergeSettings, type GivenSettings } from '../model/merge-settings.js';
+import type { Source } from '../model/source.js';
 import type { Entry } from '../publishing/batch.js';
 import { storedEntries } from '../publishing/reconsider.js';
 import type { WriteStore } from '../publishing/write-store.js';

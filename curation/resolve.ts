@@ -2,7 +2,7 @@ import { SheafError } from '../model/errors.js';
 import { distinct } from '../model/lists.js';
 import { counted, signedBy, type Signed } from '../model/log.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import type { Source } from '../model/source.js';
 import type { QuarantineQuery, Tables } from '../store/backend.js';
 import {

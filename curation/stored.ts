@@ -1,7 +1,7 @@
 import { interpret, type Interpretation } from '../formats/interpret.js';
 import { storedOriginal } from '../formats/original.js';
+import { winnerOf } from '../model/candidate.js';
 import type { Holding } from '../model/holding.js';
-import { winnerOf } from '../model/publish.js';
 import { policyOf } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
 import type { Sources } from './find.js';

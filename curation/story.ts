@@ -1,6 +1,6 @@
 import { COMMAND_LINE } from '../model/log.js';
-import type { RightsRule } from '../model/rights.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
+import type { RightsRule } from '../model/rights/tier.js';
 import type { Delivery, Facts, State } from './facts.js';
 import type { SignatureView } from './log.js';
 import type { RulingView } from './ruling-log.js';

@@ -3,7 +3,7 @@
 import { SheafError } from '../model/errors.js';
 import { mintIdentifier } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
-import { publicUrl } from '../model/source.js';
+import { publicUrl } from '../model/public-url.js';
 import type { Tables } from '../store/backend.js';
 import type { ReadStore } from '../store/read-store.js';
 import { byOurIdentifier, byTheirIdentifier, notSent, subjectNamed } from './find.js';

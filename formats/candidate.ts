@@ -1,10 +1,10 @@
-import type { Read } from '../model/publish.js';
+import type { CandidateReading } from '../model/candidate.js';
 import type { Policy } from '../model/source.js';
 import type { Interpreted } from './interpret.js';
 import { readWithout } from './read.js';
 
 /** What the publishing rule needs of an interpreted original. */
-export function forPublishing({ original, reading, decision }: Interpreted, policy: Policy): Read {
+export function forPublishing({ original, reading, decision }: Interpreted, policy: Policy): CandidateReading {
   const { content, rights, alteration } = reading;
   if (!alteration) return { content, rights, decision };
   return {
@@ -12,6 +12,6 @@ export function forPublishing({ original, reading, decision }: Interpreted, poli
     rights,
     decision,
     alteration,
-    without: (addresses) => readWithout(original, policy, addresses),
+    readWithout: (addresses) => readWithout(original, policy, addresses),
   };
 }

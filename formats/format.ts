@@ -1,6 +1,6 @@
 import type { Content, Kind } from '../model/content.js';
 import type { MetadataFormat } from '../model/record.js';
-import type { RightsClaims } from '../model/rights.js';
+import type { RightsClaims } from '../model/rights/claims.js';
 import type { Alteration } from '../model/rules/alteration.js';
 import type { Mapping } from '../model/source.js';
 import type { XmlElement } from '../xml/tree.js';

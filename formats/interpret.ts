@@ -1,7 +1,7 @@
 import { titleOf } from '../model/content.js';
 import { faultsOf } from '../model/contract.js';
 import { faultFor, type Fault } from '../model/quarantine.js';
-import { decideRights, type RightsDecision } from '../model/rights.js';
+import { decideRights, type RightsDecision } from '../model/rights/decide.js';
 import { mediaToDecide } from '../model/rules/alteration.js';
 import type { Policy } from '../model/source.js';
 import type { Reading } from './format.js';

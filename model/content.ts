@@ -1,7 +1,7 @@
 import type { ArchivalUnit } from './archival-unit.js';
 import { describeStudy } from './describe-study.js';
 import type { Description, Medium, Text } from './description.js';
-import { normaliseLanguage } from './language.js';
+import { normaliseLanguage } from './values/language-tags.js';
 import type { MuseumObject } from './museum-object.js';
 import type { Study, StudySupplement } from './study.js';
 

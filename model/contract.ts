@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Cause, Fault } from './quarantine.js';
-import type { RightsDecision } from './rights.js';
+import type { RightsDecision } from './rights/decide.js';
 
 const LONGEST_IDENTIFIER = 2000;
 

@@ -3,7 +3,7 @@ import { distinct, distinctData } from './lists.js';
 import type { RightsClaims } from './rights/claims.js';
 import type { ItemOf, Study, StudyItem, StudySupplement } from './study.js';
 import { addressesAsRelations } from './values/address-abstracts.js';
-import { yearsOf } from './years.js';
+import { yearsOf } from './values/date-years.js';
 
 export function valued<Item extends StudyItem>(items: Item[]): (Item & Text)[] {
   return items.filter((item): item is Item & Text => item.value !== undefined);

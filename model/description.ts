@@ -1,6 +1,7 @@
 import type { Position } from './position.js';
 import type { Claim } from './rights/claims.js';
-import type { Reckoning, Years } from './years.js';
+import type { Years } from './values/date-text.js';
+import type { Reckoning } from './values/date-years.js';
 
 /** `language` is the partner's own tag; `normaliseLanguage` groups them. */
 export interface Text {

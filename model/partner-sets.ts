@@ -1,6 +1,5 @@
 import { compareText, distinct } from './lists.js';
-import { SET_SPEC_PART } from './record.js';
-import { specPartFor } from './source.js';
+import { SET_SPEC_PART, specPartFor } from './set-spec.js';
 
 // The sets that a partner puts its records in, for a source with `keep-sets`.
 

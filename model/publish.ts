@@ -1,21 +1,17 @@
-import { mediaOf, withMedia, type Content } from './content.js';
+import { winnerOf, type Candidate, type CandidateReading } from './candidate.js';
+import { mediaOf, withMedia } from './content.js';
 import type { Medium } from './description.js';
 import { filesOf } from './files.js';
-import { compareText, distinct, isDefined } from './lists.js';
+import { distinct, isDefined } from './lists.js';
 import { recogniseDoi } from './openaire.js';
 import type { Provenance } from './provenance.js';
 import type { Body } from './record.js';
-import {
-  decideRights,
-  type RightsClaims,
-  type RightsDecision,
-  type RightsRule,
-  type Tier,
-} from './rights.js';
+import { decideRights } from './rights/decide.js';
 import { statesTerms } from './rights/claims.js';
 import { coverageBelow, type Coverage } from './rights/coverage.js';
+import type { RightsRule, Tier } from './rights/tier.js';
 import { nextOf } from './rights/validity.js';
-import { mediaToDecide, type Alteration } from './rules/alteration.js';
+import { mediaToDecide } from './rules/alteration.js';
 import { withoutDerivedValues } from './rules/derived.js';
 import { isInForce, type Ruling, type RulingKind } from './ruling.js';
 import type { Policy } from './source.js';
@@ -25,38 +21,6 @@ import { persistentIdentifier } from './values/persistent-identifiers.js';
 import { gatedPreviewOf, withGatedPreview } from './values/thumbnail.js';
 import { withhold } from './withhold.js';
 
-export { mediaOf };
-
-/** What a holding's original says. */
-export interface Read {
-  content: Content;
-  rights: RightsClaims;
-  /** By `rights` alone. */
-  decision?: RightsDecision;
-  /** These two are present when a selector or a rule has changed it. */
-  alteration?: Alteration;
-  /** Contents in which nothing was made from these addresses. */
-  without?: (addresses: string[]) => Content[];
-}
-
-/** What the publishing rule needs of a holding. */
-export interface Candidate {
-  sourceName: string;
-  provenance: Provenance;
-  deleted: boolean;
-  /** A later version failed the gate over its rights. */
-  inDoubt?: boolean;
-  /** The restricting statement of a later version, which was undone. */
-  laterStatement?: string;
-  /** A component whose finding aid has a newer version, which has not reached it yet. */
-  isOutdated?: boolean;
-  /** Addresses that it mentions, and that are media of another unit of its finding aid. */
-  elsewhere?: string[];
-  /** One of its source's rules leaves it out. */
-  isSkipped?: boolean;
-  /** Asked only of the winner, since reading an original is the costly part. */
-  read(): Read;
-}
 
 /** What a record hands down to its components. */
 export interface Inheritance {
@@ -88,24 +52,6 @@ export interface Publication<Winner extends Candidate> {
 }
 
 /**
- * The shortest chain, then the first source by name. A deletion silences longer chains, which only
- * relay what is gone, but not another source that stands as near. A skipped holding comes last.
- */
-export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
-  holdings: readonly Holding[],
-): Holding | undefined {
-  if (holdings.length < 2) return holdings[0];
-  return holdings.toSorted(
-    (a, b) =>
-      Number(a.isSkipped ?? false) - Number(b.isSkipped ?? false) ||
-      a.provenance.length - b.provenance.length ||
-      Number(a.deleted) - Number(b.deleted) ||
-      compareText(a.sourceName, b.sourceName) ||
-      compareText(a.provenance[0]?.identifier ?? '', b.provenance[0]?.identifier ?? ''),
-  )[0];
-}
-
-/**
  * A component that an upgrade reaches before its parent keeps its tier until the parent follows.
  * Else an open one would be closed and opened again, and get a new datestamp for nothing.
  */
@@ -121,14 +67,14 @@ const asAltered = (chain: Provenance): Provenance =>
   chain.map((hop, at) => (at === 0 ? { ...hop, altered: true } : hop));
 
 /** How many of the withheld addresses a selector or a rule has removed anyway. */
-function formerOnly({ content, alteration }: Read, withheld: string[]): number {
+function formerOnly({ content, alteration }: CandidateReading, withheld: string[]): number {
   if (!alteration) return 0;
   const present = new Set([...mediaOf(content).map(({ url }) => url), ...filesOf(content)]);
   return withheld.filter((url) => !present.has(url)).length;
 }
 
 /** Whether a selector or a rule made this preview from a withheld address that is no preview. */
-function isFromFullSize(preview: string | undefined, read: Read, unseen: string[]): boolean {
+function isFromFullSize(preview: string | undefined, read: CandidateReading, unseen: string[]): boolean {
   const { content, alteration, without } = read;
   if (preview === undefined || !alteration || !without) return false;
   const isFullSize = (medium: Medium): boolean => !isPreview(medium);

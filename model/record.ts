@@ -1,8 +1,9 @@
 import type { Content } from './content.js';
-import { normaliseLanguage } from './language.js';
+import { SET_SPEC_PART } from './set-spec.js';
+import { normaliseLanguage } from './values/language-tags.js';
 import { distinct, isDefined } from './lists.js';
 import type { Provenance } from './provenance.js';
-import type { Tier } from './rights.js';
+import type { Tier } from './rights/tier.js';
 import type { Seconds } from './time.js';
 
 /** What is left of a record when it is deleted, and all that its sets are derived from. */
@@ -90,9 +91,6 @@ export interface Item extends Header {
   /** Absent when deleted, or when only headers were asked for. */
   rendering?: Rendering;
 }
-
-/** The characters of one part of a setSpec (OAI-PMH §2.6). */
-export const SET_SPEC_PART = /^[A-Za-z0-9\-_.!~*'()]+$/;
 
 /** The tags of a record's titles, as written, leaving out those that cannot be in a setSpec. */
 export function titleLanguageTags(content: Content): string[] {

@@ -1,6 +1,6 @@
 import { FIELDS, type Field } from './fields.js';
-import { SET_SPEC_PART } from './record.js';
-import type { RightsPolicy } from './rights.js';
+import { publicUrl } from './public-url.js';
+import type { RightsPolicy } from './rights/policy.js';
 import type { Rule } from './rules/rule.js';
 import type { Checkpoint } from './run.js';
 
@@ -39,8 +39,6 @@ export interface Presentation {
   keepSets?: boolean;
 }
 
-export const PRESENTATION_KEYS = ['label', 'homepage', 'contact', 'keepSets'] as const;
-
 /** What a source remembers between runs, from the command line or from `sheaf.yaml`. */
 export interface SourceSettings extends Policy, Presentation {
   /** The partner's OAI-PMH base URL. With `paths`, it only gives bare files a provenance. */
@@ -75,14 +73,6 @@ export interface SourceSettings extends Policy, Presentation {
 export interface PublicSource extends Pick<Presentation, 'label' | 'homepage'> {
   name: string;
   baseUrl?: string;
-}
-
-/** A setSpec part for any name: legal, stable, and distinct for distinct names. */
-export function specPartFor(name: string): string {
-  if (SET_SPEC_PART.test(name) && !name.includes('~')) return name;
-  const escapeBytes = (character: string): string =>
-    Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '~$&');
-  return name.replace(/[^A-Za-z0-9\-_.!*'()]/gu, escapeBytes);
 }
 
 /** The name of a DocStore's endpoint that no sources file names. Distinct for distinct URLs. */
@@ -152,77 +142,6 @@ export function policyOf(settings: SourceSettings): Policy {
     namespaces: settings.namespaces,
     rules: settings.rules,
   };
-}
-
-/** What one command says about a source. */
-export interface GivenSettings {
-  flags: SourceSettings;
-  /** From `sheaf.yaml`; undefined when there is no such file. */
-  declared?: SourceSettings;
-}
-
-/**
- * Flags beat the file, which beats what is remembered. What the file once said and no longer does
- * is forgotten; with no file at all it stays, so that a run from another folder changes no rights.
- */
-export function mergeSettings(stored: SourceSettings, given: GivenSettings): SourceSettings {
-  const { declared } = given;
-  const flags = Object.entries(given.flags).filter(([, value]) => value !== undefined);
-  const wasDeclared = stored.declared ?? [];
-  const kept = Object.entries(stored).filter(([key]) => !declared || !wasDeclared.includes(key));
-  const keys = declared ? Object.keys(declared) : wasDeclared;
-  return {
-    ...Object.fromEntries(kept),
-    ...declared,
-    ...Object.fromEntries(flags),
-    declared: keys.filter((key) => !flags.some(([flag]) => flag === key)),
-  };
-}
-
-/** The stored settings with what the file now says of the presentation, and nothing else of it. */
-export function withPresentation(stored: SourceSettings, given: Presentation): SourceSettings {
-  const { label, homepage, contact, keepSets } = given;
-  const others = (stored.declared ?? []).filter(
-    (key) => !PRESENTATION_KEYS.some((each) => each === key),
-  );
-  const declared = [...others, ...PRESENTATION_KEYS.filter((key) => given[key] !== undefined)];
-  return { ...stored, label, homepage, contact, keepSets, declared };
-}
-
-/** Whether a header's value may be a secret that is written out, and not given as a variable. */
-export const mayBeLiteralSecret = (name: string, value: string): boolean =>
-  !/^(?:accept(?:-\w+)?|content-type|user-agent|from)$/i.test(name) && !/\$\{\w+\}/.test(value);
-
-/** The settings as a store keeps them. Of a header that may be a secret, only the name is left. */
-export function withoutSecrets(settings: SourceSettings): SourceSettings {
-  if (!settings.headers) return settings;
-  const headers = Object.entries(settings.headers).map(
-    ([name, value]) => [name, mayBeLiteralSecret(name, value) ? '' : value] as const,
-  );
-  return { ...settings, headers: Object.fromEntries(headers) };
-}
-
-/** An argument of a URL's query that holds a secret. */
-export const ACCESS_KEY = /^(?:password|secret|token|access_token|key|api[-_]?key|wskey)=/i;
-
-/** An argument that is filled in for each request: from a variable, or with the place in a list. */
-const FILLED_IN = /\$\{\w+\}|\{(?:page|offset|cursor|from)\}/;
-
-/** The URL as it was written, less the arguments of its query that match. */
-export function withoutArguments(url: string, unwanted: RegExp): string {
-  return url.replace(/\?([^#]*)/, (whole, query: string) => {
-    const all = query.split('&');
-    const kept = all.filter((each) => !unwanted.test(each));
-    if (kept.length === all.length) return whole;
-    return kept.length > 0 ? `?${kept.join('&')}` : '';
-  });
-}
-
-/** A source's URL as provenance and the public get it: without a user, a password or an API key. */
-export function publicUrl<Url extends string | undefined>(url: Url): Url {
-  if (url === undefined) return url;
-  const withoutUser = url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
-  return withoutArguments(withoutArguments(withoutUser, ACCESS_KEY), FILLED_IN) as Url;
 }
 
 /** A URL alone may only be the provenance of imported or copied records. */

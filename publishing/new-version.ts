@@ -1,12 +1,13 @@
 import type { Interpreted } from '../formats/interpret.js';
 import { portalPrefixesOf } from '../formats/portals/index.js';
 import { PREFIXES_WITH_PARTS } from '../formats/registry.js';
+import type { Candidate } from '../model/candidate.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
 import { isOpenaireData } from '../model/openaire.js';
 import { partnerSetsOf } from '../model/partner-sets.js';
-import type { Candidate, Publication } from '../model/publish.js';
+import type { Publication } from '../model/publish.js';
 import { titleLanguages } from '../model/record.js';
 import type { Seconds } from '../model/time.js';
 import { withhold } from '../model/withhold.js';

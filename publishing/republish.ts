@@ -1,4 +1,5 @@
 import { forPublishing } from '../formats/candidate.js';
+import { winnerOf, type Candidate } from '../model/candidate.js';
 import { withoutEmptySupplement } from '../model/content.js';
 import {
   isUndoneCreation,
@@ -8,7 +9,7 @@ import {
   type Undone,
 } from '../model/holding.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
-import { publish, winnerOf, type Candidate } from '../model/publish.js';
+import { publish } from '../model/publish.js';
 import { faultFor, UnreadableRecord, type Rejection } from '../model/quarantine.js';
 import type { Body } from '../model/record.js';
 import { isInForce } from '../model/ruling.js';

@@ -1,7 +1,7 @@
 import type { Content } from '../model/content.js';
 import { DERIVED, type Holding, type Part } from '../model/holding.js';
 import { distinct } from '../model/lists.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import { isInForce, type Ruling } from '../model/ruling.js';
 import type { RecordEntry } from './batch.js';
 import { Publisher } from './republish.js';

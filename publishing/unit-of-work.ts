@@ -6,9 +6,10 @@ import { fingerprint } from '../model/hash.js';
 import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
 import type { Merge } from '../model/kept-run.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
+import { publicUrl } from '../model/public-url.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
-import { policyOf, publicUrl, type Policy, type Source } from '../model/source.js';
+import { policyOf, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
 import { HoldingIndex } from './holding-index.js';
 

@@ -3,16 +3,12 @@ import { hasParts, type HoldingKey } from '../model/holding.js';
 import type { KeptRun } from '../model/kept-run.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { NewLogEntry, Signed } from '../model/log.js';
+import { withPresentation } from '../model/merge-settings.js';
+import { publicUrl } from '../model/public-url.js';
 import type { QuarantineStatus } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
-import {
-  publicUrl,
-  withPresentation,
-  type Presentation,
-  type Source,
-  type SourceSettings,
-} from '../model/source.js';
+import type { Presentation, Source, SourceSettings } from '../model/source.js';
 import type {
   Backend,
   Lease,

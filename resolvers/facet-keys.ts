@@ -1,12 +1,12 @@
 import type { Context } from '../loaders/context.js';
-import { remember } from '../model/remember.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { memoize } from '../model/memoize.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import type { Facet } from '../search/facets.js';
 import { enumName } from '../schema/enum-members.js';
 import type { GroupKey } from '../schema/facets.js';
 
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
-const languageName = remember((tag) => LANGUAGES.of(tag) ?? tag);
+const languageName = memoize((tag) => LANGUAGES.of(tag) ?? tag);
 
 /** `MUSEUM_OBJECT` as "Museum object". */
 const inWords = (name: string): string =>

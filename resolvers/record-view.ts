@@ -2,7 +2,7 @@ import type { StoredRecord } from '../loaders/records.js';
 import { describe, type Content } from '../model/content.js';
 import { description, type Description } from '../model/description.js';
 import { servedIdentifier, type Repository } from '../model/repository.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import { statementOf } from '../model/rights/claims.js';
 import { formatTime } from '../model/time.js';
 import { dataProviderOf } from '../model/values/data-provider.js';

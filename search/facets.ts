@@ -1,9 +1,9 @@
 import { describe } from '../model/content.js';
 import type { Description } from '../model/description.js';
-import { normaliseLanguage } from '../model/language.js';
+import { normaliseLanguage } from '../model/values/language-tags.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Body } from '../model/record.js';
-import { recogniseStatement } from '../model/rights-statements.js';
+import { recogniseStatement } from '../model/rights/statements.js';
 import { withQualifiedNames } from '../model/values/names.js';
 import { languageCodesIn, languageCodesOf } from '../model/values/languages.js';
 import { resourceTypeOf } from '../model/values/resource-type.js';

@@ -1,5 +1,5 @@
 import { distinct, groupBy } from '../model/lists.js';
-import { remember } from '../model/remember.js';
+import { memoize } from '../model/memoize.js';
 import { STEMMERS, type Stemmer } from './stemmers.js';
 import { ANY_LANGUAGE } from './text-languages.js';
 import type { Forms, Phrase, TextQuery } from './text.js';
@@ -25,7 +25,7 @@ function stemsOf({ stem, respell }: Stemmer, word: string): string[] {
   return spellings.map((spelling) => wordsOf(stem(spelling)).join(''));
 }
 
-const rootsOf = remember((word): Root[] =>
+const rootsOf = memoize((word): Root[] =>
   STEMMERS.filter(({ script }) => script.test(word)).flatMap((stemmer) =>
     distinct(stemsOf(stemmer, word))
       .filter(({ length }) => length >= SHORTEST_WORD)

@@ -1,5 +1,5 @@
 import type { Description } from '../model/description.js';
-import { normaliseLanguage } from '../model/language.js';
+import { normaliseLanguage } from '../model/values/language-tags.js';
 import { distinct, isDefined } from '../model/lists.js';
 import { languageCodesOf } from '../model/values/languages.js';
 

@@ -1,7 +1,7 @@
 import { compareText } from '../model/lists.js';
-import { SET_SPEC_PART } from '../model/record.js';
+import { SET_SPEC_PART } from '../model/set-spec.js';
 import type { SetDefinition } from '../model/set.js';
-import { NOTHING, type SetFamily } from './family.js';
+import { NO_RECORDS, type SetFamily } from './family.js';
 
 const LANGUAGE = { spec: 'language', name: 'Language' };
 const OPENAIRE = { spec: 'openaire_data', name: 'OpenAIRE' };
@@ -29,7 +29,7 @@ export const languageSets: SetFamily = {
   define: (code) => (code === undefined ? LANGUAGE : languageSet(code)),
   select(language) {
     if (language === undefined) return { by: 'language' };
-    return isUsable(language) ? { by: 'language', language } : NOTHING;
+    return isUsable(language) ? { by: 'language', language } : NO_RECORDS;
   },
 };
 
@@ -40,5 +40,5 @@ export const openaireSet: SetFamily = {
     if (openaire) specs.push(OPENAIRE.spec);
   },
   define: (child) => (child === undefined ? OPENAIRE : undefined),
-  select: (child) => (child === undefined ? { by: 'openaire' } : NOTHING),
+  select: (child) => (child === undefined ? { by: 'openaire' } : NO_RECORDS),
 };

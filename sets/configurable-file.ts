@@ -5,7 +5,7 @@ import { compareText, distinct } from '../model/lists.js';
 import type { SetDefinition } from '../model/set.js';
 import type { Logger } from '../telemetry/logger.js';
 import { BUILT_IN_SPECS } from './built-in.js';
-import { NOTHING, type SetFamily } from './family.js';
+import { NO_RECORDS, type SetFamily } from './family.js';
 import {
   badFile,
   expected,
@@ -73,7 +73,7 @@ function familyOf(top: SetDefinition, nodes: SetNode[]): SetFamily {
     define: (child) => (child === undefined ? top : children.get(child)?.set),
     select(child) {
       const ids = child === undefined ? everyId : children.get(child)?.ids;
-      return ids ? { by: 'identifiers', ids } : NOTHING;
+      return ids ? { by: 'identifiers', ids } : NO_RECORDS;
     },
   };
 }

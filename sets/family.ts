@@ -15,4 +15,4 @@ export interface SetFamily {
   ): SetSelection | Promise<SetSelection>;
 }
 
-export const NOTHING: SetSelection = { by: 'identifiers', ids: [] };
+export const NO_RECORDS: SetSelection = { by: 'identifiers', ids: [] };

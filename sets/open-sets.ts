@@ -2,7 +2,7 @@ import { isDefined } from '../model/lists.js';
 import type { Logger } from '../telemetry/logger.js';
 import { languageSets, openaireSet } from './built-in.js';
 import { readConfigurableFile } from './configurable-file.js';
-import { NOTHING, type SetFamily } from './family.js';
+import { NO_RECORDS, type SetFamily } from './family.js';
 import { withPartnerSets } from './partner-sets.js';
 import { Reloading } from './reloading.js';
 import type { Sets } from './sets.js';
@@ -76,7 +76,7 @@ export async function openSets(options: SetOptions): Promise<Sets & { close(): v
     async select(spec, values) {
       refresh();
       const [family, child] = locate(spec);
-      return family ? family.select(child, values) : NOTHING;
+      return family ? family.select(child, values) : NO_RECORDS;
     },
     sourceNameOf: (baseUrl) => sources?.current.sourceNameOf(baseUrl),
     close: () => clearInterval(timer),

@@ -1,10 +1,9 @@
 import type { SetSelection } from '../model/filter.js';
 import { compareText, distinct } from '../model/lists.js';
 import { ANY_PARTNER_SET } from '../model/partner-sets.js';
+import { nameOfSpecPart, specPartFor } from '../model/set-spec.js';
 import type { PartnerSet, SetDefinition } from '../model/set.js';
-import { specPartFor } from '../model/source.js';
-import { NOTHING, type SetFamily } from './family.js';
-import { nameFor } from './store-sources.js';
+import { NO_RECORDS, type SetFamily } from './family.js';
 
 function definitionOf({ source, spec }: PartnerSet): SetDefinition {
   const own = `source:${specPartFor(source)}`;
@@ -15,7 +14,7 @@ function definitionOf({ source, spec }: PartnerSet): SetDefinition {
 /** `NAME:SPEC`, or `NAME` for all of that partner's sets. */
 function parse(child: string): PartnerSet | undefined {
   const [part = '', ...rest] = child.split(':');
-  const source = nameFor(part);
+  const source = nameOfSpecPart(part);
   if (source === undefined || rest.includes('')) return undefined;
   return { source, spec: rest.join(':') };
 }
@@ -49,7 +48,7 @@ export function withPartnerSets(sources: SetFamily): SetFamily {
     },
     async select(child, values) {
       const set = child === undefined ? undefined : parse(child);
-      const own = child?.includes(':') ? NOTHING : await sources.select(child, values);
+      const own = child?.includes(':') ? NO_RECORDS : await sources.select(child, values);
       if (child === undefined) {
         const { partnerSets = [] } = await values();
         return joined(

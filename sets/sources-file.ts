@@ -3,7 +3,7 @@ import { distinct, groupBy } from '../model/lists.js';
 import type { SetDefinition } from '../model/set.js';
 import type { Logger } from '../telemetry/logger.js';
 import { SOURCE } from './built-in.js';
-import { NOTHING, type SetFamily } from './family.js';
+import { NO_RECORDS, type SetFamily } from './family.js';
 import { optionalText, readYamlFile, specPart, text } from './yaml-file.js';
 
 const KEYS = '"url", "source" and "setname"';
@@ -67,7 +67,7 @@ export function readSourcesFile(path: string, byName: boolean, logger: Logger): 
       const urls = members.map((entry) => entry.url);
       return urls.length > 0
         ? { by: 'origin', baseUrls: urls, sources: byName ? urls : [] }
-        : NOTHING;
+        : NO_RECORDS;
     },
     sourceNameOf: (baseUrl) => byUrl.get(baseUrl)?.source,
   };

@@ -1,17 +1,8 @@
 import { compareText } from '../model/lists.js';
+import { nameOfSpecPart, specPartFor } from '../model/set-spec.js';
 import type { SetDefinition } from '../model/set.js';
-import { specPartFor } from '../model/source.js';
 import { SOURCE } from './built-in.js';
-import { NOTHING, type SetFamily } from './family.js';
-
-/** The inverse of `specPartFor`, which saves asking the store for its sources on every page. */
-export function nameFor(part: string): string | undefined {
-  const bytes = part.replace(/~([\dA-F]{2})/g, (_escape, hex: string) =>
-    String.fromCharCode(parseInt(hex, 16)),
-  );
-  const name = Buffer.from(bytes, 'latin1').toString();
-  return specPartFor(name) === part ? name : undefined;
-}
+import { NO_RECORDS, type SetFamily } from './family.js';
 
 /** With no sources file, each source of our own stores is a set. */
 export function storeSourceSets(): SetFamily {
@@ -30,13 +21,13 @@ export function storeSourceSets(): SetFamily {
     },
     define(part) {
       if (part === undefined) return SOURCE;
-      const name = nameFor(part);
+      const name = nameOfSpecPart(part);
       return name === undefined ? undefined : { spec: `source:${part}`, name };
     },
     async select(part, values) {
-      const name = part === undefined ? undefined : nameFor(part);
+      const name = part === undefined ? undefined : nameOfSpecPart(part);
       const sources = part === undefined ? (await values()).sources : name ? [name] : [];
-      return sources.length > 0 ? { by: 'origin', baseUrls: [], sources } : NOTHING;
+      return sources.length > 0 ? { by: 'origin', baseUrls: [], sources } : NO_RECORDS;
     },
   };
 }

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, SheafError } from '../model/errors.js';
-import { SET_SPEC_PART } from '../model/record.js';
+import { SET_SPEC_PART } from '../model/set-spec.js';
 import { decodeText } from '../text/decode.js';
 import { normalizeLines } from '../text/lines.js';
 

@@ -1,13 +1,9 @@
+import { mergeSettings, type GivenSettings } from '../../model/merge-settings.js';
 import { suggestion } from '../../model/nearest.js';
 import { SheafError } from '../../model/errors.js';
 import { distinct } from '../../model/lists.js';
-import {
-  canBeHarvested,
-  mergeSettings,
-  publicUrl,
-  type GivenSettings,
-  type Source,
-} from '../../model/source.js';
+import { publicUrl } from '../../model/public-url.js';
+import { canBeHarvested, type Source } from '../../model/source.js';
 import { checkUrl } from '../check-url.js';
 import type { Context } from '../context.js';
 import type { HarvestOption } from './options.js';

@@ -1,5 +1,6 @@
+import { publicUrl } from '../../model/public-url.js';
 import { STOPPED, type Checkpoint, type Run } from '../../model/run.js';
-import { publicUrl, type SourceSettings } from '../../model/source.js';
+import type { SourceSettings } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 
 /** A source with a longer interval is tried again this soon after a failure. */

@@ -2,7 +2,7 @@ import type { Content } from '../../model/content.js';
 import { titlesOfStudy, valued } from '../../model/describe-study.js';
 import { description, type Agent, type Text } from '../../model/description.js';
 import { distinct, distinctData, firstOf } from '../../model/lists.js';
-import { normaliseLanguage } from '../../model/language.js';
+import { normaliseLanguage } from '../../model/values/language-tags.js';
 import type { ItemOf, Study, StudySupplement } from '../../model/study.js';
 import { GRANT_AGREEMENT, grantAgreement, mergeFunders } from './funders.js';
 import { identifierType, UNAVAILABLE } from './vocabularies.js';

@@ -1,5 +1,5 @@
+import { isWebAddress } from '../../model/values/addresses.js';
 import { leaf } from '../../xml/write.js';
-import { isWebAddress } from '../web-address.js';
 
 /** Schemes whose identifiers partners write bare, and the address that each one stands under. */
 const SCHEMES = [

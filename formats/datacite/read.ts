@@ -12,10 +12,11 @@ import {
 } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import { bareDoi } from '../../model/openaire.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { accessTermsIn } from '../../model/rights/access-terms.js';
 import { detailsOf, type Claim } from '../../model/rights/claims.js';
 import { validityOf } from '../../model/rights/validity.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import {
   attribute,
   children,
@@ -27,9 +28,8 @@ import {
   text,
   type XmlElement,
 } from '../../xml/tree.js';
-import { embargoEndOf, linksAmong } from '../dc/values.js';
+import { embargoEndOf, linksAmong } from '../dc/embargo.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
-import { isWebAddress } from '../web-address.js';
 import { GRANT_AGREEMENT, grantAgreement, mergeFunders } from './funders.js';
 import { agentUri } from './name-identifiers.js';
 import { PUBLICATION_YEAR } from './publication-year.js';

@@ -1,5 +1,5 @@
 import type { RightsNote } from '../../model/description.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import type { AccessTerm } from '../../model/rights/access-terms.js';
 
 /** OpenAIRE's guidelines for data archives have no term for "metadata only". */

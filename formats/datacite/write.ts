@@ -13,6 +13,7 @@ import type {
 import { distinct, isDefined } from '../../model/lists.js';
 import { bareDoi, isOpenaireData, openaireIdentifier } from '../../model/openaire.js';
 import { accessTermOf } from '../../model/rights/access-terms.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
@@ -20,7 +21,6 @@ import { escapeText, removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
 import { element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
-import { isWebAddress } from '../web-address.js';
 import { datasetOf, type Dataset } from './from-study.js';
 import { onePerAward } from './funders.js';
 import { writeNameIdentifier } from './name-identifiers.js';

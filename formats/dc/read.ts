@@ -6,7 +6,7 @@ import { rightsOf } from './rights.js';
 import { isProvenanceNote } from './staff-text.js';
 import { placeOf } from './terms.js';
 import { valueOf } from './text.js';
-import { linksAmong } from './values.js';
+import { linksAmong } from './embargo.js';
 
 /** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;

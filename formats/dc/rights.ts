@@ -8,7 +8,7 @@ import {
 } from '../../model/rights/claims.js';
 import { hasTimeOfDay } from '../../model/time.js';
 import { attribute, text, type XmlElement } from '../../xml/tree.js';
-import { embargoEndOf } from './values.js';
+import { embargoEndOf } from './embargo.js';
 
 const ABOUT_RIGHTS = /^(?:rights(?:\.|$|holder)|accessrights|licen[cs]e)/i;
 const HOLDER = /holder/i;

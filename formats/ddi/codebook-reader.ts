@@ -20,7 +20,7 @@ import {
   type Shape,
 } from './codebook-mapping.js';
 import { rightsOf } from './licences.js';
-import { completeForPortals } from './portal.js';
+import { completeForPortals } from './fallbacks.js';
 import { publicationYears } from './publication-years.js';
 import { languagesIn, lines, prose, type LanguageOf } from './text.js';
 

@@ -13,7 +13,7 @@ import {
 } from './lifecycle-citation.js';
 import { access, accessTerms, coverageAndMethods, supplement } from './lifecycle-content.js';
 import { identifierOf, idOf, LifecycleDocument } from './lifecycle-document.js';
-import { completeForPortals } from './portal.js';
+import { completeForPortals } from './fallbacks.js';
 import { publicationYears } from './publication-years.js';
 
 /** These hold schemes of every kind, so what to keep is the shorter and the safer list. */

@@ -3,10 +3,10 @@ import { groupBy, isDefined } from '../../model/lists.js';
 import { restrictingOnly, type Claim } from '../../model/rights/claims.js';
 import { periodOf, validityOf } from '../../model/rights/validity.js';
 import type { Seconds } from '../../model/time.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { children, text, type XmlElement } from '../../xml/tree.js';
 import { mediumAt } from '../media.js';
 import { embargoClaim, embargoOf } from '../qdc/embargo.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { itemField } from './item.js';
 import { elementsAt, fieldIn, labelOf } from './xoai-tree.js';
 

@@ -1,5 +1,4 @@
-import type { RightsClaims } from '../../model/rights.js';
-import { restrictingOnly } from '../../model/rights/claims.js';
+import { restrictingOnly, type RightsClaims } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
 import { languageCodesIn } from '../../model/values/languages.js';
 import { attribute, children, text, type XmlElement } from '../../xml/tree.js';

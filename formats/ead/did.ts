@@ -1,10 +1,10 @@
 import type { Container } from '../../model/archival-unit.js';
 import type { Agent, DateText, Identifier, Text } from '../../model/description.js';
 import { distinct, distinctValues, gather, isDefined } from '../../model/lists.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
-import { yearsOf, type Reckoning } from '../../model/years.js';
+import { yearsOf, type Reckoning } from '../../model/values/date-years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { names } from './content-model.js';
 import { texts, words } from './text.js';
 

@@ -1,10 +1,10 @@
 import type { Link } from '../../model/description.js';
 import { firstOf, isDefined } from '../../model/lists.js';
 import type { UnitClaims } from '../../model/rights/claims.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { withhold } from '../../model/withhold.js';
 import { attribute, first, select, type XmlElement } from '../../xml/tree.js';
 import { RIGHTS_ABOVE, type PartContext } from '../format.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { EAD_2002, EAD3, type Dialect } from './dialect.js';
 import { languageCodes, repositories, standInTitle, titles } from './did.js';
 import { addressOf, mediaIn } from './media.js';

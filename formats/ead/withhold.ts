@@ -4,7 +4,7 @@ import { holdsNoText } from './content-model.js';
 import type { Dialect } from './dialect.js';
 import { addressOf, isMediumLink, LOCATORS } from './media.js';
 import { prune } from './prune.js';
-import { collapseInside } from './layout.js';
+import { collapseInside } from './white-space.js';
 
 /** Takes out the links to withheld media, and their addresses wherever else they stand. */
 export function gate(root: XmlElement, dialect: Dialect, withheld: string[]): void {

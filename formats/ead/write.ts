@@ -5,7 +5,7 @@ import type { FormatWriter, Renderable } from '../format.js';
 import { attributesFor } from './attributes.js';
 import type { Dialect } from './dialect.js';
 import { gate } from './withhold.js';
-import { layOut } from './layout.js';
+import { layOut } from './white-space.js';
 import { publicCopy } from './public-copy.js';
 import { eadReader } from './read.js';
 

@@ -6,10 +6,10 @@ import {
   type Text,
 } from '../../model/description.js';
 import { distinctValues, gather } from '../../model/lists.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { isProvenanceNote } from '../dc/staff-text.js';
 import { COVERAGE, placeOf } from '../dc/terms.js';
 import { isCreatorRole, relatorTerm } from '../relators.js';
-import { isWebAddress } from '../web-address.js';
 import { agentsIn, datesIn, namesIn, placesIn, termsIn, uriOf } from './entities.js';
 import type { Languages } from './entities.js';
 import { statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';

@@ -1,9 +1,9 @@
 import { fingerprint } from '../../model/hash.js';
 import { distinct, gather, isDefined } from '../../model/lists.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { attribute, language, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import type { Divider, TextSpool } from '../format.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { isProvidedCho } from './provided-object.js';
 import { baseOf, Graph, idOf, isBlank, isContainer, nodesIn, type Statement } from './rdf.js';
 

@@ -1,8 +1,8 @@
 import type { Agent, DateText, Place, Subject, Text } from '../../model/description.js';
-import { normaliseLanguage } from '../../model/language.js';
+import { isWebAddress } from '../../model/values/addresses.js';
+import { normaliseLanguage } from '../../model/values/language-tags.js';
 import { distinct, distinctValues, firstOf, isDefined } from '../../model/lists.js';
 import { positionOf } from '../../model/position.js';
-import { isWebAddress } from '../web-address.js';
 import { addressIn, statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
 
 // A property's value is a text, or an agent, place, concept or time span that the record describes.

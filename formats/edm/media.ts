@@ -1,9 +1,8 @@
 import type { Link, Medium, MediumKind } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
-import { isViewerAddress } from '../../model/values/addresses.js';
+import { isViewerAddress, isWebAddress, startsAsWebAddress } from '../../model/values/addresses.js';
 import { creditFor } from '../credit.js';
 import { isFile, mediumAt } from '../media.js';
-import { isWebAddress, startsAsWebAddress } from '../web-address.js';
 import { addressIn, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
 import { rightsOfResource } from './rights.js';
 

@@ -1,4 +1,5 @@
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
+
 
 export const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 export const EDM = 'http://www.europeana.eu/schemas/edm/';
@@ -25,6 +26,6 @@ const PREFIXES: [pattern: RegExp, prefix: string][] = [
 ];
 
 /** The prefix by which this folder knows a namespace, whichever the file uses. */
-export const prefixOf = remember(
+export const prefixOf = memoize(
   (namespace): string => PREFIXES.find(([pattern]) => pattern.test(namespace))?.[1] ?? '',
 );

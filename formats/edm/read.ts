@@ -1,12 +1,12 @@
 import type { Description, RightsNote } from '../../model/description.js';
 import { distinctValues, gather } from '../../model/lists.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { detailsOf, restrictingOnly, statesTerms } from '../../model/rights/claims.js';
 import type { Claim, RightsClaims } from '../../model/rights/claims.js';
-import { embargoEndOf } from '../dc/values.js';
+import { isWebAddress } from '../../model/values/addresses.js';
+import { embargoEndOf } from '../dc/embargo.js';
 import type { Reading, ReadOptions } from '../format.js';
 import { filesAsMedia } from '../media.js';
-import { isWebAddress } from '../web-address.js';
 import { describeObject } from './describe.js';
 import { namesIn, type Languages } from './entities.js';
 import { mediaOf, pagesOf, webResource, WebResources } from './media.js';

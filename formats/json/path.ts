@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type * as JsonP3 from 'json-p3';
 import { messageOf } from '../../model/errors.js';
 import { nearest } from '../../model/nearest.js';
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
 import { placeOfSelector, selectorsOf, type SourceSettings } from '../../model/source.js';
 import { isObject, JSON_LIMITS, type Json } from './parse.js';
 
@@ -19,7 +19,7 @@ type Segment = Query['segments'][number];
 /** One key alone, such as `title`, is short for `$['title']`. */
 const ONE_KEY = /^[\p{L}\p{N}_:@ -]+$/u;
 
-const compile = remember((selector: string): Query => {
+const compile = memoize((selector: string): Query => {
   const environment = new (jsonP3().JSONPathEnvironment)({
     maxRecursionDepth: JSON_LIMITS.depth + 2,
   });

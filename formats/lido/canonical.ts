@@ -8,7 +8,7 @@ import {
   XSI_NAMESPACE,
   type Attributes,
 } from '../../xml/write.js';
-import { isAccidental, isLidoNamespace, LIDO_NAMESPACE, LIDO_SCHEMA } from './dialect.js';
+import { isAccidental, isLidoNamespace, LIDO_NAMESPACE, LIDO_SCHEMA } from './namespace.js';
 
 const GML = 'http://www.opengis.net/gml';
 const SKOS = 'http://www.w3.org/2004/02/skos/core#';

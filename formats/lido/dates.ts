@@ -1,6 +1,7 @@
 import type { DateText } from '../../model/description.js';
 import { gather } from '../../model/lists.js';
-import { yearsOf, type Years } from '../../model/years.js';
+import type { Years } from '../../model/values/date-text.js';
+import { yearsOf } from '../../model/values/date-years.js';
 import { children, first, text, type XmlElement } from '../../xml/tree.js';
 import { texts, type Fallback } from './values.js';
 

@@ -1,6 +1,6 @@
 import type { Format } from '../format.js';
-import { lidoReader } from './reader.js';
-import { lidoWriter } from './writer.js';
+import { lidoReader } from './read.js';
+import { lidoWriter } from './write.js';
 
 export const lido: Format = {
   labels: ['LIDO'],

@@ -1,5 +1,5 @@
 import { distinct, gather, isDefined } from '../../model/lists.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import type { Claim } from '../../model/rights/claims.js';
 import { validityOf, type Validity } from '../../model/rights/validity.js';
 import { children, first, select, text, type XmlElement } from '../../xml/tree.js';

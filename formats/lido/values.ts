@@ -1,8 +1,8 @@
 import type { Agent, Identifier, Place, Term, Text } from '../../model/description.js';
 import { positionOf } from '../../model/position.js';
 import { gather } from '../../model/lists.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
-import { startsAsWebAddress } from '../web-address.js';
 
 // LIDO's recurring value types: text, identifier, concept, appellation, legal body and place.
 

@@ -1,7 +1,7 @@
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { withholder, type Withholder } from '../../model/withhold.js';
 import { children, collapse, isText, rawText, text, type XmlElement } from '../../xml/tree.js';
-import { startsAsWebAddress } from '../web-address.js';
-import { isAccidental, isLidoNamespace } from './dialect.js';
+import { isAccidental, isLidoNamespace } from './namespace.js';
 import { linksOf } from './media.js';
 
 /** These are optional, and hold an address and nothing else, so they go instead of being redacted. */

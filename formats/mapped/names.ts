@@ -1,6 +1,6 @@
 // What a column's heading, or a key of JSON, says by its name alone.
 import { FIELDS, type Field } from '../../model/fields.js';
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
 
 const singular = (name: string): string => name.replace(/s$/, '');
 
@@ -73,4 +73,4 @@ function meaningOfName(name: string): Meaning {
   };
 }
 
-export const meaningOf = remember(meaningOfName);
+export const meaningOf = memoize(meaningOfName);

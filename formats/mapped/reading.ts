@@ -1,12 +1,13 @@
 // From the values that a source's mapping selects to a record, for tables and JSON alike.
 import { description } from '../../model/description.js';
-import { FIELDS, withValues, type Described, type Field } from '../../model/fields.js';
+import { withValues, type Described } from '../../model/field-values.js';
+import { FIELDS, type Field } from '../../model/fields.js';
 import { distinct } from '../../model/lists.js';
 import { restrictingOnly } from '../../model/rights/claims.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { removeForbidden } from '../../xml/escape.js';
 import type { Reading, ReadOptions } from '../format.js';
 import { filesAsMedia, isFile, mediumAt } from '../media.js';
-import { startsAsWebAddress } from '../web-address.js';
 
 export interface Selected {
   identifier: string | undefined;

@@ -1,6 +1,7 @@
 import { description, type Link } from '../../model/description.js';
 import { distinct, distinctData, isDefined } from '../../model/lists.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { embeddedIdentifier, embedding } from '../embedded.js';
@@ -9,7 +10,6 @@ import { filesAsMedia } from '../media.js';
 import { holderOf, isInstitution } from '../mods/holder.js';
 import type { Described } from '../mods/read.js';
 import { keyword, textsAt } from '../mods/values.js';
-import { isWebAddress } from '../web-address.js';
 import { isRead, readSections, sectionsOf } from './description.js';
 import { filesOf, mediaOf } from './files.js';
 import { withHosts } from './host.js';

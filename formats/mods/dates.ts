@@ -1,5 +1,5 @@
 import type { DateText } from '../../model/description.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf } from '../../model/values/date-years.js';
 import { attribute, text, type XmlElement } from '../../xml/tree.js';
 import { keyword } from './values.js';
 

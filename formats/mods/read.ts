@@ -5,7 +5,7 @@ import { MODS_TYPES } from '../../model/values/resource-type.js';
 import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
 import { endOfEmbargo } from '../dc/rights.js';
 import { isDepositLog } from '../dc/staff-text.js';
-import { linksAmong } from '../dc/values.js';
+import { linksAmong } from '../dc/embargo.js';
 import { embeddedIdentifier, embedding } from '../embedded.js';
 import type { Reading, ReadOptions, XmlReader } from '../format.js';
 import { filesAsMedia } from '../media.js';

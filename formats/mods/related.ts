@@ -1,8 +1,8 @@
 import type { Relation } from '../../model/description.js';
 import { distinctValues, isDefined } from '../../model/lists.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { attribute, children, first, text, type XmlElement } from '../../xml/tree.js';
 import { isFile } from '../media.js';
-import { isWebAddress } from '../web-address.js';
 import { identifiersOf } from './identifiers.js';
 import { linksOf } from './locations.js';
 import { titleInfosOf, wholeTitle } from './titles.js';

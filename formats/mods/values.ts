@@ -1,8 +1,8 @@
 import type { Term, Text } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { attribute, language, select, text, type XmlElement } from '../../xml/tree.js';
 import { trimmed } from '../marc/punctuation.js';
-import { isWebAddress } from '../web-address.js';
 
 export const textsAt = (element: XmlElement | undefined, path: string): string[] =>
   select(element, path).map(text).filter(isDefined);

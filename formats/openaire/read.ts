@@ -3,6 +3,7 @@ import { groupBy, isDefined } from '../../model/lists.js';
 import { accessTermOf, accessTermsIn } from '../../model/rights/access-terms.js';
 import { restrictingOnly, type Claim } from '../../model/rights/claims.js';
 import type { Seconds } from '../../model/time.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { attribute, children, language, text, type XmlElement } from '../../xml/tree.js';
 import { readDataCite } from '../datacite/read.js';
 import { endOfEmbargo } from '../dc/rights.js';
@@ -12,7 +13,6 @@ import type { Dialect, Reading, ReadOptions } from '../format.js';
 import { mediumAt } from '../media.js';
 import { embargoClaim, withoutDayOfDeposit } from '../qdc/embargo.js';
 import { withFilesAsMedia } from '../qdc/files.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { citationOf } from './citation.js';
 
 export const OAIRE = /namespace\.openaire\.eu\/schema\/oaire/i;

@@ -1,10 +1,10 @@
 import type { DateText, Identifier } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import { openaireIdentifier } from '../../model/openaire.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { yearRangeOf } from '../../model/values/year.js';
 import { PUBLICATION_YEAR } from '../datacite/publication-year.js';
-import { isWebAddress } from '../web-address.js';
 import { hasText, type PortalRecord } from './portal-record.js';
 import type { Check } from './portal-writer.js';
 

@@ -1,9 +1,9 @@
 import type { Agent, DateText, Place, Subject, Text } from '../../model/description.js';
 import { distinct, distinctValues } from '../../model/lists.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { escapeAttribute } from '../../xml/escape.js';
 import { languageTag, leaf } from '../../xml/write.js';
-import { isWebAddress } from '../web-address.js';
 import { address, all, tagged } from './markup.js';
 import { isWritten } from './portal-record.js';
 

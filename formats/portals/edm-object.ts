@@ -1,10 +1,10 @@
 import type { DateText, Form, Text } from '../../model/description.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { languageCodesOf } from '../../model/values/languages.js';
 import { leaf } from '../../xml/write.js';
 import { PUBLICATION_YEAR } from '../datacite/publication-year.js';
 import { COVERAGE } from '../dc/terms.js';
 import { measurementTexts } from '../lido/measurements.js';
-import { isWebAddress } from '../web-address.js';
 import { reference, type Entities } from './edm-entities.js';
 import { edmTypeOf, ownTypesOf } from './edm-values.js';
 import { address, all, tagged } from './markup.js';

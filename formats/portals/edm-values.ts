@@ -1,11 +1,11 @@
 import type { Medium, MediumKind, Term } from '../../model/description.js';
 import { gather } from '../../model/lists.js';
 import { statementOf } from '../../model/rights/claims.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { compareSizes, isPreview, surrogatesOf } from '../../model/values/images.js';
 import { isKindOfText } from '../../model/values/resource-type.js';
 import type { ResourceType } from '../../model/values/type-vocabulary.js';
 import { EDM_TYPE } from '../edm/describe.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { europeanaRights } from './europeana-rights.js';
 import type { PortalRecord } from './portal-record.js';
 

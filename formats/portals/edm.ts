@@ -1,6 +1,6 @@
 import type { Medium } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { statementOf } from '../../model/rights/claims.js';
 import { dataProviderOf } from '../../model/values/data-provider.js';
 import { thumbnailOf } from '../../model/values/thumbnail.js';

@@ -1,4 +1,5 @@
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
+
 
 const STATEMENT = 'http://rightsstatements.org/vocab/';
 
@@ -31,7 +32,7 @@ const PORTS = new Map([
 ]);
 
 /** A canonical statement as `edm:rights` has it, or undefined if Europeana refuses it. */
-export const europeanaRights = remember((statement): string | undefined => {
+export const europeanaRights = memoize((statement): string | undefined => {
   const id = RETIRED.find(([pattern]) => pattern.test(statement))?.[1];
   if (id !== undefined) return `${STATEMENT}${id}/1.0/`;
   if (ACCEPTED.test(statement)) return statement;

@@ -1,12 +1,12 @@
 import type { Agent, Description, Identifier, Place, Relation } from '../../model/description.js';
 import { distinctValues, gather } from '../../model/lists.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { element, languageTag, leaf, wrapper } from '../../xml/write.js';
 import { datasetOf } from '../datacite/from-study.js';
 import { writeNameIdentifier } from '../datacite/name-identifiers.js';
 import * as kernel3 from '../datacite/vocabularies.js';
-import { isWebAddress } from '../web-address.js';
 import { each, optionalAddress } from './markup.js';
 import { isWritten, type PortalRecord } from './portal-record.js';
 

@@ -1,6 +1,6 @@
 import type { Text } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
 import { escapeText, removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
 import { attributeList, languageTag } from '../../xml/write.js';
@@ -17,7 +17,7 @@ export function address(value: string): string {
 export const optionalAddress = (value: string | undefined): string | undefined =>
   value ? address(value) : undefined;
 
-const languageAttribute = remember((tag) => attributeList({ 'xml:lang': languageTag(tag) }));
+const languageAttribute = memoize((tag) => attributeList({ 'xml:lang': languageTag(tag) }));
 
 /** A text with its language. */
 export function tagged(name: string, { value, language }: Text): string {

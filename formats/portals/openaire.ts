@@ -1,7 +1,8 @@
 import type { Description, Medium } from '../../model/description.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { accessTermOf } from '../../model/rights/access-terms.js';
 import { formatTime } from '../../model/time.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { isPreview } from '../../model/values/images.js';
 import { languageCodesOf } from '../../model/values/languages.js';
 import { isKindOfText } from '../../model/values/resource-type.js';
@@ -10,7 +11,6 @@ import { attributeList, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import * as kernel3 from '../datacite/vocabularies.js';
 import { DC_ELEMENTS } from '../dc/namespaces.js';
 import { COVERAGE } from '../dc/terms.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { CREATOR_CHECK, IDENTIFIER_CHECK, RESOURCE_TYPE_CHECK, TITLE_CHECK } from './citation.js';
 import { issuedDateOf, mainIdentifierOf } from './citation.js';
 import { ACCESS_RIGHTS, coarTypeOf } from './coar.js';

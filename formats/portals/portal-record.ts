@@ -4,7 +4,7 @@ import type { Body, PublicRecord } from '../../model/record.js';
 import { landingPageOf } from '../../model/values/landing-page.js';
 import { resourceTypeOf } from '../../model/values/resource-type.js';
 import type { ResourceType } from '../../model/values/type-vocabulary.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf } from '../../model/values/date-years.js';
 
 export type PublishedRecord = Pick<PublicRecord, 'sourceIdentifier' | 'parentId'> & { body: Body };
 

@@ -1,11 +1,11 @@
 import { description, type Description, type Text } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 import { agentUri } from '../datacite/name-identifiers.js';
 import { identifierType } from '../datacite/vocabularies.js';
 import { isDepositLog } from '../dc/staff-text.js';
 import { placeOf } from '../dc/terms.js';
 import { isFile } from '../media.js';
-import { isWebAddress } from '../web-address.js';
 import { isAboutEmbargo } from './embargo.js';
 import { DC, nameOf, type Field } from './field.js';
 

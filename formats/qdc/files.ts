@@ -1,8 +1,7 @@
 import type { Description } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
-import { isPreviewAddress } from '../../model/values/addresses.js';
+import { isPreviewAddress, isWebAddress } from '../../model/values/addresses.js';
 import { filesAsMedia, mediumAt } from '../media.js';
-import { isWebAddress } from '../web-address.js';
 
 /** Digital Commons, DSpace and CONTENTdm serve files from these, often with no extension. */
 const DOWNLOAD = /\/(?:viewcontent(?:\.cgi\?|\/)|bitstreams?\/|utils\/getfile\/)/i;

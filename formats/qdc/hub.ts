@@ -1,8 +1,8 @@
 // The terms of the Europeana Data Model that the DPLA's hubs add to qualified Dublin Core.
 import type { Description } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { mediumAt } from '../media.js';
-import { startsAsWebAddress } from '../web-address.js';
 import type { Field } from './field.js';
 
 export const EDM = 'edm';

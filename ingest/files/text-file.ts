@@ -1,5 +1,5 @@
 import { SheafError } from '../../model/errors.js';
-import { publicUrl } from '../../model/source.js';
+import { publicUrl } from '../../model/public-url.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import { readTextStream, TextError } from '../../text/stream.js';
 import type { Ingestion } from '../run/ingestion.js';

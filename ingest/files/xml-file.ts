@@ -1,5 +1,5 @@
 import { SheafError } from '../../model/errors.js';
-import { publicUrl } from '../../model/source.js';
+import { publicUrl } from '../../model/public-url.js';
 import { XmlError } from '../../xml/limits.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { Received } from '../run/received.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SheafError } from '../../model/errors.js';
+import { publicUrl } from '../../model/public-url.js';
 import { STOPPED } from '../../model/run.js';
-import { publicUrl } from '../../model/source.js';
 import { DAY, formatTime, type Seconds } from '../../model/time.js';
 import type { EncodingHints } from '../../text/decode.js';
 import { Body } from './body.js';

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { Cookie, CookieJar } from 'tough-cookie';
-import { ACCESS_KEY } from '../../model/source.js';
+import { ACCESS_KEY } from '../../model/public-url.js';
 
 export type Headers = Record<string, string | undefined>;
 

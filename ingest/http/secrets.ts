@@ -1,5 +1,6 @@
 import { SheafError } from '../../model/errors.js';
-import { mayBeLiteralSecret, type SourceSettings } from '../../model/source.js';
+import { mayBeLiteralSecret } from '../../model/secret-headers.js';
+import type { SourceSettings } from '../../model/source.js';
 import { HIDDEN, keepSecret, SHORTEST_SECRET } from '../../telemetry/secrets.js';
 
 const VARIABLE = /\$\{(\w+)\}/g;

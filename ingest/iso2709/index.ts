@@ -1,6 +1,6 @@
 import { otherFormatOf } from '../../formats/marc/other-formats.js';
 import { recordOf } from '../../formats/marc/record.js';
-import { publicUrl } from '../../model/source.js';
+import { publicUrl } from '../../model/public-url.js';
 import { parseXml } from '../../xml/reader.js';
 import type { FileKind, InputStart } from '../files/kind.js';
 import { Iso2709File } from './file.js';

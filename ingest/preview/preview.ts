@@ -1,4 +1,4 @@
-import type { GivenSettings } from '../../model/source.js';
+import type { GivenSettings } from '../../model/merge-settings.js';
 import type { Entry, Verdict } from '../../publishing/batch.js';
 import { harvestSource } from '../adapters.js';
 import type { PartnerOptions } from '../http/client.js';

@@ -1,13 +1,9 @@
 import { SheafError } from '../../model/errors.js';
 import { distinct } from '../../model/lists.js';
+import { mergeSettings, type GivenSettings } from '../../model/merge-settings.js';
 import { DIED, noCounts, type Checkpoint, type Run } from '../../model/run.js';
-import {
-  mergeSettings,
-  withoutSecrets,
-  type GivenSettings,
-  type Source,
-  type SourceSettings,
-} from '../../model/source.js';
+import { withoutSecrets } from '../../model/secret-headers.js';
+import type { Source, SourceSettings } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
 import type { Lease } from '../../store/backend.js';
 import { DryRun } from '../../publishing/dry-run.js';

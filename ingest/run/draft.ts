@@ -1,6 +1,7 @@
 import { SheafError } from '../../model/errors.js';
+import type { GivenSettings } from '../../model/merge-settings.js';
 import type { Run } from '../../model/run.js';
-import type { GivenSettings, Source } from '../../model/source.js';
+import type { Source } from '../../model/source.js';
 import type { Tables } from '../../store/backend.js';
 
 export const asksForDraft = ({ flags, declared }: GivenSettings): boolean =>

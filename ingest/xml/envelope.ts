@@ -1,5 +1,5 @@
 import { readProvenance } from '../../formats/provenance.js';
-import { publicUrl } from '../../model/source.js';
+import { publicUrl } from '../../model/public-url.js';
 import { normaliseTime } from '../../model/time.js';
 import { escapeText } from '../../xml/escape.js';
 import { attribute, first, select, text, type XmlElement } from '../../xml/tree.js';

@@ -1,4 +1,4 @@
-import type { Access } from '../rights-statements.js';
+import type { Access } from './statements.js';
 import { withinTimeLimit } from '../time-limit.js';
 
 export interface RightsPolicy {

@@ -1,6 +1,6 @@
 import { isDefined } from '../lists.js';
-import { remember } from '../remember.js';
-import { recogniseStatement, type RightsStatement } from '../rights-statements.js';
+import { memoize } from '../memoize.js';
+import { recogniseStatement, type RightsStatement } from './statements.js';
 import type { Seconds } from '../time.js';
 import { accessTermsIn, type AccessTerm } from './access-terms.js';
 import { periodOf } from './validity.js';
@@ -79,8 +79,8 @@ function read(text: string): Signs {
   };
 }
 
-/** Remembered, since a partner's records mostly repeat a few paragraphs. */
-export const signsIn: (text: string) => Readonly<Signs> = remember(read, {
+/** Memoized, since a partner's records mostly repeat a few paragraphs. */
+export const signsIn: (text: string) => Readonly<Signs> = memoize(read, {
   most: 1000,
   longest: 5000,
 });

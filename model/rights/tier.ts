@@ -1,5 +1,5 @@
 import { compareText } from '../lists.js';
-import { recogniseStatement, type Access, type RightsStatement } from '../rights-statements.js';
+import { recogniseStatement, type Access, type RightsStatement } from './statements.js';
 import type { RightsPolicy } from './policy.js';
 
 /** Where the deciding statement came from, or what overrode it. */

@@ -1,6 +1,7 @@
 import { describe, type Content } from '../content.js';
 import type { Description, Text } from '../description.js';
-import { valuesOf, withValues, type Field, type FieldValue } from '../fields.js';
+import { valuesOf, withValues, type FieldValue } from '../field-values.js';
+import type { Field } from '../fields.js';
 import { distinct } from '../lists.js';
 import { accessTermsIn } from '../rights/access-terms.js';
 import type { RightsClaims } from '../rights/claims.js';

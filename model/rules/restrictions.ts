@@ -1,6 +1,6 @@
 import type { Medium, RightsNote } from '../description.js';
 import { distinct, groupBy } from '../lists.js';
-import { decideRights } from '../rights.js';
+import { decideRights } from '../rights/decide.js';
 import { detailsOf, restrictingOnly, type Claim, type RightsClaims } from '../rights/claims.js';
 import { findingsOf } from '../rights/findings.js';
 import type { RightsPolicy } from '../rights/policy.js';

@@ -1,8 +1,8 @@
 import type { Description, Text } from '../description.js';
 import { distinct } from '../lists.js';
-import { isHttpAddress } from './addresses.js';
+import { isWebAddress } from './addresses.js';
 
-const isAddress = ({ value }: Text): boolean => isHttpAddress(value);
+const isAddress = ({ value }: Text): boolean => isWebAddress(value);
 
 /** A description that is only a web address is no abstract. It becomes a relation of this type. */
 export function addressesAsRelations(description: Description, type?: string): Description {

@@ -1,6 +1,17 @@
 // What a web address says about the thing behind it. Sheaf never fetches one to find out.
 
-export const isHttpAddress = (value: string): boolean => /^https?:\/\/\S+$/i.test(value);
+/** For a field that may also hold prose, such as `dc:identifier`. */
+export const isWebAddress = (value: string): boolean => /^https?:\/\/\S+$/i.test(value);
+
+/** For a field that is meant for an address, where a space is part of a file's name. */
+export const startsAsWebAddress = (value: string): boolean => /^https?:\/\/\S/i.test(value);
+
+/** The same for the address of a file, which may also be on an FTP server. */
+export const startsAsWebOrFtpAddress = (value: string): boolean =>
+  /^(?:https?|ftps?):\/\/\S/i.test(value);
+
+/** A host and nothing more. */
+export const isHomePage = (url: string): boolean => /^https?:\/\/[^/?#]+\/?$/i.test(url);
 
 const afterHost = (url: string): string => url.replace(/^[^/]*\/\/[^/?#]*/, '');
 

@@ -4,7 +4,7 @@ import { isFileAddress } from '../files.js';
 import { isDefined } from '../lists.js';
 import { openaireIdentifier } from '../openaire.js';
 import type { Body, PublicRecord } from '../record.js';
-import { isHttpAddress, isPreviewAddress } from './addresses.js';
+import { isPreviewAddress, isWebAddress } from './addresses.js';
 import {
   LONGEST_IDENTIFIER,
   persistentIdentifier,
@@ -125,7 +125,7 @@ function endsWithLocalId(url: string, { localIds }: Origin): boolean {
 
 /** EPrints gives the file as `identifier`, and the record's own page as an untyped `relation`. */
 function isOwnPage({ value, type }: Relation, origin: Origin, identifiers: Identifier[]): boolean {
-  if (type !== undefined || !isHttpAddress(value)) return false;
+  if (type !== undefined || !isWebAddress(value)) return false;
   const number = EPRINTS_PAGE.exec(value)?.[1];
   if (number === undefined) {
     return origin.hosts.includes(hostOf(value)) && endsWithLocalId(value, origin);

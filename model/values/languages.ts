@@ -1,7 +1,7 @@
 import type { Description } from '../description.js';
-import { normaliseLanguage } from '../language.js';
+import { normaliseLanguage } from './language-tags.js';
 import { distinct, gather } from '../lists.js';
-import { remember } from '../remember.js';
+import { memoize } from '../memoize.js';
 import { codeForName, isKnownCode } from './language-names.js';
 
 /** A tag of BCP 47, or a locale such as `en_US.UTF-8`. */
@@ -53,7 +53,7 @@ function codesIn(written: string, separators: RegExp[]): string[] {
 const LONGEST_VALUE = 1000;
 
 /** The codes of the languages that one element names, by code, name or address. */
-export const languageCodesIn = remember((value): readonly string[] => {
+export const languageCodesIn = memoize((value): readonly string[] => {
   if (value.length > LONGEST_VALUE) return [];
   const text = value
     .replace(/[[\]"']/g, '')

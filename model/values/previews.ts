@@ -1,13 +1,13 @@
 import type { Kind } from '../content.js';
 import type { Abstract, Description, Medium, Relation } from '../description.js';
 import { distinct } from '../lists.js';
-import { isHttpAddress, isPreviewAddress } from './addresses.js';
+import { isPreviewAddress, isWebAddress } from './addresses.js';
 
 /** The role of a preview that the partner gave as a description. */
 const DESCRIPTION_ROLE = 'description';
 
 const isPreviewValue = ({ value }: { value: string }): boolean =>
-  isHttpAddress(value) && isPreviewAddress(value);
+  isWebAddress(value) && isPreviewAddress(value);
 
 /** Other types of relation name another work, and so its preview. */
 const isOfThisWork = ({ type }: Relation): boolean =>

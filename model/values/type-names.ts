@@ -1,4 +1,4 @@
-import { remember } from '../remember.js';
+import { memoize } from '../memoize.js';
 import { fold } from './fold.js';
 import { COAR_CODES, TERMS, TYPES_BY_SPECIFICITY, type ResourceType } from './type-vocabulary.js';
 
@@ -87,7 +87,7 @@ function typesInPart(part: string): NamedType[] {
 }
 
 /** The type that one value names, as an address, a term or words. Undefined if it is not known. */
-export const typeNamedBy = remember((value): NamedType | undefined => {
+export const typeNamedBy = memoize((value): NamedType | undefined => {
   if (value.length > LONGEST_VALUE) return undefined;
   const code = /\bc_[\da-z]{4,8}\b|\b[\da-z]{4}-[\da-z]{4}\b/.exec(value.toLowerCase())?.[0] ?? '';
   const coar = BY_COAR_CODE.get(code);
@@ -98,4 +98,4 @@ export const typeNamedBy = remember((value): NamedType | undefined => {
 });
 
 /** DataCite's own spelling of a value of its list. */
-export const generalTypeNamed = remember((value) => BY_OWN_NAME.get(keyOf(value)));
+export const generalTypeNamed = memoize((value) => BY_OWN_NAME.get(keyOf(value)));

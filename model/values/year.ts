@@ -1,6 +1,6 @@
 import { describe, type Content } from '../content.js';
 import type { DateText, Description } from '../description.js';
-import { yearsOf } from '../years.js';
+import { yearsOf } from './date-years.js';
 import { isCode } from './date-text.js';
 import { UNDATED } from './date-words.js';
 

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { winnerOf } from '../../model/candidate.js';
 import { SheafError } from '../../model/errors.js';
 import type { Holding } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
-import { winnerOf } from '../../model/publish.js';
 import type { Source } from '../../model/source.js';
 import type { Output, RecordHead, Tables } from '../../store/backend.js';
 import { DryRun } from '../dry-run.js';

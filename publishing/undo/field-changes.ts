@@ -1,8 +1,10 @@
 import { describe, titleOf, type Content } from '../../model/content.js';
-import { FIELDS, valuesOf, type Field } from '../../model/fields.js';
+import { valuesOf } from '../../model/field-values.js';
+import { FIELDS, type Field } from '../../model/fields.js';
 import type { RunChanges } from '../../model/kept-run.js';
 import { distinct } from '../../model/lists.js';
-import { partnerStatements, type RightsClaims } from '../../model/rights.js';
+import { partnerStatements } from '../../model/rights/decide.js';
+import type { RightsClaims } from '../../model/rights/claims.js';
 
 export const MOST_EXAMPLES = 3;
 const MOST_VALUES = 5;

@@ -4,10 +4,10 @@
 import type { Reading } from '../../formats/format.js';
 import type { Interpretation, Interpreted } from '../../formats/interpret.js';
 import { textsByAudience } from '../../formats/staff-texts.js';
+import { mediaOf } from '../../model/content.js';
 import type { Holding, InternalMark, Undone } from '../../model/holding.js';
-import { mediaOf } from '../../model/publish.js';
-import { restrictionsOf, type RightsDecision, type Tier } from '../../model/rights.js';
-import { isOpen } from '../../model/rights/tier.js';
+import { restrictionsOf, type RightsDecision } from '../../model/rights/decide.js';
+import { isOpen, type Tier } from '../../model/rights/tier.js';
 import type { Seconds } from '../../model/time.js';
 
 /** The rules that decide where the partner has said nothing. */

@@ -2,9 +2,9 @@ import { describe } from '../../model/content.js';
 import type { DateText, Description, Term, Text } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import type { ReportedField } from '../../model/report.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { accessTermsIn } from '../../model/rights/access-terms.js';
-import type { RightsRule, Tier } from '../../model/rights.js';
+import type { RightsRule, Tier } from '../../model/rights/tier.js';
 import { dataProviderOf } from '../../model/values/data-provider.js';
 import { landingPageOf } from '../../model/values/landing-page.js';
 import { languageCodesIn } from '../../model/values/languages.js';
@@ -12,7 +12,7 @@ import { resourceTypeOf } from '../../model/values/resource-type.js';
 import { thumbnailOf } from '../../model/values/thumbnail.js';
 import { typeNamedBy } from '../../model/values/type-names.js';
 import { yearOf } from '../../model/values/year.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf } from '../../model/values/date-years.js';
 import type { ReportedRecord } from '../subject.js';
 
 export interface RecordValues {

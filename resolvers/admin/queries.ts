@@ -2,7 +2,7 @@ import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver, Root } from 't
 import { explain } from '../../curation/explain.js';
 import { currentRevision, listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
 import { listRulings } from '../../curation/ruling-log.js';
-import { CURRENT_STATEMENTS } from '../../model/rights-statements.js';
+import { CURRENT_STATEMENTS } from '../../model/rights/statements.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { Explanation } from '../../schema/admin/explanation.js';
 import {

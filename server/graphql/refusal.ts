@@ -1,5 +1,5 @@
 import { GraphQLError, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
-import { remember } from '../../model/remember.js';
+import { memoize } from '../../model/memoize.js';
 import { enforce, limitError, LIMITS } from './limits.js';
 import { measure } from './measure.js';
 
@@ -16,7 +16,7 @@ function parseWithinLimits(query: string): DocumentNode | undefined {
 }
 
 /** A frontend sends the same few queries again and again. */
-const parsed = remember(parseWithinLimits, { most: 30, longest: 4000 });
+const parsed = memoize(parseWithinLimits, { most: 30, longest: 4000 });
 
 /** Why a request is over the limits, if it is. It is asked before validation and execution. */
 export function refusalOf(

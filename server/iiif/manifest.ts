@@ -2,7 +2,7 @@ import { describe } from '../../model/content.js';
 import type { Medium, Text } from '../../model/description.js';
 import { distinct, groupBy, isDefined } from '../../model/lists.js';
 import type { Body, PublicRecord } from '../../model/record.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { statementOf } from '../../model/rights/claims.js';
 import { registeredMediaType } from '../../model/values/images.js';
 import { landingPageOf } from '../../model/values/landing-page.js';

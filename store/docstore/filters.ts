@@ -1,7 +1,8 @@
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText, distinct } from '../../model/lists.js';
 import { OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
-import { SET_SPEC_PART, type Header } from '../../model/record.js';
+import type { Header } from '../../model/record.js';
+import { SET_SPEC_PART } from '../../model/set-spec.js';
 import { currentTime, DAY, formatTime, type Seconds } from '../../model/time.js';
 import { LAST_SECOND, type JsonObject } from '../../formats/docstore/document.js';
 import { HEADER_FIELDS, studyWriters } from './records.js';

@@ -1,7 +1,8 @@
 import { messageOf, SheafError } from '../../model/errors.js';
 import type { RecordFilter } from '../../model/filter.js';
 import { distinct } from '../../model/lists.js';
-import { SET_SPEC_PART, type Header } from '../../model/record.js';
+import type { Header } from '../../model/record.js';
+import { SET_SPEC_PART } from '../../model/set-spec.js';
 import type { PageQuery } from '../read-store.js';
 import type { Call, DocStoreClient, Received } from './client.js';
 import {

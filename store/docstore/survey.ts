@@ -1,5 +1,5 @@
 import { compareText, isDefined } from '../../model/lists.js';
-import { SET_SPEC_PART } from '../../model/record.js';
+import { SET_SPEC_PART } from '../../model/set-spec.js';
 import type { Seconds } from '../../model/time.js';
 import type { Tally, Totals } from '../read-store.js';
 import { brieflyCached } from './cache.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { lidoReader } from '../../formats/lido/reader.js';
-import { decideRights } from '../../model/rights.js';
+import { lidoReader } from '../../formats/lido/read.js';
+import { decideRights } from '../../model/rights/decide.js';
 import { escapeText } from '../../xml/escape.js';
 import { claimIds } from '../../xml/ids.js';
 import { readXml } from '../../xml/reader.js';

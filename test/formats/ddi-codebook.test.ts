@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ddi } from '../../formats/ddi/index.js';
 import { description } from '../../model/description.js';
-import { decideRights } from '../../model/rights.js';
+import { decideRights } from '../../model/rights/decide.js';
 import { study } from '../../model/study.js';
 import { parseXml } from '../../xml/reader.js';
 import { select } from '../../xml/tree.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { lidoReader } from '../../formats/lido/reader.js';
-import { decideRights } from '../../model/rights.js';
+import { lidoReader } from '../../formats/lido/read.js';
+import { decideRights } from '../../model/rights/decide.js';
 import { parseXml } from '../../xml/reader.js';
 import {
   at,

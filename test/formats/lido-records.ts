@@ -1,5 +1,5 @@
-import { lidoReader } from '../../formats/lido/reader.js';
-import { lidoWriter } from '../../formats/lido/writer.js';
+import { lidoReader } from '../../formats/lido/read.js';
+import { lidoWriter } from '../../formats/lido/write.js';
 import { publish } from '../../model/publish.js';
 import { parseXml } from '../../xml/reader.js';
 

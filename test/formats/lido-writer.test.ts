@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { lidoWriter } from '../../formats/lido/writer.js';
+import { lidoWriter } from '../../formats/lido/write.js';
 import { escapeAttribute, escapeText } from '../../xml/escape.js';
 import { parseXml } from '../../xml/reader.js';
 import {

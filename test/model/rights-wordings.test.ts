@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { recogniseStatement } from '../../model/rights-statements.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { signsIn } from '../../model/rights/signs.js';
 import { policyOf } from '../../model/source.js';
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { normaliseLanguage } from '../../model/language.js';
-import { recogniseStatement } from '../../model/rights-statements.js';
-import { specPartFor } from '../../model/source.js';
+import { specPartFor } from '../../model/set-spec.js';
+import { normaliseLanguage } from '../../model/values/language-tags.js';
+import { recogniseStatement } from '../../model/rights/statements.js';
 import { normaliseTime } from '../../model/time.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf } from '../../model/values/date-years.js';
 
 describe('one thing in many spellings', () => {
   it.each([

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { description } from '../../model/description.js';
 import { cleanContent } from '../../model/values/clean.js';
 import { yearOf } from '../../model/values/year.js';
-import { yearsOf } from '../../model/years.js';
+import { yearsOf } from '../../model/values/date-years.js';
 
 /** Years as `from..to`, and the texts that name them. */
 const DATES = {

@@ -1,7 +1,7 @@
 import { badSelector } from '../../../formats/json/path.js';
 import { SheafError } from '../../../model/errors.js';
 import { fingerprint } from '../../../model/hash.js';
-import { publicUrl } from '../../../model/source.js';
+import { publicUrl } from '../../../model/public-url.js';
 import { formatTime, type Seconds } from '../../../model/time.js';
 import { HttpClient, type PartnerOptions } from '../../http/client.js';
 import { PartnerFailure } from '../../http/failure.js';

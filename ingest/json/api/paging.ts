@@ -2,7 +2,7 @@
 import { textsOf, type Json } from '../../../formats/json/parse.js';
 import { select } from '../../../formats/json/path.js';
 import { SheafError } from '../../../model/errors.js';
-import { withoutArguments } from '../../../model/source.js';
+import { withoutArguments } from '../../../model/public-url.js';
 import type { Concealed, Secrets } from '../../http/secrets.js';
 import type { ResponseHead } from '../../http/transport.js';
 

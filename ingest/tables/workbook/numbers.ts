@@ -1,6 +1,6 @@
 // Excel keeps dates as numbers, and only a cell's format tells them apart.
 import { format, getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
-import { remember } from '../../../model/remember.js';
+import { memoize } from '../../../model/memoize.js';
 
 const each = (ids: number[], code: string): [number, string][] => ids.map((id) => [id, code]);
 
@@ -20,7 +20,7 @@ const DIGITS = 15;
 const PADDING = /^(?:[0.-]|"[^"]*"|\\.)+$/;
 
 /** The ISO 8601 form of a format of dates or times. Undefined for any other. */
-const isoFormatOf = remember((code: string): string | undefined => {
+const isoFormatOf = memoize((code: string): string | undefined => {
   if (!isValidFormat(code) || !isDateFormat(code)) return undefined;
   const { year, month, day, hours } = getFormatDateInfo(code);
   if (!year && !month && !day) return 'hh:mm:ss';

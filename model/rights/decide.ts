@@ -1,21 +1,18 @@
-import type { Medium } from './description.js';
-import { distinct, gather, isDefined } from './lists.js';
-import { recogniseStatement } from './rights-statements.js';
-import { detailsOf, statesTerms, type Claim, type RightsClaims } from './rights/claims.js';
-import { assess, coverageBelow, type Coverage } from './rights/coverage.js';
-import { findingsOf, type Findings } from './rights/findings.js';
-import type { RightsPolicy } from './rights/policy.js';
-import { signsIn } from './rights/signs.js';
-import { isOpen, strictest, tierOfUri, type Tier } from './rights/tier.js';
-import { nextOf } from './rights/validity.js';
-import { WARNINGS } from './rights/warnings.js';
-import { currentTime, type Seconds } from './time.js';
+import type { Medium } from '../description.js';
+import { distinct, gather, isDefined } from '../lists.js';
+import { recogniseStatement } from './statements.js';
+import { detailsOf, statesTerms, type Claim, type RightsClaims } from './claims.js';
+import { assess, coverageBelow, type Coverage } from './coverage.js';
+import { findingsOf, type Findings } from './findings.js';
+import type { RightsPolicy } from './policy.js';
+import { signsIn } from './signs.js';
+import { isOpen, strictest, tierOfUri, type Tier } from './tier.js';
+import { nextOf } from './validity.js';
+import { WARNINGS } from './warnings.js';
+import { currentTime, type Seconds } from '../time.js';
 
 // Opening needs a clear statement; closing needs only a sign.
 
-export type { Claim, RightsClaims } from './rights/claims.js';
-export type { RightsPolicy } from './rights/policy.js';
-export type { RightsRule, Tier } from './rights/tier.js';
 
 export interface RightsDecision {
   record: Tier;

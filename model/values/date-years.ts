@@ -1,7 +1,6 @@
-import { remember } from './remember.js';
-import { readDate, type Years } from './values/date-text.js';
+import { memoize } from '../memoize.js';
+import { readDate, type Years } from './date-text.js';
 
-export type { Years };
 
 /** How a format says that a date is counted, in the partner's words, such as `bce` or `hijri`. */
 export interface Reckoning {
@@ -14,7 +13,7 @@ const ISO_DATE = /^(?:1\d|20)\d\d(?:-(?:0\d|1[0-2])(?:-\d\d(?:T[\d:.]+Z?)?)?)?$/
 const BEFORE_COMMON_ERA = /^b\.?\s?c\b|^bce/i;
 const COMMON_ERA = /^(?:c\.?\s?e|a\.?\s?d)\.?$/i;
 
-const yearsOfText = remember(readDate);
+const yearsOfText = memoize(readDate);
 
 /** The Julian calendar numbers its years as the Gregorian does. */
 function isWesternCalendar(calendar: string | undefined): boolean {

@@ -1,7 +1,7 @@
-import { mediaOf } from '../../model/publish.js';
+import { mediaOf } from '../../model/content.js';
 import type { FormatWriter } from '../format.js';
 import { canonical } from './canonical.js';
-import { LIDO_NAMESPACE, LIDO_SCHEMA } from './dialect.js';
+import { LIDO_NAMESPACE, LIDO_SCHEMA } from './namespace.js';
 import { gate } from './withhold.js';
 
 export const lidoWriter: FormatWriter = {

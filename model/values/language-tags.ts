@@ -1,4 +1,5 @@
-import { remember } from './remember.js';
+import { memoize } from '../memoize.js';
+
 
 const NOT_A_LANGUAGE = new Set(['und', 'zxx', 'mis']);
 
@@ -24,7 +25,7 @@ function canonical(tag: string): string | undefined {
   return NOT_A_LANGUAGE.has(primary) ? undefined : new Intl.Locale(primary).language;
 }
 
-const codeOf = remember(canonical);
+const codeOf = memoize(canonical);
 
 /** One code for each language, so that `de`, `ger`, `deu`, `de-AT` and `German` group together. */
 export function normaliseLanguage(tag: string | undefined): string | undefined {

@@ -1,4 +1,5 @@
-import { remember } from './remember.js';
+import { memoize } from '../memoize.js';
+
 
 export type Access = 'OPEN' | 'METADATA_ONLY';
 
@@ -112,7 +113,7 @@ function recognise(text: string): RightsStatement | undefined {
 
 /** Recognises a statement by its address, in any common spelling, or its SPDX identifier. Prose is never recognised. */
 export const recogniseStatement: (text: string) => Readonly<RightsStatement> | undefined =
-  remember(recognise);
+  memoize(recognise);
 
 /** The statements that a curator is offered. Older and ported licences are recognised too. */
 export const CURRENT_STATEMENTS: RightsStatement[] = [

@@ -9,12 +9,12 @@ import {
 } from '../../model/description.js';
 import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
+import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
-import { startsAsWebAddress } from '../web-address.js';
 import { dates } from './dates.js';
-import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './dialect.js';
+import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './namespace.js';
 import { isMaking, isPublication, readEvent } from './events.js';
 import { measurements, measurementTexts } from './measurements.js';
 import { isStrayLink, readMedia } from './media.js';

@@ -2,7 +2,7 @@
  * Keeps a pure function's answers for the short texts that record after record repeats. It pays only
  * for costly work: a language tag takes 5 µs to normalise, and 0.04 µs to look up.
  */
-export function remember<Answer>(
+export function memoize<Answer>(
   compute: (text: string) => Answer,
   { most, longest } = { most: 2000, longest: 300 },
 ): (text: string) => Answer {

@@ -1,7 +1,7 @@
 import type { Description, Link } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { parseTime, type Seconds } from '../../model/time.js';
-import { isWebAddress } from '../web-address.js';
+import { isWebAddress } from '../../model/values/addresses.js';
 
 /** OpenAIRE's way to state an embargo. */
 const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
