@@ -1,7 +1,7 @@
 import { FIELDS, type Field } from '../model/fields.js';
 import { suggestion } from '../model/nearest.js';
 import { compilePattern } from '../model/rights/policy.js';
-import { ACTIONS, type Action, type Rule } from '../model/rules/rule.js';
+import { RULE_ACTIONS, type Rule, type RuleAction } from '../model/rules/rule.js';
 import type { SourceSettings } from '../model/source.js';
 import { quoted } from './given.js';
 import { oneOrMany } from './keys.js';
@@ -19,7 +19,7 @@ export const pattern: value.ValueType<string> = {
 };
 
 /** What each action needs beside its field. Any may have an `if`. */
-const NEEDS: Record<Action, string[]> = {
+const NEEDS: Record<RuleAction, string[]> = {
   split: ['at'],
   move: ['to'],
   replace: ['pattern', 'with'],
@@ -29,10 +29,10 @@ const NEEDS: Record<Action, string[]> = {
   skip: [],
 };
 
-const STARTS = [...ACTIONS, 'use'];
+const STARTS = [...RULE_ACTIONS, 'use'];
 const DETAILS = ['if', ...Object.values(NEEDS).flat()];
 
-const isAction = (key: string): key is Action => Object.hasOwn(NEEDS, key);
+const isAction = (key: string): key is RuleAction => Object.hasOwn(NEEDS, key);
 
 function readField(entry: YamlEntry): Field {
   const name = entry.text().trim();
@@ -58,7 +58,7 @@ function readTexts(entry: YamlEntry): string[] {
   throw entry.mistake('expected a text, or a list of them. Put punctuation in quotes');
 }
 
-function readRule(item: YamlEntry, start: YamlEntry, action: Action): Rule {
+function readRule(item: YamlEntry, start: YamlEntry, action: RuleAction): Rule {
   const given = new Map(item.entries().map((entry) => [entry.key, entry]));
   const valid = [action, 'if', ...NEEDS[action]];
   for (const entry of given.values()) if (!valid.includes(entry.key)) throw entry.unknownKey(valid);
@@ -163,7 +163,7 @@ export const RULES_SCHEMA: value.JsonSchema = {
     type: 'object',
     additionalProperties: false,
     properties: {
-      ...Object.fromEntries([...ACTIONS, 'to'].map((key) => [key, FIELD])),
+      ...Object.fromEntries([...RULE_ACTIONS, 'to'].map((key) => [key, FIELD])),
       use: oneOrMany(TEXT),
       if: TEXT,
       at: oneOrMany(TEXT),

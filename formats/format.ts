@@ -35,7 +35,10 @@ export interface Reading {
   warnings?: string[];
   /** For a format that brings its own public header. Otherwise Sheaf derives these. */
   header?: { languages: string[]; baseUrl?: string; publisher?: string };
-  /** No reader sets these three. This one is present when a selector or a rule changed something. */
+
+  // No reader sets the rest. They come from the source's selectors and rules.
+
+  /** Present when a selector or a rule changed something. */
   alteration?: Alteration;
   /** The position of the rule that leaves the record out. */
   skippedBy?: number;

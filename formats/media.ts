@@ -4,17 +4,17 @@ import { isFileAddress } from '../model/files.js';
 import { distinct } from '../model/lists.js';
 import { bareDoi } from '../model/openaire.js';
 import { isPreviewAddress } from '../model/values/addresses.js';
-import { registeredMediaType } from '../model/values/images.js';
+import { nextGroup } from '../model/values/images.js';
+import { EXTENSIONS, registeredMediaType } from '../model/values/media-types.js';
+
+/** An extension may also end a value in the query. */
+const anywhere = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions})(?:$|[?#&;])`, 'i');
 
 const KINDS: [kind: MediumKind, mediaType: RegExp, extension: RegExp][] = [
-  ['image', /^image\/(?!vnd\.djvu)/, /\.(?:jpe?g|png|gif|tiff?|jp2|webp|bmp|svg)(?:$|[?#&;])/i],
-  ['audio', /^audio\//, /\.(?:mp3|wav|flac|og[ga]|m4a|aac|wma)(?:$|[?#&;])/i],
-  ['video', /^video\//, /\.(?:mp4|m4v|mov|webm|ogv|avi|mkv|mpe?g|wmv)(?:$|[?#&;])/i],
-  [
-    'text',
-    /^text\/(?:plain|rtf)|pdf|epub|djvu|msword|wordprocessing|opendocument\.text/,
-    /\.(?:pdf|txt|docx?|odt|rtf|epub|djvu)(?:$|[?#&;])/i,
-  ],
+  ['image', /^image\/(?!vnd\.djvu)/, anywhere(EXTENSIONS.image)],
+  ['audio', /^audio\//, anywhere(EXTENSIONS.audio)],
+  ['video', /^video\//, anywhere(EXTENSIONS.video)],
+  ['text', /^text\/(?:plain|rtf)|pdf|epub|djvu|msword|wordprocessing|opendocument\.text/, anywhere(EXTENSIONS.text)],
 ];
 
 const MEDIA_TYPE = /^[a-z]+\/[\w.+-]+/;
@@ -55,7 +55,7 @@ export function filesAsMedia(description: Description): Description {
   const known = new Set(media.map(({ url }) => url));
   if (files.length + known.size === 0) return description;
 
-  const firstGroup = media.reduce((next, { group }) => Math.max(next, group + 1), 0);
+  const firstGroup = nextGroup(media);
   const labels = new Map(links.map(({ url, label }) => [url, label]));
   const added = files
     .filter((url) => !known.has(url))

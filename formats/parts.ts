@@ -1,3 +1,4 @@
+import { appendTo } from '../model/lists.js';
 import type { StoredPart } from '../model/record.js';
 import type { XmlElement } from '../xml/tree.js';
 
@@ -40,12 +41,7 @@ export class PartsBySlot {
   private readonly waiting = new Map<string, Part[]>();
 
   add(parts: Iterable<Part>): void {
-    for (const part of parts) {
-      const key = `${part.parentId} ${part.slot}`;
-      const siblings = this.waiting.get(key);
-      if (siblings) siblings.push(part);
-      else this.waiting.set(key, [part]);
-    }
+    for (const part of parts) appendTo(this.waiting, `${part.parentId} ${part.slot}`, part);
   }
 
   /** Each slot is filled once, so parts that name each other as parents cannot make a loop. */

@@ -1,4 +1,5 @@
 import { mediaOf, withMedia, type Content } from '../model/content.js';
+import { UNTITLED } from '../model/description.js';
 import { UnreadableRecord } from '../model/quarantine.js';
 import { afterEditing } from '../model/rules/alteration.js';
 import { applyRules, hasPatterns } from '../model/rules/apply.js';
@@ -41,19 +42,19 @@ function withRules(reading: Reading, rules: Rule[], policy: Policy, size: number
     return { ...reading, skippedBy: applyRules(editor, rules) };
   };
   const culprit = (): string => `the pattern of ${nameOfRule(rules, editor?.rule ?? 0)}`;
-  const judged = hasPatterns(rules)
+  const edited = hasPatterns(rules)
     ? withinTimeLimit({ owner: policy, size, culprit }, work)
     : work();
-  return editor ? afterEditing(judged, editor, policy) : judged;
+  return editor ? afterEditing(edited, editor, policy) : edited;
 }
 
 /** A component is never refused, so it needs a title whatever was done to its own. */
 function withTitle(content: Content): Content {
   if (content.kind === 'study' || content.description.titles.length > 0) return content;
-  return { ...content, description: { ...content.description, titles: [{ value: 'Untitled' }] } };
+  return { ...content, description: { ...content.description, titles: [{ value: UNTITLED }] } };
 }
 
-function altered(
+function withSelectorsAndRules(
   sent: Reading,
   original: Original,
   reader: Reader,
@@ -75,7 +76,7 @@ function altered(
 /** Throws `UnreadableRecord`. */
 export function read(original: Original, policy: Policy): Reading {
   const reader = readerFor(original);
-  const reading = altered(asSent(original, reader, policy), original, reader, policy);
+  const reading = withSelectorsAndRules(asSent(original, reader, policy), original, reader, policy);
   return 'isVerbatim' in reader ? reading : { ...reading, content: cleanContent(reading.content) };
 }
 
@@ -93,6 +94,6 @@ export function readWithout(
   const exact = new Set(addresses);
   const others = mediaOf(sent.content).filter(({ url }) => !exact.has(url));
   const content = withhold(withMedia(sent.content, others), addresses);
-  const blind = altered({ ...sent, content }, original, reader, policy, addresses);
-  return [blind, sent].map((each) => withhold(cleanContent(each.content), addresses));
+  const withoutAddresses = withSelectorsAndRules({ ...sent, content }, original, reader, policy, addresses);
+  return [withoutAddresses, sent].map((each) => withhold(cleanContent(each.content), addresses));
 }

@@ -14,8 +14,14 @@ export interface Title extends Text {
   type?: string;
 }
 
+/** The title of a component of a finding aid that has nothing else to be known by. */
+export const UNTITLED = 'Untitled';
+
 export interface Abstract extends Text {
-  /** A word such as `Abstract` that Dublin Core gave as a description before this one. */
+  /**
+   * DataCite's `oai_dc` gives a type, such as `Abstract`, as a description before the text. This is
+   * that word.
+   */
   heading?: Text;
   /** Such as `Methods` or `TableOfContents`. An abstract proper has none. */
   type?: string;

@@ -4,8 +4,9 @@ import type { Description, Link, Medium, MediumKind, Text } from './description.
 import type { Field } from './fields.js';
 import { distinct } from './lists.js';
 import { bareDoi } from './openaire.js';
-import { detailsOf, restrictingOnly, type Claim, type RightsClaims } from './rights/claims.js';
-import { isViewerAddress } from './values/addresses.js';
+import { detailsOf, restrictingOnly, restrictionsIn, type RightsClaims } from './rights/claims.js';
+import { isViewerAddress, startsAsWebAddress } from './values/addresses.js';
+import { nextGroup } from './values/images.js';
 
 /** All that the fields are read from and written to. */
 export interface Described {
@@ -76,7 +77,7 @@ function links(isLandingPage: boolean): Accessor {
       const all = record.description.links;
       const former = all.filter(isOwn);
       const own = values
-        .filter(({ value }) => /^https?:\/\/\S/i.test(value))
+        .filter(({ value }) => startsAsWebAddress(value))
         .map((each): Link => {
           const link = { ...formerOf(former, each), url: each.value };
           return isLandingPage ? { ...link, isLandingPage } : link;
@@ -102,9 +103,6 @@ function kindOf(url: string): MediumKind {
   return kind ?? (isViewerAddress(url) ? 'other' : 'image');
 }
 
-const restrictionsIn = (claims: Claim[]): Claim[] =>
-  distinct(claims.map(restrictingOnly), (claim) => JSON.stringify(claim));
-
 function media(isPreview: boolean): Accessor {
   const isOwn = (medium: Medium): boolean => (medium.isPreview ?? false) === isPreview;
   return {
@@ -115,7 +113,7 @@ function media(isPreview: boolean): Accessor {
       const known = new Map(all.map((medium) => [medium.url, medium]));
       // A new address may be a rendition of any medium, so it takes on the restrictions of each.
       const rights = restrictionsIn(all.flatMap((medium) => medium.rights));
-      let group = all.reduce((next, each) => Math.max(next, each.group + 1), 0);
+      let group = nextGroup(all);
       const own = values.map((each): Medium => {
         const url = each.value;
         const kept = known.get(url) ?? formerOf(former, each);

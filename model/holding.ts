@@ -3,7 +3,7 @@ import type { Signature } from './log.js';
 import type { Provenance } from './provenance.js';
 import type { Seconds } from './time.js';
 
-/** Starts each key that we derive for a component. No valid `id` has it. */
+/** Starts the key that Sheaf makes for a component that has no `id`. No valid `id` starts so. */
 export const DERIVED = '~';
 
 /** Where a component stands in its finding aid. */
@@ -70,11 +70,14 @@ export interface Holding extends HoldingKey {
   runId?: number;
   /** The last pass over the partner's list that included it. */
   seen: number;
-  /** Digests of other versions that came under this identifier in one pass, and lost. */
+  /** Digests of other versions that came under this identifier in the same pass, and were not kept. */
   competingVersions?: string[];
   /** A later version failed the gate over its rights. */
   inDoubt?: boolean;
-  /** Its record has not passed the gate, but has rulings. It is `deleted`, and never wins. */
+  /**
+   * A placeholder for a record that has rulings, but has not passed the gate. It is `deleted`, and
+   * is never published.
+   */
   reserved?: true;
   /** A rule leaves it out. It is kept all the same, so that it returns when the rule goes. */
   isSkipped?: true;

@@ -1,31 +1,26 @@
 import { winnerOf, type Candidate, type CandidateReading } from './candidate.js';
-import { mediaOf, withMedia } from './content.js';
+import { mediaOf } from './content.js';
 import type { Medium } from './description.js';
-import { filesOf } from './files.js';
-import { distinct, isDefined } from './lists.js';
-import { recogniseDoi } from './openaire.js';
+import { isDefined } from './lists.js';
 import type { Provenance } from './provenance.js';
+import { withoutGatedMedia } from './public-media.js';
 import type { Body } from './record.js';
-import { decideRights } from './rights/decide.js';
-import { statesTerms } from './rights/claims.js';
+import { decideRights, type RightsDecision } from './rights/decide.js';
+import { statesTerms, type RightsClaims } from './rights/claims.js';
 import { coverageBelow, type Coverage } from './rights/coverage.js';
-import type { RightsRule, Tier } from './rights/tier.js';
-import { nextOf } from './rights/validity.js';
+import { isOpen, type RightsRule, type Tier } from './rights/tier.js';
 import { mediaToDecide } from './rules/alteration.js';
-import { withoutDerivedValues } from './rules/derived.js';
 import { isInForce, type Ruling, type RulingKind } from './ruling.js';
 import type { Policy } from './source.js';
-import type { Seconds } from './time.js';
-import { isPreview } from './values/images.js';
+import { earliestAfter, type Seconds } from './time.js';
 import { persistentIdentifier } from './values/persistent-identifiers.js';
-import { gatedPreviewOf, withGatedPreview } from './values/thumbnail.js';
-import { withhold } from './withhold.js';
 
 
 /** What a record hands down to its components. */
 export interface Inheritance {
   /** Why it is not public, if it is not. */
   hidden?: 'deleted' | 'skipped' | 'takedown' | 'embargo';
+  /** Why all its media are withheld, whatever their statements. */
   mediaGate?: RightsRule;
   /** A component that looks the same under any `mediaGate`, and only passes on its parent's. */
   hasNothingToWithhold?: true;
@@ -51,6 +46,9 @@ export interface Publication<Winner extends Candidate> {
   nextChange?: Seconds;
 }
 
+/** Finds the latest ruling of a kind that is in force. */
+type RulingOfKind = (kind: RulingKind) => Ruling | undefined;
+
 /**
  * A component that an upgrade reaches before its parent keeps its tier until the parent follows.
  * Else an open one would be closed and opened again, and get a new datestamp for nothing.
@@ -66,24 +64,32 @@ function coverageFrom(
 const asAltered = (chain: Provenance): Provenance =>
   chain.map((hop, at) => (at === 0 ? { ...hop, altered: true } : hop));
 
-/** How many of the withheld addresses a selector or a rule has removed anyway. */
-function formerOnly({ content, alteration }: CandidateReading, withheld: string[]): number {
-  if (!alteration) return 0;
-  const present = new Set([...mediaOf(content).map(({ url }) => url), ...filesOf(content)]);
-  return withheld.filter((url) => !present.has(url)).length;
+/**
+ * The decision from when the record was read, unless a curator, the units above or the date can
+ * change it.
+ */
+function currentDecision(
+  { rights, decision }: CandidateReading,
+  media: Medium[],
+  policy: Policy,
+  { statement, above, now }: { statement?: string; above: Inheritance; now: Seconds },
+): RightsDecision {
+  const isComponent = rights.above !== undefined;
+  const isSettled = statement === undefined && !isComponent && decision?.nextChange === undefined;
+  if (decision && isSettled) return decision;
+  return decideRights(rights, media, policy, {
+    ruling: statement,
+    above: isComponent ? coverageFrom(above, policy, now) : undefined,
+    now,
+  });
 }
 
-/** Whether a selector or a rule made this preview from a withheld address that is no preview. */
-function isFromFullSize(preview: string | undefined, read: CandidateReading, unseen: string[]): boolean {
-  const { content, alteration, without } = read;
-  if (preview === undefined || !alteration || !without) return false;
-  const isFullSize = (medium: Medium): boolean => !isPreview(medium);
-  if (alteration.removedMedia.some((each) => each.url === preview && isFullSize(each))) return true;
-  const previews = [...mediaOf(content), ...alteration.removedMedia].filter(isPreview);
-  const allowed = new Set(previews.map(({ url }) => url));
-  return !without(unseen.filter((url) => !allowed.has(url))).some((each) =>
-    mediaOf(each).some(({ url }) => url === preview),
-  );
+/**
+ * Whether a later version of the holding may have restricted it. That includes an outdated component
+ * with no terms of its own, whose next version may restrict what its parent's new statement opens.
+ */
+function isInDoubt({ inDoubt, isOutdated }: Candidate, rights: RightsClaims): boolean {
+  return inDoubt ?? (isOutdated === true && rights.above !== undefined && !statesTerms(rights.resource));
 }
 
 /** The one rule that decides what the public sees. Every public read touches only what it gave. */
@@ -94,102 +100,81 @@ export function publish<Holding extends Candidate>(
   now: Seconds,
   above: Inheritance = {},
 ): Publication<Holding> {
-  const ruling = (kind: RulingKind): Ruling | undefined =>
+  const ruling: RulingOfKind = (kind) =>
     rulings.findLast((each) => each.kind === kind && isInForce(each, now));
   const winner = winnerOf(holdings);
-  const darkUntil = ruling('embargo')?.until;
-  const dark = (hidden: Inheritance['hidden']): Publication<Holding> => ({
+  const hiddenUntil = ruling('embargo')?.until;
+  const hide = (hidden: Inheritance['hidden']): Publication<Holding> => ({
     winner,
     withheld: [],
     inheritance: { hidden },
-    nextChange: darkUntil,
+    nextChange: hiddenUntil,
   });
-  if (!winner || winner.deleted) return dark('deleted');
-  if (winner.isSkipped) return dark('skipped');
-  if (ruling('takedown')) return dark('takedown');
-  if (darkUntil !== undefined) return dark('embargo');
-  if (above.hidden) return dark(above.hidden);
+  if (!winner || winner.deleted) return hide('deleted');
+  if (winner.isSkipped) return hide('skipped');
+  if (ruling('takedown')) return hide('takedown');
+  if (hiddenUntil !== undefined) return hide('embargo');
+  if (above.hidden) return hide(above.hidden);
+  return publishLive(winner, ruling, policyOf(winner), now, above);
+}
 
-  const policy = policyOf(winner);
-  const read = winner.read();
-  const { content, rights, decision: known, alteration, without } = read;
-  const listed = mediaOf(content);
-  const media = mediaToDecide(read);
+/** For a record that is public: decides its rights, and withholds what they do not open. */
+function publishLive<Holding extends Candidate>(
+  winner: Holding,
+  ruling: RulingOfKind,
+  policy: Policy,
+  now: Seconds,
+  above: Inheritance,
+): Publication<Holding> {
+  const reading = winner.read();
+  const { rights } = reading;
+  const media = mediaToDecide(reading);
   const statement = ruling('rights')?.statement ?? above.statement;
-  const isComponent = rights.above !== undefined;
-  const isSettled = statement === undefined && !isComponent && known?.nextChange === undefined;
-  const decision =
-    (isSettled ? known : undefined) ??
-    decideRights(rights, media, policy, {
-      ruling: statement,
-      above: isComponent ? coverageFrom(above, policy, now) : undefined,
-      now,
-    });
-  const embargoEnd = (rights.embargoEnd ?? now) > now ? rights.embargoEnd : undefined;
+  const decision = currentDecision(reading, media, policy, { statement, above, now });
 
+  const embargoEnd = earliestAfter(now, rights.embargoEnd);
   let ownGate: RightsRule | undefined;
-  // Its next version may restrict what its parent's new statement would open.
-  const inDoubt =
-    winner.inDoubt ?? (winner.isOutdated && isComponent && !statesTerms(rights.resource));
-  if (inDoubt && statement === undefined) ownGate = 'in-doubt';
-  if (embargoEnd !== undefined) ownGate = 'embargo';
   if (ruling('media-takedown')) ownGate = 'media-takedown';
+  else if (embargoEnd !== undefined) ownGate = 'embargo';
+  else if (statement === undefined && isInDoubt(winner, rights)) ownGate = 'in-doubt';
   const mediaGate = ownGate ?? above.mediaGate;
+  const isComponent = rights.above !== undefined;
   const hasNothingToWithhold =
-    (isComponent && !ownGate && media.length === 0 && decision.record.access !== 'OPEN') ||
-    undefined;
+    (isComponent && !ownGate && media.length === 0 && !isOpen(decision.record)) || undefined;
 
-  const isOpen = (index: number): boolean => !mediaGate && decision.media[index]?.access === 'OPEN';
-  const withheld = distinct([
-    ...media.filter((_, index) => !isOpen(index)).map(({ url }) => url),
-    ...(mediaGate || decision.isClosed ? [...filesOf(content), ...(alteration?.files ?? [])] : []),
-  ]);
-  const isWithheld = new Set(withheld);
-  const shown = listed.flatMap((medium, index) =>
-    isOpen(index) && !isWithheld.has(medium.url)
-      ? [{ ...medium, rights: [decision.media[index]?.statement].filter(isDefined) }]
-      : [],
+  const { content, provenance, withheldMedia, removed } = withoutGatedMedia(
+    {
+      reading,
+      provenance: reading.alteration ? asAltered(winner.provenance) : winner.provenance,
+      media,
+      decision,
+      isGated: mediaGate !== undefined,
+      elsewhere: winner.elsewhere,
+    },
+    policy,
   );
-  const published = withMedia(policy.recogniseDois ? recogniseDoi(content) : content, shown);
-  // Only the unit that links a medium knows whether it is open, so no other unit shows it.
-  const unseen = [...withheld, ...(winner.elsewhere ?? [])];
-  const provenance = alteration ? asAltered(winner.provenance) : winner.provenance;
-  const gated = withhold({ content: published, provenance }, unseen);
-  if (without && unseen.length > 0) {
-    gated.content = withoutDerivedValues(gated.content, without(unseen));
-  }
-
-  const showsPreview = policy.showThumbnails && !mediaGate;
-  const found = showsPreview ? gatedPreviewOf(content, withheld, winner.elsewhere) : undefined;
-  const isClosed = decision.closedMedia.some((closed, at) => closed && media[at]?.url === found);
-  const preview = isClosed || isFromFullSize(found, read, unseen) ? undefined : found;
 
   let tier: Tier = decision.record;
   if (mediaGate && !hasNothingToWithhold) {
     const later = statement === undefined ? winner.laterStatement : undefined;
     tier = { access: 'METADATA_ONLY', statement: later ?? tier.statement, rule: mediaGate };
-  } else if (listed.length > 0 && mediaOf(gated.content).length === 0) {
+  } else if (mediaOf(reading.content).length > 0 && mediaOf(content).length === 0) {
     tier = { ...tier, access: 'METADATA_ONLY' };
   }
+
+  const withholdsIdentifier = removed.some((value) => persistentIdentifier({ value })) || undefined;
   const handsDown =
-    content.kind === 'archival-unit' && Object.values(decision.coverage).some(isDefined);
+    reading.content.kind === 'archival-unit' && Object.values(decision.coverage).some(isDefined);
   return {
     winner,
-    body: {
-      content: withGatedPreview(gated.content, preview),
-      provenance: gated.provenance,
-      tier,
-      withheldMedia: withheld.length - formerOnly(read, withheld) - (preview === undefined ? 0 : 1),
-      withholdsIdentifier: unseen.some((value) => persistentIdentifier({ value })) || undefined,
-      embargoEnd,
-    },
-    withheld: unseen,
+    body: { content, provenance, tier, withheldMedia, withholdsIdentifier, embargoEnd },
+    withheld: removed,
     inheritance: {
       mediaGate,
       hasNothingToWithhold,
       statement,
       rights: handsDown ? decision.coverage : undefined,
     },
-    nextChange: nextOf(now, embargoEnd, decision.nextChange),
+    nextChange: earliestAfter(now, embargoEnd, decision.nextChange),
   };
 }

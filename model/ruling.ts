@@ -14,13 +14,16 @@ export interface Ruling {
   /** Who made it. Format version 1 did not record that. */
   author?: string;
   madeAt: Seconds;
-  /** For an embargo: the whole record is dark until then. */
+  /** For an embargo: the whole record is hidden until then. */
   until?: Seconds;
   /** For rights: our own statement, in canonical form. */
   statement?: string;
   /** For rights: what the partner said at the time, to notice when it says something else. */
   partnerSaid?: string[];
-  /** The ruling on an earlier component that it was copied from, until their finding aid has ended. */
+  /**
+   * The ruling that it was copied from, on a component that this one replaces. Set only while their
+   * finding aid is being read.
+   */
   follows?: number;
   /** It was made on a record of this draft, and binds no public record until that is published. */
   draftId?: number;

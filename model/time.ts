@@ -19,9 +19,12 @@ const LENIENT_TIME =
 const PLAIN_TIME =
   /^(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
 
-/** Databases write their least and greatest time for "never", and an offset takes that past these. */
-const EARLIEST: Seconds = Date.parse('0001-01-01T00:00:00Z') / 1000;
-const LATEST: Seconds = Date.parse('9999-12-31T23:59:59Z') / 1000;
+/**
+ * The times that a datestamp can express. Databases write them for "never", and a zone's offset can
+ * take such a time out of this range.
+ */
+const FIRST_SECOND: Seconds = Date.parse('0001-01-01T00:00:00Z') / 1000;
+export const LAST_SECOND: Seconds = Date.parse('9999-12-31T23:59:59Z') / 1000;
 
 /**
  * Reads a year-first date or time as partners and people write it: padded, with fractions, an
@@ -39,7 +42,7 @@ export function parseTime(text: string): Seconds | undefined {
   const offset = (match[7] === '-' ? -1 : 1) * (part(8) * 3600 + part(9) * 60);
   const clock = part(4) * 3600 + part(5) * 60 + part(6);
   const time = date.getTime() / 1000 + (match[4] === undefined ? 0 : clock - offset);
-  return Math.min(Math.max(time, EARLIEST), LATEST);
+  return Math.min(Math.max(time, FIRST_SECOND), LAST_SECOND);
 }
 
 export function hasTimeOfDay(text: string): boolean {
@@ -52,4 +55,22 @@ export function normaliseTime(text: string): string | undefined {
   const time = parseTime(text);
   if (time === undefined) return undefined;
   return hasTimeOfDay(text) ? formatTime(time) : formatTime(time).slice(0, 10);
+}
+
+/** The first of these times that is still to come. */
+export function earliestAfter(now: Seconds, ...times: (Seconds | undefined)[]): Seconds | undefined {
+  let next: Seconds | undefined;
+  for (const time of times) {
+    if (time !== undefined && time > now && (next === undefined || time < next)) next = time;
+  }
+  return next;
+}
+
+/** The last of those times that are known. */
+export function latestOf(times: readonly (Seconds | undefined)[]): Seconds | undefined {
+  let latest: Seconds | undefined;
+  for (const time of times) {
+    if (time !== undefined && (latest === undefined || time > latest)) latest = time;
+  }
+  return latest;
 }

@@ -11,7 +11,7 @@ export interface Withholder {
 
 const SCHEME = /^(?:https?:)?\/\//i;
 const ENDS_A_WORD = /[^\p{L}\p{N}]|$/gu;
-/** Addresses are looked up by this many characters at their end. None is shorter. */
+/** Addresses are indexed by this many characters at their end. A shorter spelling is ignored. */
 const TAIL = 3;
 
 /** Shorter values, such as `12`, are no addresses, and would match inventory numbers and dates. */

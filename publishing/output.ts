@@ -6,6 +6,7 @@ import { withoutEmptySupplement } from '../model/content.js';
 import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import type { Body } from '../model/record.js';
+import { resourceStatementOf } from '../model/rights/tier.js';
 import type { Output } from '../store/backend.js';
 
 function unlistedMedia(
@@ -38,8 +39,7 @@ export function outputOf(
     original:
       interpreted && forWriters(interpreted.original, interpreted.reading, part !== undefined),
     content: body.content,
-    // A licence on the metadata alone would be taken downstream for the resource's.
-    statement: body.tier.rule === 'other-scope' ? undefined : body.tier.statement,
+    statement: resourceStatementOf(body.tier),
     withheld,
     unlisted: unlistedMedia(interpreted, withheld),
   };

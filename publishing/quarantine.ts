@@ -5,7 +5,7 @@ import type { Holding } from '../model/holding.js';
 import { isDefined } from '../model/lists.js';
 import type { Signature, Signed } from '../model/log.js';
 import type { QuarantineEntry, QuarantineStatus, Rejection } from '../model/quarantine.js';
-import { restrictionsOf } from '../model/rights/decide.js';
+import { restrictionsOf } from '../model/rights/compare.js';
 import type { Seconds } from '../model/time.js';
 import type { QuarantineQuery, Tables, Transaction } from '../store/backend.js';
 import { identifierOf, NO_PASS, rejectionOf, type Batch, type Entry } from './batch.js';

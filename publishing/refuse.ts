@@ -1,6 +1,6 @@
 import { partIdentifier, type Holding, type InternalMark } from '../model/holding.js';
 import type { Rejection } from '../model/quarantine.js';
-import { restrictionsOf } from '../model/rights/decide.js';
+import { restrictionsOf } from '../model/rights/compare.js';
 import type { BatchChanges } from './batch-changes.js';
 import type { RejectedEntry, Verdict } from './batch.js';
 import { hasNewWording, newMarks } from './undo/restrictions.js';

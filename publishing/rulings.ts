@@ -1,6 +1,6 @@
 import type { Reading } from '../formats/format.js';
 import { mediaOf } from '../model/content.js';
-import { partnerStatements } from '../model/rights/decide.js';
+import { partnerStatements } from '../model/rights/compare.js';
 import { isInForce, type Ruling } from '../model/ruling.js';
 import type { GivenRights } from './batch.js';
 import { loadRelatives, recordFor, type Arrival } from './identity.js';

@@ -48,7 +48,7 @@ export async function openSets(options: SetOptions): Promise<Sets & { close(): v
     families = [languageSets, openaireSet, ...fromFiles.filter(isDefined)];
   };
   refresh();
-  // Headers are too many to look at the files for each, so a timer does it for them.
+  // `specsOf` runs for every header, too often to check the files, so a timer checks them.
   const timer = (sources ?? configurable) && setInterval(refresh, POLL_MS).unref();
 
   const locate = (spec: string): [family: SetFamily | undefined, child: string | undefined] => {

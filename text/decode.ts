@@ -24,7 +24,10 @@ const DETECTED_ENCODINGS = [
   ...['utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'],
 ];
 
-/** Names in a declaration that the web lacks, or to which it gives a meaning that garbles real files. */
+/**
+ * Names in a declaration that the WHATWG Encoding Standard lacks, or to which it gives a meaning
+ * that garbles real files.
+ */
 const DECLARED_ALIASES: [name: RegExp, encoding: string][] = [
   // UTF-8 includes ASCII. A declaration that could be read byte by byte is not in a wide encoding.
   [/^(?:(?:us-)?ascii|utf-?(?:8|16|32)|unicode)/i, 'utf-8'],
@@ -32,13 +35,16 @@ const DECLARED_ALIASES: [name: RegExp, encoding: string][] = [
   [/^(?:latin-1|iso[-_]?8859[-_]?1)$/i, 'windows-1252'],
 ];
 
-/** The byte-order marks that the web lacks. */
+/** The byte-order marks that this standard lacks. */
 const UTF_32_MARKS = new Map([
   ['fffe0000', 'utf-32le'],
   ['0000feff', 'utf-32be'],
 ]);
 
-/** Twice as much text is a large object to V8, which only a full collection frees. */
+/**
+ * Bytes decoded at a time. V8 would treat a string twice as long as a large object, which only a
+ * full collection frees.
+ */
 const PIECE_SIZE = 32 * 1024;
 
 export const isKnownEncoding = (name: string): boolean => iconv.encodingExists(name);
@@ -55,7 +61,7 @@ export async function* decodeChunks(
   encoding: string,
 ): AsyncGenerator<string> {
   const decoder = iconv.getDecoder(encoding);
-  // The library may part a surrogate pair of big-endian UTF-16.
+  // The library may split a surrogate pair of big-endian UTF-16.
   let highSurrogate = '';
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += PIECE_SIZE) {
@@ -89,7 +95,7 @@ export async function statedEncoding(
   const marked = UTF_32_MARKS.get(head.toString('hex', 0, 4)) ?? getBOMEncoding(head);
   const alias = DECLARED_ALIASES.find(([pattern]) => pattern.test(name ?? ''))?.[1];
   const given = marked ?? encoding ?? alias;
-  // A source or a declaration may name an encoding that the web lacks, such as a DOS code page.
+  // A source or a declaration may name an encoding that browsers lack, such as a DOS code page.
   if (given) return labelToName(given) ?? given;
   const sniffer = new Sniffer({ defaultEncoding: labelToName(charset) ?? 'utf-8' });
   sniffer.write(bytes);

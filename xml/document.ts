@@ -16,7 +16,10 @@ export type Content = DocumentElement | string | Markup | undefined;
 
 type Builder = ReturnType<typeof create>;
 
-/** Stands for a value or for markup. Our own names and namespaces, which are all else, lack it. */
+/**
+ * Marks where a value or stored markup goes. The rest of an outline is our own names and
+ * namespaces, which never contain it.
+ */
 const SLOT = '{}';
 
 /** Responses have few outlines, and building one costs as much as fifty records do. */

@@ -4,7 +4,10 @@ import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
 const NOTHING = Object.create(null) as object;
 
-/** Inherits nothing, and yet is not the slow, large hash table that a null prototype gives. */
+/**
+ * Has no inherited keys. `Object.create(null)` would do that too, but V8 makes it a slow, large
+ * hash table.
+ */
 const newTable = (): Record<string, string> => Object.create(NOTHING) as Record<string, string>;
 
 const NO_SCOPE: Scope = Object.assign(newTable(), { xml: XML_NAMESPACE });

@@ -6,7 +6,10 @@ import type { BrokenEvent } from './events.js';
 // To import CommonJS, Node 20 scans it for exports. For this large file that costs 0.06 CPU s and 12 MB.
 export const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
 
-/** Stops the parser, which is never used again. Reading goes on at the next record. */
+/**
+ * Thrown at ill-formed XML or at a limit. The parser is then discarded, and a new one starts at the
+ * next record.
+ */
 export class Damage extends Error {
   constructor(
     message: string,

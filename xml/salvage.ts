@@ -23,7 +23,10 @@ export function pastEndTag(name: string): string {
   return String.raw`<(?=[^/])(?<=</${literal(name)}\s{0,100}>[^<]{0,2000}<)`;
 }
 
-/** A text with a part cut out may have lost the sign of it. */
+/**
+ * Whether the damaged text ends inside a CDATA section. If a part was cut out, that cannot be ruled
+ * out.
+ */
 function mayEndInCdata({ text, isCut }: BrokenEvent): boolean {
   return isCut || text.lastIndexOf('<![CDATA[') > text.lastIndexOf(']]>');
 }

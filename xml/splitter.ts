@@ -100,7 +100,8 @@ export class Splitter implements TextSink {
     this.window.append(text);
     try {
       this.parser.write(this.lookAhead.pass(text, isLast ? undefined : this.awaitedName()));
-      // Each time that the text with no tag has doubled, so that a long section costs its length.
+      // Look for an unclosed CDATA section only each time the text since the last tag has doubled,
+      // so that a long section takes linear time.
       const { offset } = this.lastTag;
       if (isLast || this.window.end - offset >= 2 * (this.searched - offset)) {
         this.checkCdata((this.searched = this.window.end), isLast);
@@ -330,8 +331,8 @@ export class Splitter implements TextSink {
   private boundaryAfter(broken: XmlElement | undefined): string {
     if (!broken) return this.current ? this.layout.boundary(undefined) : AFTER_THE_ROOT;
     const boundary = this.layout.boundary(broken);
-    // Where any start tag of its name is the next record, any such end tag is its own. What follows
-    // that may be a record of another format, which inside it could have been an embedded one.
+    // If records of this name never nest, the first such end tag ends the broken one, and reading can
+    // go on after it. A record of another format counts only from there: before, it may be embedded.
     const neverNests = new RegExp(boundary).test(`<${broken.name}>`);
     return neverNests ? `${boundary}|${pastEndTag(broken.name)}` : boundary;
   }

@@ -34,6 +34,13 @@ export function leaf(name: string, value: string | undefined, attributes?: Attri
   return wrapper(name, escapeText(value ?? ''), attributes);
 }
 
+/** The markup of each item, one after another. */
+export function writeAll<Item>(items: readonly Item[], write: (item: Item) => string): string {
+  let markup = '';
+  for (const item of items) markup += write(item);
+  return markup;
+}
+
 /** A tag that `xml:lang` accepts, or undefined: partners write `en_US` and `Deutsch (alt)`. */
 export function languageTag(tag: string | undefined): string | undefined {
   const hyphenated = tag?.replaceAll('_', '-');

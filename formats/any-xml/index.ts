@@ -1,4 +1,5 @@
 import { description } from '../../model/description.js';
+import { noClaims } from '../../model/rights/claims.js';
 import type { Format, XmlReader } from '../format.js';
 
 /**
@@ -14,7 +15,7 @@ export const anyXmlReader: XmlReader = {
   read: (root) => ({
     namespace: root.namespace,
     content: { kind: 'resource', description: description({}) },
-    rights: { resource: [], other: [], required: false },
+    rights: noClaims(),
   }),
 };
 

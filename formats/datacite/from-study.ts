@@ -26,7 +26,7 @@ function creatorOf({
 }
 
 /** What the CESSDA repo handler's DataCite mapping takes from a study, identifier and year aside. */
-function handlersDataset(study: Study): Dataset {
+function cessdaDataset(study: Study): Dataset {
   const grants = study.grantNumbers.filter(({ value }) => value?.startsWith(GRANT_AGREEMENT));
   const funders = valued(
     grants.map(({ agency, value }) => ({ value: agency, uri: value, role: 'Funder' })),
@@ -96,7 +96,7 @@ function fundersOf({ fundingAgencies, grantNumbers }: Study): Agent[] {
 
 /** A study that was read from DDI also gives what OpenAIRE's guidelines for data archives ask. */
 export function datasetOf(study: Study, supplement?: StudySupplement): Dataset {
-  const dataset = handlersDataset(study);
+  const dataset = cessdaDataset(study);
   if (!supplement) return dataset;
   const more = {
     titles: titlesOfStudy(study, supplement),

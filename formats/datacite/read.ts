@@ -17,6 +17,7 @@ import { accessTermsIn } from '../../model/rights/access-terms.js';
 import { detailsOf, type Claim } from '../../model/rights/claims.js';
 import { validityOf } from '../../model/rights/validity.js';
 import { isWebAddress } from '../../model/values/addresses.js';
+import { resolverAddress } from '../../model/values/persistent-identifiers.js';
 import {
   attribute,
   children,
@@ -28,8 +29,9 @@ import {
   text,
   type XmlElement,
 } from '../../xml/tree.js';
-import { embargoEndOf, linksAmong } from '../dc/embargo.js';
+import { embargoEndOf } from '../dc/embargo.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
+import { linksAmong } from '../links.js';
 import { GRANT_AGREEMENT, grantAgreement, mergeFunders } from './funders.js';
 import { agentUri } from './name-identifiers.js';
 import { PUBLICATION_YEAR } from './publication-year.js';
@@ -65,7 +67,7 @@ function listed(root: XmlElement, wrapper: string, item: string): XmlElement[] {
   return [...select(root, `${wrapper}/${item}`), ...children(root, item)];
 }
 
-/** A `br` parts words as white space does. */
+/** A `br` separates words as white space does. */
 function prose(element: XmlElement): string | undefined {
   const pieces = element.children.map((node) =>
     typeof node !== 'string' && node.local === 'br' ? ` ${rawText(node)}` : rawText(node),
@@ -81,11 +83,10 @@ function identifierOf(element: XmlElement | undefined, typeName: string): Identi
 }
 
 function resolverLink({ value, type }: Identifier): string | undefined {
-  const path = (name: string): string => name.replace(/[%"#?<>\s]/g, encodeURIComponent);
   if (isWebAddress(value)) return value;
   const doi = bareDoi(value);
-  if (doi) return `https://doi.org/${path(doi)}`;
-  if (type === 'Handle') return `https://hdl.handle.net/${path(value.replace(/^hdl:/i, ''))}`;
+  if (doi) return resolverAddress({ scheme: 'DOI', name: doi });
+  if (type === 'Handle') return resolverAddress({ scheme: 'Handle', name: value.replace(/^hdl:/i, '') });
   return undefined;
 }
 

@@ -19,7 +19,7 @@ import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { escapeText, removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
-import { element, languageTag, leaf, wrapper, XSI_NAMESPACE } from '../../xml/write.js';
+import { element, languageTag, leaf, wrapper, writeAll, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
 import { datasetOf, type Dataset } from './from-study.js';
 import { onePerAward } from './funders.js';
@@ -43,10 +43,6 @@ const lang = (item: Text): { 'xml:lang'?: string } => ({ 'xml:lang': languageTag
 
 const uri = (value: string | undefined): string | undefined =>
   value && uriReference(removeForbidden(value).trim());
-
-function all<Item>(items: Item[], write: (item: Item) => string): string {
-  return items.map(write).join('');
-}
 
 function agent(name: 'creator' | 'contributor', who: Agent, contributorType?: string): string {
   const named = leaf(`${name}Name`, who.value);
@@ -133,33 +129,33 @@ function resource(content: Content, statement?: string): string {
     element('identifier', escapeText(main.value), { identifierType: main.type }) +
     element(
       'creators',
-      all(withQualifiedNames(about.creators), creator) || creator({ value: UNAVAILABLE }),
+      writeAll(withQualifiedNames(about.creators), creator) || creator({ value: UNAVAILABLE }),
     ) +
-    element('titles', all(about.titles, title) || title({ value: UNAVAILABLE })) +
+    element('titles', writeAll(about.titles, title) || title({ value: UNAVAILABLE })) +
     (leaf('publisher', about.publishers[0]?.value) || leaf('publisher', UNAVAILABLE)) +
     leaf('publicationYear', year) +
-    wrapper('subjects', all(about.subjects, subject)) +
+    wrapper('subjects', writeAll(about.subjects, subject)) +
     wrapper(
       'contributors',
-      all(withQualifiedNames(about.contributors).flatMap(onePerAward), contributor),
+      writeAll(withQualifiedNames(about.contributors).flatMap(onePerAward), contributor),
     ) +
-    wrapper('dates', all(about.dates, date) || issued) +
+    wrapper('dates', writeAll(about.dates, date) || issued) +
     leaf('language', languages.find(isDefined)) +
     resourceType(dataset) +
-    wrapper('alternateIdentifiers', all(alternates, alternate)) +
+    wrapper('alternateIdentifiers', writeAll(alternates, alternate)) +
     wrapper('relatedIdentifiers', distinct(about.relations.map(related)).join('')) +
     wrapper(
       'sizes',
-      all(sizes, ({ value }) => leaf('size', value)),
+      writeAll(sizes, ({ value }) => leaf('size', value)),
     ) +
     wrapper(
       'formats',
-      all(formats, ({ value }) => leaf('format', value)),
+      writeAll(formats, ({ value }) => leaf('format', value)),
     ) +
     leaf('version', dataset.version) +
-    wrapper('rightsList', all(notes, rights)) +
-    wrapper('descriptions', all(descriptionsOf(about), abstract)) +
-    wrapper('geoLocations', all(about.places, place))
+    wrapper('rightsList', writeAll(notes, rights)) +
+    wrapper('descriptions', writeAll(descriptionsOf(about), abstract)) +
+    wrapper('geoLocations', writeAll(about.places, place))
   );
 }
 

@@ -1,15 +1,11 @@
-import type { Description, Link } from '../../model/description.js';
-import { distinct, isDefined } from '../../model/lists.js';
-import { parseTime, type Seconds } from '../../model/time.js';
-import { isWebAddress } from '../../model/values/addresses.js';
+import type { Description } from '../../model/description.js';
+import { isDefined } from '../../model/lists.js';
+import { accessTermsIn } from '../../model/rights/access-terms.js';
+import { detailsOf, type Claim } from '../../model/rights/claims.js';
+import { hasTimeOfDay, latestOf, parseTime, type Seconds } from '../../model/time.js';
 
 /** OpenAIRE's way to state an embargo. */
 const EMBARGO_END = /^info:eu-repo\/date\/embargoEnd\/(.+)$/i;
-
-/** The values that are web addresses, each once. */
-export function linksAmong(values: string[]): Link[] {
-  return distinct(values.filter(isWebAddress)).map((url) => ({ url }));
-}
 
 function startOf(date: string): Seconds | undefined {
   const [, year, month = '1'] = /^(\d{4})(?:-(\d\d?))?$/.exec(date) ?? [];
@@ -25,10 +21,20 @@ export function embargoEndOf({ dates, rightsNotes }: Description): Seconds | und
       (text) => EMBARGO_END.exec(text)?.[1],
     ),
   ];
-  let latest: Seconds | undefined;
-  for (const date of ends.filter(isDefined)) {
-    const time = startOf(date) ?? startOf(date.replace(/\/(?:\d{4}.*)?$/, ''));
-    if (time !== undefined && (latest === undefined || time > latest)) latest = time;
-  }
-  return latest;
+  return latestOf(
+    ends.filter(isDefined).map((date) => startOf(date) ?? startOf(date.replace(/\/(?:\d{4}.*)?$/, ''))),
+  );
+}
+
+/**
+ * The same for a repository, whose `available` timestamp is the moment of deposit. Where the claims
+ * say that the record is embargoed, such a timestamp does not end that.
+ */
+export function embargoEndInRepository(found: Description, claims: Claim[]): Seconds | undefined {
+  const isEmbargoed = claims
+    .map(detailsOf)
+    .some(({ text: said, uri = '' }) => [said, uri].flatMap(accessTermsIn).includes('embargoed'));
+  if (!isEmbargoed) return embargoEndOf(found);
+  const isDeposit = (date: string): boolean => hasTimeOfDay(date) && !/[T ]00:00/.test(date);
+  return embargoEndOf({ ...found, dates: found.dates.filter(({ value }) => !isDeposit(value)) });
 }

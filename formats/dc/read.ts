@@ -1,12 +1,12 @@
 import { description } from '../../model/description.js';
 import { attribute, language, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
+import { linksAmong } from '../links.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { rightsOf } from './rights.js';
 import { isProvenanceNote } from './staff-text.js';
-import { placeOf } from './terms.js';
+import { adderFor } from './terms.js';
 import { valueOf } from './text.js';
-import { linksAmong } from './embargo.js';
 
 /** `oai_dc` however it is spelt, the envelope's namespace inherited by accident, and SRU's. */
 const CONTAINER = /oai[_-]?dc|openarchives\.org\/OAI\/2\.0\/?$|srw\/.*dc|^$/i;
@@ -23,7 +23,7 @@ export const declaresDublinCore = ({ scope }: XmlElement): boolean =>
 const isExtension = (root: XmlElement): boolean => !isDublinCore(root) && declaresDublinCore(root);
 
 const isRead = (element: XmlElement): boolean =>
-  placeOf(element.local) !== undefined && isDublinCore(element);
+  adderFor(element.local) !== undefined && isDublinCore(element);
 
 function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
   const found = description({});
@@ -32,13 +32,13 @@ function read(root: XmlElement, { defaultLanguage }: ReadOptions): Reading {
     if (typeof child === 'string') continue;
     const value = valueOf(child) ?? attribute(child, 'resource');
     if (value === undefined || isProvenanceNote(child.local, value)) continue;
-    const place = placeOf(child.local);
-    if (!place || !isDublinCore(child)) {
+    const addValue = adderFor(child.local);
+    if (!addValue || !isDublinCore(child)) {
       hasOthers = true;
       continue;
     }
     const tag = language(child) ?? defaultLanguage;
-    place(found, tag === undefined ? { value } : { value, language: tag });
+    addValue(found, tag === undefined ? { value } : { value, language: tag });
   }
   found.links = linksAmong(found.identifiers.map(({ value }) => value));
   const main = found.titles.findIndex((title) => title.type === undefined);

@@ -1,34 +1,21 @@
 import type { Description } from '../../model/description.js';
 import { accessTermsIn } from '../../model/rights/access-terms.js';
-import {
-  detailsOf,
-  restrictingOnly,
-  type Claim,
-  type RightsClaims,
-} from '../../model/rights/claims.js';
-import { hasTimeOfDay } from '../../model/time.js';
+import { restrictingOnly, type Claim, type RightsClaims } from '../../model/rights/claims.js';
 import { attribute, text, type XmlElement } from '../../xml/tree.js';
-import { embargoEndOf } from './embargo.js';
+import { embargoEndInRepository } from './embargo.js';
 
 const ABOUT_RIGHTS = /^(?:rights(?:\.|$|holder)|accessrights|licen[cs]e)/i;
 const HOLDER = /holder/i;
 const ABOUT_ACCESS = /access/i;
 
+/** The address that an element of Dublin Core stands for, under any of the attributes in use. */
+export const uriOf = (element: XmlElement): string | undefined =>
+  attribute(element, 'resource') ?? attribute(element, 'rightsURI') ?? attribute(element, 'uri');
+
 function claimOf(element: XmlElement): Claim | undefined {
-  const uri =
-    attribute(element, 'resource') ?? attribute(element, 'rightsURI') ?? attribute(element, 'uri');
+  const uri = uriOf(element);
   const value = text(element);
   return value === undefined || uri === undefined ? (value ?? uri) : { text: value, uri };
-}
-
-/** A repository's `available` timestamp is the moment of deposit, and ends no embargo. */
-export function endOfEmbargo(found: Description, claims: Claim[]): number | undefined {
-  const isEmbargoed = claims
-    .map(detailsOf)
-    .some(({ text: said, uri = '' }) => [said, uri].flatMap(accessTermsIn).includes('embargoed'));
-  if (!isEmbargoed) return embargoEndOf(found);
-  const isDeposit = (date: string): boolean => hasTimeOfDay(date) && !/[T ]00:00/.test(date);
-  return embargoEndOf({ ...found, dates: found.dates.filter(({ value }) => !isDeposit(value)) });
 }
 
 /** `isRead` tells the Dublin Core elements. Others, such as OpenAIRE's, can still restrict. */
@@ -63,6 +50,6 @@ export function rightsFrom(found: Description, stated: Claim[], access: Claim[])
     access: access.length > 0 ? access : undefined,
     other: [],
     required: false,
-    embargoEnd: endOfEmbargo(found, resource),
+    embargoEnd: embargoEndInRepository(found, resource),
   };
 }

@@ -1,8 +1,11 @@
 import type { Description, Text } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
 
-/** It takes the item over, and may add to it. */
-type Place = (into: Description, item: Text) => void;
+/**
+ * Adds a value to its list in a description. It keeps the object that it is given, and may change
+ * it.
+ */
+type Adder = (into: Description, item: Text) => void;
 
 type TextList =
   | 'titles'
@@ -18,14 +21,14 @@ type TextList =
   | 'relations'
   | 'rightsNotes';
 
-function list<Name extends TextList>(name: Name, more?: Partial<Description[Name][number]>): Place {
+function list<Name extends TextList>(name: Name, more?: Partial<Description[Name][number]>): Adder {
   return (into, item) => into[name].push(more ? Object.assign(item, more) : item);
 }
 
-const date = (type: string): Place => list('dates', { type });
-const relation = (type: string): Place => list('relations', { type });
+const date = (type: string): Adder => list('dates', { type });
+const relation = (type: string): Adder => list('relations', { type });
 
-const identifier: Place = (into, { value }) => {
+const identifier: Adder = (into, { value }) => {
   into.identifiers.push(bareDoi(value) ? { value, type: 'DOI' } : { value });
 };
 
@@ -33,7 +36,7 @@ const identifier: Place = (into, { value }) => {
 export const COVERAGE = 'Coverage';
 
 /** Where each element and refinement goes, by its name in lower case. */
-const TERMS: ReadonlyMap<string, Place> = new Map(
+const TERMS: ReadonlyMap<string, Adder> = new Map(
   Object.entries({
     title: list('titles'),
     creator: list('creators'),
@@ -84,7 +87,7 @@ const TERMS: ReadonlyMap<string, Place> = new Map(
     isreplacedby: relation('IsObsoletedBy'),
     requires: relation('Requires'),
     isrequiredby: relation('IsRequiredBy'),
-  } satisfies Record<string, Place>),
+  } satisfies Record<string, Adder>),
 );
 
 const REFINED = new Set(['title', 'description', 'date', 'format', 'relation', 'coverage']);
@@ -95,11 +98,14 @@ const TITLE_QUALIFIERS = new Map([
 ]);
 
 /** DSpace's qualifiers are DataCite's types, such as `accessioned` and `updated`, or its own. */
-const qualifiedDate = (qualifier: string): Place =>
+const qualifiedDate = (qualifier: string): Adder =>
   date(qualifier.charAt(0).toUpperCase() + qualifier.slice(1));
 
-/** Repositories also write `Title` and `date.issued`. Only a date keeps an unknown qualifier. */
-export function placeOf(local: string): Place | undefined {
+/**
+ * Undefined for a name that is no term. Repositories also write `Title` and `date.issued`. Only a
+ * date keeps an unknown qualifier.
+ */
+export function adderFor(local: string): Adder | undefined {
   const plain = TERMS.get(local);
   if (plain) return plain;
   const [name = '', qualifier = ''] = local.toLowerCase().split('.');

@@ -93,7 +93,7 @@ function identifiersOf(kind: Content['kind'], about: Description): string[] {
   return [...marked, ...own, ...pages, ...files.filter((url) => !elsewhere.has(url))];
 }
 
-/** A harvester cannot be expected to read a name or a list, so their codes follow them. */
+/** A value such as `German` or `eng; fre` is followed by its codes, which a harvester can read. */
 function languagesOf({ languages }: Description): string[] {
   return gather(languages, (value) =>
     isLanguageTag(value) ? [value] : [value, ...languageCodesIn(value)],

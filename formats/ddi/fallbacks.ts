@@ -7,7 +7,7 @@ function bare({ value, language }: StudyItem): StudyItem {
 
 /**
  * `oai_dc` takes the publisher, the date and the subjects from one field each, which Nesstar and
- * DDI 3 files often leave empty. The nearest fact stands in. DDI 2.5 is spared this, so that it
+ * DDI 3 files often leave empty. Each is then filled from a related field. DDI 2.5 is left as it is, so that it
  * reads as the CESSDA aggregator reads it.
  */
 export function completeForPortals(study: Study): Study {

@@ -1,4 +1,4 @@
-import { distinct, isDefined } from '../../model/lists.js';
+import { appendTo, distinct, isDefined } from '../../model/lists.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { languagesIn, prose, type LanguageOf } from './text.js';
 
@@ -93,9 +93,7 @@ export class LifecycleDocument {
   }
 
   private visit(element: XmlElement): void {
-    const known = this.byLocalName.get(element.local);
-    if (known) known.push(element);
-    else this.byLocalName.set(element.local, [element]);
+    appendTo(this.byLocalName, element.local, element);
     for (const child of element.children) if (typeof child !== 'string') this.visit(child);
   }
 
@@ -104,11 +102,7 @@ export class LifecycleDocument {
     if (index) return index;
     this.indexes.set(kind, (index = new Map<string, XmlElement[]>()));
     for (const element of this.all(kind)) {
-      for (const name of namesOf(element)) {
-        const known = index.get(name);
-        if (known) known.push(element);
-        else index.set(name, [element]);
-      }
+      for (const name of namesOf(element)) appendTo(index, name, element);
     }
     return index;
   }

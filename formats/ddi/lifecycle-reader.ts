@@ -16,7 +16,7 @@ import { identifierOf, idOf, LifecycleDocument } from './lifecycle-document.js';
 import { completeForPortals } from './fallbacks.js';
 import { publicationYears } from './publication-years.js';
 
-/** These hold schemes of every kind, so what to keep is the shorter and the safer list. */
+/** These may hold schemes of any kind. Inside them, only what `STUDY_LEVEL` lists is kept. */
 const CONTAINERS = new Set([
   'Fragment',
   'ResourcePackage',

@@ -1,7 +1,7 @@
 import { SheafError } from '../../model/errors.js';
 import type { OriginDescription, Provenance } from '../../model/provenance.js';
 import { STUDY_FIELD_NAMES, STUDY_FIELDS, type Study, type StudyField } from '../../model/study.js';
-import { normaliseTime, parseTime, type Seconds } from '../../model/time.js';
+import { LAST_SECOND, normaliseTime, parseTime, type Seconds } from '../../model/time.js';
 
 /** A document of the DocStore's `studies` collection. */
 export interface StudyDocument {
@@ -83,7 +83,6 @@ function itemsOf(document: JsonObject, key: string, malformed: string[]): JsonOb
   return [value].flat().filter(isObject);
 }
 
-export const LAST_SECOND: Seconds = Date.UTC(9999, 11, 31, 23, 59, 59) / 1000;
 
 /** Plain text, or one of MongoDB's spellings: `$date` with text, milliseconds or `$numberLong`. */
 export function timeOf(value: unknown): Seconds | undefined {

@@ -3,7 +3,7 @@ import type { Description } from '../../model/description.js';
 import type { Reading } from '../format.js';
 import { describeFields } from '../qdc/describe.js';
 import { DC, nameOf, type Field } from '../qdc/field.js';
-import { withFilesAsMedia } from '../qdc/files.js';
+import { repositoryFilesAsMedia } from '../qdc/files.js';
 import { rightsOfFields } from '../qdc/rights.js';
 
 /** DSpace's own bookkeeping, which every item has. */
@@ -54,7 +54,7 @@ export function readItem(
     identifier: valuesOf('identifier.uri')[0],
     content: {
       kind: 'resource',
-      description: withFilesAsMedia({ ...found, ...more, dataProvider }),
+      description: repositoryFilesAsMedia({ ...found, ...more, dataProvider }),
     },
     rights: rightsOfFields(fields, found),
     ...(hasOthers && { warnings: ['local fields were left out'] }),

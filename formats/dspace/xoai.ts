@@ -1,10 +1,11 @@
 import { restrictingOnly, type RightsClaims } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
+import { latestOf } from '../../model/time.js';
 import { languageCodesIn } from '../../model/values/languages.js';
 import { attribute, children, text, type XmlElement } from '../../xml/tree.js';
 import type { Reading, ReadOptions, XmlReader } from '../format.js';
 import { isForStaff } from '../qdc/describe.js';
-import { embargoClaim, latest } from '../qdc/embargo.js';
+import { embargoClaim } from '../qdc/embargo.js';
 import type { Field } from '../qdc/field.js';
 import { embargoEndsOfFiles, isPublicBundle, mediaOfBundles } from './bitstreams.js';
 import { itemField, readItem } from './item.js';
@@ -49,11 +50,11 @@ function withAccessStatus(rights: RightsClaims, root: XmlElement): RightsClaims 
   }
   if (status !== 'embargo') return rights;
   // The record's own dates do not end it: its `date.available` is mostly the day of deposit.
-  const end = latest([
+  const end = latestOf([
     periodOf(fieldIn(element, 'embargo') ?? '')?.[0],
     ...embargoEndsOfFiles(root),
   ]);
-  if (end !== undefined) return { ...rights, embargoEnd: latest([rights.embargoEnd, end]) };
+  if (end !== undefined) return { ...rights, embargoEnd: latestOf([rights.embargoEnd, end]) };
   return { ...rights, resource: [...rights.resource, embargoClaim(status)] };
 }
 

@@ -1,17 +1,16 @@
 import { NC_NAME_RE } from 'xmlchars/xmlns/1.0/ed3.js';
-import { compareText } from '../../model/lists.js';
+import { compareText, wordSet } from '../../model/lists.js';
 import { collapse, type XmlElement } from '../../xml/tree.js';
 import { uriReference } from '../../xml/uri.js';
-import { names } from './content-model.js';
 import { EAD3, type Dialect } from './dialect.js';
 import { LOCATORS } from './media.js';
 
 // Files written to the DTD, or to no grammar, break the schema in a few common ways. A valid
 // value is never changed; an invalid one is mended where its meaning is clear, or else left out.
 
-const LINKS = names(`
+const LINKS = wordSet(`
   arc archref bibref dao daogrp extptr extref linkgrp ptr ref resource title ${[...LOCATORS].join(' ')}`);
-const LINK_ATTRIBUTES = names('actuate arcrole from href label role show title to');
+const LINK_ATTRIBUTES = wordSet('actuate arcrole from href label role show title to');
 
 const EAD3_LINK_NAMES = new Map([
   ['role', 'linkrole'],
@@ -19,11 +18,11 @@ const EAD3_LINK_NAMES = new Map([
 ]);
 
 /** `entityref` needs the DOCTYPE. The others are from version 1.0. */
-const OBSOLETE = names(`
+const OBSOLETE = wordSet(`
   entityref xlink:form content-role content-title behavior inline langmaterial legalstatus
   otherlegalstatus othersource systemid`);
 
-const LEVELS = names(`
+const LEVELS = wordSet(`
   class collection file fonds item otherlevel recordgrp series subfonds subgrp subseries`);
 
 const DAY = String.raw`(?:0[1-9]|[12]\d|3[01])`;

@@ -19,7 +19,7 @@ interface Parent {
   key?: string;
   context: PartContext;
   /** How often each derived key has been given to one of its components. */
-  equals: Map<string, number>;
+  keyCounts: Map<string, number>;
 }
 
 function isComponent(element: XmlElement): boolean {
@@ -36,8 +36,8 @@ function derivedKey(element: XmlElement, parent: Parent): string {
   const title = firstTitleAsWritten(component) ?? standInTitle(component);
   const facts = [parent.key, firstUnitId(component), title, dates(component)[0]?.value];
   const hash = sha256(JSON.stringify(facts)).slice(0, 20);
-  const count = (parent.equals.get(hash) ?? 0) + 1;
-  parent.equals.set(hash, count);
+  const count = (parent.keyCounts.get(hash) ?? 0) + 1;
+  parent.keyCounts.set(hash, count);
   return count === 1 ? DERIVED + hash : `${DERIVED}${hash}-${count}`;
 }
 
@@ -59,7 +59,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const copy = publicCopy(root, dialect);
     return {
       context: toContext(withClaimsOf(archdescOf(root), fieldsOfFindingAid(copy, dialect)), copy),
-      equals: new Map(),
+      keyCounts: new Map(),
     };
   };
 
@@ -68,7 +68,7 @@ function placer(root: XmlElement): (component: XmlElement) => PartPlace | undefi
     const above = fromContext(parent.context);
     const copy = publicCopy(element, above.dialect);
     const context = toContext(withClaimsOf(element, fieldsOfComponent(copy, above)), copy);
-    return { key: keyOf(element, parent), context, equals: new Map() };
+    return { key: keyOf(element, parent), context, keyCounts: new Map() };
   };
 
   /** A parent is read once, when its first component ends: its description stands before that. */

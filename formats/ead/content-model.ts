@@ -1,21 +1,21 @@
+import { wordSet } from '../../model/lists.js';
 import { COMPONENT, EAD3, type Dialect } from './dialect.js';
 
 // As much of the two schemas as it takes to remove an element and leave the rest valid.
 
-export const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** Sections of prose: an optional `head`, then at least one block. */
-export const NOTES = names(`
+export const NOTES = wordSet(`
   accessrestrict accruals acqinfo altformavail appraisal arrangement bibliography bioghist
   blockquote controlaccess controlnote custodhist daodesc descgrp descriptivenote fileplan footnote
   note odd originalsloc otherfindaid phystech prefercite processinfo relatedmaterial scopecontent
   separatedmaterial userestrict`);
 
 /** Access points. In EAD3 each is a list of `part`s. */
-export const ACCESS_POINTS = names(`
+export const ACCESS_POINTS = wordSet(`
   corpname famname function genreform geogname name occupation persname subject title`);
 
-const WRAPPERS = names(`
+const WRAPPERS = wordSet(`
   address change chronitem chronitemset chronlist control conventiondeclaration daogrp daoset
   dateset defitem did eadheader editionstmt eventgrp filedesc index indexentry languagedeclaration
   languageset linkgrp list localtypedeclaration maintenanceagency maintenanceevent
@@ -24,17 +24,17 @@ const WRAPPERS = names(`
   tgroup thead titlepage titlestmt unitdatestructured`);
 
 /** Text in EAD 2002. */
-const EAD3_WRAPPERS = names('langmaterial legalstatus origination repository');
+const EAD3_WRAPPERS = wordSet('langmaterial legalstatus origination repository');
 
-const MAY_BE_EMPTY = names(`
+const MAY_BE_EMPTY = wordSet(`
   archdesc dao daoloc daterange div dsc ead frontmatter listhead localcontrol profiledesc relation
   source`);
 
 /** These only introduce or annotate their siblings, so they cannot stand alone. */
-export const ACCESSORIES = names('colspec daodesc descriptivenote head listhead thead');
+export const ACCESSORIES = wordSet('colspec daodesc descriptivenote head listhead thead');
 
 /** These need two members. */
-export const SETS = names('daoset dateset physdescset');
+export const SETS = wordSet('daoset dateset physdescset');
 
 /** It holds elements, no text, and is invalid when empty. */
 export function isWrapper(name: string, dialect: Dialect): boolean {

@@ -1,20 +1,19 @@
 import type { Container } from '../../model/archival-unit.js';
 import type { Agent, DateText, Identifier, Text } from '../../model/description.js';
-import { distinct, distinctValues, gather, isDefined } from '../../model/lists.js';
+import { distinct, distinctValues, gather, isDefined, wordSet } from '../../model/lists.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { yearsOf, type Reckoning } from '../../model/values/date-years.js';
 import { attribute, children, first, outermost, select, type XmlElement } from '../../xml/tree.js';
-import { names } from './content-model.js';
 import { texts, words } from './text.js';
 
 // What a unit's `did` (descriptive identification) says. A unit is `archdesc` or a component.
 
 type Unit = XmlElement | undefined;
 
-const AGENTS = names('corpname famname name persname');
+const AGENTS = wordSet('corpname famname name persname');
 
-const LINKS = names('extptr extref ptr ref');
+const LINKS = wordSet('extptr extref ptr ref');
 
 const wholeText = (id: XmlElement): string | undefined => words(id) ?? attribute(id, 'identifier');
 

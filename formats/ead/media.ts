@@ -1,11 +1,12 @@
 import type { Medium, MediumKind } from '../../model/description.js';
+import { wordSet } from '../../model/lists.js';
 import { isViewerAddress } from '../../model/values/addresses.js';
-import { isPreview, mergeRepeat, registeredMediaType } from '../../model/values/images.js';
+import { isPreview, mergeRepeat } from '../../model/values/images.js';
+import { COMMON_EXTENSIONS, endingIn, isMediaType, registeredMediaType } from '../../model/values/media-types.js';
 import { attribute, first, outermost, type XmlElement } from '../../xml/tree.js';
-import { names } from './content-model.js';
 import { words } from './text.js';
 
-export const LOCATORS = names('daoloc extptrloc extrefloc ptrloc refloc');
+export const LOCATORS = wordSet('daoloc extptrloc extrefloc ptrloc refloc');
 
 export const addressOf = (link: XmlElement): string | undefined => attribute(link, 'href');
 
@@ -15,10 +16,10 @@ export function isMediumLink({ local, parent }: XmlElement): boolean {
 }
 
 const KINDS: [kind: MediumKind, extension: RegExp, role: RegExp][] = [
-  ['image', /\.(?:jpe?g|png|gif|tiff?|jp2|webp|bmp|svg)$/i, /^image\/|thumb/i],
-  ['audio', /\.(?:mp3|wav|flac|og[ga]|m4a|aac)$/i, /^(?:audio|sound)/i],
-  ['video', /\.(?:mp4|m4v|mov|webm|ogv|avi|mpe?g)$/i, /^video/i],
-  ['text', /\.(?:pdf|txt|docx?|odt|rtf|epub)$/i, /^text|pdf/i],
+  ['image', endingIn(COMMON_EXTENSIONS.image), /^image\/|thumb/i],
+  ['audio', endingIn(COMMON_EXTENSIONS.audio), /^(?:audio|sound)/i],
+  ['video', endingIn(COMMON_EXTENSIONS.video), /^video/i],
+  ['text', endingIn(COMMON_EXTENSIONS.text), /^text|pdf/i],
 ];
 
 /** Most addresses with no extension are viewers' pages, so they are not taken for images. */
@@ -62,7 +63,7 @@ export function mediaIn(element: XmlElement): Medium[] {
     const stated = attribute(link, 'linkrole') ?? attribute(link, 'role');
     const role = stated ?? attribute(link, 'localtype') ?? attribute(link, 'label');
     const mediaType =
-      stated && /^[a-z]+\/[\w.+-]+$/i.test(stated) ? registeredMediaType(stated) : undefined;
+      stated && isMediaType(stated) ? registeredMediaType(stated) : undefined;
     const label = labelOf(link) ?? labelOf(owner);
     const known = media.get(url);
     if (known) mergeRepeat(known, { role });

@@ -1,4 +1,4 @@
-import type { Description } from '../../model/description.js';
+import { UNTITLED, type Description } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import { attribute, children, first, text, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
@@ -21,7 +21,6 @@ import { archdescOf, claimsOfUnit } from './rights.js';
 /** EAD 4 has the same root, and other elements below it. */
 const LATER_VERSION = /archivists\.org\/ns\/ead\//;
 
-const UNTITLED = 'Untitled';
 
 /** `unit` is the public copy of `original`. */
 function reading(

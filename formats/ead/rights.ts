@@ -1,18 +1,18 @@
-import { distinct, gather, isDefined } from '../../model/lists.js';
+import { distinct, gather, isDefined, wordSet } from '../../model/lists.js';
 import { accessTermsIn } from '../../model/rights/access-terms.js';
 import { restrictingOnly, type Claim, type UnitClaims } from '../../model/rights/claims.js';
 import { citedIn } from '../../model/rights/signs.js';
 import { attribute, children, first, outermost, type XmlElement } from '../../xml/tree.js';
 import { paragraphClaims, type NoteMarkup } from '../paragraph-claims.js';
-import { names, NOTES } from './content-model.js';
+import { NOTES } from './content-model.js';
 import { COMPONENT, isInternal, nameOf, type Dialect } from './dialect.js';
 import { addressOf } from './media.js';
 import { plainCopy, publicCopy } from './public-copy.js';
 import { paragraphs, words } from './text.js';
 
-const BLOCKS = names('p list item');
-const NOT_TERMS = names('head dao daogrp');
-const GROUPS = names('descgrp admininfo add');
+const BLOCKS = wordSet('p list item');
+const NOT_TERMS = wordSet('head dao daogrp');
+const GROUPS = wordSet('descgrp admininfo add');
 
 const MARKUP: NoteMarkup = {
   // A list or a footnote inside a paragraph is a part of its sentence.

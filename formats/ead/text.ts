@@ -1,10 +1,10 @@
 import type { Text } from '../../model/description.js';
-import { gather, isDefined } from '../../model/lists.js';
+import { gather, isDefined, wordSet } from '../../model/lists.js';
 import { children, collapse, type XmlElement, type XmlNode } from '../../xml/tree.js';
-import { names, NOTES } from './content-model.js';
+import { NOTES } from './content-model.js';
 
-/** Their edges part words, also where the file has no white space. */
-const SEPARATE = names(`
+/** The start and the end of these separate words, even where the file has no white space. */
+const SEPARATE = wordSet(`
   addressline chronitem datesingle dimensions entry event extent fromdate head head01 head02 head03
   item label lb p part physfacet quantity subarea todate unittype`);
 

@@ -1,13 +1,14 @@
+import { wordSet } from '../../model/lists.js';
 import { children, createElement, isText, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { isSlot } from '../parts.js';
-import { holdsNoText, isWrapper, names, NOTES } from './content-model.js';
+import { holdsNoText, isWrapper, NOTES } from './content-model.js';
 import { COMPONENT, EAD3, type Dialect } from './dialect.js';
 
 /** EAD 2002 allows text in these, but most hold only elements, which editors then indent. */
-const LISTS = names('langmaterial langusage origination physdesc repository');
+const LISTS = wordSet('langmaterial langusage origination physdesc repository');
 
 /** These run on in the text around them. */
-const PHRASES = names('abbr emph expan foreign lb ptr extptr ref extref num date title quote');
+const PHRASES = wordSet('abbr emph expan foreign lb ptr extptr ref extref num date title quote');
 
 export const collapseInside = (text: string): string =>
   text.replace(/[ \t\n\r]{2,}|[\t\n\r]/g, ' ');
@@ -45,7 +46,7 @@ function wrapLooseText(note: XmlElement, dialect: Dialect): void {
 }
 
 /** Column headings for components are invalid with no component after them. */
-function withoutIdleHeadings(nodes: XmlElement[]): XmlElement[] {
+function withoutLoneHeadings(nodes: XmlElement[]): XmlElement[] {
   return nodes.filter((node, at) => {
     const next = nodes[at + 1];
     return node.local !== 'thead' || (next !== undefined && isSlot(next));
@@ -53,7 +54,7 @@ function withoutIdleHeadings(nodes: XmlElement[]): XmlElement[] {
 }
 
 /** One form for white space, so that indentation and line ends never change the output. */
-export function layOut(element: XmlElement, dialect: Dialect, isInText = false): void {
+export function normaliseWhiteSpace(element: XmlElement, dialect: Dialect, isInText = false): void {
   const { local } = element;
   const isEad = element.namespace === '';
   element.children = joinText(element.children);
@@ -63,11 +64,11 @@ export function layOut(element: XmlElement, dialect: Dialect, isInText = false):
   const hasText = element.children.some(isText);
   const isList = dialect !== EAD3 && LISTS.has(local);
   const isStructure = !hasText && (!isEad || isList || holdsNoText(local, dialect));
-  for (const child of inner) layOut(child, dialect, !isStructure && !isWrapper(local, dialect));
+  for (const child of inner) normaliseWhiteSpace(child, dialect, !isStructure && !isWrapper(local, dialect));
 
   if (isStructure) {
     const holdsComponents = local === 'dsc' || COMPONENT.test(local);
-    const kept = holdsComponents ? withoutIdleHeadings(inner) : inner;
+    const kept = holdsComponents ? withoutLoneHeadings(inner) : inner;
     element.children = isList ? kept.flatMap((child, at) => (at ? [' ', child] : [child])) : kept;
     return;
   }

@@ -7,7 +7,7 @@ import { prune } from './prune.js';
 import { collapseInside } from './white-space.js';
 
 /** Takes out the links to withheld media, and their addresses wherever else they stand. */
-export function gate(root: XmlElement, dialect: Dialect, withheld: string[]): void {
+export function withholdMedia(root: XmlElement, dialect: Dialect, withheld: string[]): void {
   if (withheld.length === 0) return;
   const gated = withholder(withheld);
   const exact = new Set(withheld);

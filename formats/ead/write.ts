@@ -4,10 +4,10 @@ import { element, XLINK_NAMESPACE, XSI_NAMESPACE, type Attributes } from '../../
 import type { FormatWriter, Renderable } from '../format.js';
 import { attributesFor } from './attributes.js';
 import type { Dialect } from './dialect.js';
-import { gate } from './withhold.js';
-import { layOut } from './white-space.js';
 import { publicCopy } from './public-copy.js';
 import { eadReader } from './read.js';
+import { normaliseWhiteSpace } from './white-space.js';
+import { withholdMedia } from './withhold.js';
 
 /** No element has a prefix: one of another namespace declares it as the default. */
 function markup(node: XmlElement, dialect: Dialect, around: string, first?: Attributes): string {
@@ -24,8 +24,8 @@ function markup(node: XmlElement, dialect: Dialect, around: string, first?: Attr
 function write(dialect: Dialect, { original, withheld }: Renderable): string {
   if (!original) throw new Error(`${dialect.prefix} is only written from an original`);
   const root = publicCopy(original.root(), dialect);
-  gate(root, dialect, withheld);
-  layOut(root, dialect);
+  withholdMedia(root, dialect, withheld);
+  normaliseWhiteSpace(root, dialect);
   if (original.isPart) return markup(root, dialect, '');
   return markup(root, dialect, '', {
     xmlns: dialect.namespace,

@@ -8,7 +8,7 @@ import {
 import { distinctValues, gather } from '../../model/lists.js';
 import { isWebAddress } from '../../model/values/addresses.js';
 import { isProvenanceNote } from '../dc/staff-text.js';
-import { COVERAGE, placeOf } from '../dc/terms.js';
+import { adderFor, COVERAGE } from '../dc/terms.js';
 import { isCreatorRole, relatorTerm } from '../relators.js';
 import { agentsIn, datesIn, namesIn, placesIn, termsIn, uriOf } from './entities.js';
 import type { Languages } from './entities.js';
@@ -120,10 +120,10 @@ export function describeObject(statements: Statement[], languages: Languages): D
   const found = description({});
   for (const statement of statements) {
     const term = termOf(statement);
-    const place = term === undefined ? undefined : placeOf(term);
-    if (term === undefined || !place || isProvenanceNote(term, statement.text ?? '')) continue;
+    const addValue = term === undefined ? undefined : adderFor(term);
+    if (term === undefined || !addValue || isProvenanceNote(term, statement.text ?? '')) continue;
     const valuesIn = VALUES.find(([terms]) => terms.test(term))?.[1] ?? addressOrName;
-    for (const value of valuesIn(statement, languages)) place(found, value);
+    for (const value of valuesIn(statement, languages)) addValue(found, value);
   }
   const named = new Map(
     [...found.contributors, ...found.creators].map((each) => [each.value, each]),

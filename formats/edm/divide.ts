@@ -1,5 +1,5 @@
 import { fingerprint } from '../../model/hash.js';
-import { distinct, gather, isDefined } from '../../model/lists.js';
+import { appendTo, distinct, gather, isDefined } from '../../model/lists.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { attribute, language, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
@@ -29,13 +29,6 @@ const ENTITY = /^(?:edm:(?:agent|place|timespan)|skos:concept|foaf:organization)
 
 /** Short, and no slice of the input. Partners mix `http` and `https`, and escape spaces or not. */
 const keyOf = (id: string): string => fingerprint(id.replace(/^https?:|\s|%20/gi, ''));
-
-/** Most lists have one item, and a list that starts empty keeps room for many. */
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
 
 /** The keys of what the matching properties refer to. Some partners write an address as text. */
 function referredBy(statements: Statement[], properties: RegExp): string[] {
@@ -132,7 +125,7 @@ export class ObjectDivider implements Divider {
       needs: referredBy(statements, NEEDED),
     };
     this.spool.put(JSON.stringify(piece));
-    append(this.descriptions, key, this.count++);
+    appendTo(this.descriptions, key, this.count++);
   }
 
   /** Notes the object that an aggregation or a proxy is for. */
@@ -142,7 +135,7 @@ export class ObjectDivider implements Divider {
       const id = target?.id ?? text;
       // An object with no name stays inside its aggregation.
       const object = id === undefined ? key : keyOf(id);
-      append(this.attached, object, key);
+      appendTo(this.attached, object, key);
       this.owned.add(key);
       if (property === 'edm:aggregatedcho') this.aggregated.add(object);
     }

@@ -1,5 +1,5 @@
 import { attribute, type XmlElement } from '../../xml/tree.js';
-import { placeOf } from '../dc/terms.js';
+import { adderFor } from '../dc/terms.js';
 import type { XmlReader } from '../format.js';
 import { ESE, prefixOf } from './namespaces.js';
 import { Graph, statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
@@ -26,7 +26,7 @@ function ofAggregation(statement: Statement): Statement | undefined {
 
 function isEseElement({ namespace, local }: XmlElement): boolean {
   const prefix = prefixOf(namespace);
-  return prefix === 'edm' || (prefix.startsWith('dc') && placeOf(local) !== undefined);
+  return prefix === 'edm' || (prefix.startsWith('dc') && adderFor(local) !== undefined);
 }
 
 /** ESE is one flat list of what EDM divides between the object and its aggregation. */

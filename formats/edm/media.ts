@@ -1,6 +1,7 @@
 import type { Link, Medium, MediumKind } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { isViewerAddress, isWebAddress, startsAsWebAddress } from '../../model/values/addresses.js';
+import { isMediaType } from '../../model/values/media-types.js';
 import { creditFor } from '../credit.js';
 import { isFile, mediumAt } from '../media.js';
 import { addressIn, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
@@ -13,7 +14,6 @@ const KINDS = new Map<string, MediumKind>([
   ['TEXT', 'text'],
 ]);
 
-const MEDIA_TYPE = /^[a-z]+\/[\w.+-]+$/i;
 
 const addressesIn = (node: RdfNode, property: string): string[] =>
   statementsOf(node, property).map(addressIn).filter(isDefined);
@@ -40,7 +40,7 @@ export class WebResources {
 
 function mediaTypeOf(resource: RdfNode): string | undefined {
   const formats = statementsOf(resource, 'ebucore:hasmimetype', 'dc:format');
-  return formats.find(({ text = '' }) => MEDIA_TYPE.test(text))?.text;
+  return formats.find(({ text = '' }) => isMediaType(text))?.text;
 }
 
 function pixels(resource: RdfNode, property: string): number | undefined {

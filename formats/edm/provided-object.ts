@@ -12,15 +12,15 @@ export interface ProvidedObject {
 
 export const isProvidedCho = (node: RdfNode): boolean => node.types.includes('edm:providedcho');
 
-export const isAggregation = (node: RdfNode): boolean =>
+const isAggregation = (node: RdfNode): boolean =>
   !node.types.includes('edm:europeanaaggregation') &&
   node.statements.some(({ property }) => /^edm:(?:aggregatedcho|isshown(?:at|by))$/.test(property));
 
 /** Europeana's own proxy holds its automatic enrichments, which the provider never said. */
-export const isProvidersProxy = (node: RdfNode): boolean =>
+const isProvidersProxy = (node: RdfNode): boolean =>
   statementsOf(node, 'ore:proxyfor').length > 0 && valueIn(node, 'edm:europeanaproxy') !== 'true';
 
-export function targetsOf(graph: Graph, node: RdfNode, ...properties: string[]): RdfNode[] {
+function targetsOf(graph: Graph, node: RdfNode, ...properties: string[]): RdfNode[] {
   return statementsOf(node, ...properties).map(({ target, text }) => target ?? graph.node(text));
 }
 

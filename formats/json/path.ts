@@ -1,17 +1,15 @@
 // JSONPath (RFC 9535).
-import { createRequire } from 'node:module';
 import type * as JsonP3 from 'json-p3';
 import { messageOf } from '../../model/errors.js';
+import { lazyRequire } from '../../model/lazy-require.js';
 import { nearest } from '../../model/nearest.js';
 import { memoize } from '../../model/memoize.js';
 import { placeOfSelector, selectorsOf, type SourceSettings } from '../../model/source.js';
 import { isObject, JSON_LIMITS, type Json } from './parse.js';
 
-let library: typeof JsonP3 | undefined;
 
 /** Loaded on first use, since most commands meet no JSON. */
-const jsonP3 = (): typeof JsonP3 =>
-  (library ??= createRequire(import.meta.url)('json-p3') as typeof JsonP3);
+const jsonP3 = lazyRequire('json-p3') as () => typeof JsonP3;
 
 type Query = JsonP3.JSONPathQuery;
 type Segment = Query['segments'][number];

@@ -1,43 +1,19 @@
 import type { Medium, MediumKind } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
-import { mergeRepeat, registeredMediaType } from '../../model/values/images.js';
+import { mergeRepeat } from '../../model/values/images.js';
+import { isMediaType, mediaTypeOfExtension, registeredMediaType } from '../../model/values/media-types.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { creditFor } from '../credit.js';
 import { claimsIn } from './rights.js';
 import { conceptNames, legalBodies, texts } from './values.js';
 
-const MEDIA_TYPES = new Map(
-  Object.entries({
-    jpg: 'image/jpeg',
-    jpeg: 'image/jpeg',
-    jp2: 'image/jp2',
-    png: 'image/png',
-    gif: 'image/gif',
-    tif: 'image/tiff',
-    tiff: 'image/tiff',
-    webp: 'image/webp',
-    svg: 'image/svg+xml',
-    mp3: 'audio/mpeg',
-    wav: 'audio/wav',
-    flac: 'audio/flac',
-    ogg: 'audio/ogg',
-    mp4: 'video/mp4',
-    mov: 'video/quicktime',
-    webm: 'video/webm',
-    pdf: 'application/pdf',
-    txt: 'text/plain',
-    glb: 'model/gltf-binary',
-    gltf: 'model/gltf+json',
-  }),
-);
-
 /** `formatResource` should be a media type, and is often a file extension. */
 function mediaTypeOf(link: XmlElement, url: string): string | undefined {
   const format = attribute(link, 'formatResource')?.toLowerCase() ?? '';
-  if (/^[a-z]+\/[\w.+-]+$/.test(format)) return registeredMediaType(format);
+  if (isMediaType(format)) return registeredMediaType(format);
   const extension = /\.(\w{3,4})(?:[?#]|$)/.exec(url)?.[1]?.toLowerCase() ?? '';
-  return MEDIA_TYPES.get(format) ?? MEDIA_TYPES.get(extension);
+  return mediaTypeOfExtension(format) ?? mediaTypeOfExtension(extension);
 }
 
 const KIND_WORDS: [RegExp, MediumKind][] = [

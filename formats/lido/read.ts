@@ -18,7 +18,7 @@ import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './namespace.js';
 import { isMaking, isPublication, readEvent } from './events.js';
 import { measurements, measurementTexts } from './measurements.js';
 import { isStrayLink, readMedia } from './media.js';
-import { claimsIn, creditLinesIn, hasIdleRights, statementsIn } from './rights.js';
+import { claimsIn, creditLinesIn, hasUnrecognisedRights, statementsIn } from './rights.js';
 import {
   actor,
   ALTERNATIVE,
@@ -60,7 +60,10 @@ function titles(identification: XmlElement[], fallback: Fallback): Title[] {
   return distinct(found, ({ value, language = '' }) => `${language} ${value}`);
 }
 
-/** A subject that is more than a name must not pass for a concept. */
+/**
+ * Marks the subjects that have details of a person or a place, so that no writer takes them for
+ * concepts.
+ */
 function denoting(denotes: Subject['denotes'], found: Subject[]): Subject[] {
   const isKnown = ({ uri, born, died, position }: Subject): boolean =>
     (uri ?? born ?? died ?? position) !== undefined;
@@ -234,7 +237,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     media,
   });
 
-  // A set with no link speaks for the record only when no medium could take its statement.
+  // The rights of a `resourceSet` count for the whole record only when the record has no media.
   const general = selectAll(
     media.length > 0 ? workRights : [...workRights, ...resourceSets],
     'rightsResource',
@@ -248,7 +251,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       other: [...object.metadataRights, ...object.objectRights, ...creditLinesIn(workRights)],
       required: true,
     },
-    warnings: resourceSets.some(hasIdleRights)
+    warnings: resourceSets.some(hasUnrecognisedRights)
       ? ['an empty or unrecognised rightsResource stands beside a recognised one']
       : undefined,
   };

@@ -51,7 +51,7 @@ export function claimsIn(blocks: XmlElement[]): Claim[] {
 }
 
 /** Some `rightsResource` of this set holds a recognised statement, and another holds none. */
-export function hasIdleRights(resourceSet: XmlElement): boolean {
+export function hasUnrecognisedRights(resourceSet: XmlElement): boolean {
   const blocks = children(resourceSet, 'rightsResource');
   if (blocks.length < 2) return false;
   const recognised = blocks.map((block) => statementsIn([block]).some(recogniseStatement));

@@ -57,13 +57,13 @@ function redact(element: XmlElement, gated: Withholder): void {
  * Takes gated media out of a record, in place. A link stays only if it is among the `shown`, so one
  * that the reader did not find, in a place where the schema has none, is never published.
  */
-export function gate(root: XmlElement, shown: ReadonlySet<string>, withheld: string[]): void {
+export function withholdMedia(root: XmlElement, shown: ReadonlySet<string>, withheld: string[]): void {
   const isGated = (link: XmlElement): boolean => {
     const url = text(link);
     return url !== undefined && !shown.has(url);
   };
 
-  const gateSet = (set: XmlElement): void => {
+  const withholdInSet = (set: XmlElement): void => {
     const links = linksOf(set).filter((link) => text(link));
     const gated = links.filter(isGated);
     // An identifier is mostly the file's name, or the number that completes the server's pattern.
@@ -78,7 +78,7 @@ export function gate(root: XmlElement, shown: ReadonlySet<string>, withheld: str
   };
 
   const dropLinks = (element: XmlElement): void => {
-    if (element.local === 'resourceSet') gateSet(element);
+    if (element.local === 'resourceSet') withholdInSet(element);
     let dropped: XmlElement[] | undefined;
     for (const child of element.children) {
       if (typeof child === 'string') continue;

@@ -2,7 +2,7 @@ import { mediaOf } from '../../model/content.js';
 import type { FormatWriter } from '../format.js';
 import { canonical } from './canonical.js';
 import { LIDO_NAMESPACE, LIDO_SCHEMA } from './namespace.js';
-import { gate } from './withhold.js';
+import { withholdMedia } from './withhold.js';
 
 export const lidoWriter: FormatWriter = {
   prefix: 'lido',
@@ -15,7 +15,7 @@ export const lidoWriter: FormatWriter = {
   write({ content, withheld, unlisted = [], original }) {
     if (!original) throw new Error('Only a record that arrived as LIDO can be written as LIDO');
     const root = original.root();
-    gate(root, new Set([...mediaOf(content).map(({ url }) => url), ...unlisted]), withheld);
+    withholdMedia(root, new Set([...mediaOf(content).map(({ url }) => url), ...unlisted]), withheld);
     return canonical(root);
   },
 };

@@ -3,7 +3,7 @@ import { description } from '../../model/description.js';
 import { withValues, type Described } from '../../model/field-values.js';
 import { FIELDS, type Field } from '../../model/fields.js';
 import { distinct } from '../../model/lists.js';
-import { restrictingOnly } from '../../model/rights/claims.js';
+import { noClaims, restrictingOnly } from '../../model/rights/claims.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { removeForbidden } from '../../xml/escape.js';
 import type { Reading, ReadOptions } from '../format.js';
@@ -51,7 +51,7 @@ export function readingOf(
   const warnings: string[] = [];
   let record: Described = {
     description: description({}),
-    rights: { resource: [], other: [], required: false },
+    rights: noClaims(),
   };
   for (const field of FIELDS) {
     const startsWithId = field === 'identifiers' && !mapping?.fields?.identifiers;

@@ -1,3 +1,4 @@
+import { isWebAddress } from '../../model/values/addresses.js';
 import { attribute, children, collapse, rawText, type XmlElement } from '../../xml/tree.js';
 
 export const MARCXML = 'http://www.loc.gov/MARC21/slim';
@@ -30,7 +31,10 @@ export interface MarcRecord {
 /** Marks around words that do not sort, and marks of writing direction. */
 const MARKS = /[\u0088\u0089\u0098\u009C\u200E\u200F\u202A-\u202E]|<<([^<>]{1,30})>>/g;
 
-/** MARC parts an accent from its letter. Composed, a name is equal to that from any other format. */
+/**
+ * MARC writes an accent apart from its letter. Composed, a name is equal to that from any other
+ * format.
+ */
 const tidy = (value: string): string => collapse(value.replace(MARKS, '$1')).normalize('NFC');
 
 /** An editor that wraps lines breaks them at a blank. */
@@ -100,5 +104,5 @@ export function fixedData({ control }: MarcRecord, from: number, to = from): str
 export function uriOf(field: Field): string | undefined {
   return [...valuesOf(field, '1'), ...valuesOf(field, '0')]
     .map((value) => value.replace(/^\(uri\) ?/i, ''))
-    .find((value) => /^https?:\/\/\S+$/i.test(value));
+    .find(isWebAddress);
 }

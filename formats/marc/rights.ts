@@ -1,7 +1,7 @@
 import type { RightsNote } from '../../model/description.js';
 import { restrictingOnly, type Claim, type RightsClaims } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
-import type { Seconds } from '../../model/time.js';
+import { latestOf, type Seconds } from '../../model/time.js';
 import { fieldsOf, valuesOf, type Field, type MarcRecord } from './record.js';
 
 const ABOUT_METADATA =
@@ -69,7 +69,7 @@ export function rightsOf(record: MarcRecord): RightsClaims {
     access: access.length > 0 ? access : undefined,
     other,
     required: false,
-    embargoEnd: ends.length > 0 ? ends.reduce((a, b) => Math.max(a, b)) : undefined,
+    embargoEnd: latestOf(ends),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Medium } from '../../model/description.js';
+import { startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
 import { mediumAt } from '../media.js';
@@ -19,7 +20,7 @@ function useOf(element: XmlElement | undefined): string | undefined {
 const addressOf = (file: XmlElement): string | undefined =>
   children(file, 'FLocat')
     .map((location) => attribute(location, 'href'))
-    .find((url) => /^(?:https?|ftps?):\/\/\S/i.test(url ?? ''));
+    .find((url) => startsAsWebOrFtpAddress(url ?? ''));
 
 export const filesOf = (mets: XmlElement): XmlElement[] =>
   select(mets, 'fileSec')

@@ -1,6 +1,7 @@
 import { description, type Link } from '../../model/description.js';
 import { distinct, distinctData, isDefined } from '../../model/lists.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
+import { noClaims } from '../../model/rights/claims.js';
 import { isWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
@@ -22,7 +23,7 @@ const NAMESPACE = 'http://www.loc.gov/METS/';
 
 const NOTHING: Described = {
   description: description({}),
-  rights: { resource: [], other: [], required: false },
+  rights: noClaims(),
 };
 
 /** Says what a document is described in, if that is not read. */

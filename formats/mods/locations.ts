@@ -1,6 +1,6 @@
 import type { Description, Link, Medium } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
-import { isPreviewAddress } from '../../model/values/addresses.js';
+import { isPreviewAddress, startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
 import { attribute, children, text, type XmlElement } from '../../xml/tree.js';
 import { isFile, mediumAt } from '../media.js';
@@ -12,7 +12,7 @@ const SAME_ITEM = /^(?:constituent|otherformat)$/;
 
 const urlsIn = (location: XmlElement): XmlElement[] =>
   children(location, 'url').filter(
-    (url) => /^(?:https?|ftps?):\/\/\S/i.test(text(url) ?? '') && !isForStaff(url),
+    (url) => startsAsWebOrFtpAddress(text(url) ?? '') && !isForStaff(url),
   );
 
 /** Undefined for a page. `access` decides; without it, the labels and then the extension do. */

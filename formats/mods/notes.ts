@@ -1,5 +1,5 @@
 import type { Abstract, Form } from '../../model/description.js';
-import { distinctValues } from '../../model/lists.js';
+import { distinctValues, wordSet } from '../../model/lists.js';
 import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
 import { isDepositLog } from '../dc/staff-text.js';
 import { valueOf } from '../dc/text.js';
@@ -10,14 +10,14 @@ import { asText, isForStaff, keyword } from './values.js';
  * The Library of Congress's note types that are meant for readers, and a few more that are common.
  * Any other type is the partner's own, and may be for its staff.
  */
-const PUBLIC_NOTES = new Set(
+const PUBLIC_NOTES = wordSet(
   `accrualmethod additionalform additionalphysicalform bibliography biographicalhistorical
   biographical historical citation citationreference content contents creationproductioncredits
   credits creatorinfo date description exhibitions funding general inscription language
   numbering originallocation originalversion other ownership performers preferredcitation public
   publications reproduction restriction scopeandcontent sourcecharacteristics sourcedimensions
   sourcenote sponsorship statementofresponsibility subjectcompleteness systemdetails thesis venue
-  versionidentification`.split(/\s+/),
+  versionidentification`,
 );
 
 function isPublicNote(note: XmlElement): boolean {

@@ -3,11 +3,11 @@ import { distinct, distinctValues, isDefined } from '../../model/lists.js';
 import { restrictingOnly, type RightsClaims } from '../../model/rights/claims.js';
 import { MODS_TYPES } from '../../model/values/resource-type.js';
 import { attribute, children, select, text, type XmlElement } from '../../xml/tree.js';
-import { endOfEmbargo } from '../dc/rights.js';
+import { embargoEndInRepository } from '../dc/embargo.js';
 import { isDepositLog } from '../dc/staff-text.js';
-import { linksAmong } from '../dc/embargo.js';
 import { embeddedIdentifier, embedding } from '../embedded.js';
 import type { Reading, ReadOptions, XmlReader } from '../format.js';
+import { linksAmong } from '../links.js';
 import { filesAsMedia } from '../media.js';
 import { holderOf, sourceOf } from './holder.js';
 import { identifiersOf, ownIdentifiersOf } from './identifiers.js';
@@ -118,7 +118,7 @@ export function readMods(mods: XmlElement, { defaultLanguage }: ReadOptions): De
       access: [...access, ...restrictions],
       other,
       required: false,
-      embargoEnd: endOfEmbargo({ ...found, dates: available }, [...resource, ...access]),
+      embargoEnd: embargoEndInRepository({ ...found, dates: available }, [...resource, ...access]),
     },
   };
 }

@@ -6,13 +6,13 @@ import type { Seconds } from '../../model/time.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { attribute, children, language, text, type XmlElement } from '../../xml/tree.js';
 import { readDataCite } from '../datacite/read.js';
-import { endOfEmbargo } from '../dc/rights.js';
+import { embargoEndInRepository } from '../dc/embargo.js';
 import { isDepositLog } from '../dc/staff-text.js';
 import { valueOf } from '../dc/text.js';
 import type { Dialect, Reading, ReadOptions } from '../format.js';
 import { mediumAt } from '../media.js';
 import { embargoClaim, withoutDayOfDeposit } from '../qdc/embargo.js';
-import { withFilesAsMedia } from '../qdc/files.js';
+import { repositoryFilesAsMedia } from '../qdc/files.js';
 import { citationOf } from './citation.js';
 
 export const OAIRE = /namespace\.openaire\.eu\/schema\/oaire/i;
@@ -59,10 +59,10 @@ function read(root: XmlElement, options: ReadOptions): Reading {
 
   const isEmbargoed = accessTermOf(content) === 'embargoed';
   const embargoEnd = isEmbargoed
-    ? endOfEmbargo(withoutDayOfDeposit(found), rights.resource)
+    ? embargoEndInRepository(withoutDayOfDeposit(found), rights.resource)
     : rights.embargoEnd;
   const sources = texts('source').map((source) => ({ ...source, type: 'IsDerivedFrom' }));
-  const own = withFilesAsMedia({
+  const own = repositoryFilesAsMedia({
     ...found,
     abstracts: found.abstracts.filter(({ value }) => !isDepositLog(value)),
     places: [...found.places, ...texts('coverage')],

@@ -1,7 +1,7 @@
 import type { DateText, Identifier } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import { openaireIdentifier } from '../../model/openaire.js';
-import { isWebAddress } from '../../model/values/addresses.js';
+import { isHomePage, isWebAddress } from '../../model/values/addresses.js';
 import { persistentIdentifier } from '../../model/values/persistent-identifiers.js';
 import { yearRangeOf } from '../../model/values/year.js';
 import { PUBLICATION_YEAR } from '../datacite/publication-year.js';
@@ -10,7 +10,6 @@ import type { Check } from './portal-writer.js';
 
 // What DataCite and OpenAIRE cite a work by. Each is the partner's own, or is undefined.
 
-const HOME_PAGE = /^https?:\/\/[^/?#]+\/?$/i;
 const TIME_OF_DAY = /[T ]\d\d:\d\d/;
 const ISO_DAY = /^\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?(?=$|T)/;
 
@@ -25,7 +24,7 @@ function typed(identifier: Identifier): Required<Identifier> | undefined {
 
 /** A home page, or the page of a component's finding aid, is shared with other records. */
 function ownPageOf({ landingPage, about, stored }: PortalRecord): string | undefined {
-  if (landingPage === undefined || HOME_PAGE.test(landingPage)) return undefined;
+  if (landingPage === undefined || isHomePage(landingPage)) return undefined;
   if (stored.parentId === undefined) return landingPage;
   const isShared = about.links.some((link) => link.url === landingPage && !link.isLandingPage);
   return isShared ? undefined : landingPage;

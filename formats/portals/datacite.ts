@@ -18,7 +18,7 @@ import { issuedDateOf, mainIdentifierOf, publicationYearOf } from './citation.js
 import { ACCESS_RIGHTS } from './coar.js';
 import { fundingReferences } from './funding.js';
 import { citedDescription, KERNEL_4, sharedProperties, type Kernel } from './kernel-4.js';
-import { each, optionalAddress, tagged } from './markup.js';
+import { optionalAddress, tagged, writeDistinct } from './markup.js';
 import { hasText, isWritten, type PortalRecord } from './portal-record.js';
 import type { Check, PortalWriter } from './portal-writer.js';
 
@@ -47,7 +47,7 @@ const KERNEL: Kernel = {
 const descriptionType = extended(kernel3.descriptionType, 'TechnicalInfo');
 
 /** The six properties that the schema of kernel 4 demands. */
-export const DATACITE_CHECKS: Check[] = [
+const DATACITE_CHECKS: Check[] = [
   CREATOR_CHECK,
   {
     rule: 'publisher',
@@ -96,11 +96,11 @@ function write(record: PortalRecord): string {
     leaf('language', languageTag(languageCodesOf(about)[0])) +
     wrapper(
       'formats',
-      each(formats, ({ value }) => leaf('format', value)),
+      writeDistinct(formats, ({ value }) => leaf('format', value)),
     ) +
     leaf('version', content.kind === 'dataset' ? content.version : undefined) +
-    wrapper('rightsList', each(notes, rights)) +
-    wrapper('descriptions', each(descriptionsOf(about), abstract)) +
+    wrapper('rightsList', writeDistinct(notes, rights)) +
+    wrapper('descriptions', writeDistinct(descriptionsOf(about), abstract)) +
     fundingReferences(about, '');
   return `<resource${ROOT_ATTRIBUTES}>${markup}</resource>`;
 }

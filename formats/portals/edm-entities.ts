@@ -3,8 +3,8 @@ import { distinct, distinctValues } from '../../model/lists.js';
 import { isWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { escapeAttribute } from '../../xml/escape.js';
-import { languageTag, leaf } from '../../xml/write.js';
-import { address, all, tagged } from './markup.js';
+import { languageTag, leaf, writeAll } from '../../xml/write.js';
+import { address, tagged } from './markup.js';
 import { isWritten } from './portal-record.js';
 
 export const reference = (property: string, about: string): string =>
@@ -24,17 +24,17 @@ interface Entity {
 }
 
 const references = (property: string, uris: string[] | undefined): string =>
-  uris ? all(uris, (uri) => reference(property, address(uri))) : '';
+  uris ? writeAll(uris, (uri) => reference(property, address(uri))) : '';
 
 /** SKOS allows one preferred label in each language. */
 function labelsOf(labels: Text[]): string {
   const preferred =
     labels.length < 2 ? labels : distinct(labels, ({ language }) => languageTag(language));
-  const markup = all(preferred, (label) => tagged('skos:prefLabel', label));
+  const markup = writeAll(preferred, (label) => tagged('skos:prefLabel', label));
   if (preferred.length === labels.length) return markup;
   const values = new Set(preferred.map(({ value }) => value));
   const others = distinctValues(labels).filter(({ value }) => !values.has(value));
-  return markup + all(others, (label) => tagged('skos:altLabel', label));
+  return markup + writeAll(others, (label) => tagged('skos:altLabel', label));
 }
 
 const isoYear = (year: number): string =>

@@ -1,13 +1,13 @@
 import type { DateText, Form, Text } from '../../model/description.js';
 import { isWebAddress } from '../../model/values/addresses.js';
 import { languageCodesOf } from '../../model/values/languages.js';
-import { leaf } from '../../xml/write.js';
+import { leaf, writeAll } from '../../xml/write.js';
 import { PUBLICATION_YEAR } from '../datacite/publication-year.js';
 import { COVERAGE } from '../dc/terms.js';
 import { measurementTexts } from '../lido/measurements.js';
 import { reference, type Entities } from './edm-entities.js';
 import { edmTypeOf, ownTypesOf } from './edm-values.js';
-import { address, all, tagged } from './markup.js';
+import { address, tagged } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 
 const RELATIONS = new Map([
@@ -51,7 +51,7 @@ function forms({ content, about }: PortalRecord, entities: Entities): string {
   if (about.formats.length === 0) return '';
   const materials = new Map(object?.materials.map((term) => [term.value, term]));
   const sizes = new Set(measurementTexts(object?.measurements ?? []));
-  return all(about.formats, (form: Form) => {
+  return writeAll(about.formats, (form: Form) => {
     const material = materials.get(form.value);
     if (material) return entities.subject('dcterms:medium', material);
     const isExtent = form.isExtent ?? sizes.has(form.value);
@@ -66,28 +66,28 @@ export function objectProperties(record: PortalRecord, entities: Entities): stri
   // Their publishers are their holders, which `edm:dataProvider` names.
   const publishers = isMuseumObject || content.kind === 'archival-unit' ? [] : about.publishers;
   return (
-    all(about.titles, (title) => {
+    writeAll(about.titles, (title) => {
       const isMain =
         title === about.titles[0] || (title.type ?? 'TranslatedTitle') === 'TranslatedTitle';
       return tagged(isMain ? 'dc:title' : 'dcterms:alternative', title);
     }) +
-    all(about.creators, (agent) => entities.agent('dc:creator', agent)) +
-    all(about.contributors, (agent) => entities.agent('dc:contributor', agent)) +
-    all(publishers, (publisher) => tagged('dc:publisher', publisher)) +
-    all(about.abstracts, (item) =>
+    writeAll(about.creators, (agent) => entities.agent('dc:creator', agent)) +
+    writeAll(about.contributors, (agent) => entities.agent('dc:contributor', agent)) +
+    writeAll(publishers, (publisher) => tagged('dc:publisher', publisher)) +
+    writeAll(about.abstracts, (item) =>
       tagged(item.type === 'TableOfContents' ? 'dcterms:tableOfContents' : 'dc:description', item),
     ) +
-    all(about.subjects, (term) => entities.subject('dc:subject', term)) +
-    all(ownTypesOf(record), (term) => entities.subject('dc:type', term)) +
-    all(about.dates, (date) => {
+    writeAll(about.subjects, (term) => entities.subject('dc:subject', term)) +
+    writeAll(ownTypesOf(record), (term) => entities.subject('dc:type', term)) +
+    writeAll(about.dates, (date) => {
       const property = dateProperty(date, isMuseumObject);
       return property === undefined ? '' : entities.date(property, date);
     }) +
-    all(about.places, (place) => entities.place('dcterms:spatial', place)) +
+    writeAll(about.places, (place) => entities.place('dcterms:spatial', place)) +
     forms(record, entities) +
-    all(languageCodesOf(about), (code) => leaf('dc:language', code)) +
-    all(about.identifiers, ({ value }) => leaf('dc:identifier', value)) +
-    all(about.relations, (item) =>
+    writeAll(languageCodesOf(about), (code) => leaf('dc:language', code)) +
+    writeAll(about.identifiers, ({ value }) => leaf('dc:identifier', value)) +
+    writeAll(about.relations, (item) =>
       textOrLink(RELATIONS.get(item.type ?? '') ?? 'dc:relation', item),
     ) +
     leaf('edm:type', edmTypeOf(record))

@@ -39,7 +39,10 @@ function statedType({ about, content }: PortalRecord): string | undefined {
   return names.findLast((name) => EDM_TYPES.test(name));
 }
 
-/** As stated, else by the type of the work, else by its main file. A thing is shown in pictures. */
+/**
+ * As stated, else by the type of the work, else by its main file. A physical object counts as
+ * `IMAGE`.
+ */
 export function edmTypeOf(record: PortalRecord): string | undefined {
   const stated = statedType(record);
   if (stated !== undefined) return stated;

@@ -4,7 +4,7 @@ import { recogniseStatement } from '../../model/rights/statements.js';
 import { statementOf } from '../../model/rights/claims.js';
 import { dataProviderOf } from '../../model/values/data-provider.js';
 import { thumbnailOf } from '../../model/values/thumbnail.js';
-import { attributeList, leaf, XSI_NAMESPACE } from '../../xml/write.js';
+import { attributeList, leaf, writeAll, XSI_NAMESPACE } from '../../xml/write.js';
 import { DC_ELEMENTS } from '../dc/namespaces.js';
 import { EDM, RDF } from '../edm/namespaces.js';
 import { EDM_CHECKS } from './edm-checks.js';
@@ -12,7 +12,7 @@ import { Entities, node, reference } from './edm-entities.js';
 import { objectProperties } from './edm-object.js';
 import { deliverableMedia, viewsAmong } from './edm-values.js';
 import { europeanaRights } from './europeana-rights.js';
-import { address, all, tagged } from './markup.js';
+import { address, tagged } from './markup.js';
 import { isWritten, type PortalRecord } from './portal-record.js';
 import type { PortalWriter, Serving } from './portal-writer.js';
 
@@ -68,12 +68,12 @@ function write(record: PortalRecord, { identifier, provider }: Serving): string 
   const aggregation =
     reference('edm:aggregatedCHO', object) +
     leaf('edm:dataProvider', dataProviderOf(content, about)) +
-    all(others, ({ url }) => link('edm:hasView', url)) +
+    writeAll(others, ({ url }) => link('edm:hasView', url)) +
     link('edm:isShownAt', record.landingPage) +
     link('edm:isShownBy', main?.url) +
     link('edm:object', preview) +
     leaf('edm:provider', isWritten(provider) ? provider : 'Sheaf') +
-    all(notes, (note) => tagged('dc:rights', note)) +
+    writeAll(notes, (note) => tagged('dc:rights', note)) +
     link('edm:rights', europeanaRights(statement));
   const markup =
     node('edm:ProvidedCHO', object, objectProperties(record, entities)) +

@@ -4,7 +4,7 @@ import { element, leaf, wrapper } from '../../xml/write.js';
 import { GRANT_AGREEMENT } from '../datacite/funders.js';
 import { UNAVAILABLE } from '../datacite/vocabularies.js';
 import { isFunder } from './kernel-4.js';
-import { each } from './markup.js';
+import { writeDistinct } from './markup.js';
 import { isWritten } from './portal-record.js';
 
 interface Funding {
@@ -52,5 +52,5 @@ export function fundingReferences(about: Description, prefix: '' | 'oaire:'): st
         leaf(`${prefix}awardNumber`, number),
     );
   };
-  return wrapper(`${prefix}fundingReferences`, each(all, reference));
+  return wrapper(`${prefix}fundingReferences`, writeDistinct(all, reference));
 }

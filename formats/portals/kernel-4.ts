@@ -7,7 +7,7 @@ import { element, languageTag, leaf, wrapper } from '../../xml/write.js';
 import { datasetOf } from '../datacite/from-study.js';
 import { writeNameIdentifier } from '../datacite/name-identifiers.js';
 import * as kernel3 from '../datacite/vocabularies.js';
-import { each, optionalAddress } from './markup.js';
+import { optionalAddress, writeDistinct } from './markup.js';
 import { isWritten, type PortalRecord } from './portal-record.js';
 
 // The properties of DataCite's kernel 4 that OpenAIRE has too, there under a prefix.
@@ -90,7 +90,7 @@ export function sharedProperties(
 ): string {
   const { prefix } = kernel;
   const list = <Item>(name: string, items: Item[], write: (item: Item) => string): string =>
-    items.length === 0 ? '' : wrapper(prefix + name, each(items, write));
+    items.length === 0 ? '' : wrapper(prefix + name, writeDistinct(items, write));
   const contributorType = ({ role }: Agent): string =>
     kernel.contributorType(ROLES.get(role ?? '') ?? role) ?? 'Other';
   const dates = gather(about.dates, ({ value, type }) => {

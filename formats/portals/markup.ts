@@ -26,15 +26,12 @@ export function tagged(name: string, { value, language }: Text): string {
   return text === '' ? '' : `<${name}${attribute}>${text}</${name}>`;
 }
 
-/** The markup of each item, without repeats. */
-export function each<Item>(items: readonly Item[], write: (item: Item) => string): string {
+/**
+ * The markup of each item, without repeats. `writeAll` costs less, and serves for RDF, where a
+ * repeat is harmless.
+ */
+export function writeDistinct<Item>(items: readonly Item[], write: (item: Item) => string): string {
   if (items.length < 2) return items[0] === undefined ? '' : write(items[0]);
   return distinct(items.map((item) => write(item))).join('');
 }
 
-/** The same with repeats, which costs less. RDF takes a repeated statement for one. */
-export function all<Item>(items: readonly Item[], write: (item: Item) => string): string {
-  let markup = '';
-  for (const item of items) markup += write(item);
-  return markup;
-}

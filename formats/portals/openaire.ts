@@ -16,7 +16,7 @@ import { issuedDateOf, mainIdentifierOf } from './citation.js';
 import { ACCESS_RIGHTS, coarTypeOf } from './coar.js';
 import { fundingReferences } from './funding.js';
 import { citedDescription, KERNEL_4, sharedProperties, type Kernel } from './kernel-4.js';
-import { address, each, tagged } from './markup.js';
+import { address, tagged, writeDistinct } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 import type { Check, PortalWriter } from './portal-writer.js';
 
@@ -43,7 +43,7 @@ const KERNEL: Kernel = {
 };
 
 /** The six mandatory fields of the Guidelines for Literature Repository Managers 4.0. */
-export const OPENAIRE_CHECKS: Check[] = [
+const OPENAIRE_CHECKS: Check[] = [
   CREATOR_CHECK,
   {
     rule: 'access-rights',
@@ -97,22 +97,22 @@ function write(record: PortalRecord): string {
   const markup =
     sharedProperties(KERNEL, about, main, issuedDateOf(record)) +
     fundingReferences(about, 'oaire:') +
-    each(languageCodesOf(about), (code) => leaf('dc:language', code)) +
-    each(about.publishers, (item) => tagged('dc:publisher', item)) +
+    writeDistinct(languageCodesOf(about), (code) => leaf('dc:language', code)) +
+    writeDistinct(about.publishers, (item) => tagged('dc:publisher', item)) +
     leaf('oaire:resourceType', type.value, {
       resourceTypeGeneral: generalTypeOf(record.resourceType),
       uri: type.uri,
     }) +
-    each(about.abstracts, (item) => tagged('dc:description', item)) +
-    each(about.formats, (item) => (item.isExtent ? '' : tagged('dc:format', item))) +
+    writeDistinct(about.abstracts, (item) => tagged('dc:description', item)) +
+    writeDistinct(about.formats, (item) => (item.isExtent ? '' : tagged('dc:format', item))) +
     leaf('datacite:identifier', main.value, { identifierType: main.type.toUpperCase() }) +
     leaf('datacite:rights', access?.value, { rightsURI: access?.uri }) +
-    each(about.relations, (item) =>
+    writeDistinct(about.relations, (item) =>
       item.type === 'IsDerivedFrom' ? tagged('dc:source', item) : '',
     ) +
-    each(about.dates, (item) => (item.type === COVERAGE ? tagged('dc:coverage', item) : '')) +
+    writeDistinct(about.dates, (item) => (item.type === COVERAGE ? tagged('dc:coverage', item) : '')) +
     leaf('oaire:licenseCondition', licence?.label, { uri: licence?.uri }) +
-    each(files, (medium) => file(medium, term === 'open' ? access?.uri : undefined));
+    writeDistinct(files, (medium) => file(medium, term === 'open' ? access?.uri : undefined));
   return `<oaire:resource${ROOT_ATTRIBUTES}>${markup}</oaire:resource>`;
 }
 

@@ -1,6 +1,7 @@
 import { describe, type Content } from '../../model/content.js';
 import type { Description } from '../../model/description.js';
 import type { Body, PublicRecord } from '../../model/record.js';
+import { resourceStatementOf } from '../../model/rights/tier.js';
 import { landingPageOf } from '../../model/values/landing-page.js';
 import { resourceTypeOf } from '../../model/values/resource-type.js';
 import type { ResourceType } from '../../model/values/type-vocabulary.js';
@@ -43,10 +44,8 @@ export class PortalRecord {
     return (this.type ??= [resourceTypeOf(this.content)])[0];
   }
 
-  /** A licence on the metadata alone would be taken downstream for the resource's. */
   get statement(): string | undefined {
-    const { rule, statement } = this.body.tier;
-    return rule === 'other-scope' ? undefined : statement;
+    return resourceStatementOf(this.body.tier);
   }
 }
 

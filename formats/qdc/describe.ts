@@ -4,7 +4,7 @@ import { isWebAddress } from '../../model/values/addresses.js';
 import { agentUri } from '../datacite/name-identifiers.js';
 import { identifierType } from '../datacite/vocabularies.js';
 import { isDepositLog } from '../dc/staff-text.js';
-import { placeOf } from '../dc/terms.js';
+import { adderFor } from '../dc/terms.js';
 import { isFile } from '../media.js';
 import { isAboutEmbargo } from './embargo.js';
 import { DC, nameOf, type Field } from './field.js';
@@ -126,9 +126,9 @@ function add(into: Description, field: Field): boolean {
     into.subjects.push({ ...item, scheme, uri });
   } else if (element === 'type') into.types.push({ ...item, uri });
   else {
-    const place = placeOf(termOf(field));
-    if (!place) return false;
-    place(
+    const addValue = adderFor(termOf(field));
+    if (!addValue) return false;
+    addValue(
       into,
       uri !== undefined && /rights|license/.test(element) ? Object.assign(item, { uri }) : item,
     );

@@ -2,7 +2,7 @@ import type { Description } from '../../model/description.js';
 import { isDefined } from '../../model/lists.js';
 import type { Claim } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
-import type { Seconds } from '../../model/time.js';
+import { latestOf, type Seconds } from '../../model/time.js';
 import { nameOf, type Field } from './field.js';
 
 const EMBARGOED = 'info:eu-repo/semantics/embargoedAccess';
@@ -42,12 +42,7 @@ export function embargoOf(fields: Field[]): Embargo {
     .map(({ value }) => endIn(value))
     .filter(isDefined);
   const lasting = said.filter(({ value }) => ends.length === 0 || NO_END.test(value));
-  return { end: latest(ends), claims: lasting.map(({ value }) => embargoClaim(value)) };
-}
-
-export function latest(times: (Seconds | undefined)[]): Seconds | undefined {
-  const known = times.filter(isDefined);
-  return known.length === 0 ? undefined : known.reduce((a, b) => Math.max(a, b));
+  return { end: latestOf(ends), claims: lasting.map(({ value }) => embargoClaim(value)) };
 }
 
 /**

@@ -2,11 +2,12 @@ import type { Medium } from '../../model/description.js';
 import { attribute, children, first, language, type XmlElement } from '../../xml/tree.js';
 import { OAI_DC } from '../dc/namespaces.js';
 import { declaresDublinCore, isDublinCore } from '../dc/read.js';
+import { uriOf } from '../dc/rights.js';
 import { valueOf } from '../dc/text.js';
 import type { Dialect, Reading, ReadOptions, XmlReader } from '../format.js';
 import { describeFields, isForStaff } from './describe.js';
 import { DC, type Field } from './field.js';
-import { withFilesAsMedia } from './files.js';
+import { repositoryFilesAsMedia } from './files.js';
 import { EDM, HUB_TERMS, withHubTerms } from './hub.js';
 import { rightsOfFields } from './rights.js';
 
@@ -32,8 +33,7 @@ function schemaOf(child: XmlElement, name: string, root: XmlElement): string {
 
 /** A qualifier follows a full stop in Digital Commons, and is an attribute in some of DSpace's. */
 function fieldOf(child: XmlElement, root: XmlElement, { defaultLanguage }: ReadOptions): Field[] {
-  const uri =
-    attribute(child, 'resource') ?? attribute(child, 'rightsURI') ?? attribute(child, 'uri');
+  const uri = uriOf(child);
   const value = valueOf(child) ?? uri;
   if (value === undefined) return [];
   const [element = '', ...qualifiers] = child.local.toLowerCase().split('.');
@@ -75,7 +75,7 @@ function read(wrapper: XmlElement, options: ReadOptions): Reading {
   const fields = children(root).flatMap((child) => fieldOf(child, root, options));
   const { found, hasOthers } = describeFields(fields.filter(({ schema }) => schema !== EDM));
   const ofHub = fields.filter(({ schema }) => schema === EDM);
-  const description = withFilesAsMedia(withHubTerms(found, ofHub));
+  const description = repositoryFilesAsMedia(withHubTerms(found, ofHub));
   return {
     identifier: identifierOf(root, fields, description.media),
     namespace: namespaceOf(root),

@@ -1,8 +1,9 @@
 import type { Description } from '../../model/description.js';
 import { restrictingOnly, type Claim, type RightsClaims } from '../../model/rights/claims.js';
+import { latestOf } from '../../model/time.js';
 import { rightsFrom } from '../dc/rights.js';
 import { isForStaff } from './describe.js';
-import { embargoOf, isAboutEmbargo, latest, withoutDayOfDeposit } from './embargo.js';
+import { embargoOf, isAboutEmbargo, withoutDayOfDeposit } from './embargo.js';
 import { DC, nameOf, type Field } from './field.js';
 
 const STATES_RIGHTS = /^(?:rights|accessrights|license)$/;
@@ -26,5 +27,5 @@ export function rightsOfFields(fields: Field[], found: Description): RightsClaim
     if (isAccess) access.push(claim);
   }
   const rights = rightsFrom(withoutDayOfDeposit(found), resource, access);
-  return { ...rights, embargoEnd: latest([rights.embargoEnd, embargo.end]) };
+  return { ...rights, embargoEnd: latestOf([rights.embargoEnd, embargo.end]) };
 }

@@ -3,6 +3,7 @@ import type { Agent, Description } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import type { Body, PublicRecord } from '../../model/record.js';
 import { accessTermOf } from '../../model/rights/access-terms.js';
+import { resourceStatementOf } from '../../model/rights/tier.js';
 import { dataProviderOf } from '../../model/values/data-provider.js';
 import { landingPageOf } from '../../model/values/landing-page.js';
 import { languageCodesOf } from '../../model/values/languages.js';
@@ -75,8 +76,7 @@ function isoYear(year: number): string {
 }
 
 function termsOf({ tier, content }: Body): object {
-  // A licence on the metadata alone would be taken for the resource's.
-  const statement = tier.rule === 'other-scope' ? undefined : tier.statement;
+  const statement = resourceStatementOf(tier);
   const access = accessTermOf(content);
   return {
     [statement?.includes('creativecommons.org/') ? 'license' : 'usageInfo']: statement,

@@ -15,7 +15,7 @@ import { viewOf, type View } from './view.js';
 import { causeOf, problemOf, select, type Selected } from './xpath.js';
 
 /** Fields whose values are in some language. */
-const WORDED = new Set<Field>([
+const WITH_LANGUAGE = new Set<Field>([
   'titles',
   'subjects',
   'abstracts',
@@ -56,7 +56,7 @@ function selectAll(
   return withinTimeLimit(task, () => new Map(selectors.map(textsOf)));
 }
 
-interface Subject {
+interface XmlRecord {
   original: Original;
   root: XmlElement;
   reader: XmlReader;
@@ -66,7 +66,7 @@ interface Subject {
 function checkIdentifier(
   id: string,
   read: Reading,
-  { original, root, reader }: Subject,
+  { original, root, reader }: XmlRecord,
   policy: Policy,
 ): void {
   const { identifier } = read;
@@ -82,11 +82,11 @@ function checkIdentifier(
 /** Puts what a source's `id` and `fields` select in the place of what the reader gave. */
 export function withSelected(
   reading: Reading,
-  subject: Subject,
+  record: XmlRecord,
   policy: Policy,
   withheld?: readonly string[],
 ): Reading {
-  const { original, root, reader } = subject;
+  const { original, root, reader } = record;
   const { fields = {}, defaultLanguage } = policy;
   // A header's identifier counts, and a component is known by its place.
   const id = (original.header ?? original.context ?? withheld) ? undefined : policy.id;
@@ -96,19 +96,20 @@ export function withSelected(
   for (const field of ORDER) {
     const texts = fields[field]?.flatMap((selector) => found.get(selector) ?? []);
     const inLanguage = ({ value, language = defaultLanguage }: Text): Text =>
-      WORDED.has(field) ? { value, language } : { value };
+      WITH_LANGUAGE.has(field) ? { value, language } : { value };
     if (texts) editor.replaceAll(field, texts.map(inLanguage));
   }
   const edited = (before: Reading): Reading => afterEditing(before, editor, policy);
   let read: Reading;
   if (reader !== anyXmlReader) read = edited(reading);
-  // The partner's own licence counts beside its notice of copyright. One that we make up does not.
+  // In XML of no known format the order matters. Restrictions that come first keep a selected licence
+  // from opening. That is right only for one that the selector made up, and not for the partner's own.
   else if (fields.rights?.some((each) => found.get(each)?.some(({ isComputed }) => isComputed))) {
     read = edited(withNamedRestrictions(reading, root));
   } else read = withNamedRestrictions(edited(reading), root);
   read.idleSelectors = selectors.filter((selector) => found.get(selector)?.length === 0);
   if (id === undefined) return read;
   read.identifier = found.get(id)?.[0]?.value;
-  checkIdentifier(id, read, subject, policy);
+  checkIdentifier(id, read, record, policy);
   return read;
 }

@@ -1,5 +1,6 @@
 import { withholder } from '../../model/withhold.js';
 import { children, collapse, isText, type XmlElement } from '../../xml/tree.js';
+import { XML_NAMESPACE } from '../../xml/write.js';
 import { isInternal } from '../ead/dialect.js';
 import type { XmlReader } from '../format.js';
 import { isSlot } from '../parts.js';
@@ -33,7 +34,6 @@ export interface View {
   defaultNamespace: string;
 }
 
-const XML_NAMESPACE = 'http://www.w3.org/XML/1998/namespace';
 
 /** The reader of a known format that this element is a record of. */
 export function readerOf(element: XmlElement): XmlReader | undefined {

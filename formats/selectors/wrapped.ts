@@ -2,6 +2,7 @@ import { mediaOf } from '../../model/content.js';
 import { filesOf } from '../../model/files.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
 import { restrictingOnly } from '../../model/rights/claims.js';
+import { latestOf } from '../../model/time.js';
 import { cleanContent } from '../../model/values/clean.js';
 import { outermost, type XmlElement } from '../../xml/tree.js';
 import type { Reading } from '../format.js';
@@ -26,7 +27,7 @@ export function withWrappedRestrictions(reading: Reading, root: XmlElement): Rea
   if (inner.length === 0) return reading;
   const contents = inner.map(({ content }) => cleanContent(content));
   const claims = inner.map(({ rights }) => rights);
-  const ends = claims.flatMap(({ embargoEnd }) => embargoEnd ?? []);
+  const ends = claims.map(({ embargoEnd }) => embargoEnd);
   return {
     ...reading,
     internal: inner.find(({ internal }) => internal)?.internal,
@@ -35,7 +36,7 @@ export function withWrappedRestrictions(reading: Reading, root: XmlElement): Rea
       access: claims.flatMap(({ access = [] }) => access),
       other: claims.flatMap(({ other }) => other),
       required: false,
-      embargoEnd: ends.length > 0 ? ends.reduce((a, b) => Math.max(a, b)) : undefined,
+      embargoEnd: latestOf(ends),
     },
     alteration: {
       changes: [],

@@ -1,18 +1,16 @@
-import { createRequire } from 'node:module';
 import type * as Fontoxpath from 'fontoxpath';
 import type { Text } from '../../model/description.js';
 import { messageOf } from '../../model/errors.js';
+import { lazyRequire } from '../../model/lazy-require.js';
 import { suggestion } from '../../model/nearest.js';
 import { collapse } from '../../xml/tree.js';
 import { NODE_TYPE, stringValue, type View, type ViewNode } from './view.js';
 
 type Namespaces = Record<string, string>;
 
-let library: typeof Fontoxpath | undefined;
 
 /** It is large, so only a source with XPath selectors loads it. */
-const fontoxpath = (): typeof Fontoxpath =>
-  (library ??= createRequire(import.meta.url)('fontoxpath') as typeof Fontoxpath);
+const fontoxpath = lazyRequire('fontoxpath') as () => typeof Fontoxpath;
 
 const sibling = ({ nodeType, parent, position }: ViewNode, step: number): ViewNode | null =>
   nodeType === NODE_TYPE.attribute ? null : (parent?.children[position + step] ?? null);

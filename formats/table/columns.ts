@@ -61,7 +61,7 @@ export function columnsOf(headings: readonly string[], mapping: Mapping = {}): C
   };
 }
 
-/** Names for a message, and not too many of them. */
+/** Quotes names for a message, and counts those past the limit. */
 export function listed(names: readonly string[]): string {
   const all = distinct(names.filter(Boolean));
   const shown = all.slice(0, MOST_LISTED).map((name) => JSON.stringify(name.slice(0, 100)));

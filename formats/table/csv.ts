@@ -1,11 +1,9 @@
-import { createRequire } from 'node:module';
 import type * as CsvParse from 'csv-parse/sync';
+import { lazyRequire } from '../../model/lazy-require.js';
 
-let library: typeof CsvParse | undefined;
 
 /** Loaded on first use, since most commands meet no table. */
-export const csvParse = (): typeof CsvParse =>
-  (library ??= createRequire(import.meta.url)('csv-parse/sync') as typeof CsvParse);
+export const csvParse = lazyRequire('csv-parse/sync') as () => typeof CsvParse;
 
 /** One row, as RFC 4180 writes it. */
 export function writeRow(cells: readonly string[], delimiter = ','): string {

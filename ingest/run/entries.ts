@@ -3,7 +3,7 @@ import { originalFor } from '../../formats/original.js';
 import { partIdentifier } from '../../model/holding.js';
 import type { Provenance } from '../../model/provenance.js';
 import type { Rejection } from '../../model/quarantine.js';
-import { restrictionsOf } from '../../model/rights/decide.js';
+import { restrictionsOf } from '../../model/rights/compare.js';
 import type { Policy } from '../../model/source.js';
 import { parseTime } from '../../model/time.js';
 import type { Entry, RecordEntry, Sent } from '../../publishing/batch.js';

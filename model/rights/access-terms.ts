@@ -1,6 +1,6 @@
 import type { Content } from '../content.js';
 import { gather, isDefined } from '../lists.js';
-import { fold } from './wordings.js';
+import { foldWording } from './wordings.js';
 
 /** Who may see a resource, strictest first. `info:eu-repo` has no `metadata-only`, and COAR no `closed`. */
 const ACCESS_TERMS = ['closed', 'metadata-only', 'restricted', 'embargoed', 'open'] as const;
@@ -48,7 +48,7 @@ export function accessTermsIn(text: string): AccessTerm[] {
   const named = matches
     .map(([, first, second, third]) => (first ?? second ?? third ?? '').toLowerCase())
     .map((name) => TERMS.get(name) ?? TERMS.get(name.replace(/[ _-]/, '')));
-  const start = label ? '' : fold(text.slice(0, 60));
+  const start = label ? '' : foldWording(text.slice(0, 60));
   const translated = LIMITING_LABELS.find(({ pattern }) => pattern.test(start));
   return [...named, translated?.term].filter(isDefined);
 }

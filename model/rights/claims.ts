@@ -1,3 +1,4 @@
+import { distinctData } from '../lists.js';
 import type { Seconds } from '../time.js';
 import type { Validity } from './validity.js';
 
@@ -55,6 +56,12 @@ export const restrictingOnly = (claim: Claim): DetailedClaim => ({
   ...detailsOf(claim),
   restrictsOnly: true,
 });
+
+/** Each claim once, and only as a restriction. */
+export const restrictionsIn = (claims: Claim[]): Claim[] => distinctData(claims.map(restrictingOnly));
+
+/** For a record that says nothing about rights. */
+export const noClaims = (): RightsClaims => ({ resource: [], other: [], required: false });
 
 /** Whether any of them could give a statement. */
 export const statesTerms = (claims: Claim[]): boolean =>

@@ -1,8 +1,7 @@
-import type { Seconds } from '../time.js';
+import { earliestAfter, type Seconds } from '../time.js';
 import { statesTerms, type UnitClaims } from './claims.js';
 import { findingsOf, type Circumstances, type Findings } from './findings.js';
-import { isOpen, tightened, type Tier } from './tier.js';
-import { nextOf } from './validity.js';
+import { isOpen, stricterOf, type Tier } from './tier.js';
 import { clipped } from './warnings.js';
 
 /** What holds for a whole record. A unit of a finding aid hands it down. Strings are wordings. */
@@ -18,7 +17,7 @@ export interface Coverage {
   hasAccessConditions?: true;
 }
 
-interface Assessment {
+export interface Assessment {
   coverage: Coverage;
   own: Findings;
   /** The note of its own that keeps a component from inheriting an open statement. */
@@ -44,7 +43,7 @@ export function assess(
     else if (!statesTerms(unit.resource)) ({ tier, notInForce } = above);
   }
   // A note on access opens nothing. Mapping it to an open statement only makes it harmless.
-  if (tier) tier = tightened(tier, access.tier);
+  if (tier) tier = stricterOf(tier, access.tier);
   else if (!isOpen(access.tier)) tier = access.tier;
 
   const conditions = above && access.doubtful;
@@ -64,7 +63,7 @@ export function assess(
     reservedBy: tier ? undefined : clipped(reservedBy),
     hasAccessConditions: conditions === undefined ? above?.hasAccessConditions : true,
   };
-  const nextChange = nextOf(circumstances.now, own.nextChange, access.nextChange);
+  const nextChange = earliestAfter(circumstances.now, own.nextChange, access.nextChange);
   return { coverage, own, stoppedBy, nextChange };
 }
 

@@ -1,17 +1,9 @@
-import type { Seconds } from '../time.js';
-import { detailsOf, type Claim, type DetailedClaim } from './claims.js';
-import { mappingFor, matchPatterns, type RightsPolicy } from './policy.js';
-import { signsIn } from './signs.js';
-import {
-  conditionsOf,
-  isOpen,
-  strictest,
-  tierOf,
-  tierOfUri,
-  tightened,
-  type Tier,
-} from './tier.js';
-import { holdsAt, nextOf } from './validity.js';
+import { earliestAfter, type Seconds } from '../time.js';
+import { detailsOf, type Claim } from './claims.js';
+import { meaningOf } from './meaning.js';
+import { mappingFor, type RightsPolicy } from './policy.js';
+import { conditionsOf, isOpen, stricterOf, strictest, tierOfUri, type Tier } from './tier.js';
+import { holdsAt } from './validity.js';
 
 /** What a decision depends on, besides the record. */
 export interface Circumstances {
@@ -42,80 +34,6 @@ export interface Findings {
   nextChange?: Seconds;
 }
 
-/** What one claim says under a policy, whatever its dates. */
-interface Meaning {
-  /** Of its statements that stand alone, or that the operator has accepted. */
-  tiers: Tier[];
-  /** Of the addresses in its sentences. */
-  cited: Tier[];
-  isClosed: boolean;
-  isEmbargoed: boolean;
-  embargoEnd?: Seconds;
-  reserves: boolean;
-  isPlainlyOpen: boolean;
-  conditions: string[];
-}
-
-/**
- * A mapping answers for the whole wording. A pattern answers only for the words that it matched, and
- * never for an access term or an address. Neither changes a statement that stands alone.
- */
-function meaningOf(claim: DetailedClaim, policy: RightsPolicy, isAccessNote: boolean): Meaning {
-  const meaning: Meaning = {
-    tiers: [],
-    cited: [],
-    isClosed: false,
-    isEmbargoed: false,
-    reserves: false,
-    isPlainlyOpen: false,
-    conditions: [],
-  };
-  const { text, uri, links = [] } = claim;
-  const wholes = uri === undefined ? [text] : [text, uri];
-  const add = (statement: string | undefined): boolean => {
-    const tier = tierOfUri(statement, 'mapping', policy);
-    if (tier) meaning.tiers.push(tier);
-    return isOpen(tier);
-  };
-
-  let isAnswered = false;
-  for (const whole of wholes) {
-    const { stated, cited } = signsIn(whole);
-    for (const statement of stated) meaning.tiers.push(tierOf(statement, 'stated', policy));
-    const isStatement = stated.length > 0 && cited.length === 0;
-    if (!isStatement && add(mappingFor(whole, policy))) isAnswered = true;
-  }
-  if (isAnswered) return meaning;
-
-  for (const [index, part] of [...wholes, ...links].entries()) {
-    const signs = signsIn(part);
-    const isLink = index >= wholes.length;
-    if (isLink && add(mappingFor(part, policy))) continue;
-    for (const statement of isLink ? [...signs.stated, ...signs.cited] : signs.cited) {
-      meaning.cited.push(tierOf(statement, 'stated', policy));
-    }
-    if (!isLink && signs.stated.length > 0 && signs.cited.length === 0) continue;
-    const { statements, rest } = matchPatterns(part, policy);
-    statements.forEach(add);
-    const words = statements.length > 0 ? signsIn(rest) : signs;
-    const { terms } = signs;
-    meaning.isEmbargoed ||= terms.includes('embargoed');
-    meaning.isClosed ||= terms.some((term) => term !== 'open' && term !== 'embargoed');
-    meaning.embargoEnd ??= signs.embargoEnd;
-    // The words of an access term's address or label say no more than the term.
-    const saysClosed =
-      words.saysClosed === true &&
-      !terms.includes('embargoed') &&
-      signs.embargoEnd === undefined &&
-      !isLink;
-    meaning.isClosed ||= isAccessNote && saysClosed;
-    meaning.reserves ||= saysClosed || words.reservesRights === true;
-    meaning.isPlainlyOpen ||= words.saysOpen === true || terms.includes('open');
-    meaning.conditions.push(...words.conditions);
-  }
-  return meaning;
-}
-
 const NOTHING: Findings = {};
 
 /** Weighs the claims of one scope. The stricter wins. `embargoEnd` is the record's, if it has one. */
@@ -142,7 +60,7 @@ export function findingsOf(
     const validity = undated ? undefined : claim.validity;
     const holds = !validity || holdsAt(validity, now);
     const restricts = holds || validity.isUnreadable === true;
-    found.nextChange = nextOf(now, found.nextChange, validity?.from, validity?.until);
+    found.nextChange = earliestAfter(now, found.nextChange, validity?.from, validity?.until);
 
     const accepted = meaning.cited.filter((tier) => !isOpen(tier) || policy.addressesInText);
     const tiers = [...meaning.tiers, ...accepted];
@@ -181,12 +99,12 @@ export function findingsOf(
   if (embargoEnd === undefined) {
     if (!statedEnd) found.closedBy ??= embargoedBy;
     else if (statedEnd.time > now) found.closedBy ??= statedEnd.text;
-    found.nextChange = nextOf(now, found.nextChange, statedEnd?.time);
+    found.nextChange = earliestAfter(now, found.nextChange, statedEnd?.time);
   }
   // Partners also write a year of copyright as a restriction's dates. So a restriction outside its
   // dates gives way only to a licence that has dates of its own.
   const tier = strictest(hasDatedLicence ? counted : [...counted, ...lapsedRestrictions]);
-  found.tier = tier && tightened(tier, strictest(citedLicences));
+  found.tier = tier && stricterOf(tier, strictest(citedLicences));
   if (restricting && tier === restricting.tier && counted.some(isOpen)) {
     found.citedRestriction = restricting.text;
   }

@@ -4,7 +4,7 @@ import { recogniseStatement, type RightsStatement } from './statements.js';
 import type { Seconds } from '../time.js';
 import { accessTermsIn, type AccessTerm } from './access-terms.js';
 import { periodOf } from './validity.js';
-import { conditionsIn, fold, reservesRights, saysClosed, saysOpen } from './wordings.js';
+import { conditionsIn, foldWording, reservesRights, saysClosed, saysOpen } from './wordings.js';
 
 /** All that one text says about rights, before any policy. */
 interface Signs {
@@ -65,7 +65,7 @@ function embargoEndIn(text: string): Seconds | undefined {
 function read(text: string): Signs {
   const whole = withoutPunctuation(text);
   if (whole) return { stated: [whole], cited: [], terms: [], conditions: [] };
-  const folded = fold(text);
+  const folded = foldWording(text);
   const paragraphs = text.includes('</') ? text.split(HTML_BLOCK) : [];
   return {
     stated: paragraphs.map(statedInHtml).filter(isDefined),

@@ -59,7 +59,7 @@ const SPDX_DEDICATIONS = new Map([
   ['cc-pddc', 'licenses/publicdomain'],
 ]);
 
-/** The essence of the Creative Commons address for one of SPDX's identifiers or addresses. */
+/** The key of the Creative Commons address for one of SPDX's identifiers or addresses. */
 function fromSpdx(key: string): string | undefined {
   const identifier = SPDX.exec(key)?.[1] ?? '';
   const parts = SPDX_LICENCE.exec(identifier)?.slice(1).filter(Boolean);
@@ -67,8 +67,8 @@ function fromSpdx(key: string): string | undefined {
   return path && `creativecommons.org/${path}`;
 }
 
-/** What is left of an address when everything that varies between spellings is gone. */
-function essence(text: string): string {
+/** An address without the parts that vary between its spellings, such as the scheme and `/deed.en`. */
+function addressKey(text: string): string {
   return text
     .trim()
     .toLowerCase()
@@ -89,7 +89,7 @@ const LISTED = new Map<string, RightsStatement>(
     ]),
     ...OTHERS,
     ...RETIRED,
-  ].map(([uri, label, access = 'METADATA_ONLY']) => [essence(uri), { uri, label, access }]),
+  ].map(([uri, label, access = 'METADATA_ONLY']) => [addressKey(uri), { uri, label, access }]),
 );
 
 const CC_LICENCE =
@@ -99,7 +99,7 @@ const LONGEST_SPELLING = 300;
 
 function recognise(text: string): RightsStatement | undefined {
   if (text.length > LONGEST_SPELLING || /\s/.test(text.trim())) return undefined;
-  const spelt = essence(text);
+  const spelt = addressKey(text);
   const key = fromSpdx(spelt) ?? spelt;
   const [, terms, version, jurisdiction] = CC_LICENCE.exec(key) ?? [];
   if (terms === undefined) return LISTED.get(key);

@@ -48,7 +48,10 @@ export function conditionsOf(statement = ''): string[] {
   return /\/licenses\/([a-z-]+)\/\d/.exec(statement)?.[1]?.split('-') ?? [];
 }
 
-/** Gated above any licence, and a licence by the number of its conditions. */
+/**
+ * A gated statement is stricter than any licence, and a licence is stricter the more conditions it
+ * has.
+ */
 function strictness({ access, statement }: Tier): number {
   return (access === 'METADATA_ONLY' ? 10 : 0) + conditionsOf(statement).length;
 }
@@ -64,6 +67,10 @@ export function strictest(tiers: Tier[]): Tier | undefined {
 }
 
 /** `tier`, unless `other` is stricter. */
-export function tightened(tier: Tier, other: Tier | undefined): Tier {
+export function stricterOf(tier: Tier, other: Tier | undefined): Tier {
   return other && strictness(other) > strictness(tier) ? other : tier;
 }
+
+/** The statement to show as the resource's. One on the metadata alone would be mistaken for that. */
+export const resourceStatementOf = ({ rule, statement }: Tier): string | undefined =>
+  rule === 'other-scope' ? undefined : statement;

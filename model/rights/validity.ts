@@ -50,11 +50,3 @@ export function holdsAt({ from, until, isUnreadable }: Validity, now: Seconds): 
   return !isUnreadable && (from ?? now) <= now && (until === undefined || now < until);
 }
 
-/** The first of these times that is still to come. */
-export function nextOf(now: Seconds, ...times: (Seconds | undefined)[]): Seconds | undefined {
-  let next: Seconds | undefined;
-  for (const time of times) {
-    if (time !== undefined && time > now && (next === undefined || time < next)) next = time;
-  }
-  return next;
-}

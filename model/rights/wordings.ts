@@ -2,7 +2,7 @@
 // withhold, so the lists need not be complete, and an operator can map one that misleads.
 
 /** In lower case, without accents, and with plain spaces. The lists below are folded the same way. */
-export function fold(text: string): string {
+export function foldWording(text: string): string {
   return text
     .toLowerCase()
     .normalize('NFKD')
@@ -16,7 +16,7 @@ export function fold(text: string): string {
 function anyOf(lines: string): RegExp {
   const alternatives = lines.trim().split(/, |\n/);
   return new RegExp(
-    `(?<!\\p{L})(?:${alternatives.map((each) => fold(each.trim())).join('|')})`,
+    `(?<!\\p{L})(?:${alternatives.map((each) => foldWording(each.trim())).join('|')})`,
     'gu',
   );
 }

@@ -8,7 +8,7 @@ import { WITHHELD } from '../withhold.js';
 const isObject = (data: unknown): data is Record<string, unknown> =>
   typeof data === 'object' && data !== null;
 
-/** A medium is the same medium whatever its rights and its group. */
+/** Media are compared by address alone, since their rights and groups differ between the readings. */
 const keyOf = (item: unknown): string =>
   JSON.stringify(isObject(item) && 'group' in item ? item.url : item);
 

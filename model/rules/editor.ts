@@ -4,18 +4,21 @@ import { valuesOf, withValues, type FieldValue } from '../field-values.js';
 import type { Field } from '../fields.js';
 import { distinct } from '../lists.js';
 import { accessTermsIn } from '../rights/access-terms.js';
-import type { RightsClaims } from '../rights/claims.js';
+import { noClaims, type RightsClaims } from '../rights/claims.js';
 import { previewsAsMedia } from '../values/previews.js';
 import { withChangedRepeats } from './repeats.js';
 import type { Change } from './rule.js';
 import { changedStudy } from './study.js';
 
 /** Claims are not edited value by value: `claimsAfter` settles them when all changes are made. */
-const NO_CLAIMS: RightsClaims = { resource: [], other: [], required: false };
+const NO_CLAIMS: RightsClaims = noClaims();
 
 const keyOf = ({ value, language = '' }: Text): string => `${language} ${value}`;
 
-/** Portals read such a term from the notes, so it stays there. */
+/**
+ * An access term such as `closedAccess`. Portals read it from the rights notes, so no edit removes
+ * it.
+ */
 const isRestrictingTerm = (field: Field, value: string): boolean =>
   field === 'rights' && !/\s/.test(value) && accessTermsIn(value).some((term) => term !== 'open');
 

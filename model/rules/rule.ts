@@ -1,8 +1,8 @@
 import type { Field } from '../fields.js';
 
-export const ACTIONS = ['split', 'move', 'replace', 'map', 'add', 'drop', 'skip'] as const;
+export const RULE_ACTIONS = ['split', 'move', 'replace', 'map', 'add', 'drop', 'skip'] as const;
 
-export type Action = (typeof ACTIONS)[number];
+export type RuleAction = (typeof RULE_ACTIONS)[number];
 
 /** One of a source's rules. `if` and `pattern` are regular expressions, blind to case. */
 export type Rule = { field: Field; if?: string } & (

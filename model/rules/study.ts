@@ -11,20 +11,20 @@ type StudyContent = Content & { kind: 'study' };
 type ListName = StudyField | keyof StudySupplement;
 type Item = Record<string, string | undefined>;
 
-interface Place {
+interface StudyLists {
   /** The study's lists that give the field's values. */
   lists?: ListName[];
   /** The one that takes new values. */
-  home?: StudyField;
+  addTo?: StudyField;
   /** The keys that may hold an item's text, in the order in which `describeStudy` tries them. */
   keys?: string[];
   /** The lists cannot hold all that the field may, so the study keeps this part of its description. */
   kept?: keyof Description;
 }
 
-const LINKS: Place = { lists: ['studyUris', 'documentUris'], home: 'studyUris', kept: 'links' };
+const LINKS: StudyLists = { lists: ['studyUris', 'documentUris'], addTo: 'studyUris', kept: 'links' };
 
-const PLACES: Record<Field, Place> = {
+const LISTS_BY_FIELD: Record<Field, StudyLists> = {
   titles: {
     lists: [
       'studyTitles',
@@ -33,31 +33,31 @@ const PLACES: Record<Field, Place> = {
       'subtitles',
       'alternativeTitles',
     ],
-    home: 'studyTitles',
+    addTo: 'studyTitles',
   },
-  creators: { lists: ['principalInvestigators'], home: 'principalInvestigators' },
+  creators: { lists: ['principalInvestigators'], addTo: 'principalInvestigators' },
   contributors: { lists: ['fundingAgencies'], kept: 'contributors' },
   subjects: {
     lists: ['keywords', 'classifications'],
-    home: 'keywords',
+    addTo: 'keywords',
     keys: ['description', 'value'],
   },
-  abstracts: { lists: ['abstracts'], home: 'abstracts' },
-  publishers: { lists: ['distributors', 'publishers'], home: 'publishers' },
+  abstracts: { lists: ['abstracts'], addTo: 'abstracts' },
+  publishers: { lists: ['distributors', 'publishers'], addTo: 'publishers' },
   dates: {
     lists: ['publicationYears', 'distributionDates', 'publicationDates'],
-    home: 'publicationYears',
+    addTo: 'publicationYears',
     keys: ['value', 'distributionDate'],
   },
   places: {
     lists: ['studyAreaCountries', 'geographicCoverages'],
-    home: 'geographicCoverages',
+    addTo: 'geographicCoverages',
     kept: 'places',
   },
   types: { kept: 'types' },
   forms: { kept: 'formats' },
   languages: { kept: 'languages' },
-  identifiers: { lists: ['identifiers'], home: 'identifiers' },
+  identifiers: { lists: ['identifiers'], addTo: 'identifiers' },
   links: LINKS,
   relations: { lists: ['relatedPublications'], keys: ['identifier', 'value'], kept: 'relations' },
   dataProvider: { kept: 'dataProvider' },
@@ -66,7 +66,7 @@ const PLACES: Record<Field, Place> = {
   media: {},
   rights: {
     lists: ['dataCollectionCopyrights', 'dataAccess', 'specialPermissions'],
-    home: 'dataCollectionCopyrights',
+    addTo: 'dataCollectionCopyrights',
   },
 };
 
@@ -92,7 +92,7 @@ export function changedStudy(
     changes,
     ({ rule, field }) => `${String(rule)} ${field}`,
   ).values()) {
-    const { lists = [], home, keys = ['value'], kept } = PLACES[together[0]?.field ?? 'media'];
+    const { lists = [], addTo, keys = ['value'], kept } = LISTS_BY_FIELD[together[0]?.field ?? 'media'];
     for (const name of lists) {
       const owner = (name in study ? study : supplement) as Record<string, Item[]> | undefined;
       if (owner) owner[name] = changedItems(owner[name] ?? [], keys, together);
@@ -100,7 +100,7 @@ export function changedStudy(
     const added = together
       .filter(({ before }) => before === undefined)
       .flatMap(({ after, language }) => after.map((value) => ({ value, language })));
-    if (home) Object.assign(study, { [home]: [...study[home], ...added] });
+    if (addTo) Object.assign(study, { [addTo]: [...study[addTo], ...added] });
     if (kept) Object.assign(altered, { [kept]: description[kept] });
   }
   return { ...content, study, supplement, altered };

@@ -7,7 +7,7 @@ import { studyWithoutHtml, withoutHtml } from './text.js';
 import { mainTitleFirst } from './titles.js';
 import { withYears } from './year.js';
 
-/** Each step gives back the very description that it was handed if it has nothing to change. */
+/** Each step gives back the same object if it has nothing to change. */
 type Step = (description: Description, kind: Content['kind']) => Description;
 
 /** DataCite cannot write a relation that has no type, and `References` claims the least. */

@@ -1,18 +1,19 @@
 // Tells the tags in a text from the `<` of mathematics, of spelling and of writing about markup.
 
-const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+import { wordSet } from '../lists.js';
+
 
 /** Elements that are paragraphs of their own. Publishers also send those of JATS, such as `sec`. */
-export const BLOCKS = names(`
+export const BLOCKS = wordSet(`
   p div h1 h2 h3 h4 h5 h6 blockquote pre ul ol dl table hr section article header footer address
   figure figcaption caption center sec title list abstract`);
-export const LINES = names('br li dt dd tr list-item break');
-export const CELLS = names('td th');
+export const LINES = wordSet('br li dt dd tr list-item break');
+export const CELLS = wordSet('td th');
 /** Elements whose content is not for the reader. */
-export const HIDDEN = names('script style head xml annotation');
+export const HIDDEN = wordSet('script style head xml annotation');
 
-const EMPHASIS = names('i b u em strong sub sup span font italic bold');
-const OTHERS = names(`
+const EMPHASIS = wordSet('i b u em strong sub sup span font italic bold');
+const OTHERS = wordSet(`
   a abbr acronym big body cite code del dfn html img ins kbd mark meta link nobr q s samp small
   strike tt var wbr tbody thead tfoot col colgroup inf sc scp underline monospace ext-link
   math mi mn mo mrow msub msup msubsup mfrac msqrt mtext semantics`);

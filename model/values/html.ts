@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import { decodeHTMLStrict } from 'entities/decode';
 import type * as Htmlparser2 from 'htmlparser2';
+import { lazyRequire } from '../lazy-require.js';
 import { asHtml, BLOCKS, CELLS, HIDDEN, LINES, localName } from './html-tags.js';
 
 /** Each system that passes a text on may escape it once more. */
@@ -20,11 +20,9 @@ const superscript = (power: string): string =>
 
 const ignore = (): void => undefined;
 
-let library: typeof Htmlparser2 | undefined;
 
 /** Loaded on first use, which spares a source with no HTML 0.06 CPU s. */
-const htmlparser2 = (): typeof Htmlparser2 =>
-  (library ??= createRequire(import.meta.url)('htmlparser2') as typeof Htmlparser2);
+const htmlparser2 = lazyRequire('htmlparser2') as () => typeof Htmlparser2;
 
 /** The tokenizer is enough, and unlike the parser it is not slowed by deeply nested tags. */
 function withoutTags(html: string): string {

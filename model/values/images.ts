@@ -1,20 +1,7 @@
 import type { Content } from '../content.js';
 import type { Medium } from '../description.js';
 import { groupBy } from '../lists.js';
-import { isPreviewAddress, isViewerAddress } from './addresses.js';
-
-const MISSPELT_MEDIA_TYPES = new Map([
-  ['image/jpg', 'image/jpeg'],
-  ['image/pjpeg', 'image/jpeg'],
-  ['image/tif', 'image/tiff'],
-  ['image/x-png', 'image/png'],
-  ['image/svg', 'image/svg+xml'],
-]);
-
-/** The registered name of a media type, such as `image/jpeg` for `image/jpg`. */
-export function registeredMediaType(mediaType: string): string {
-  return MISSPELT_MEDIA_TYPES.get(mediaType.toLowerCase()) ?? mediaType;
-}
+import { isPreviewAddress, isViewerAddress, startsAsWebAddress } from './addresses.js';
 
 const THUMBNAIL_ROLE = /thumb|(?<![a-z])(?:icon|tiny|miniatur[ae]?|vignette)(?![a-z])/i;
 const PREVIEW_ROLE = /preview|vorschau|(?<![a-z])small/i;
@@ -45,7 +32,7 @@ export function isPreviewOfItem({ kind }: Content, renditions: Medium[]): boolea
 
 /** An image that can be loaded from the web, as opposed to a page or a service that shows one. */
 export function isImageFile({ kind, url }: Medium): boolean {
-  return kind === 'image' && /^https?:\/\/\S/i.test(url) && !isViewerAddress(url);
+  return kind === 'image' && startsAsWebAddress(url) && !isViewerAddress(url);
 }
 
 export function isForBrowsers({ url, mediaType }: Medium): boolean {
@@ -67,6 +54,10 @@ export function compareSizes(a: Medium, b: Medium): number {
   if (a.height !== undefined && b.height !== undefined) return a.height - b.height;
   return sizeClass(a) - sizeClass(b);
 }
+
+/** The first number of a group that none of these media has. */
+export const nextGroup = (media: readonly Medium[]): number =>
+  media.reduce((next, { group }) => Math.max(next, group + 1), 0);
 
 /** The renditions of each surrogate together, the preferred surrogate first. */
 export function surrogatesOf(media: readonly Medium[]): Medium[][] {

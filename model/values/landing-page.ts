@@ -4,7 +4,7 @@ import { isFileAddress } from '../files.js';
 import { isDefined } from '../lists.js';
 import { openaireIdentifier } from '../openaire.js';
 import type { Body, PublicRecord } from '../record.js';
-import { isPreviewAddress, isWebAddress } from './addresses.js';
+import { isHomePage, isPreviewAddress, isWebAddress } from './addresses.js';
 import {
   LONGEST_IDENTIFIER,
   persistentIdentifier,
@@ -40,13 +40,12 @@ const DSPACE_PAGE = /\/handle\/\d[\d.]*\/[^/?#]+\/?$/;
 /** Harvard's Name Resolution Service, and others that put a URN in the path. */
 const URN_IN_PATH = /\/urn[:-]/i;
 const EPRINTS_PAGE = /^https?:\/\/[^/]+\/(?:id\/eprint\/|archive\/)?0*(\d+)\/?$/i;
-/** Repositories serve files from these with no extension, and records for machines from the last. */
+/** Paths from which repositories serve files that have no extension, and OAI-PMH requests. */
 const DOWNLOAD =
   /\/(?:viewcontent\.cgi|bitstreams?\/|(?:get)?file\/|download(?:$|[/?.])|datastreams?\/)|[?&]verb=/i;
 /** These describe a person, a concept or a licence, or list a work in an index. */
 const OTHERS_PAGE =
   /^https?:\/\/(?:[\w-]+\.)*(?:(?:orcid|viaf|wikidata|creativecommons|rightsstatements)\.org|vocab\.getty\.edu|d-nb\.info\/gnd)\//i;
-const HOME_PAGE = /^https?:\/\/[^/?#]+\/?$/i;
 
 function hostOf(url: string): string {
   return (/^https?:\/\/(?:www\.)?([^/:?#]+)/i.exec(url)?.[1] ?? '').toLowerCase();
@@ -81,7 +80,7 @@ function candidateOf({ value, type }: Identifier, isMarked = false): Candidate |
   }
   const url = written ?? (identifier && resolverAddress(identifier));
   if (url === undefined || !isPage(url, isMarked)) return undefined;
-  if (HOME_PAGE.test(url) && !isMarked) return { url, rank: 'last-resort' };
+  if (isHomePage(url) && !isMarked) return { url, rank: 'last-resort' };
   const isPersistent = identifier !== undefined || DSPACE_PAGE.test(url) || URN_IN_PATH.test(url);
   const rank = isPersistent ? 'persistent' : 'page';
   return { url, rank, isMade: written === undefined, isMarked };
@@ -134,7 +133,10 @@ function isOwnPage({ value, type }: Relation, origin: Origin, identifiers: Ident
   return origin.localIds.includes(number) || identifiers.some((id) => id.value.startsWith(folder));
 }
 
-/** Among addresses of one rank, the one that is most surely the record's own has the most. */
+/**
+ * A score for choosing among addresses of one rank. The higher, the surer that it is the record's
+ * own.
+ */
 function evidence({ url, isMade, isMarked }: Candidate, origin: Origin): number {
   const signs = [
     isMarked,

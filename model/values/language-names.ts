@@ -53,7 +53,10 @@ const unread: (() => Named[])[] = [
   () => named(longerByOne(longerByOne(LETTERS)), 'en'),
 ];
 
-/** DSpace offers the first of these in its form. They are not worth reading every list for. */
+/**
+ * Common values that name no language, such as DSpace's `other`. Looking them up would load every
+ * list.
+ */
 const NO_NAME = /^(?:other|unknown|undefined|none)$/;
 
 const codesByName = new Map<string, string>();

@@ -2,6 +2,7 @@ import type { Kind } from '../content.js';
 import type { Abstract, Description, Medium, Relation } from '../description.js';
 import { distinct } from '../lists.js';
 import { isPreviewAddress, isWebAddress } from './addresses.js';
+import { nextGroup } from './images.js';
 
 /** The role of a preview that the partner gave as a description. */
 const DESCRIPTION_ROLE = 'description';
@@ -34,7 +35,7 @@ export function previewsAsMedia(description: Description, kind: Kind): Descripti
     (url) => !known.has(url),
   );
   if (urls.length + described.size === 0) return description;
-  const firstGroup = media.reduce((next, { group }) => Math.max(next, group + 1), 0);
+  const firstGroup = nextGroup(media);
   const previews = urls.map((url, index): Medium => ({
     url,
     kind: 'image',

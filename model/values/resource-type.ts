@@ -25,7 +25,10 @@ const KINDS_OF_TEXT = new Set<ResourceType>([
 export const isKindOfText = (type: ResourceType | undefined): boolean =>
   type !== undefined && (type === 'Text' || KINDS_OF_TEXT.has(type));
 
-/** What a museum's object can be besides a thing. Its models and instruments are things. */
+/**
+ * The types that a museum's object can have besides `PhysicalObject`. A model or an instrument in a
+ * museum is a physical object.
+ */
 const KINDS_OF_OBJECT = new Set<ResourceType>(['Image', 'Text', 'Book', 'Sound', 'Audiovisual']);
 
 /** The levels of EAD above the file. */
@@ -55,7 +58,7 @@ function ofMuseumObject(named: NamedType[]): ResourceType {
 }
 
 function ofArchivalUnit(level: string | undefined, named: NamedType[]): ResourceType | undefined {
-  // The genres of a fonds are those of some of its papers.
+  // A fonds lists the genres of the papers in it, and is itself a collection.
   if (AGGREGATE.test(level ?? '')) return 'Collection';
   return mostSpecific(named)?.type ?? (level === 'file' ? 'Collection' : undefined);
 }
@@ -63,7 +66,10 @@ function ofArchivalUnit(level: string | undefined, named: NamedType[]): Resource
 /** The scheme of a type that comes from MODS's `typeOfResource`. */
 export const MODS_TYPES = 'MODS';
 
-/** A recording of a lecture is still a recording, and a picture of a clipping a picture. */
+/**
+ * MODS's own type of image, sound or video beats a genre: a recording of a lecture is `Sound`, not
+ * `Presentation`.
+ */
 function ofResource(types: Term[], named: NamedType[]): ResourceType | undefined {
   const stated = namedTypes(types.filter(({ scheme }) => scheme === MODS_TYPES));
   const type = stated.length === 1 ? stated[0]?.type : undefined;

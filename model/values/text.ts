@@ -8,7 +8,7 @@ interface Item {
   value?: string;
 }
 
-/** The very list, if no item changes. An item that was nothing but markup is left out. */
+/** Gives back the same list if no item changes. An item that was nothing but markup is left out. */
 function cleaned(items: Item[], clean: (text: string) => string): Item[] {
   if (items.every(({ value }) => value === undefined || clean(value) === value)) return items;
   return items
@@ -29,7 +29,7 @@ function plainTitles(titles: Item[]): Item[] {
 
 const plainAbstracts = (abstracts: Item[]): Item[] => cleaned(abstracts, plainText);
 
-/** The very object, if none of these lists changes. */
+/** Gives back the same object if none of these lists changes. */
 function withLists<Field extends string, Lists extends Record<Field, Item[]>>(
   lists: Lists,
   fields: readonly Field[],

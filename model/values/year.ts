@@ -99,7 +99,7 @@ function bestDates(dates: DateText[]): DateText[] {
   return bestRank === RANK.deposit && hasOwnDate() ? [] : best;
 }
 
-/** A study's description is published with the study, unless a version of that is older. */
+/** For a study with no date of its own: when its description, or a version of it, was published. */
 function datesOfDocument(content: Content): DateText[] {
   if (content.kind !== 'study' || !content.supplement?.documentDates.length) return [];
   const dates = [...content.supplement.documentDates, ...content.study.publicationDates];

@@ -3,8 +3,8 @@ import { valuesOf } from '../../model/field-values.js';
 import { FIELDS, type Field } from '../../model/fields.js';
 import type { RunChanges } from '../../model/kept-run.js';
 import { distinct } from '../../model/lists.js';
-import { partnerStatements } from '../../model/rights/decide.js';
 import type { RightsClaims } from '../../model/rights/claims.js';
+import { partnerStatements } from '../../model/rights/compare.js';
 
 export const MOST_EXAMPLES = 3;
 const MOST_VALUES = 5;

@@ -6,7 +6,8 @@ import type { Interpretation, Interpreted } from '../../formats/interpret.js';
 import { textsByAudience } from '../../formats/staff-texts.js';
 import { mediaOf } from '../../model/content.js';
 import type { Holding, InternalMark, Undone } from '../../model/holding.js';
-import { restrictionsOf, type RightsDecision } from '../../model/rights/decide.js';
+import { restrictionsOf } from '../../model/rights/compare.js';
+import type { RightsDecision } from '../../model/rights/decide.js';
 import { isOpen, type Tier } from '../../model/rights/tier.js';
 import type { Seconds } from '../../model/time.js';
 

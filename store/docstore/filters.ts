@@ -3,8 +3,8 @@ import { compareText, distinct } from '../../model/lists.js';
 import { OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
 import type { Header } from '../../model/record.js';
 import { SET_SPEC_PART } from '../../model/set-spec.js';
-import { currentTime, DAY, formatTime, type Seconds } from '../../model/time.js';
-import { LAST_SECOND, type JsonObject } from '../../formats/docstore/document.js';
+import { currentTime, DAY, formatTime, LAST_SECOND, type Seconds } from '../../model/time.js';
+import type { JsonObject } from '../../formats/docstore/document.js';
 import { HEADER_FIELDS, studyWriters } from './records.js';
 import type { Branch } from './scan.js';
 
