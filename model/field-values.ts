@@ -2,11 +2,13 @@
 
 import type { Description, Link, Medium, MediumKind, Text } from './description.js';
 import type { Field } from './fields.js';
+import { FILE_EXTENSIONS } from './files.js';
 import { distinct } from './lists.js';
 import { bareDoi } from './openaire.js';
 import { detailsOf, restrictingOnly, restrictionsIn, type RightsClaims } from './rights/claims.js';
 import { isViewerAddress, startsAsWebAddress } from './values/addresses.js';
 import { nextGroup } from './values/images.js';
+import { endingIn, EXTENSIONS } from './values/media-types.js';
 
 /** All that the fields are read from and written to. */
 export interface Described {
@@ -90,10 +92,11 @@ function links(isLandingPage: boolean): Accessor {
 }
 
 const KINDS: [MediumKind, RegExp][] = [
-  ['audio', /\.(?:mp3|wav|flac|og[ga]|m4a|aac)$/i],
-  ['video', /\.(?:mp4|m4v|mov|webm|ogv|avi|mpe?g)$/i],
-  ['text', /\.(?:pdf|txt|docx?|odt|rtf|epub)$/i],
-  ['other', /\.(?:zip|gz|tar|csv|xlsx?|xml|glb|obj|stl)$/i],
+  ['image', endingIn(EXTENSIONS.image)],
+  ['audio', endingIn(EXTENSIONS.audio)],
+  ['video', endingIn(EXTENSIONS.video)],
+  ['text', endingIn(EXTENSIONS.text)],
+  ['other', endingIn(`${FILE_EXTENSIONS}|glb|obj|stl`)],
 ];
 
 /** Image servers often give no extension, so what shows no other kind is an image. */

@@ -2,16 +2,17 @@ import type { Content } from './content.js';
 import { distinct } from './lists.js';
 import { bareDoi } from './openaire.js';
 
-const EXTENSIONS = [
+/** The extensions that show an address to be a file, as the source of a regular expression. */
+export const FILE_EXTENSIONS = [
   'pdf docx? odt rtf txt tex ps epub djvu pptx? odp',
   'jpe?g jp2 png gif tiff? bmp webp svg',
   'mp3 wav flac og[gav] m4[av] aac mp4 mov webm avi mkv mpe?g wm[av]',
   'csv tsv tab xlsx? ods xml json dat sav por dta sas7bdat rds rdata mat nc h5 hdf5? parquet',
   'zip gz tgz bz2 xz 7z rar tar',
-].flatMap((line) => line.split(' '));
+].join(' ').replaceAll(' ', '|');
 
 /** After the host, at the end of a path segment or of a query's value. */
-const FILE = new RegExp(`^[^/]*//[^/?#]+[/?][^#]*\\.(?:${EXTENSIONS.join('|')})(?:$|[/?#&;])`, 'i');
+const FILE = new RegExp(`^[^/]*//[^/?#]+[/?][^#]*\\.(?:${FILE_EXTENSIONS})(?:$|[/?#&;])`, 'i');
 
 export const isFileAddress = (url: string): boolean => FILE.test(url);
 
