@@ -4,7 +4,10 @@ import type { Interpreted } from './interpret.js';
 import { readWithout } from './read.js';
 
 /** What the publishing rule needs of an interpreted original. */
-export function forPublishing({ original, reading, decision }: Interpreted, policy: Policy): CandidateReading {
+export function forPublishing(
+  { original, reading, decision }: Interpreted,
+  policy: Policy,
+): CandidateReading {
   const { content, rights, alteration } = reading;
   if (!alteration) return { content, rights, decision };
   return {

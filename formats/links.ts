@@ -6,4 +6,3 @@ import { isWebAddress } from '../model/values/addresses.js';
 export function linksAmong(values: string[]): Link[] {
   return distinct(values.filter(isWebAddress)).map((url) => ({ url }));
 }
-

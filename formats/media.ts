@@ -8,13 +8,18 @@ import { nextGroup } from '../model/values/images.js';
 import { EXTENSIONS, registeredMediaType } from '../model/values/media-types.js';
 
 /** An extension may also end a value in the query. */
-const anywhere = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions})(?:$|[?#&;])`, 'i');
+const anywhere = (extensions: string): RegExp =>
+  new RegExp(`\\.(?:${extensions})(?:$|[?#&;])`, 'i');
 
 const KINDS: [kind: MediumKind, mediaType: RegExp, extension: RegExp][] = [
   ['image', /^image\/(?!vnd\.djvu)/, anywhere(EXTENSIONS.image)],
   ['audio', /^audio\//, anywhere(EXTENSIONS.audio)],
   ['video', /^video\//, anywhere(EXTENSIONS.video)],
-  ['text', /^text\/(?:plain|rtf)|pdf|epub|djvu|msword|wordprocessing|opendocument\.text/, anywhere(EXTENSIONS.text)],
+  [
+    'text',
+    /^text\/(?:plain|rtf)|pdf|epub|djvu|msword|wordprocessing|opendocument\.text/,
+    anywhere(EXTENSIONS.text),
+  ],
 ];
 
 const MEDIA_TYPE = /^[a-z]+\/[\w.+-]+/;

@@ -94,6 +94,12 @@ export function readWithout(
   const exact = new Set(addresses);
   const others = mediaOf(sent.content).filter(({ url }) => !exact.has(url));
   const content = withhold(withMedia(sent.content, others), addresses);
-  const withoutAddresses = withSelectorsAndRules({ ...sent, content }, original, reader, policy, addresses);
+  const withoutAddresses = withSelectorsAndRules(
+    { ...sent, content },
+    original,
+    reader,
+    policy,
+    addresses,
+  );
   return [withoutAddresses, sent].map((each) => withhold(cleanContent(each.content), addresses));
 }

@@ -54,4 +54,3 @@ export function winnerOf<Holding extends Omit<Candidate, 'read'>>(
       compareText(a.provenance[0]?.identifier ?? '', b.provenance[0]?.identifier ?? ''),
   )[0];
 }
-

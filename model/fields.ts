@@ -24,4 +24,3 @@ export const FIELDS = [
 ] as const;
 
 export type Field = (typeof FIELDS)[number];
-

@@ -9,7 +9,9 @@ export const FILE_EXTENSIONS = [
   'mp3 wav flac og[gav] m4[av] aac mp4 mov webm avi mkv mpe?g wm[av]',
   'csv tsv tab xlsx? ods xml json dat sav por dta sas7bdat rds rdata mat nc h5 hdf5? parquet',
   'zip gz tgz bz2 xz 7z rar tar',
-].join(' ').replaceAll(' ', '|');
+]
+  .join(' ')
+  .replaceAll(' ', '|');
 
 /** After the host, at the end of a path segment or of a query's value. */
 const FILE = new RegExp(`^[^/]*//[^/?#]+[/?][^#]*\\.(?:${FILE_EXTENSIONS})(?:$|[/?#&;])`, 'i');

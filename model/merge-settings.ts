@@ -36,4 +36,3 @@ export function withPresentation(stored: SourceSettings, given: Presentation): S
   const declared = [...others, ...PRESENTATION_KEYS.filter((key) => given[key] !== undefined)];
   return { ...stored, label, homepage, contact, keepSets, declared };
 }
-

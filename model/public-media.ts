@@ -61,14 +61,21 @@ function openMedia(record: Decided, withheld: string[]): Medium[] {
 }
 
 /** How many of the withheld addresses a selector or a rule has removed anyway. */
-function countRemovedByRules({ content, alteration }: CandidateReading, withheld: string[]): number {
+function countRemovedByRules(
+  { content, alteration }: CandidateReading,
+  withheld: string[],
+): number {
   if (!alteration) return 0;
   const present = new Set([...mediaOf(content).map(({ url }) => url), ...filesOf(content)]);
   return withheld.filter((url) => !present.has(url)).length;
 }
 
 /** Whether a selector or a rule made this preview from a withheld address that is no preview. */
-function isFromFullSize(preview: string | undefined, reading: CandidateReading, removed: string[]): boolean {
+function isFromFullSize(
+  preview: string | undefined,
+  reading: CandidateReading,
+  removed: string[],
+): boolean {
   const { content, alteration, readWithout } = reading;
   if (preview === undefined || !alteration || !readWithout) return false;
   const isFullSize = (medium: Medium): boolean => !isPreview(medium);
@@ -81,7 +88,11 @@ function isFromFullSize(preview: string | undefined, reading: CandidateReading, 
 }
 
 /** The gated rendition that `show-thumbnails` lets the public see. */
-function allowedPreview(record: Decided, withheld: string[], removed: string[]): string | undefined {
+function allowedPreview(
+  record: Decided,
+  withheld: string[],
+  removed: string[],
+): string | undefined {
   const { reading, media, decision, isGated, elsewhere } = record;
   if (isGated) return undefined;
   const found = gatedPreviewOf(reading.content, withheld, elsewhere);
@@ -100,7 +111,10 @@ export function withoutGatedMedia(record: Decided, policy: Policy): PublicParts 
   const removed = [...withheld, ...elsewhere];
 
   const whole = policy.recogniseDois ? recogniseDoi(reading.content) : reading.content;
-  const safe = withhold({ content: withMedia(whole, openMedia(record, withheld)), provenance }, removed);
+  const safe = withhold(
+    { content: withMedia(whole, openMedia(record, withheld)), provenance },
+    removed,
+  );
   if (reading.readWithout && removed.length > 0) {
     safe.content = withoutDerivedValues(safe.content, reading.readWithout(removed));
   }

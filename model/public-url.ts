@@ -20,4 +20,3 @@ export function publicUrl<Url extends string | undefined>(url: Url): Url {
   const withoutUser = url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
   return withoutArguments(withoutArguments(withoutUser, ACCESS_KEY), FILLED_IN) as Url;
 }
-

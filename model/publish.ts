@@ -15,7 +15,6 @@ import type { Policy } from './source.js';
 import { earliestAfter, type Seconds } from './time.js';
 import { persistentIdentifier } from './values/persistent-identifiers.js';
 
-
 /** What a record hands down to its components. */
 export interface Inheritance {
   /** Why it is not public, if it is not. */
@@ -89,7 +88,9 @@ function currentDecision(
  * with no terms of its own, whose next version may restrict what its parent's new statement opens.
  */
 function isInDoubt({ inDoubt, isOutdated }: Candidate, rights: RightsClaims): boolean {
-  return inDoubt ?? (isOutdated === true && rights.above !== undefined && !statesTerms(rights.resource));
+  return (
+    inDoubt ?? (isOutdated === true && rights.above !== undefined && !statesTerms(rights.resource))
+  );
 }
 
 /** The one rule that decides what the public sees. Every public read touches only what it gave. */

@@ -17,4 +17,3 @@ export function nameOfSpecPart(part: string): string | undefined {
   const name = Buffer.from(bytes, 'latin1').toString();
   return specPartFor(name) === part ? name : undefined;
 }
-

@@ -58,7 +58,10 @@ export function normaliseTime(text: string): string | undefined {
 }
 
 /** The first of these times that is still to come. */
-export function earliestAfter(now: Seconds, ...times: (Seconds | undefined)[]): Seconds | undefined {
+export function earliestAfter(
+  now: Seconds,
+  ...times: (Seconds | undefined)[]
+): Seconds | undefined {
   let next: Seconds | undefined;
   for (const time of times) {
     if (time !== undefined && time > now && (next === undefined || time < next)) next = time;

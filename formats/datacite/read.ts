@@ -86,7 +86,8 @@ function resolverLink({ value, type }: Identifier): string | undefined {
   if (isWebAddress(value)) return value;
   const doi = bareDoi(value);
   if (doi) return resolverAddress({ scheme: 'DOI', name: doi });
-  if (type === 'Handle') return resolverAddress({ scheme: 'Handle', name: value.replace(/^hdl:/i, '') });
+  if (type === 'Handle')
+    return resolverAddress({ scheme: 'Handle', name: value.replace(/^hdl:/i, '') });
   return undefined;
 }
 

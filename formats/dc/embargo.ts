@@ -22,7 +22,9 @@ export function embargoEndOf({ dates, rightsNotes }: Description): Seconds | und
     ),
   ];
   return latestOf(
-    ends.filter(isDefined).map((date) => startOf(date) ?? startOf(date.replace(/\/(?:\d{4}.*)?$/, ''))),
+    ends
+      .filter(isDefined)
+      .map((date) => startOf(date) ?? startOf(date.replace(/\/(?:\d{4}.*)?$/, ''))),
   );
 }
 

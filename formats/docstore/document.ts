@@ -83,7 +83,6 @@ function itemsOf(document: JsonObject, key: string, malformed: string[]): JsonOb
   return [value].flat().filter(isObject);
 }
 
-
 /** Plain text, or one of MongoDB's spellings: `$date` with text, milliseconds or `$numberLong`. */
 export function timeOf(value: unknown): Seconds | undefined {
   const date = isObject(value) ? (value.$date ?? value.$isodate) : value;

@@ -3,7 +3,6 @@ import { COMPONENT, EAD3, type Dialect } from './dialect.js';
 
 // As much of the two schemas as it takes to remove an element and leave the rest valid.
 
-
 /** Sections of prose: an optional `head`, then at least one block. */
 export const NOTES = wordSet(`
   accessrestrict accruals acqinfo altformavail appraisal arrangement bibliography bioghist

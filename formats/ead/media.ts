@@ -2,7 +2,12 @@ import type { Medium, MediumKind } from '../../model/description.js';
 import { wordSet } from '../../model/lists.js';
 import { isViewerAddress } from '../../model/values/addresses.js';
 import { isPreview, mergeRepeat } from '../../model/values/images.js';
-import { COMMON_EXTENSIONS, endingIn, isMediaType, registeredMediaType } from '../../model/values/media-types.js';
+import {
+  COMMON_EXTENSIONS,
+  endingIn,
+  isMediaType,
+  registeredMediaType,
+} from '../../model/values/media-types.js';
 import { attribute, first, outermost, type XmlElement } from '../../xml/tree.js';
 import { words } from './text.js';
 
@@ -62,8 +67,7 @@ export function mediaIn(element: XmlElement): Medium[] {
     groups.set(owner, group);
     const stated = attribute(link, 'linkrole') ?? attribute(link, 'role');
     const role = stated ?? attribute(link, 'localtype') ?? attribute(link, 'label');
-    const mediaType =
-      stated && isMediaType(stated) ? registeredMediaType(stated) : undefined;
+    const mediaType = stated && isMediaType(stated) ? registeredMediaType(stated) : undefined;
     const label = labelOf(link) ?? labelOf(owner);
     const known = media.get(url);
     if (known) mergeRepeat(known, { role });

@@ -21,7 +21,6 @@ import { archdescOf, claimsOfUnit } from './rights.js';
 /** EAD 4 has the same root, and other elements below it. */
 const LATER_VERSION = /archivists\.org\/ns\/ead\//;
 
-
 /** `unit` is the public copy of `original`. */
 function reading(
   unit: XmlElement | undefined,

@@ -23,7 +23,7 @@ export function words(element: XmlElement | undefined, ...except: string[]): str
 }
 
 /** Each holds a value of its own, such as a date or a name, inside a title or another phrase. */
-const VALUES = names(`
+const VALUES = wordSet(`
   corpname date famname genreform geogname imprint name num persname publisher title unitdate`);
 
 const ENDS_WORD = /[\p{L}\p{M}\p{N},;:.)\]]/u;

@@ -64,7 +64,8 @@ export function normaliseWhiteSpace(element: XmlElement, dialect: Dialect, isInT
   const hasText = element.children.some(isText);
   const isList = dialect !== EAD3 && LISTS.has(local);
   const isStructure = !hasText && (!isEad || isList || holdsNoText(local, dialect));
-  for (const child of inner) normaliseWhiteSpace(child, dialect, !isStructure && !isWrapper(local, dialect));
+  for (const child of inner)
+    normaliseWhiteSpace(child, dialect, !isStructure && !isWrapper(local, dialect));
 
   if (isStructure) {
     const holdsComponents = local === 'dsc' || COMPONENT.test(local);

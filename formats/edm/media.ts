@@ -14,7 +14,6 @@ const KINDS = new Map<string, MediumKind>([
   ['TEXT', 'text'],
 ]);
 
-
 const addressesIn = (node: RdfNode, property: string): string[] =>
   statementsOf(node, property).map(addressIn).filter(isDefined);
 

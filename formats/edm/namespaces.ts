@@ -1,6 +1,5 @@
 import { memoize } from '../../model/memoize.js';
 
-
 export const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 export const EDM = 'http://www.europeana.eu/schemas/edm/';
 export const ESE = 'http://www.europeana.eu/schemas/ese/';

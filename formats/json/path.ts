@@ -7,7 +7,6 @@ import { memoize } from '../../model/memoize.js';
 import { placeOfSelector, selectorsOf, type SourceSettings } from '../../model/source.js';
 import { isObject, JSON_LIMITS, type Json } from './parse.js';
 
-
 /** Loaded on first use, since most commands meet no JSON. */
 const jsonP3 = lazyRequire('json-p3') as () => typeof JsonP3;
 

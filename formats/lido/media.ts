@@ -2,7 +2,11 @@ import type { Medium, MediumKind } from '../../model/description.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
-import { isMediaType, mediaTypeOfExtension, registeredMediaType } from '../../model/values/media-types.js';
+import {
+  isMediaType,
+  mediaTypeOfExtension,
+  registeredMediaType,
+} from '../../model/values/media-types.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { creditFor } from '../credit.js';
 import { claimsIn } from './rights.js';

@@ -57,7 +57,11 @@ function redact(element: XmlElement, gated: Withholder): void {
  * Takes gated media out of a record, in place. A link stays only if it is among the `shown`, so one
  * that the reader did not find, in a place where the schema has none, is never published.
  */
-export function withholdMedia(root: XmlElement, shown: ReadonlySet<string>, withheld: string[]): void {
+export function withholdMedia(
+  root: XmlElement,
+  shown: ReadonlySet<string>,
+  withheld: string[],
+): void {
   const isGated = (link: XmlElement): boolean => {
     const url = text(link);
     return url !== undefined && !shown.has(url);

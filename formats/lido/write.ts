@@ -15,7 +15,11 @@ export const lidoWriter: FormatWriter = {
   write({ content, withheld, unlisted = [], original }) {
     if (!original) throw new Error('Only a record that arrived as LIDO can be written as LIDO');
     const root = original.root();
-    withholdMedia(root, new Set([...mediaOf(content).map(({ url }) => url), ...unlisted]), withheld);
+    withholdMedia(
+      root,
+      new Set([...mediaOf(content).map(({ url }) => url), ...unlisted]),
+      withheld,
+    );
     return canonical(root);
   },
 };

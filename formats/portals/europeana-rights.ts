@@ -1,6 +1,5 @@
 import { memoize } from '../../model/memoize.js';
 
-
 const STATEMENT = 'http://rightsstatements.org/vocab/';
 
 /** The retired statements of Europeana and the DDB, with the current one that means the same. */

@@ -34,4 +34,3 @@ export function writeDistinct<Item>(items: readonly Item[], write: (item: Item) 
   if (items.length < 2) return items[0] === undefined ? '' : write(items[0]);
   return distinct(items.map((item) => write(item))).join('');
 }
-

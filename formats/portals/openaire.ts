@@ -110,7 +110,9 @@ function write(record: PortalRecord): string {
     writeDistinct(about.relations, (item) =>
       item.type === 'IsDerivedFrom' ? tagged('dc:source', item) : '',
     ) +
-    writeDistinct(about.dates, (item) => (item.type === COVERAGE ? tagged('dc:coverage', item) : '')) +
+    writeDistinct(about.dates, (item) =>
+      item.type === COVERAGE ? tagged('dc:coverage', item) : '',
+    ) +
     leaf('oaire:licenseCondition', licence?.label, { uri: licence?.uri }) +
     writeDistinct(files, (medium) => file(medium, term === 'open' ? access?.uri : undefined));
   return `<oaire:resource${ROOT_ATTRIBUTES}>${markup}</oaire:resource>`;

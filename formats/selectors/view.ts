@@ -34,7 +34,6 @@ export interface View {
   defaultNamespace: string;
 }
 
-
 /** The reader of a known format that this element is a record of. */
 export function readerOf(element: XmlElement): XmlReader | undefined {
   return XML_READERS.find(

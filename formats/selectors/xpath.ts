@@ -8,7 +8,6 @@ import { NODE_TYPE, stringValue, type View, type ViewNode } from './view.js';
 
 type Namespaces = Record<string, string>;
 
-
 /** It is large, so only a source with XPath selectors loads it. */
 const fontoxpath = lazyRequire('fontoxpath') as () => typeof Fontoxpath;
 

@@ -1,7 +1,6 @@
 import type * as CsvParse from 'csv-parse/sync';
 import { lazyRequire } from '../../model/lazy-require.js';
 
-
 /** Loaded on first use, since most commands meet no table. */
 export const csvParse = lazyRequire('csv-parse/sync') as () => typeof CsvParse;
 

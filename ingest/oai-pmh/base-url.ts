@@ -1,6 +1,5 @@
 import { withoutArguments } from '../../model/public-url.js';
 
-
 const PROTOCOL_ARGUMENT =
   /^(?:(?:verb|metadataPrefix|set|from|until|identifier|resumptionToken)=|$)/;
 

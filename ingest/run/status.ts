@@ -1,7 +1,12 @@
 import { publicUrl } from '../../model/public-url.js';
 import type { Cause } from '../../model/quarantine.js';
 import { DIED, noCounts, type Run, type RunStatus } from '../../model/run.js';
-import { awaitsPublication, type Presentation, type Source, type SourceSettings } from '../../model/source.js';
+import {
+  awaitsPublication,
+  type Presentation,
+  type Source,
+  type SourceSettings,
+} from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import { countHeldDeletions } from './held-deletions.js';

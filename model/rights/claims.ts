@@ -58,7 +58,8 @@ export const restrictingOnly = (claim: Claim): DetailedClaim => ({
 });
 
 /** Each claim once, and only as a restriction. */
-export const restrictionsIn = (claims: Claim[]): Claim[] => distinctData(claims.map(restrictingOnly));
+export const restrictionsIn = (claims: Claim[]): Claim[] =>
+  distinctData(claims.map(restrictingOnly));
 
 /** For a record that says nothing about rights. */
 export const noClaims = (): RightsClaims => ({ resource: [], other: [], required: false });

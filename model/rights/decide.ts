@@ -10,7 +10,6 @@ import { currentTime, earliestAfter, type Seconds } from '../time.js';
 
 // Opening needs a clear statement; closing needs only a sign.
 
-
 export interface RightsDecision {
   record: Tier;
   /** One for each medium, in order. */
@@ -60,7 +59,8 @@ function tiersWithMedia(ofMedia: Findings[], context: RecordContext): Tiers {
   const media = ofMedia.map((medium) => tierOfMedium(medium, context));
   const stated = media.filter((tier) => tier !== UNSTATED);
   const withStatement = stated.filter((tier) => tier.statement !== undefined);
-  const record = strictest(media.filter(isOpen)) ?? strictest(withStatement) ?? stated[0] ?? UNSTATED;
+  const record =
+    strictest(media.filter(isOpen)) ?? strictest(withStatement) ?? stated[0] ?? UNSTATED;
   return { record, media };
 }
 
@@ -94,7 +94,8 @@ export function decideRights(
     own,
     stoppedBy,
     closedBy,
-    reservedInOtherScope: other.reservedBy ?? (isOpen(other.tier) ? undefined : other.tier?.statement),
+    reservedInOtherScope:
+      other.reservedBy ?? (isOpen(other.tier) ? undefined : other.tier?.statement),
     sourceDefault: tierOfUri(policy.defaultRights, 'source-default', policy),
     warn(kind, wording) {
       if (wording !== undefined) warnings.add(WARNINGS[kind](wording));
@@ -113,7 +114,8 @@ export function decideRights(
     media: tiers.media,
     isClosed: closedBy !== undefined && !isOpen(ruled),
     closedMedia: ofMedia.map(
-      (medium, index) => (isLimited || medium.closedBy !== undefined) && !isOpen(tiers.media[index]),
+      (medium, index) =>
+        (isLimited || medium.closedBy !== undefined) && !isOpen(tiers.media[index]),
     ),
     coverage,
     warnings: [...warnings],

@@ -22,7 +22,11 @@ interface Meaning {
  * A mapping to an open statement replaces all that the wording says. A pattern replaces only the words
  * that it matched, and never an access term or an address. Neither changes a statement that stands alone.
  */
-export function meaningOf(claim: DetailedClaim, policy: RightsPolicy, isAccessNote: boolean): Meaning {
+export function meaningOf(
+  claim: DetailedClaim,
+  policy: RightsPolicy,
+  isAccessNote: boolean,
+): Meaning {
   const meaning: Meaning = {
     tiers: [],
     cited: [],
@@ -77,4 +81,3 @@ export function meaningOf(claim: DetailedClaim, policy: RightsPolicy, isAccessNo
   }
   return meaning;
 }
-

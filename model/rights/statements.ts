@@ -1,6 +1,5 @@
 import { memoize } from '../memoize.js';
 
-
 export type Access = 'OPEN' | 'METADATA_ONLY';
 
 export interface RightsStatement {

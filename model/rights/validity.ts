@@ -49,4 +49,3 @@ export function validityOf(first = '', last = ''): Validity | undefined {
 export function holdsAt({ from, until, isUnreadable }: Validity, now: Seconds): boolean {
   return !isUnreadable && (from ?? now) <= now && (until === undefined || now < until);
 }
-

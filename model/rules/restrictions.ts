@@ -1,7 +1,13 @@
 import type { Medium, RightsNote } from '../description.js';
 import { groupBy } from '../lists.js';
 import { decideRights } from '../rights/decide.js';
-import { detailsOf, restrictingOnly, restrictionsIn, type Claim, type RightsClaims } from '../rights/claims.js';
+import {
+  detailsOf,
+  restrictingOnly,
+  restrictionsIn,
+  type Claim,
+  type RightsClaims,
+} from '../rights/claims.js';
 import { findingsOf } from '../rights/findings.js';
 import type { RightsPolicy } from '../rights/policy.js';
 import { isOpen } from '../rights/tier.js';
@@ -9,7 +15,8 @@ import { currentTime } from '../time.js';
 
 // No selector or rule removes a restriction that the partner stated.
 
-const restrictionsOf = (media: Medium[]): Claim[] => restrictionsIn(media.flatMap(({ rights }) => rights));
+const restrictionsOf = (media: Medium[]): Claim[] =>
+  restrictionsIn(media.flatMap(({ rights }) => rights));
 
 const looseKey = ({ url }: Medium): string => url.toLowerCase().replace(/^https?:|[?#].*/gs, '');
 

@@ -22,7 +22,11 @@ interface StudyLists {
   kept?: keyof Description;
 }
 
-const LINKS: StudyLists = { lists: ['studyUris', 'documentUris'], addTo: 'studyUris', kept: 'links' };
+const LINKS: StudyLists = {
+  lists: ['studyUris', 'documentUris'],
+  addTo: 'studyUris',
+  kept: 'links',
+};
 
 const LISTS_BY_FIELD: Record<Field, StudyLists> = {
   titles: {
@@ -92,7 +96,12 @@ export function changedStudy(
     changes,
     ({ rule, field }) => `${String(rule)} ${field}`,
   ).values()) {
-    const { lists = [], addTo, keys = ['value'], kept } = LISTS_BY_FIELD[together[0]?.field ?? 'media'];
+    const {
+      lists = [],
+      addTo,
+      keys = ['value'],
+      kept,
+    } = LISTS_BY_FIELD[together[0]?.field ?? 'media'];
     for (const name of lists) {
       const owner = (name in study ? study : supplement) as Record<string, Item[]> | undefined;
       if (owner) owner[name] = changedItems(owner[name] ?? [], keys, together);

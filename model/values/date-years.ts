@@ -1,7 +1,6 @@
 import { memoize } from '../memoize.js';
 import { readDate, type Years } from './date-text.js';
 
-
 /** How a format says that a date is counted, in the partner's words, such as `bce` or `hijri`. */
 export interface Reckoning {
   era?: string;

@@ -2,7 +2,6 @@
 
 import { wordSet } from '../lists.js';
 
-
 /** Elements that are paragraphs of their own. Publishers also send those of JATS, such as `sec`. */
 export const BLOCKS = wordSet(`
   p div h1 h2 h3 h4 h5 h6 blockquote pre ul ol dl table hr section article header footer address

@@ -20,7 +20,6 @@ const superscript = (power: string): string =>
 
 const ignore = (): void => undefined;
 
-
 /** Loaded on first use, which spares a source with no HTML 0.06 CPU s. */
 const htmlparser2 = lazyRequire('htmlparser2') as () => typeof Htmlparser2;
 

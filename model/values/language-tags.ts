@@ -1,6 +1,5 @@
 import { memoize } from '../memoize.js';
 
-
 const NOT_A_LANGUAGE = new Set(['und', 'zxx', 'mis']);
 
 let codesByName: Map<string, string> | undefined;

@@ -42,7 +42,8 @@ const BY_EXTENSION = new Map(
 );
 
 /** `extension` is in lower case, and has no dot. */
-export const mediaTypeOfExtension = (extension: string): string | undefined => BY_EXTENSION.get(extension);
+export const mediaTypeOfExtension = (extension: string): string | undefined =>
+  BY_EXTENSION.get(extension);
 
 /** The extensions of each kind of medium, as sources of regular expressions. */
 export const COMMON_EXTENSIONS = {

@@ -34,11 +34,26 @@ describe('a table', () => {
   });
 
   it('takes no file of another known kind for an image', async () => {
-    const kinds = { wmv: 'video', mkv: 'video', wma: 'audio', djvu: 'text', pptx: 'other', '7z': 'other', jpg: 'image', php: 'image' };
+    const kinds = {
+      wmv: 'video',
+      mkv: 'video',
+      wma: 'audio',
+      djvu: 'text',
+      pptx: 'other',
+      '7z': 'other',
+      jpg: 'image',
+      php: 'image',
+    };
     const rows = Object.keys(kinds).map((end) => [end, 'A', `https://example.org/a.${end}`, OPEN]);
-    const museum = await mappedSource({}, { 'a.csv': text([['id', 'title', 'media', 'rights'], ...rows]) });
+    const museum = await mappedSource(
+      {},
+      { 'a.csv': text([['id', 'title', 'media', 'rights'], ...rows]) },
+    );
     await museum.load('a.csv');
-    const found = Object.entries(await museum.described()).map(([id, { media }]) => [id, media[0].kind]);
+    const found = Object.entries(await museum.described()).map(([id, { media }]) => [
+      id,
+      media[0].kind,
+    ]);
     expect(Object.fromEntries(found)).toEqual(kinds);
   });
 
