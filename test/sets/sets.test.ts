@@ -82,7 +82,13 @@ describe('a sources file', () => {
       { spec: 'source:one', name: 'First' },
     ]);
     expect((await select('source:one')).baseUrls).toEqual([A, B]);
-    expect(await select('source:two')).toEqual(NOTHING);
+    // It gets no records by URL or by name, only those in the kept sets of a source so called.
+    expect(await select('source:two')).toEqual({
+      by: 'origin',
+      baseUrls: [],
+      sources: [],
+      partnerSets: [{ source: 'two', spec: '' }],
+    });
     expect(sets.sourceNameOf(A)).toBe('one');
     expect(logs).toEqual([`sources.yaml:7: "${A}" is repeated, and the first entry wins`]);
   });
