@@ -83,6 +83,8 @@ export interface DivisionRules {
   /** With none, the root is not of this format after all. With one, it is read as it stands. */
   count(root: XmlElement): number;
   divider(root: XmlElement, spool: TextSpool): Divider;
+  /** Found in the text of any root that has records of this format, however broken it is. */
+  sign: RegExp;
   /** The start tag of a child of the root, as no element directly inside such a child is written. */
   childTag: RegExp;
   /**

@@ -19,6 +19,7 @@ export const edmReader: XmlReader = {
   division: {
     count: (root) => countObjects(new Graph(children(root))),
     divider: (root, spool) => new ObjectDivider(root, spool),
+    sign: /ProvidedCHO|aggregatedCHO|isShown(?:At|By)/i,
     childTag: NAMED_NODE,
     standIn,
   },

@@ -11,6 +11,26 @@ function firstKeysAt(text: string, at: number): string | undefined {
   return FIRST_KEYS.exec(text)?.slice(1).join();
 }
 
+/** Updates the open brackets. A closing one also closes all that were left open inside it. */
+function follow(bracket: string, open: string[]): void {
+  if (bracket === '[' || bracket === '{') {
+    if (open.length < MOST_OPEN) open.push(bracket);
+    return;
+  }
+  const opener = open.lastIndexOf(bracket === ']' ? '[' : '{');
+  if (opener >= 0) open.length = opener;
+}
+
+/** The length of a broken record that is the last of its array, if the array ends in `text`. */
+export function lengthOfLast(text: string): number | undefined {
+  const open: string[] = [];
+  for (const { 0: bracket, index } of text.matchAll(/[[\]{}]/g)) {
+    if (bracket === ']' && !open.includes('[')) return text.slice(0, index).trimEnd().length;
+    follow(bracket, open);
+  }
+  return undefined;
+}
+
 /**
  * The length of the broken record that `text` starts with, if another follows it there.
  * `indent` is the white space before the record, if it starts a line.
@@ -27,12 +47,7 @@ export function lengthOfBroken(text: string, indent: string | undefined): number
   for (const { 0: found, 1: gap, index } of text.matchAll(/[[\]{}]|,(\s*)(?=\{)/g)) {
     if (gap !== undefined) {
       if (isRecordAt(index + found.length, gap)) return index;
-    } else if (found === '[' || found === '{') {
-      if (open.push(found) > MOST_OPEN) return undefined;
-    } else {
-      const opener = open.lastIndexOf(found === ']' ? '[' : '{');
-      if (opener >= 0) open.length = opener;
-    }
+    } else follow(found, open);
   }
   return undefined;
 }

@@ -3,7 +3,7 @@
 import { JSON_LIMITS } from '../../formats/json/parse.js';
 import { SheafError } from '../../model/errors.js';
 import { KEPT_SIZE } from '../files/text-file.js';
-import { lengthOfBroken } from './resync.js';
+import { lengthOfBroken, lengthOfLast } from './resync.js';
 
 /** The document cannot be read any further. */
 export class JsonError extends SheafError {
@@ -142,23 +142,18 @@ export class Scanner {
     for (let size = start.length + SHORT_LOOK; size < start.length + SEARCH.characters; size *= 2) {
       await this.lookAhead(size);
       const length = lengthOfBroken(this.piece.slice(0, size), indent);
-      if (length === undefined) continue;
-      const text = this.piece.slice(0, length);
-      [this.at, this.line] = [length, line + text.split('\n').length - 1];
-      return { text, line };
+      if (length !== undefined) return this.take(length);
     }
     this.failedSearches++;
-    const isLast = this.piece.length < SEARCH.characters && syntax.isBroken;
-    return (isLast ? this.lastItem() : undefined) ?? this.value();
+    const length = lengthOfLast(this.piece);
+    return length === undefined ? this.value() : this.take(length);
   }
 
-  /** Takes all before the `]` that ends the text as one broken record, if there is such a `]`. */
-  private lastItem(): JsonText | undefined {
-    const rest = this.piece.trimEnd();
-    if (!rest.endsWith(']')) return undefined;
+  /** Moves past so many characters from the start of the piece. */
+  private take(length: number): JsonText {
     const { line } = this;
-    const text = rest.slice(0, -1).trimEnd();
-    [this.at, this.line] = [text.length, line + text.split('\n').length - 1];
+    const text = this.piece.slice(0, length);
+    [this.at, this.line] = [length, line + text.split('\n').length - 1];
     return { text, line };
   }
 

@@ -37,6 +37,12 @@ function unreadContent({ cause, text, unreadFrom }: BrokenEvent, end: string): s
   return isWhole && unreadFrom !== undefined ? whole.slice(unreadFrom, -end.length) : undefined;
 }
 
+/** Whether a broken root only wraps records of other formats, which can then be read without it. */
+export function isMereWrapper(event: BrokenEvent, { reader, root, wraps }: Payload): boolean {
+  const isKept = root === event.element && !event.isCut;
+  return isKept && wraps === true && reader.division?.sign.test(event.text) === false;
+}
+
 /** The records of a broken root, or undefined if it must be held back as a whole. */
 export function recordsDespiteDamage(
   event: BrokenEvent,

@@ -1,3 +1,4 @@
+import type { XmlReader } from '../../formats/format.js';
 import { suggestion } from '../../model/nearest.js';
 import { placeOfSelector, type SourceSettings } from '../../model/source.js';
 import { currentTime, formatTime } from '../../model/time.js';
@@ -5,7 +6,8 @@ import type { EncodingHints } from '../../text/decode.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
 import { readXml } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
-import { recordsDespiteDamage } from './damaged-division.js';
+import { withNamespaces } from '../../xml/write.js';
+import { isMereWrapper, recordsDespiteDamage } from './damaged-division.js';
 import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Notes } from '../run/notes.js';
@@ -31,6 +33,8 @@ export interface DocumentOrigin extends EncodingHints {
   identifier?: string;
   /** The source's, which say where the records are in XML of no known format. */
   settings?: SourceSettings;
+  /** The reader whose root has turned out to be a mere wrapper. */
+  wrapping?: XmlReader;
 }
 
 /** Text that ends an element other than HTML's: debris that was once part of a record. */
@@ -53,6 +57,8 @@ export class Document {
   private readonly readAt = formatTime(currentTime());
   /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
   private readonly held: BrokenEvent[] = [];
+  /** Broken roots that must be read again as wrappers. */
+  private readonly wrappers: { text: string; reader: XmlReader }[] = [];
   private foreign: string | undefined;
   /** The first element that looks like a record, and holds none that we read. */
   private stranger: { what: string; line: number } | undefined;
@@ -63,7 +69,7 @@ export class Document {
     private readonly notes: Notes,
     private readonly other?: (element: XmlElement) => void,
   ) {
-    this.layout = new RecordLayout(origin.settings?.records);
+    this.layout = new RecordLayout(origin.settings?.records, origin.wrapping);
   }
 
   get isWebPage(): boolean {
@@ -82,6 +88,7 @@ export class Document {
     try {
       for await (const events of readXml(chunks, this.layout, this.origin)) {
         if (events.length > 0) yield this.recordsIn(events);
+        for (const { text, reader } of this.wrappers.splice(0)) yield* this.unwrap(text, reader);
       }
     } finally {
       this.layout.release();
@@ -89,6 +96,14 @@ export class Document {
     if (!this.stranger || this.records === 0) return;
     const { what, line } = this.stranger;
     this.notes.warn(`${what} among the records was passed over; ${READABLE}`, this.placeOf(line));
+  }
+
+  private async *unwrap(text: string, wrapping: XmlReader): AsyncGenerator<Iterable<Received>> {
+    const origin = { ...this.origin, encoding: 'utf-8', wrapping };
+    const inner = new Document(origin, this.notes);
+    yield* inner.read([Buffer.from(text)]);
+    this.records += inner.records;
+    this.truncated ??= inner.truncated;
   }
 
   private meet(element: XmlElement): void {
@@ -179,6 +194,12 @@ export class Document {
     const isRecord = element && (payload !== undefined || isOaiRecord(element));
     if (!isRecord && this.records === 0 && this.envelope.verb === undefined) {
       if (this.held.length < MOST_HELD) this.held.push(event);
+      return;
+    }
+    if (payload && isMereWrapper(event, payload)) {
+      // The empty lines keep the numbers of the others.
+      const text = '\n'.repeat(event.firstLine - 1) + withNamespaces(payload.root, event.text);
+      this.wrappers.push({ text, reader: payload.reader });
       return;
     }
     const divided = payload && !this.origin.identifier && recordsDespiteDamage(event, payload);

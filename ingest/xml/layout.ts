@@ -126,14 +126,22 @@ export class RecordLayout implements Layout {
   /** The local name of the records of no known format, if the source gives one. */
   private readonly ownName: string | undefined;
 
-  /** `records` is the source's key, which may also be a JSONPath for its other files. */
-  constructor(records = '') {
+  /**
+   * @param records The source's key, which may also be a JSONPath for its other files.
+   * @param wrapping A reader whose root is known to be a mere wrapper here.
+   */
+  constructor(
+    records = '',
+    private readonly wrapping?: XmlReader,
+  ) {
     this.ownName = /^(?:\/\/)?(?:[\w.-]+:)?([\p{L}_][\p{L}\d_.-]*)$/u.exec(records)?.[1];
   }
 
   /** A known format comes first, since only its reader knows what it restricts. */
   private readerFor(element: XmlElement): XmlReader | undefined {
-    return readerFor(element) ?? (element.local === this.ownName ? anyXmlReader : undefined);
+    const reader =
+      readerFor(element) ?? (element.local === this.ownName ? anyXmlReader : undefined);
+    return reader === this.wrapping ? undefined : reader;
   }
 
   isRecord(element: XmlElement): boolean {

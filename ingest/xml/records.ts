@@ -109,14 +109,15 @@ function identifierIn(
 }
 
 /** Why a text that is known to be broken cannot be parsed. */
-function damageIn(raw: string): string {
+function damageIn(raw: string): Fault {
   try {
     parseXml(raw);
   } catch (error) {
-    if (error instanceof XmlError) return error.message;
-    throw error;
+    if (!(error instanceof XmlError)) throw error;
+    const [, line, message = error.message] = /^line (\d+): (.*)/s.exec(error.message) ?? [];
+    return { cause: 'ill-formed', message, line: line === undefined ? undefined : Number(line) };
   }
-  return 'a part of the record is not well-formed';
+  return { cause: 'ill-formed', message: 'a part of the record is not well-formed' };
 }
 
 /** One of the records of a root that has a broken child. */
@@ -129,8 +130,7 @@ export function afterDamage(
   const original = originalFor(reader.name, readable ?? raw);
   if (readable === undefined) return { type: 'original', delivery, original };
   const { identifier } = interpret(original, { id, namespaces });
-  const fault = { cause: 'ill-formed', message: damageIn(raw) } as const;
-  return { type: 'unreadable', delivery, identifier, fault, raw };
+  return { type: 'unreadable', delivery, identifier, fault: damageIn(raw), raw };
 }
 
 export function broken(

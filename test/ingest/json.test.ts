@@ -138,6 +138,14 @@ describe('a JSON file', () => {
     ).toMatch(/yaml:6: .*Did you mean "maker"/);
   });
 
+  it('loses only its last record when that is not closed', async () => {
+    const file = '{"data":[{"id":1,"title":"Cup"},{"id":2,"title":"Jug","by":["A"]],"total":2}';
+    const museum = await mappedSource({ records: '$.data[*]' }, { 'a.json': file });
+    const summary = await museum.load('a.json');
+    expect(summary).toMatchObject({ received: 2, created: 1, quarantined: 1 });
+    expect(summary.warnings.join()).not.toMatch(/not whole/);
+  });
+
   it('quarantines a broken line or one past a limit, and takes a correction', async () => {
     const lines = [
       '{"id":"1","title":"Jug',

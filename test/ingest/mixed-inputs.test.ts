@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { rdf } from '../support/edm.js';
 import { mappedSource } from '../support/mapped-source.js';
 import { mods, titled } from '../support/mods.js';
 
@@ -25,6 +26,37 @@ describe('a folder with files that are not named as XML', () => {
 });
 
 describe('an import', () => {
+  it('loses only the broken record of those that an rdf:RDF wraps', async () => {
+    const records = [dc('Cup'), dc('Jug').replace('</dc:title>', ''), dc('Pot')].join('\n');
+    const museum = await mappedSource({}, { 'a.xml': `\n${rdf(records)}` });
+    expect(await museum.load('a.xml')).toMatchObject({ received: 3, quarantined: 1 });
+    expect(await museum.titles()).toEqual(['Cup', 'Pot']);
+  });
+
+  it('shows a selector no text for staff, also inside METS', async () => {
+    const fields = ['490', '590', '949', 'CAT']
+      .map((tag) => `<datafield tag="${tag}"><subfield code="a">In ${tag}</subfield></datafield>`)
+      .join('');
+    const record = (title) => marc('a', title).replace('</record>', `${fields}</record>`);
+    const mets = (data) =>
+      `<mets xmlns="http://www.loc.gov/METS/"><dmdSec ID="d"><mdWrap><xmlData>${data}</xmlData></mdWrap></dmdSec></mets>`;
+    const dim = `<dim xmlns="http://www.dspace.org/xmlns/dspace/dim"><field mdschema="dc" element="title">Item</field>
+      <field mdschema="dc" element="identifier" qualifier="uri">item</field>
+      <field mdschema="dc" element="description" qualifier="provenance">In the log</field></dim>`;
+    const museum = await mappedSource(
+      { fields: { abstracts: './/text()[starts-with(., "In ")]' } },
+      {
+        'in/a.xml': record('Atlas'),
+        'in/b.xml': mets(record('Book')),
+        'in/c.xml': mets(mods(`${titled('Map')}<note type="admin">In the safe</note>`)),
+        'in/d.xml': mets(dim),
+      },
+    );
+    expect(await museum.load('in')).toMatchObject({ created: 4 });
+    const abstracts = Object.values(await museum.described()).flatMap((each) => each.abstracts);
+    expect(abstracts.map(({ value }) => value)).toEqual(['In 490', 'In 490']);
+  });
+
   it('leaves out the MARC holdings under a header, before or after their record', async () => {
     const metadata = marc('x', 'Copy 1') + marc('a', 'Atlas') + marc('y', 'Copy 2');
     const record = `<record><header><identifier>a</identifier></header><metadata>${metadata}</metadata></record>`;
