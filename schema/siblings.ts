@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { Field, Int, ObjectType } from 'type-graphql';
 import { Record } from './record.js';
 
-@ObjectType({
+@ObjectType('SheafSiblings', {
   description: "A component's place among the live components of its parent.",
   simpleResolvers: true,
 })
