@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import { PARTNER_OPTIONS } from './runs/options.js';
 import { mistake, readValue } from '../config/given.js';
 import { httpUrl } from '../config/values.js';
-import { previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import { openDryRun, type BatchWriter } from '../ingest/run/batch-writer.js';
 import { harvestSource } from '../ingest/adapters.js';
 import { describe, type Content } from '../model/content.js';
 import type { Description } from '../model/description.js';
@@ -123,7 +123,7 @@ export async function* harvest(
   const { prefix, set, defaultRights, requireRights, defaultLanguage } = options;
   if (prefix === undefined) throw mistake('prefix', 'name the metadata format to ask for');
   const policy = { defaultRights, requireRights, defaultLanguage };
-  const preview = await previewSource(undefined, 'partner', {
+  const preview = await openDryRun(undefined, 'partner', {
     flags: { ...policy, url: endpoint, prefix, set },
   });
   const stopper = new AbortController();

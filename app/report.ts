@@ -1,4 +1,4 @@
-import { Sources } from '../curation/find.js';
+import { Sources } from '../curation/sources.js';
 import type { Report } from '../model/report.js';
 import { noCounts } from '../model/run.js';
 import { recordsAsPublished } from '../publishing/drafts/as-published.js';

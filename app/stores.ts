@@ -1,5 +1,5 @@
 import { SheafError } from '../model/errors.js';
-import { isAnythingDue } from '../publishing/due.js';
+import { isAnythingDue } from '../publishing/records/due.js';
 import { openWriteStore } from '../publishing/open.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { Logger } from '../telemetry/logger.js';

@@ -1,14 +1,14 @@
 import { amendCheckpoint, openSource } from '../ingest/run/batch-writer.js';
-import { countHeldDeletions, heldDeletions } from '../ingest/run/held-deletions.js';
-import { unlistEntries } from '../ingest/run/reconcile.js';
+import { countHeldDeletions, heldDeletions } from '../ingest/run/deletions/held.js';
+import { unlistEntries } from '../ingest/run/deletions/reconcile.js';
 import { SheafError } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
 import { counted, signedBy, type Signed } from '../model/log.js';
 import type { Source } from '../model/source.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import type { Tables } from '../store/backend.js';
-import { Sources } from './find.js';
 import { review } from './review.js';
+import { Sources } from './sources.js';
 import { interpretHolding } from './stored.js';
 
 // Reviewing and accepting the deletions that a run has held.

@@ -3,9 +3,9 @@ import { sha256 } from '../model/hash.js';
 import { originKeys, type Holding } from '../model/holding.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
-import type { Source } from '../model/source.js';
+import { entryIdFor } from '../publishing/quarantine/ids.js';
 import type { Tables } from '../store/backend.js';
-import { idFor } from '../publishing/quarantine.js';
+import { Sources } from './sources.js';
 
 /** How a curator names a record. */
 export interface Reference {
@@ -32,40 +32,6 @@ export function versionOf({ holdings, entries }: Subject): string {
   return sha256(hashes.filter(isDefined).sort().join()).slice(0, 12);
 }
 
-/** The store's sources, by name and by number. */
-export class Sources {
-  private constructor(private readonly all: Source[]) {}
-
-  static async of(tables: Tables): Promise<Sources> {
-    return new Sources(await tables.sources());
-  }
-
-  get removed(): Source[] {
-    return this.all.filter((source) => source.removed);
-  }
-
-  get current(): Source[] {
-    return this.all.filter((source) => !source.removed);
-  }
-
-  named(name: string): Source {
-    const source = this.current.find((each) => each.name === name);
-    if (source) return source;
-    const names = this.current.map((each) => each.name).join(', ') || 'none';
-    throw new SheafError('NOT_FOUND', `there is no source "${name}"; the store has: ${names}`);
-  }
-
-  idOf(name: string | undefined): number | undefined {
-    return name === undefined ? undefined : this.named(name).id;
-  }
-
-  numbered(id: number): Source {
-    const source = this.all.find((each) => each.id === id);
-    if (!source) throw new Error(`the store has no source number ${id}`);
-    return source;
-  }
-}
-
 export async function subjectOf(
   tables: Tables,
   recordId: string,
@@ -73,7 +39,7 @@ export async function subjectOf(
 ): Promise<Subject> {
   const holdings = await tables.holdingsOf([recordId]);
   const ids = holdings.flatMap(({ sourceId, identifier, correctedBy }) =>
-    [idFor(sourceId, identifier), correctedBy?.entryId].filter(isDefined),
+    [entryIdFor(sourceId, identifier), correctedBy?.entryId].filter(isDefined),
   );
   const entries = distinct([...(await tables.quarantine({ ids })), ...more], ({ id }) => id);
   return { recordId, holdings, entries };

@@ -1,11 +1,11 @@
 import type { RunReport, SourceStatus } from '../ingest/run/status.js';
 import { distinct } from '../model/lists.js';
 import { counted } from '../model/log.js';
-import type { Shortfall } from '../model/run.js';
 import { isInForce } from '../model/ruling.js';
+import type { Shortfall } from '../model/run.js';
 import { currentTime } from '../model/time.js';
 import type { Tables } from '../store/backend.js';
-import { Sources } from './find.js';
+import { Sources } from './sources.js';
 
 // How a source stands now, and why.
 

@@ -4,10 +4,10 @@ import type { FieldChanges, RecordExample } from '../model/kept-run.js';
 import type { Run } from '../model/run.js';
 import type { Source } from '../model/source.js';
 import { formatTime } from '../model/time.js';
-import { isBeingUndone, keptUntil, KEPT_RUNS, warningsOf } from '../publishing/undo/retention.js';
+import { isBeingUndone, KEPT_RUNS, keptUntil, warningsOf } from '../publishing/undo/retention.js';
 import { wholeRuns, type WholeRun } from '../publishing/undo/whole-runs.js';
 import type { Tables } from '../store/backend.js';
-import { Sources } from './find.js';
+import { Sources } from './sources.js';
 
 export interface RunChoice {
   source: string;
@@ -67,7 +67,7 @@ export async function chooseRun(
   throw new SheafError('NOT_FOUND', `${why}. These runs are kept: ${others}`);
 }
 
-export async function diffOf(tables: Tables, source: string, kept: WholeRun): Promise<RunDiff> {
+async function diffOf(tables: Tables, source: string, kept: WholeRun): Promise<RunDiff> {
   const [run] = await tables.runs({ id: (kept.parts.at(-1) ?? kept).id, limit: 1 });
   const { created, updated, deleted, quarantined, reinterpreted, fields, examples } = kept.changes;
   const warnings = await warningsOf(tables, kept);

@@ -1,7 +1,7 @@
 import type { Action, Signature } from '../model/log.js';
 import { formatTime } from '../model/time.js';
 import type { Tables } from '../store/backend.js';
-import { Sources } from './find.js';
+import { Sources } from './sources.js';
 
 // The log of who did what.
 

@@ -1,16 +1,16 @@
+import type { SourceStatus } from '../ingest/run/status.js';
 import type { GivenSettings } from '../model/merge-settings.js';
 import type { PortalName, PortalReport, SourceReport } from '../model/report.js';
 import type { SourceSettings } from '../model/source.js';
-import type { Tables } from '../store/backend.js';
 import type { WriteStore } from '../publishing/write-store.js';
-import type { SourceStatus } from '../ingest/run/status.js';
+import type { Tables } from '../store/backend.js';
 import { acceptDeletions, type DeletionOrder } from './deletions.js';
-import type { PublicView } from './explain.js';
+import type { PublicView } from './explain/explain.js';
 import { publishSource, type PublicationOrder } from './publish-source.js';
-import { discard, reopen, type EntryOrder } from './quarantine.js';
+import { resolve, type Resolution } from './quarantine/resolve.js';
+import { discard, reopen, type EntryOrder } from './quarantine/status.js';
 import { rekey, type RekeyOrder } from './rekey/rekey.js';
 import { reprocess } from './reprocess.js';
-import { resolve, type Resolution } from './resolve.js';
 import { lift, rule } from './rulings.js';
 import { undo, type UndoOrder } from './undo.js';
 

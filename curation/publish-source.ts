@@ -4,7 +4,7 @@ import { SheafError } from '../model/errors.js';
 import { counted, type Signed } from '../model/log.js';
 import { awaitsPublication, type Source, type SourceSettings } from '../model/source.js';
 import type { WriteStore } from '../publishing/write-store.js';
-import { Sources } from './find.js';
+import { Sources } from './sources.js';
 
 export interface PublicationOrder extends Signed {
   source: string;

@@ -1,18 +1,19 @@
+import { observed, openDryRun, openSource, type BatchWriter } from '../ingest/run/batch-writer.js';
+import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
+import { failedSummary, type Summary } from '../ingest/run/summary.js';
 import { SheafError } from '../model/errors.js';
 import { isReturned, type Holding } from '../model/holding.js';
 import { mergeSettings, type GivenSettings } from '../model/merge-settings.js';
 import type { Source } from '../model/source.js';
 import type { Entry } from '../publishing/batch.js';
-import { storedEntries } from '../publishing/reconsider.js';
+import { storedEntries } from '../publishing/holdings/reconsider.js';
 import type { WriteStore } from '../publishing/write-store.js';
-import { openSource, previewSource, type BatchWriter } from '../ingest/run/batch-writer.js';
-import type { Ingestion, IngestionOptions } from '../ingest/run/ingestion.js';
-import { failedSummary, type Summary } from '../ingest/run/summary.js';
+import { holdingPages } from '../store/holding-pages.js';
 import { checkMapping } from './check-mapping.js';
-import { Sources } from './find.js';
-import { entriesWhere } from './quarantine.js';
-import { reoffer } from './reoffer.js';
+import { entriesWhere } from './quarantine/entries.js';
+import { reoffer } from './quarantine/reoffer.js';
 import { combineReviews, review, type Reviews } from './review.js';
+import { Sources } from './sources.js';
 
 const STEP = 100;
 
@@ -25,17 +26,11 @@ export interface Reprocessing extends IngestionOptions {
 }
 
 /** Notes the identifiers that leave the quarantine. */
-function releasing(writer: BatchWriter, released: Set<string>): BatchWriter {
-  const commit: BatchWriter['commit'] = async (batch) => {
-    const result = await writer.commit(batch);
-    for (const [index, entry] of batch.entries.entries()) {
-      const verdict = result.verdicts[index];
-      if (entry.type !== 'record' || !entry.arrived || entry.part || !verdict) continue;
-      if (verdict.outcome !== 'quarantined' && !verdict.note) released.add(entry.identifier);
-    }
-    return result;
-  };
-  return { ...writer, commit };
+function notingReleased(writer: BatchWriter, released: Set<string>): BatchWriter {
+  return observed(writer, (entry, { outcome, note }) => {
+    if (entry.type !== 'record' || !entry.arrived || entry.part) return;
+    if (outcome !== 'quarantined' && !note) released.add(entry.identifier);
+  });
 }
 
 /** The quarantine goes first, so that no record is restamped for a version about to be replaced. */
@@ -57,11 +52,10 @@ async function offerAll(
   }
   await ingestion.settle();
   const total = await tables.countHoldings({ sourceId, live: true });
-  for (let after: string | undefined, done = 0; ; done += STEP) {
-    const page = await tables.holdings({ sourceId, live: true, after, limit: STEP });
-    if (page.length === 0) break;
-    after = page.at(-1)?.identifier;
+  let done = 0;
+  for await (const page of holdingPages(tables, { sourceId, live: true }, STEP)) {
     ingestion.tally.fraction = Math.min(done / total, 1);
+    done += STEP;
     const holdings = page.filter(({ identifier, part }) => !released.has(part?.root ?? identifier));
     await offer(storedEntries(tables, holdings, ingestion.policy));
   }
@@ -77,10 +71,10 @@ async function reprocessSource(
   const given = options.given?.(name) ?? { flags: {} };
   await checkMapping(store.tables, id, mergeSettings(settings, given));
   const writer = options.dryRun
-    ? await previewSource(store, name, given)
+    ? await openDryRun(store, name, given)
     : await openSource(store, name, given, 'reprocess');
   const released = new Set<string>();
-  return review(releasing(writer, released), options, (ingestion) =>
+  return review(notingReleased(writer, released), options, (ingestion) =>
     offerAll(ingestion, store, id, released),
   );
 }

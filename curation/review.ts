@@ -1,8 +1,8 @@
-import type { Outcome } from '../model/run.js';
-import { identifierOf, NO_PASS } from '../publishing/batch.js';
-import type { BatchWriter } from '../ingest/run/batch-writer.js';
+import { observed, type BatchWriter } from '../ingest/run/batch-writer.js';
 import { Ingestion, type IngestionOptions } from '../ingest/run/ingestion.js';
 import { combine, type Summaries, type Summary } from '../ingest/run/summary.js';
+import type { Outcome } from '../model/run.js';
+import { identifierOf, NO_PASS } from '../publishing/batch.js';
 
 const MOST_CHANGES = 1000;
 
@@ -31,17 +31,12 @@ export async function review(
   work: (ingestion: Ingestion) => Promise<void>,
 ): Promise<Review> {
   const changes: Change[] = [];
-  const commit: BatchWriter['commit'] = async (batch) => {
-    const result = await writer.commit(batch);
-    batch.entries.forEach((entry, index) => {
-      const { outcome = 'unchanged', wasSkipped } = result.verdicts[index] ?? {};
-      if (outcome === 'unchanged' || (outcome === 'quarantined' && entry.type !== 'stored')) return;
-      if (wasSkipped || changes.length === MOST_CHANGES) return;
-      changes.push({ source: writer.name, identifier: identifierOf(entry) ?? '', outcome });
-    });
-    return result;
-  };
-  const ingestion = new Ingestion({ ...writer, commit }, options);
+  const noting = observed(writer, (entry, { outcome = 'unchanged', wasSkipped }) => {
+    if (outcome === 'unchanged' || (outcome === 'quarantined' && entry.type !== 'stored')) return;
+    if (wasSkipped || changes.length === MOST_CHANGES) return;
+    changes.push({ source: writer.name, identifier: identifierOf(entry) ?? '', outcome });
+  });
+  const ingestion = new Ingestion(noting, options);
   Object.assign(ingestion.terms, { pass: NO_PASS, reprocess: true });
   const summary = await ingestion.run(async () => {
     await work(ingestion);

@@ -1,10 +1,11 @@
 import type { Holding } from '../model/holding.js';
-import { distinct, groupBy } from '../model/lists.js';
+import { distinct, groupBy, slicesOf } from '../model/lists.js';
 import { isInForce, type Ruling, type RulingKind } from '../model/ruling.js';
 import { currentTime, formatTime, type Seconds } from '../model/time.js';
-import { statementsIn } from '../publishing/rulings.js';
+import { statementsIn } from '../publishing/rulings/make.js';
 import type { Tables } from '../store/backend.js';
-import { findSubject, Sources } from './find.js';
+import { findSubject } from './find.js';
+import { Sources } from './sources.js';
 import { interpretHolding, winningHolding } from './stored.js';
 
 /** The partner has changed what it asserts since we ruled, and does not agree with us. */
@@ -106,8 +107,8 @@ export async function* listRulings(
       : await findSubject(tables, sources, { identifier, source });
   const log = await tables.rulings(subject && (subject.recordId ? [subject.recordId] : []));
   const rulings = log.filter(({ id }) => id < before).reverse();
-  for (let at = 0; at < rulings.length; at += STEP) {
-    for (const view of await viewsOf(tables, sources, rulings.slice(at, at + STEP))) {
+  for (const some of slicesOf(rulings, STEP)) {
+    for (const view of await viewsOf(tables, sources, some)) {
       if (!subject && name !== undefined && view.source !== name) continue;
       if ((inForce ?? view.inForce) !== view.inForce) continue;
       if (!conflicts || view.conflict) yield view;

@@ -6,13 +6,15 @@ import type { QuarantineEntry } from '../model/quarantine.js';
 import { isInForce, type Ruling, type RulingKind } from '../model/ruling.js';
 import { policyOf } from '../model/source.js';
 import { currentTime, formatTime, parseTime, type Seconds } from '../model/time.js';
-import type { Tables } from '../store/backend.js';
+import { statementsIn } from '../publishing/rulings/make.js';
 import type { WriteStore } from '../publishing/write-store.js';
-import { statementsIn } from '../publishing/rulings.js';
-import { findSubject, Sources, versionOf, type Reference, type Subject } from './find.js';
-import { reoffer } from './reoffer.js';
-import { canonicalStatement, resolve } from './resolve.js';
+import type { Tables } from '../store/backend.js';
+import { findSubject, versionOf, type Reference, type Subject } from './find.js';
+import { reoffer } from './quarantine/reoffer.js';
+import { resolve } from './quarantine/resolve.js';
 import { viewsOf, type RulingView } from './ruling-log.js';
+import { Sources } from './sources.js';
+import { canonicalStatement } from './statement.js';
 import { interpretHolding, winningHolding } from './stored.js';
 
 export type Decision =

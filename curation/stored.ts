@@ -4,7 +4,7 @@ import { winnerOf } from '../model/candidate.js';
 import type { Holding } from '../model/holding.js';
 import { policyOf } from '../model/source.js';
 import type { Tables } from '../store/backend.js';
-import type { Sources } from './find.js';
+import type { Sources } from './sources.js';
 
 // Stored originals, interpreted again.
 

@@ -2,7 +2,7 @@ import type { KeptRun, Named, UndoProgress } from '../model/kept-run.js';
 import { counted, signedBy, type Signed } from '../model/log.js';
 import type { WriteStore } from '../publishing/write-store.js';
 import { chooseRun, keptRunsOf, type RunChoice } from './kept-runs.js';
-import { withLeasedSource } from './leased.js';
+import { withLeasedSource } from './sources.js';
 
 export type UndoOrder = RunChoice & Signed;
 

@@ -112,6 +112,10 @@ export const isHeld = (holding: Holding): boolean => !holding.deleted || isRetur
 export const isUndoneCreation = ({ reserved, reader, undone }: Holding): boolean =>
   reserved === true && reader === undefined && undone !== undefined;
 
+/** A finding aid or one of its components. A deleted header from the partner is neither. */
+export const isOfFindingAid = ({ componentsDigest }: Holding): boolean =>
+  componentsDigest !== undefined;
+
 /** A finding aid whose components are live. */
 export function hasParts(holding: Holding | undefined): boolean {
   return holding?.componentsDigest !== undefined && !holding.part && isHeld(holding);

@@ -63,3 +63,8 @@ export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim(
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** The items in order, at most `size` at a time. */
+export function* slicesOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}

@@ -2,9 +2,9 @@ import type { Holding, HoldingKey } from '../model/holding.js';
 import { isInForce, type Ruling } from '../model/ruling.js';
 import type { Transaction } from '../store/backend.js';
 import type { Batch, Verdict } from './batch.js';
-import { knownRecord, type Arrival } from './identity.js';
-import { QuarantineChanges } from './quarantine.js';
-import { Succession } from './successors.js';
+import { knownRecord, type Arrival } from './holdings/identity.js';
+import { QuarantineChanges } from './quarantine/changes.js';
+import { Succession } from './rulings/successors.js';
 import { UnitOfWork, type Recorder } from './unit-of-work.js';
 
 /** What one batch changes. It is gathered in memory, entry by entry, and then written. */
@@ -12,7 +12,7 @@ export class BatchChanges {
   readonly succession: Succession;
   /** The records to publish again. */
   readonly touched = new Set<string>();
-  /** Records that changed hands but not content. They keep their datestamps. */
+  /** Records that this source has taken over from a DocStore's copy, with the same content. */
   readonly takenOver = new Set<string>();
   /** Finding aids and components that a new version of the finding aid has reached. */
   readonly delivered = new Set<string>();

@@ -2,7 +2,6 @@ import { hasParts } from '../model/holding.js';
 import { distinct, gather, isDefined } from '../model/lists.js';
 import type { Rejection } from '../model/quarantine.js';
 import type { Transaction } from '../store/backend.js';
-import { accept, confirm, copyOf, isKnown } from './accept.js';
 import { BatchChanges } from './batch-changes.js';
 import {
   identifierOf,
@@ -13,15 +12,20 @@ import {
   type RecordEntry,
   type Verdict,
 } from './batch.js';
-import { endFindingAid, endFormerFindingAid, withdrawMarkedInternal } from './finding-aids.js';
-import { loadRelatives, type Arrival } from './identity.js';
-import { reconsider } from './reconsider.js';
-import { refuse } from './refuse.js';
-import { Publisher } from './republish.js';
+import { accept, confirm, copyOf, isKnown } from './holdings/accept.js';
+import {
+  endFindingAid,
+  endFormerFindingAid,
+  withdrawMarkedInternal,
+} from './holdings/finding-aids.js';
+import { loadRelatives, type Arrival } from './holdings/identity.js';
+import { reconsider } from './holdings/reconsider.js';
+import { refuse } from './holdings/refuse.js';
+import { isSkippedByRule, skip } from './holdings/skip.js';
+import { Publisher } from './records/publisher.js';
 import { watchOutput } from './undo/output-changes.js';
 import { wordingsOf } from './undo/restrictions.js';
 import type { Recorder } from './unit-of-work.js';
-import { isSkippedByRule, skip } from './skip.js';
 
 /**
  * Applies a batch to the holdings and the quarantine, and publishes the records that it touched.
@@ -128,7 +132,7 @@ async function publishTouched(changes: BatchChanges): Promise<Set<string>> {
   const { work, provisional, touched, takenOver, delivered, isDryRun } = changes;
   const ids = isDryRun ? distinct(provisional.map(([, id]) => id)) : [...touched];
   const publisher = new Publisher(work);
-  const restamped = await publisher.republish(ids, { quiet: takenOver, delivered });
+  const restamped = await publisher.republish(ids, { takenOver, delivered });
   for (const [verdict, id] of provisional) {
     verdict.rejection = publisher.failures.get(id);
     if (verdict.rejection) verdict.outcome = 'quarantined';

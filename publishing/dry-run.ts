@@ -3,9 +3,10 @@ import type { Ruling } from '../model/ruling.js';
 import type { Source } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import type { HoldingChange, HoldingQuery, Tables, Transaction } from '../store/backend.js';
+import { holdingPages } from '../store/holding-pages.js';
 import { identifierOf, type Batch, type BatchResult } from './batch.js';
 import { commitBatch } from './commit.js';
-import { withoutUnwritable } from './unwritable.js';
+import { withoutUnwritable } from './quarantine/unwritable.js';
 
 const STEP = 500;
 
@@ -16,7 +17,7 @@ const ignore = (): Promise<void> => Promise.resolve();
  * is judged against the store as it is, so that memory stays flat however long the input.
  */
 export class DryRun {
-  /** The identifiers that have come. They are kept only if the store has something to miss. */
+  /** The identifiers that have come, to find those that have not. Kept only for a stored source. */
   readonly arrived = new Set<string | undefined>();
   /** The last finding aid that was accepted, since its components may come in later batches. */
   private findingAid: HoldingChange | undefined;
@@ -54,12 +55,10 @@ export class DryRun {
   private async countHoldings(query: HoldingQuery): Promise<number> {
     if (query.otherThanDigest === undefined) return (await this.tables?.countHoldings(query)) ?? 0;
     let count = 0;
-    for (let after: string | undefined; ;) {
-      const page = await this.holdings({ ...query, after, limit: STEP });
-      if (page.length === 0) return count;
+    for await (const page of holdingPages(this.transaction(), query, STEP)) {
       count += page.filter(({ identifier }) => !this.arrived.has(identifier)).length;
-      after = page.at(-1)?.identifier;
     }
+    return count;
   }
 
   /** Reads from the store, and forgets what is written to it. */

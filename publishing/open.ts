@@ -1,5 +1,5 @@
+import type { OpenOptions } from '../store/open-options.js';
 import { openBackend } from '../store/open.js';
-import type { OpenOptions } from '../store/opening.js';
 import { WriteStore } from './write-store.js';
 
 export async function openWriteStore(location: string, options?: OpenOptions): Promise<WriteStore> {

@@ -11,7 +11,7 @@ import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { policyOf, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
-import { HoldingIndex } from './holding-index.js';
+import { HoldingIndex } from './holdings/holding-index.js';
 
 /** A holding as it is stored, and what takes its place. */
 export interface Replacement {

@@ -1,13 +1,9 @@
-import { SheafError } from '../model/errors.js';
-import { hasParts, type HoldingKey } from '../model/holding.js';
+import type { HoldingKey } from '../model/holding.js';
 import type { KeptRun } from '../model/kept-run.js';
-import { distinct, isDefined } from '../model/lists.js';
 import type { NewLogEntry, Signed } from '../model/log.js';
-import { withPresentation } from '../model/merge-settings.js';
-import { publicUrl } from '../model/public-url.js';
 import type { QuarantineStatus } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
-import { addOutcomes, type Checkpoint, type Outcome, type Run } from '../model/run.js';
+import type { Checkpoint, Outcome, Run } from '../model/run.js';
 import type { Presentation, Source, SourceSettings } from '../model/source.js';
 import type {
   Backend,
@@ -18,42 +14,49 @@ import type {
   Transaction,
   Unsaved,
 } from '../store/backend.js';
-import { commitCopies, type Copy } from './copies.js';
-import type { Arrival } from './identity.js';
-import { commitBatch } from './commit.js';
-import { publishSome } from './drafts/publish-draft.js';
-import { republishDue } from './due.js';
-import { liftRuling } from './lift.js';
-import { addToLog, logRuling } from './log.js';
-import { putEntries, setStatus, unlist } from './quarantine.js';
-import { addToken, restoreTokens, revokeToken, type TokenOrder } from './tokens.js';
-import { withoutUnwritable } from './unwritable.js';
-import { rekeyHoldings, type IdentifierPair } from './rekey.js';
-import { Publisher, STEP } from './republish.js';
-import { makeRuling, reserveRecord } from './rulings.js';
-import { alter, asDeleted, withdraw } from './withdraw.js';
-import { recording } from './undo/recorder.js';
-import { forgetRun, settleKeptRuns } from './undo/retention.js';
-import { undoRun, type UndoneRun, type UndoOptions } from './undo/undo.js';
-import { UnitOfWork, type Recorder } from './unit-of-work.js';
 import type { Batch, BatchResult } from './batch.js';
+import { commitWithRun } from './commit-with-run.js';
+import { commitCopies, type Copy } from './copy/documents.js';
+import { beginCopy, restoreSlice, WHOLE_STORE } from './copy/whole-store.js';
+import { publishDraft } from './drafts/publish-draft.js';
+import type { Arrival } from './holdings/identity.js';
+import { rekeyHoldings, type IdentifierPair } from './holdings/rekey.js';
+import { withdrawUnlisted } from './holdings/withdraw.js';
+import { addToLog, logRuling } from './log.js';
+import { setStatus, unlist } from './quarantine/entries.js';
+import { republishDue } from './records/due.js';
+import { Publisher } from './records/publisher.js';
+import { liftRuling } from './rulings/lift.js';
+import { makeRuling, reserveRecord } from './rulings/make.js';
+import {
+  amendCheckpoint,
+  presentSource,
+  putSource,
+  removeSource,
+  renameSource,
+} from './sources.js';
+import { addToken, revokeToken, type TokenOrder } from './tokens.js';
+import { recording } from './undo/recorder.js';
+import { settleKeptRuns } from './undo/retention.js';
+import { undoRun, type UndoneRun, type UndoOptions } from './undo/undo.js';
+import { UnitOfWork } from './unit-of-work.js';
+
+// `commit.ts` applies a batch. The folders beside it hold the rules that it follows:
+//
+// holdings/    what a source's version, deletion or refused update does to what is stored
+// records/     the public record that holdings and rulings give, its renderings and its datestamp
+// quarantine/  the entries of refused records
+// rulings/     takedowns, embargoes and a curator's rights statements
+// drafts/      sources that are not public yet
+// undo/        what a run replaced, and putting that back
+// copy/        filling a new store
 
 export type { Copy };
 
-/** No source has this id, so its lease can stand for the whole store during a copy. */
-const WHOLE_STORE = 0;
-
-async function sourceIn(tx: Tables, id: number): Promise<Source> {
-  const source = (await tx.sources()).find((each) => each.id === id && !each.removed);
-  if (!source) throw new SheafError('NOT_FOUND', 'the source has been removed');
-  return source;
-}
-
-async function republish(tx: Transaction, ids: readonly string[]): Promise<number> {
-  return (await new Publisher(await UnitOfWork.open(tx)).republish(ids)).size;
-}
-
-/** Everything that changes one of our own stores. Its methods are safe to repeat. */
+/**
+ * Every change to one of our own stores starts here. Each method is safe to repeat, and is
+ * explained in the module that does its work.
+ */
 export class WriteStore {
   readonly tables: Tables;
 
@@ -61,44 +64,12 @@ export class WriteStore {
     this.tables = backend.tables;
   }
 
-  /** The batch's records, its quarantine entries, its cursor and its run, in one transaction. */
   commit(sent: Batch): Promise<BatchResult> {
-    const { sourceId, run, cursor } = sent;
-    const step = async (tx: Transaction, batch: Batch): Promise<BatchResult> => {
-      const source = await sourceIn(tx, sourceId);
-      const result = await recording(tx, run, (recorder) =>
-        commitBatch(tx, batch, false, recorder),
-      );
-      // A run that resumed from there would never see what was deferred.
-      if (cursor && !result.verdicts.some((verdict) => verdict.deferred)) {
-        const checkpoint = { ...source.checkpoint, cursor, pause: undefined };
-        await tx.putSource({ ...source, checkpoint });
-      }
-      const outcomes = result.verdicts.map((verdict) => verdict.outcome);
-      if (run)
-        await tx.putRun({ ...run, counts: addOutcomes(run.counts, outcomes), updatedAt: tx.now });
-      return result;
-    };
-    return withoutUnwritable(sent, (batch) =>
-      this.backend.transact((tx) => step(tx, batch), { stamps: true, sourceId }),
-    );
+    return commitWithRun(this.backend, sent);
   }
 
-  /** Deletes holdings that a complete list did not include. */
-  async withdraw(keys: readonly HoldingKey[], run?: Run): Promise<void> {
-    const step = async (tx: Transaction, recorder?: Recorder): Promise<void> => {
-      const work = await UnitOfWork.open(tx, recorder);
-      await work.loadHoldings(keys);
-      const holdings = keys.map((key) => work.holding(key)).filter(isDefined);
-      await alter(work, holdings, asDeleted);
-      for (const { sourceId, identifier: root } of holdings.filter(hasParts)) {
-        await withdraw(work, { sourceId, root }, new Set());
-      }
-    };
-    await this.backend.transact((tx) => recording(tx, run, (recorder) => step(tx, recorder)), {
-      stamps: true,
-      sourceId: keys[0]?.sourceId,
-    });
+  withdraw(keys: readonly HoldingKey[], run?: Run): Promise<void> {
+    return withdrawUnlisted(this.backend, keys, run);
   }
 
   /** Publishes again what is due, such as an embargo's end, or stale. Says how many it restamped. */
@@ -117,7 +88,7 @@ export class WriteStore {
   rule(ruling: Omit<Ruling, 'id' | 'madeAt'>): Promise<Ruling> {
     const step = async (tx: Transaction): Promise<Ruling> => {
       const saved = await makeRuling(await UnitOfWork.open(tx), ruling);
-      await republish(tx, [ruling.recordId]);
+      await new Publisher(await UnitOfWork.open(tx)).republish([ruling.recordId]);
       await logRuling(tx, saved);
       return saved;
     };
@@ -173,89 +144,28 @@ export class WriteStore {
     return undoRun(this.backend, run, options);
   }
 
-  /** Creates the source, or revives it, and gives it these settings. A former URL is remembered. */
   putSource(name: string, settings: SourceSettings, asDraft = false): Promise<Source> {
-    return this.changeSource(name, (stored) => {
-      const urls = [...(stored?.formerUrls ?? []), publicUrl(stored?.settings.url)].filter(
-        isDefined,
-      );
-      const formerUrls = distinct(urls).filter((url) => url !== publicUrl(settings.url));
-      const draft = asDraft && ({ isDraft: true } as const);
-      return { ...stored, ...draft, name, settings, formerUrls, removed: false };
-    });
+    return putSource(this.backend, name, settings, asDraft);
   }
 
-  /** Changes only how a source is presented, so it needs no lease. */
-  async present(name: string, presentation: Presentation): Promise<void> {
-    await this.changeSource(name, (stored) => {
-      if (!stored || stored.removed)
-        throw new SheafError('NOT_FOUND', `"${name}" has been removed`);
-      return { ...stored, settings: withPresentation(stored.settings, presentation) };
-    });
+  present(name: string, presentation: Presentation): Promise<void> {
+    return presentSource(this.backend, name, presentation);
   }
 
-  /** If the source begins or ceases to keep its partner's sets, its records are published again. */
-  private async changeSource(
-    name: string,
-    change: (stored: Source | undefined) => Unsaved<Source>,
-  ): Promise<Source> {
-    const { source, isDue } = await this.backend.transact(async (tx) => {
-      const stored = (await tx.sources()).find((each) => each.name === name);
-      const saved = await tx.putSource(change(stored));
-      const differs = stored && !stored.settings.keepSets !== !saved.settings.keepSets;
-      if (differs) await tx.markDue(saved.id);
-      return { source: saved, isDue: differs };
-    });
-    if (isDue) await this.republishDue();
-    return source;
+  publishSource(sourceId: number): Promise<void> {
+    return publishDraft(this.backend, sourceId);
   }
 
-  /** Makes a draft public, a few records to a transaction. It goes on where it was stopped. */
-  async publishSource(sourceId: number): Promise<void> {
-    const step = async (tx: Transaction): Promise<boolean> =>
-      publishSome(tx, await sourceIn(tx, sourceId));
-    while (await this.backend.transact(step, { stamps: true, sourceId }));
+  amendCheckpoint(sourceId: number, change: (stored: Checkpoint) => Checkpoint): Promise<void> {
+    return amendCheckpoint(this.backend, sourceId, change);
   }
 
-  async amendCheckpoint(
-    sourceId: number,
-    change: (stored: Checkpoint) => Checkpoint,
-  ): Promise<void> {
-    const step = async (tx: Transaction): Promise<Source> => {
-      const source = await sourceIn(tx, sourceId);
-      return tx.putSource({ ...source, checkpoint: change(source.checkpoint ?? {}) });
-    };
-    await this.backend.transact(step, { sourceId });
+  renameSource(sourceId: number, name: string): Promise<void> {
+    return renameSource(this.backend, sourceId, name);
   }
 
-  /** Its records keep their identifiers. Their headers name a new set, so they are restamped. */
-  async renameSource(sourceId: number, name: string): Promise<void> {
-    await this.backend.transact(async (tx) => {
-      const taken = (await tx.sources()).find((each) => each.name === name && each.id !== sourceId);
-      if (taken) {
-        const whose = taken.removed ? "a removed source's deleted records" : 'another source';
-        throw new SheafError('CONFLICT', `the name "${name}" belongs to ${whose}`);
-      }
-      await tx.putSource({ ...(await sourceIn(tx, sourceId)), name });
-      await tx.markDue(sourceId);
-    });
-    await this.republishDue();
-  }
-
-  /** Another source's holding takes over where there is one; the rest leave deleted headers. */
-  async removeSource(sourceId: number): Promise<void> {
-    for (const run of await this.tables.keptRuns(sourceId)) await forgetRun(this.backend, run);
-    const step = async (tx: Transaction): Promise<boolean> => {
-      const holdings = await tx.holdings({ sourceId, limit: STEP });
-      await alter(await UnitOfWork.open(tx), holdings, () => undefined);
-      const entries = await tx.quarantine({ sourceId, limit: STEP });
-      await tx.removeQuarantine(entries.map((entry) => entry.id));
-      if (holdings.length + entries.length > 0) return true;
-      const { id, name } = await sourceIn(tx, sourceId);
-      await tx.putSource({ id, name, settings: {}, formerUrls: [], removed: true });
-      return false;
-    };
-    while (await this.backend.transact(step, { stamps: true, sourceId }));
+  removeSource(sourceId: number): Promise<void> {
+    return removeSource(this.backend, sourceId);
   }
 
   putRun(run: Unsaved<Run>): Promise<Run> {
@@ -267,27 +177,8 @@ export class WriteStore {
     return this.backend.lease(sourceId, peek);
   }
 
-  /**
-   * Readies an empty store, or one that an interrupted copy left, for `commitCopies`. Nothing else
-   * opens it until the returned function has been called.
-   */
-  async beginCopy(): Promise<() => Promise<void>> {
-    const lease = await this.backend.lease(WHOLE_STORE);
-    if (!lease) throw new SheafError('CONFLICT', 'another copy into this store is running');
-    const mark = (incomplete: boolean): Promise<void> =>
-      this.backend.transact(async (tx) => {
-        const settings = await tx.settings();
-        if (incomplete && !settings.incomplete && (await tx.sources()).length > 0) {
-          throw new SheafError('CONFLICT', 'the store is not empty; copy into a new one');
-        }
-        await tx.putSettings({ ...settings, incomplete });
-      });
-    await mark(true);
-    await this.backend.clear();
-    return async () => {
-      await mark(false);
-      await lease.release();
-    };
+  beginCopy(): Promise<() => Promise<void>> {
+    return beginCopy(this.backend);
   }
 
   commitCopies(copies: readonly Copy[]): Promise<Outcome[]> {
@@ -298,21 +189,8 @@ export class WriteStore {
     return this.backend.dump();
   }
 
-  /** Takes a slice of another store as it is, between `beginCopy` and its end. */
-  async restore(slice: Slice): Promise<void> {
-    const step = async (tx: Transaction): Promise<void> => {
-      for (const source of slice.sources ?? []) await tx.putSource(source);
-      await tx.putHoldings(slice.holdings ?? []);
-      await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
-      for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
-      for (const entry of slice.log ?? []) await tx.putLogEntry(entry);
-      if (slice.tokens) await restoreTokens(tx, slice.tokens);
-      await putEntries(tx, slice.quarantine ?? []);
-      for (const run of slice.runs ?? []) await tx.putRun(run);
-      for (const run of slice.keptRuns ?? []) await tx.putKeptRun(run);
-      for (const each of slice.runSteps ?? []) await tx.putRunStep(each);
-    };
-    await this.backend.transact(step, { sourceId: WHOLE_STORE });
+  restore(slice: Slice): Promise<void> {
+    return restoreSlice(this.backend, slice);
   }
 
   /** Also releases its leases. */

@@ -1,5 +1,6 @@
 import { compareText } from '../model/lists.js';
 import type { ValueCount } from '../model/report.js';
+import { abbreviate } from '../model/strings.js';
 
 /** Counts are exact for up to twice this many distinct values. */
 const KEPT = 1000;
@@ -16,10 +17,7 @@ interface Counted {
 /** A slice of a text keeps the whole text in memory, and a copy does not. */
 const detached = (text: string): string => Buffer.from(text, 'utf16le').toString('utf16le');
 
-export const clipped = (text: string): string =>
-  text.length > LONGEST_VALUE
-    ? `${text.slice(0, LONGEST_VALUE).replace(/[\uD800-\uDBFF]$/, '')}…`
-    : text;
+const clipped = (text: string): string => abbreviate(text, LONGEST_VALUE);
 
 export function addExample(examples: string[], example: string): void {
   if (examples.length < MOST_EXAMPLES) examples.push(detached(clipped(example)));

@@ -1,11 +1,12 @@
 import { describe } from '../model/content.js';
 import type { Description } from '../model/description.js';
-import { normaliseLanguage } from '../model/values/language-tags.js';
 import { distinct, isDefined } from '../model/lists.js';
 import type { Body } from '../model/record.js';
 import { recogniseStatement } from '../model/rights/statements.js';
-import { withQualifiedNames } from '../model/values/names.js';
+import { truncate } from '../model/strings.js';
+import { normaliseLanguage } from '../model/values/language-tags.js';
 import { languageCodesIn, languageCodesOf } from '../model/values/languages.js';
+import { withQualifiedNames } from '../model/values/names.js';
 import { resourceTypeOf } from '../model/values/resource-type.js';
 import { TYPES_BY_SPECIFICITY } from '../model/values/type-vocabulary.js';
 import { yearOf } from '../model/values/year.js';
@@ -126,9 +127,8 @@ export function facetValues(
 
 /** Orders titles blind to case, accents and punctuation, with "Box 2" before "Box 10". */
 export function titleKey(title: string): string {
-  return wordsOf(title.slice(0, 2 * TITLE_KEY_LENGTH))
+  const key = wordsOf(title.slice(0, 2 * TITLE_KEY_LENGTH))
     .join(' ')
-    .replace(/\d+/g, (digits) => `${Math.min(digits.length, 9)}${digits}`)
-    .slice(0, TITLE_KEY_LENGTH)
-    .replace(/[\ud800-\udbff]$/, '');
+    .replace(/\d+/g, (digits) => `${Math.min(digits.length, 9)}${digits}`);
+  return truncate(key, TITLE_KEY_LENGTH);
 }

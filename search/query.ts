@@ -49,6 +49,16 @@ export interface SearchAbilities {
   sorting: boolean;
 }
 
+/** Those of our own stores. */
+export const FULL_SEARCH: SearchAbilities = {
+  text: true,
+  prefixes: true,
+  unspacedScripts: true,
+  snippets: true,
+  facets: true,
+  sorting: true,
+};
+
 /** Whether a filter says more than a `RecordFilter` can. */
 export function needsSearch(filter: SearchFilter): boolean {
   const { text, conditions, years, topLevel, parentId, withinId } = filter;

@@ -1,5 +1,5 @@
 import { SheafError } from '../model/errors.js';
-import { distinct } from '../model/lists.js';
+import { distinctData } from '../model/lists.js';
 import type { TextField } from './fields.js';
 import { wordsOf } from './words.js';
 
@@ -74,8 +74,6 @@ function piecesOf(text: string): Piece[] {
   return Array.from(matches, pieceOf).filter(({ phrases }) => phrases.length > 0);
 }
 
-const once = <Item>(items: Item[]): Item[] => distinct(items, (item) => JSON.stringify(item));
-
 /**
  * Reads whatever a person types; undefined when it asks for nothing. A hyphen never excludes:
  * Finnish writes "Suomi 100 -hanke", and pasted titles are full of dashes.
@@ -109,5 +107,5 @@ export function parseText(text: string): TextQuery | undefined {
     group.push(...phrases);
     operator = undefined;
   }
-  return { all: once(all.map(once)), none: once(none) };
+  return { all: distinctData(all.map(distinctData)), none: distinctData(none) };
 }

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { SheafError } from '../model/errors.js';
 import type { Backend } from './backend.js';
 import { isMongoUrl, nameOfUrl } from './mongodb/address.js';
-import type { OpenOptions } from './opening.js';
+import type { OpenOptions } from './open-options.js';
 import type { ReadStore } from './read-store.js';
 import { SqliteBackend } from './sqlite/backend.js';
 import { connect } from './sqlite/connection.js';

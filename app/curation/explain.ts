@@ -1,4 +1,4 @@
-import { explain, type Explanation } from '../../curation/explain.js';
+import { explain, type Explanation } from '../../curation/explain/explain.js';
 import { openSets } from '../../sets/open-sets.js';
 import { openReadStore } from '../../store/open.js';
 import type { Context } from '../context.js';

@@ -1,17 +1,15 @@
 import { createReadStream } from 'node:fs';
 import {
   currentRevision,
-  discard,
   listEntries,
   listGroups,
-  reopen,
   showEntry,
   type EntryFilter,
-  type EntryOrder,
   type EntryView,
   type Group,
-} from '../../curation/quarantine.js';
-import type { Resolution } from '../../curation/resolve.js';
+} from '../../curation/quarantine/entries.js';
+import { discard, reopen, type EntryOrder } from '../../curation/quarantine/status.js';
+import type { Resolution } from '../../curation/quarantine/resolve.js';
 import type { Reviews } from '../../curation/review.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import type { RunControls } from '../runs/controls.js';
@@ -64,7 +62,7 @@ export async function resolveEntries(
   { file, ...resolution }: Omit<Resolution, 'correction'> & { file?: string },
   controls: RunControls,
 ): Promise<Reviews> {
-  const { resolve } = await import('../../curation/resolve.js');
+  const { resolve } = await import('../../curation/quarantine/resolve.js');
   const correction = file === undefined ? undefined : { name: file, chunks: chunksOf(file) };
   return withStore(location, 'write', (store) =>
     resolve(store, { ...resolution, correction, signal: controls.stopSignal() }),

@@ -7,7 +7,7 @@ import { decodeText } from '../../text/decode.js';
 import type { Context } from '../context.js';
 import { withStore } from '../stores.js';
 
-export { describeRuling } from '../../curation/story.js';
+export { describeRuling } from '../../curation/explain/story.js';
 
 async function readTable(name: string): Promise<PairTable> {
   try {

@@ -2,7 +2,7 @@ import { listRulings, type RulingFilter, type RulingView } from '../../curation/
 import { lift, rule, type Ruled } from '../../curation/rulings.js';
 import { withStore } from '../stores.js';
 
-export { describeRuling } from '../../curation/story.js';
+export { describeRuling } from '../../curation/explain/story.js';
 
 export function makeRuling(location: string, order: Parameters<typeof rule>[1]): Promise<Ruled> {
   return withStore(location, 'write', (store) => rule(store, order));

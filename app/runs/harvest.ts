@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { harvestSource } from '../../ingest/adapters.js';
-import { spelled } from '../../ingest/oai-pmh/window.js';
+import { inGranularity } from '../../ingest/oai-pmh/window.js';
 import { combine, failedSummary, type Summary } from '../../ingest/run/summary.js';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { publicUrl } from '../../model/public-url.js';
@@ -72,7 +72,7 @@ export async function runHarvest(
   controls: HarvestControls,
 ): Promise<Summary> {
   const { options } = context;
-  const { from, until } = spelled(options, 'seconds');
+  const { from, until } = inGranularity(options, 'seconds');
   if (from && until && from > until) throw new SheafError('USAGE', '--from is later than --until');
   const harvest = { ...context, controls, signal: controls.stopSignal() };
   const name = options.source ?? urlOrName;

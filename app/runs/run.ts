@@ -1,6 +1,6 @@
 import { declaredSettings, type Configuration } from '../../config/configuration.js';
 import type { Options } from '../../config/options.js';
-import { openSource, previewSource, type BatchWriter } from '../../ingest/run/batch-writer.js';
+import { openSource, openDryRun, type BatchWriter } from '../../ingest/run/batch-writer.js';
 import { failedSummary, type Summary } from '../../ingest/run/summary.js';
 import { SheafError } from '../../model/errors.js';
 import type { GivenSettings } from '../../model/merge-settings.js';
@@ -33,9 +33,7 @@ export function writerFor(
   given: GivenSettings,
   kind: Run['kind'],
 ): Promise<BatchWriter> {
-  return store && !dryRun
-    ? openSource(store, name, given, kind)
-    : previewSource(store, name, given);
+  return store && !dryRun ? openSource(store, name, given, kind) : openDryRun(store, name, given);
 }
 
 /** Shows a run's progress, and gives a summary also for a run that could not begin. */

@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { healthOf, type SourceHealth } from '../../ingest/run/status.js';
+import { gatherHealth, type SourceHealth } from '../../ingest/run/status.js';
 import { noCounts, OUTCOMES } from '../../model/run.js';
 import type { RunTally } from '../../store/backend.js';
 import type { WriteStore } from '../../publishing/write-store.js';
@@ -19,7 +19,7 @@ async function readFigures(store: WriteStore): Promise<Figures[]> {
     // Anyone may read the metrics.
     if (source.removed || source.isDraft) continue;
     const own = tallies.filter(({ sourceId }) => sourceId === source.id);
-    figures.push({ ...(await healthOf(store, source)), tallies: own });
+    figures.push({ ...(await gatherHealth(store, source)), tallies: own });
   }
   return figures;
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../model/errors.js';
 import { currentTime } from '../../model/time.js';
-import { isAnythingDue } from '../../publishing/due.js';
+import { isAnythingDue } from '../../publishing/records/due.js';
 import { openWriteStore } from '../../publishing/open.js';
 import { HEAD_START } from './schedule.js';
 

@@ -6,7 +6,7 @@ import { messageOf, SheafError } from '../../model/errors.js';
 import { PRESENTATION_KEYS } from '../../model/merge-settings.js';
 import { canBeHarvested } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
-import { isAnythingDue } from '../../publishing/due.js';
+import { isAnythingDue } from '../../publishing/records/due.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Logger } from '../../telemetry/logger.js';
 import { endsWithin } from '../../server/within.js';

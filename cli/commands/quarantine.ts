@@ -1,7 +1,7 @@
 import type { ListedGroup } from '../../app/curation/quarantine.js';
 import { SheafError } from '../../app/model.js';
 import type { Options } from '../../config/options.js';
-import type { EntryFilter } from '../../curation/quarantine.js';
+import type { EntryFilter } from '../../curation/quarantine/entries.js';
 import { defineCommand, type CommandGroup } from '../command.js';
 import { entryText, rawText } from '../curation/entry-text.js';
 import { printReviews } from '../curation/reviews.js';

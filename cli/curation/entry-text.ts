@@ -1,4 +1,4 @@
-import type { EntryView } from '../../curation/quarantine.js';
+import type { EntryView } from '../../curation/quarantine/entries.js';
 import type { Fault } from '../../model/quarantine.js';
 import { printable } from '../print.js';
 

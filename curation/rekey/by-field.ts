@@ -8,6 +8,7 @@ import { fingerprint } from '../../model/hash.js';
 import { distinct } from '../../model/lists.js';
 import { policyOf, type Source } from '../../model/source.js';
 import type { Tables } from '../../store/backend.js';
+import { holdingPages } from '../../store/holding-pages.js';
 import { keyedOf, type Keyed, type Pairing } from './pairing.js';
 
 const STEP = 200;
@@ -17,10 +18,7 @@ const MOST_CANDIDATES = 5;
 async function groupsOf(tables: Tables, source: Source, field: Field): Promise<Keyed[][]> {
   const groups = new Map<string, Keyed[]>();
   const policy = policyOf(source.settings);
-  for (let after: string | undefined; ;) {
-    const page = await tables.holdings({ sourceId: source.id, root: null, after, limit: STEP });
-    if (page.length === 0) return [...groups.values()].filter((group) => group.length > 1);
-    after = page.at(-1)?.identifier;
+  for await (const page of holdingPages(tables, { sourceId: source.id, root: null }, STEP)) {
     const texts = await tables.originals(page);
     for (const [at, holding] of page.entries()) {
       if (holding.reader === undefined) continue;
@@ -36,6 +34,7 @@ async function groupsOf(tables: Tables, source: Source, field: Field): Promise<K
     }
     await setImmediate();
   }
+  return [...groups.values()].filter((group) => group.length > 1);
 }
 
 /**

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf, SheafError } from '../../model/errors.js';
 import { isHeld, type Holding } from '../../model/holding.js';
-import { distinct, groupBy } from '../../model/lists.js';
-import type { IdentifierPair } from '../../publishing/rekey.js';
+import { distinct, groupBy, slicesOf } from '../../model/lists.js';
+import type { IdentifierPair } from '../../publishing/holdings/rekey.js';
 import type { Tables } from '../../store/backend.js';
 import { keyedOf, type Pairing } from './pairing.js';
 
@@ -53,8 +53,8 @@ export async function pairByTable(
   const all = distinct(pairsIn(table), ({ from, to }) => `${from}\n${to}`);
   const identifiers = distinct(all.flatMap(({ from, to }) => [from, to]));
   const stored = new Map<string, ReturnType<typeof keyedOf> & { isHeld: boolean }>();
-  for (let at = 0; at < identifiers.length; at += STEP) {
-    const query = { sourceId, root: null, identifiers: identifiers.slice(at, at + STEP) };
+  for (const some of slicesOf(identifiers, STEP)) {
+    const query = { sourceId, root: null, identifiers: some };
     for (const holding of await tables.holdings(query)) {
       stored.set(holding.identifier, { ...keyedOf(holding), isHeld: isHeld(holding) });
     }

@@ -1,5 +1,5 @@
 import type { Holding } from '../../model/holding.js';
-import type { IdentifierPair } from '../../publishing/rekey.js';
+import type { IdentifierPair } from '../../publishing/holdings/rekey.js';
 
 /** What pairing needs of a holding. A whole source's are in memory at once. */
 export type Keyed = Pick<Holding, 'identifier' | 'recordId' | 'deleted' | 'seen' | 'runId'> & {

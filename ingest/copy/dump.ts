@@ -27,7 +27,7 @@ function otherKind(head: Buffer): string | undefined {
  * Documents are cut apart as bytes, which UTF-16 does not allow. PowerShell saves a command's output
  * so. Any other dump is decoded a document at a time, so that a damaged byte spoils only one.
  */
-async function* narrowed(file: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* withoutWideEncoding(file: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const [, inflated] = await peekInside(file);
   const [head, chunks, close] = await peek(inflated, SAMPLE_SIZE);
   try {
@@ -46,7 +46,7 @@ export function openDump(path: string): StudyOrigin {
   const name = path === '-' ? 'standard input' : path;
   async function* documents(): AsyncGenerator<Found> {
     try {
-      const text = narrowed(path === '-' ? process.stdin : createReadStream(path));
+      const text = withoutWideEncoding(path === '-' ? process.stdin : createReadStream(path));
       for await (const { bytes, line, number } of splitDocuments(text)) {
         yield { bytes, place: `${name}, line ${line}, document ${number}` };
       }

@@ -3,16 +3,16 @@ import type { SourceSettings } from '../../model/source.js';
 import { iso2709 } from '../iso2709/index.js';
 import type { Adapter } from '../run/adapter.js';
 import type { BatchWriter } from '../run/batch-writer.js';
+import { reconcile } from '../run/deletions/reconcile.js';
 import { Ingestion, type IngestionOptions } from '../run/ingestion.js';
 import type { Received } from '../run/received.js';
-import { reconcile } from '../run/reconcile.js';
 import { SelectorMistake } from '../run/selector-mistake.js';
 import type { Summary } from '../run/summary.js';
 import { inputsOf, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
 import type { FileKind, InputStart, Outcome } from './kind.js';
 import { FILE_KINDS } from './kinds.js';
-import { extensionOf } from './meant.js';
 import { Strays } from './strays.js';
+import { extensionOf } from './table-or-json.js';
 import { readXmlFile } from './xml-file.js';
 
 const STRAY =

@@ -11,7 +11,7 @@ import type { InputStart } from './kind.js';
 const CHUNK_SIZE = 64 * 1024;
 const NAMED_AS_INPUT = /\.(?:xml|gz|zip)$/i;
 /** Hidden files, and what macOS puts in a zip. */
-const LITTER = /(?:^|\/)(?:\.(?!\.?\/)|__MACOSX(?:\/|$))/;
+const SYSTEM_FILE = /(?:^|\/)(?:\.(?!\.?\/)|__MACOSX(?:\/|$))/;
 
 export interface InputFile {
   path: string;
@@ -30,7 +30,7 @@ async function walk(folder: string, visited: Set<string>, into: InputFile[]): Pr
   const real = await realpath(folder);
   if (visited.has(real)) return;
   visited.add(real);
-  const names = (await readdir(folder)).filter((name) => !LITTER.test(name)).sort(compareText);
+  const names = (await readdir(folder)).filter((name) => !SYSTEM_FILE.test(name)).sort(compareText);
   for (const path of names.map((name) => join(folder, name))) {
     // A link to nothing is reported when it is read, like any other unreadable file.
     const facts = await stat(path).catch(() => undefined);
@@ -67,7 +67,7 @@ async function* zipEntries(
   const zip = await openPromise(file.path);
   let expanded = 0;
   for await (const entry of zip.eachEntry()) {
-    if (entry.fileName.endsWith('/') || LITTER.test(entry.fileName)) continue;
+    if (entry.fileName.endsWith('/') || SYSTEM_FILE.test(entry.fileName)) continue;
     // The library holds each entry to the size that it declares.
     checkExpansion((expanded += entry.uncompressedSize), file.size);
     const incidental = !NAMED_AS_INPUT.test(entry.fileName);

@@ -13,7 +13,7 @@ import { split, type Piece } from './split.js';
 import { FIELD_END, SUBFIELD_START } from './structure.js';
 
 /** It has no part of a record's structure, and does not start as a leader does. */
-const isDebris = ({ bytes }: Piece): boolean =>
+const isOutsideRecords = ({ bytes }: Piece): boolean =>
   !bytes.includes(FIELD_END) && !bytes.includes(SUBFIELD_START) && !/^\d/.test(bytes);
 
 /** One file of ISO 2709, cut into records. It answers as an XML `Document` does. */
@@ -40,7 +40,7 @@ export class Iso2709File {
 
   private *recordsIn(pieces: Piece[]): Generator<Received> {
     for (const piece of pieces) {
-      if (!isDebris(piece)) yield this.receive(piece);
+      if (!isOutsideRecords(piece)) yield this.receive(piece);
       else if (piece.bytes.trim() !== '') {
         const place = `${this.origin.name}, byte ${piece.offset}`;
         this.notes.warn('text outside any record was ignored', place);

@@ -1,7 +1,7 @@
 import { badSelector, planFor } from '../../formats/json/path.js';
 import { jsonReader } from '../../formats/json/read.js';
 import type { FileKind } from '../files/kind.js';
-import { extensionOf, mayBe, startOf } from '../files/meant.js';
+import { extensionOf, mayBe, startOf } from '../files/table-or-json.js';
 import { deliveries, textOf } from '../files/text-file.js';
 import { JsonDocument } from './document.js';
 import { checkSelectors, inSteps, receivedOf, selectsNothing } from './records.js';

@@ -1,20 +1,18 @@
 import { SheafError } from '../../model/errors.js';
-import type { PartnerOptions } from '../http/client.js';
+import type { PartnerOptions, Reply } from '../http/client.js';
 import { Secrets } from '../http/secrets.js';
 import type { Adapter } from '../run/adapter.js';
-import { amendCheckpoint } from '../run/batch-writer.js';
+import { reconcile } from '../run/deletions/reconcile.js';
 import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
-import { reconcile } from '../run/reconcile.js';
-import { countLive, mayResume, rememberPauses } from '../run/resume.js';
+import { countLive, mayResume, rememberPauses, saveEndOfList } from '../run/resume.js';
 import { baseUrlOf } from './base-url.js';
-import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { Identify } from './identify.js';
 import { ListReader } from './list.js';
 import { Partner } from './partner.js';
-import { quoted } from './shell.js';
+import { shellQuoted } from './shell.js';
 import { findSuspectedDuplicates } from './suspected-duplicates.js';
-import { hasTime, spelled, windowSince, type Window } from './window.js';
+import { hasTime, inGranularity, windowSince, type Window } from './window.js';
 
 export interface HarvestOptions extends IngestionOptions, PartnerOptions, Window {
   allowDuplicates?: boolean;
@@ -65,19 +63,14 @@ class Harvest {
     const reader = new ListReader(partner, ingestion, request, list);
     await reader.read();
     await ingestion.settle();
-    // A size may be an estimate, and noRecordsMatch a sloppy end. Together they are a lost place.
+    // Sizes are often estimates, and some lists end with noRecordsMatch. Both at once mean a broken list.
     const isBrokenOff = reader.endedByError && list.listed < (list.expected ?? 0);
     // A partner that has lost the list's format may have lost its place too.
     if (list.formatChange) ingestion.tally.miss(list.formatChange);
     await this.compare(list, reader.endedByError, isBrokenOff);
     const since =
       list.byHand || isBrokenOff || list.formatChange ? cursor.since : list.responseDate;
-    const ended = cursorOf({ scope: cursor.scope, since });
-    await amendCheckpoint(ingestion.writer, (stored) => ({
-      ...stored,
-      cursor: ended,
-      pause: undefined,
-    }));
+    await saveEndOfList(ingestion.writer, cursorOf({ scope: cursor.scope, since }));
   }
 
   /** The list that an earlier run left, if it is the one that this run would ask for. */
@@ -85,7 +78,7 @@ class Harvest {
     const { list } = this.cursor;
     if (list?.byHand !== this.byHand) return undefined;
     if (this.byHand) {
-      const asked = spelled(this.options, hasTime(list) ? 'seconds' : 'days');
+      const asked = inGranularity(this.options, hasTime(list) ? 'seconds' : 'days');
       if (asked.from !== list.from || asked.until !== list.until) return undefined;
     } else if (this.options.full && list.from !== undefined) return undefined;
     if (!(await mayResume(this.ingestion.writer, list.pass))) return undefined;
@@ -101,7 +94,7 @@ class Harvest {
     const { since } = this.cursor;
     let window: Window = {};
     if (byHand) {
-      window = spelled(options, hasTime(options) ? await identify.granularity() : 'days');
+      window = inGranularity(options, hasTime(options) ? await identify.granularity() : 'days');
     } else if (since !== undefined && !options.full) {
       window = windowSince(since, await identify.granularity());
     }
@@ -125,7 +118,7 @@ class Harvest {
     if (!suspected) return;
     const message =
       `the first harvest is held: ${suspected.matches} of its first ${suspected.of} records have the identifiers and titles of the source "${suspected.name}", and would be published twice. ` +
-      `If that partner has moved, run: sheaf source set-url ${quoted(suspected.name)} ${quoted(baseUrl)} && sheaf source remove ${quoted(name)}. ` +
+      `If that partner has moved, run: sheaf source set-url ${shellQuoted(suspected.name)} ${shellQuoted(baseUrl)} && sheaf source remove ${shellQuoted(name)}. ` +
       'If these are other records, add --allow-duplicates';
     if (!dryRun) throw new SheafError('CONFLICT', message);
     this.ingestion.tally.notes.warn(message);
@@ -172,7 +165,7 @@ export const oaiPmh: Adapter<HarvestOptions> = {
       const { redirectedTo } = partner;
       if (redirectedTo === undefined || redirectedTo === partner.baseUrl) return;
       ingestion.tally.notes.warn(
-        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${quoted(name)} ${quoted(redirectedTo)}`,
+        `${partner.baseUrl} redirects to ${redirectedTo}. If it has moved for good, run: sheaf source set-url ${shellQuoted(name)} ${shellQuoted(redirectedTo)}`,
       );
     } finally {
       partner.close();

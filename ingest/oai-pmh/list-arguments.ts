@@ -4,7 +4,7 @@ import type { ProtocolError } from '../xml/envelope.js';
 import type { ListPosition, OaiCursor } from './cursor.js';
 import type { Identify } from './identify.js';
 import type { Arguments } from './partner.js';
-import { hasTime, spelled, windowSince } from './window.js';
+import { hasTime, inGranularity, windowSince } from './window.js';
 
 export interface ListScope {
   prefix: string;
@@ -57,7 +57,8 @@ export class ListArguments {
   private from(): string | undefined {
     const { start, list } = this;
     if (typeof start === 'string') return start === 'none' ? undefined : list.from;
-    return spelled({ from: formatTime(start.earliest) }, hasTime(list) ? 'seconds' : 'days').from;
+    return inGranularity({ from: formatTime(start.earliest) }, hasTime(list) ? 'seconds' : 'days')
+      .from;
   }
 
   private amendToken(isBadArgument: boolean): boolean {
@@ -102,7 +103,10 @@ export class ListArguments {
     if (!hasTime({ from: this.from(), until: list.until })) return false;
     this.notes.warn('the partner refused a time of day, so whole days were asked for');
     const since = list.byHand ? undefined : this.scope.cursor.since;
-    Object.assign(list, since === undefined ? spelled(list, 'days') : windowSince(since, 'days'));
+    Object.assign(
+      list,
+      since === undefined ? inGranularity(list, 'days') : windowSince(since, 'days'),
+    );
     return true;
   }
 }

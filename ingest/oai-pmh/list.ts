@@ -1,24 +1,22 @@
 import { SheafError } from '../../model/errors.js';
 import { currentTime, DAY, parseTime } from '../../model/time.js';
+import type { Reply } from '../http/client.js';
+import { PartnerFailure } from '../http/failure.js';
+import { amendCheckpoint } from '../run/batch-writer.js';
+import type { Ingestion } from '../run/ingestion.js';
+import type { Received } from '../run/received.js';
+import { MOST_PAGES_WITHOUT_NEWS } from '../run/resume.js';
 import type { Document } from '../xml/document.js';
 import { describeError, type ProtocolError } from '../xml/envelope.js';
-import { amendCheckpoint } from '../run/batch-writer.js';
-import type { Received } from '../run/received.js';
-import type { Ingestion } from '../run/ingestion.js';
-import type { Reply } from '../http/client.js';
 import { cursorIn, cursorOf, type ListPosition } from './cursor.js';
-import { PartnerFailure } from '../http/failure.js';
 import { FormatCheck } from './format-check.js';
 import { ListArguments, type ListScope } from './list-arguments.js';
 import type { Partner } from './partner.js';
 import { Repeats } from './repeats.js';
 import { readResponse } from './response.js';
-import { quoted } from './shell.js';
+import { shellQuoted } from './shell.js';
 
 const MOST_RESTARTS = 3;
-/** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
-const MOST_BARREN = { repeating: 10, empty: 100 } as const;
-
 interface ListRequest extends ListScope {
   /** Sees each page before any of it is committed, and may throw. */
   inspect: (reply: Reply) => Promise<void>;
@@ -32,7 +30,7 @@ export class ListReader {
   private readonly arguments: ListArguments;
   private readonly formatCheck: FormatCheck;
   private restarts = 0;
-  private barren: (string | undefined)[] = [];
+  private tokensWithoutNews: (string | undefined)[] = [];
   /** The token is an earlier run's, and has not worked yet in this one. */
   private isResuming: boolean;
 
@@ -50,7 +48,7 @@ export class ListReader {
 
   async read(): Promise<void> {
     for (;;) {
-      const before = this.repeats.novelties;
+      const before = this.repeats.newRecords;
       const page = await this.nextPage();
       if (!page) continue;
       const { errors, token } = page.envelope;
@@ -61,7 +59,7 @@ export class ListReader {
       await this.ingestion.commit({
         cursor: cursorOf({ ...this.request.cursor, list: this.list }),
       });
-      await this.checkProgress(page, this.repeats.novelties > before);
+      await this.checkProgress(page, this.repeats.newRecords > before);
     }
   }
 
@@ -92,7 +90,7 @@ export class ListReader {
       });
     } catch (error) {
       if (!(error instanceof PartnerFailure)) throw error;
-      // Not every partner has the grace to say badResumptionToken to an old token.
+      // Some partners answer an expired token with an HTTP error, and not with badResumptionToken.
       if (this.isResuming && (error.kind === 'rejected' || error.kind === 'garbled')) {
         this.restart(error.message);
         return undefined;
@@ -125,7 +123,7 @@ export class ListReader {
     }
     const advice =
       list.token === undefined
-        ? `; see what it offers with: sheaf probe ${quoted(partner.baseUrl)}`
+        ? `; see what it offers with: sheaf probe ${shellQuoted(partner.baseUrl)}`
         : '';
     throw new SheafError('BAD_INPUT', `${partner.baseUrl} answered ${said}${advice}`);
   }
@@ -140,7 +138,7 @@ export class ListReader {
     }
     ingestion.tally.notes.warn(`the list was started again, because ${why}`);
     // What this run has taken is not offered again, so then the pass must stay the same.
-    if (this.isResuming && this.repeats.novelties === 0) {
+    if (this.isResuming && this.repeats.newRecords === 0) {
       list.pass = ingestion.terms.pass = ingestion.writer.run?.id ?? 0;
       Object.assign(list, { responseDate: undefined, hasUnknown: false, formatChange: undefined });
       list.liveBefore += ingestion.tally.newRecords;
@@ -148,7 +146,7 @@ export class ListReader {
     }
     Object.assign(list, { token: undefined, pages: 0, listed: 0, expected: undefined });
     this.isResuming = false;
-    this.barren = [];
+    this.tokensWithoutNews = [];
     this.repeats.repeatList();
   }
 
@@ -170,16 +168,20 @@ export class ListReader {
 
   private async checkProgress({ records, envelope }: Document, hasNews: boolean): Promise<void> {
     if (hasNews) {
-      this.barren = [];
+      this.tokensWithoutNews = [];
       return;
     }
-    const isRepeating = records > 0 || this.barren.includes(envelope.token);
-    if (this.barren.push(envelope.token) < MOST_BARREN[isRepeating ? 'repeating' : 'empty']) return;
+    const isRepeating = records > 0 || this.tokensWithoutNews.includes(envelope.token);
+    if (
+      this.tokensWithoutNews.push(envelope.token) <
+      MOST_PAGES_WITHOUT_NEWS[isRepeating ? 'repeating' : 'empty']
+    )
+      return;
     // A token from inside a loop would only lead the next run back into it.
     if (isRepeating) await this.forgetPosition();
     throw new SheafError(
       'BAD_INPUT',
-      `the list at ${this.partner.baseUrl} does not end: ${this.barren.length} pages in a row brought nothing new`,
+      `the list at ${this.partner.baseUrl} does not end: ${this.tokensWithoutNews.length} pages in a row brought nothing new`,
     );
   }
 }

@@ -9,7 +9,7 @@ import { PartnerFailure } from '../http/failure.js';
 import type { PartnerOptions } from '../http/client.js';
 import { Partner, type Arguments } from './partner.js';
 import { askAbout, type Answer } from './response.js';
-import { quoted } from './shell.js';
+import { shellQuoted } from './shell.js';
 
 const MOST_SET_PAGES = 20;
 const MOST_FORMATS_TRIED = 20;
@@ -141,7 +141,7 @@ async function examine(partner: Partner): Promise<Probe> {
     size: best?.size,
     command:
       best &&
-      `sheaf harvest ${quoted(url)} --source ${quoted(name)} --prefix ${quoted(best.prefix)}`,
+      `sheaf harvest ${shellQuoted(url)} --source ${shellQuoted(name)} --prefix ${shellQuoted(best.prefix)}`,
     redirectedTo: partner.redirectedTo,
     warnings,
   };

@@ -14,7 +14,7 @@ function versionOf(received: Received): string {
 /** Tells what is new in a list, and keeps what is only sent again from being counted twice. */
 export class Repeats {
   /** Records whose identifier the list had not had before. */
-  novelties = 0;
+  newRecords = 0;
   private identifiers = new NumberSet();
   /** Each version's hash, plus the round in which it came. */
   private readonly versions = new NumberSet();
@@ -44,7 +44,7 @@ export class Repeats {
       const identifier =
         received.type === 'original' ? received.original.header?.identifier : received.identifier;
       if (this.identifiers.add(identifier === undefined ? version : hashOf(identifier))) {
-        this.novelties++;
+        this.newRecords++;
       }
       if (!this.cameInEarlierRound(version)) yield received;
     }

@@ -69,7 +69,7 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
     if (element.local === 'resumptionToken') found.token = true;
     reading.onElement?.(element);
   });
-  function* withoutStump(records: Iterable<Received>): Generator<Received> {
+  function* withoutCutRecord(records: Iterable<Received>): Generator<Received> {
     for (const received of records) {
       const isBroken = received.type === 'unreadable' && received.fault.cause === 'ill-formed';
       if (!isBroken || (isClosed && document.truncated === undefined)) yield received;
@@ -77,7 +77,7 @@ export async function readResponse(reply: Reply, reading: Reading): Promise<Docu
   }
   try {
     for await (const records of document.read(reply.body.chunks())) {
-      if (reading.onRecords) await reading.onRecords(withoutStump(records));
+      if (reading.onRecords) await reading.onRecords(withoutCutRecord(records));
       else Array.from(records);
     }
   } catch (error) {

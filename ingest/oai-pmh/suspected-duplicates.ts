@@ -41,7 +41,7 @@ async function sampleOf({ body, encodingHints }: Reply, harvestedFrom: string): 
 }
 
 /** Holdings with the sample's identifiers and titles, which no provenance would join to it. */
-async function countDoubles(
+async function countMatches(
   tables: Tables,
   source: Source,
   holdings: Holding[],
@@ -85,7 +85,7 @@ export async function findSuspectedDuplicates(
   const stored = await tables.holdings({ identifiers: [...sample.keys()], root: null, live: true });
   const bySource = groupBy(stored, (holding) => holding.sourceId);
   for (const source of others) {
-    const matches = await countDoubles(tables, source, bySource.get(source.id) ?? [], sample);
+    const matches = await countMatches(tables, source, bySource.get(source.id) ?? [], sample);
     if (matches > sample.size / 2) return { name: source.name, matches, of: sample.size };
   }
   return null;

@@ -11,14 +11,14 @@ export interface Window {
 }
 
 export function windowSince(since: Seconds, granularity: Granularity): Window {
-  return spelled({ from: formatTime(since - OVERLAP[granularity]) }, granularity);
+  return inGranularity({ from: formatTime(since - OVERLAP[granularity]) }, granularity);
 }
 
 export const hasTime = ({ from = '', until = '' }: Window): boolean =>
   `${from}${until}`.includes('T');
 
 /** Both ends in one granularity, as the protocol demands. The window only ever widens. */
-export function spelled(window: Window, granularity: Granularity): Window {
+export function inGranularity(window: Window, granularity: Granularity): Window {
   const spell = (date: string | undefined, time: string): string | undefined => {
     if (granularity === 'days' || !hasTime(window)) return date?.slice(0, 10);
     return date?.length === 10 ? date + time : date;

@@ -2,7 +2,7 @@ import type { GivenSettings } from '../../model/merge-settings.js';
 import type { Entry, Verdict } from '../../publishing/batch.js';
 import { harvestSource } from '../adapters.js';
 import type { PartnerOptions } from '../http/client.js';
-import { previewSource, type BatchWriter } from '../run/batch-writer.js';
+import { openDryRun, type BatchWriter } from '../run/batch-writer.js';
 import { RecordPreviewer, type PreviewEntry, type RecordPreview } from './record.js';
 
 /** What `sheaf preview --json` prints. */
@@ -24,7 +24,7 @@ export async function preview(
   given: GivenSettings,
   options: PartnerOptions & { limit: number },
 ): Promise<Preview> {
-  const unsaved = await previewSource(undefined, name, given);
+  const unsaved = await openDryRun(undefined, name, given);
   const previewer = new RecordPreviewer(name, unsaved.settings);
   const records: RecordPreview[] = [];
   const enough = new AbortController();

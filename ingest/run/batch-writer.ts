@@ -5,10 +5,10 @@ import { DIED, noCounts, type Checkpoint, type Run } from '../../model/run.js';
 import { withoutSecrets } from '../../model/secret-headers.js';
 import type { Source, SourceSettings } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
-import type { Lease } from '../../store/backend.js';
+import type { Batch, BatchResult, Entry, Verdict } from '../../publishing/batch.js';
 import { DryRun } from '../../publishing/dry-run.js';
-import type { Batch, BatchResult } from '../../publishing/batch.js';
 import type { WriteStore } from '../../publishing/write-store.js';
+import type { Lease } from '../../store/backend.js';
 import { asksForDraft, draftStateOf } from './draft.js';
 
 /** Where a run's entries go: into a source, or only against it. */
@@ -121,7 +121,7 @@ export async function openSource(
 const UNSAVED = -1;
 
 /** For a dry run, which writes and locks nothing. */
-export async function previewSource(
+export async function openDryRun(
   store: WriteStore | undefined,
   name: string,
   given: GivenSettings,
@@ -154,4 +154,17 @@ export async function amendCheckpoint(
   change: (stored: Checkpoint) => Checkpoint,
 ): Promise<void> {
   if (source && !dryRun) await store?.amendCheckpoint(source.id, change);
+}
+
+/** The same writer, which also shows each committed entry and its verdict to `observe`. */
+export function observed(
+  writer: BatchWriter,
+  observe: (entry: Entry, verdict: Verdict) => void,
+): BatchWriter {
+  const commit: BatchWriter['commit'] = async (batch) => {
+    const result = await writer.commit(batch);
+    batch.entries.forEach((entry, index) => observe(entry, result.verdicts[index] ?? {}));
+    return result;
+  };
+  return { ...writer, commit };
 }

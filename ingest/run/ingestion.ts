@@ -5,19 +5,17 @@
 // 3. Publish.    `publish` (`model/publish.ts`) makes the public record from holdings and rulings.
 // 4. Commit.     `commitBatch` (`publishing/commit.ts`) stores the holdings, runs step 3 on them,
 //                and writes the result in one transaction with the quarantine and the cursor.
-import { messageOf, SheafError } from '../../model/errors.js';
+import { SheafError } from '../../model/errors.js';
 import { STOPPED, type Cursor, type Run } from '../../model/run.js';
 import { policyOf, type Policy } from '../../model/source.js';
-import { currentTime } from '../../model/time.js';
 import { identifierOf, type Entry, type RunTerms } from '../../publishing/batch.js';
 import type { BatchWriter } from './batch-writer.js';
+import { NewSkips } from './deletions/new-skips.js';
 import { entriesFor } from './entries.js';
-import { rememberHeldRoots } from './held-deletions.js';
-import { NewSkips } from './new-skips.js';
+import { finishRun, type Failure } from './finish.js';
 import { PendingEntries } from './pending.js';
 import type { Received } from './received.js';
 import { SelectorCheck } from './selector-check.js';
-import { SelectorMistake } from './selector-mistake.js';
 import { Spool } from './spool.js';
 import type { Progress, Summary } from './summary.js';
 import { Tally } from './tally.js';
@@ -77,7 +75,7 @@ export class Ingestion {
   /** Takes what has been interpreted, and commits whenever a batch is full. */
   async add(entries: Iterable<Entry>, settle = false): Promise<void> {
     for (const entry of entries) {
-      // Only then, so that a page which just fills a batch commits together with its cursor.
+      // A full batch waits for one more entry, so that a page which just fills it commits with its cursor.
       if (this.pending.isFull) {
         await this.commit({ settle });
         this.checkSignal();
@@ -108,11 +106,13 @@ export class Ingestion {
     });
     for (const [index, entry] of entries.entries()) {
       if (!result.verdicts[index]?.deferred) continue;
+      // A deferred entry is put aside as JSON, and its XML is parsed again if that is needed.
       if (entry.type === 'record') entry.original.tree = undefined;
       if (entry.type === 'stored') entry.interpretation.original.tree = undefined;
       if (result.verdicts[index].isNewSkip) this.newSkips.add(identifierOf(entry) ?? '');
       deferred.put(entry);
     }
+    // Parsed XML is worth keeping until the commit only while many records are being rendered.
     pending.keepsTrees = !this.writer.dryRun && result.restamped > entries.length / 10;
     tally.committed(entries, result);
     this.options.onProgress?.({ counts: tally.counts, fraction: tally.fraction });
@@ -138,46 +138,11 @@ export class Ingestion {
 
   /** Does the work, and reports it whether it reached the end or not. Only a fault is thrown on. */
   async run(work: () => Promise<void>): Promise<Summary> {
-    const { writer } = this;
-    let failure: { error: unknown } | undefined;
+    let failure: Failure | undefined;
     await work().catch((error: unknown) => (failure = { error }));
     this.deferred.close();
-    // A store that stopped the run would fail again, and the next run does this too.
-    const cause = failure?.error;
-    if (!(cause instanceof SheafError && cause.code === 'STORE_UNAVAILABLE')) {
-      await this.warnOfAccidents().catch((error: unknown) => (failure ??= { error }));
-      await rememberHeldRoots(writer, this.tally.heldRoots).catch(
-        (error: unknown) => (failure ??= { error }),
-      );
-    }
-    if (cause instanceof SelectorMistake) {
-      await writer.restoreMapping?.().catch((error: unknown) => (failure = { error }));
-    }
-    for (const warning of this.selectors.warnings) this.tally.notes.warn(warning);
-    const summary = this.tally.summary(
-      writer.name,
-      writer.dryRun,
-      failure && messageOf(failure.error),
-    );
-    if (writer.draft.isDraft) summary.draft = true;
-    const run = this.runSoFar();
-    const { status, warnings, error } = summary;
-    const shortfalls = status === 'partial' ? this.tally.shortfalls : undefined;
-    await writer.finish(
-      run && { ...run, status, shortfalls, warnings, error, updatedAt: currentTime() },
-    );
-    if (failure && !(failure.error instanceof SheafError)) throw failure.error;
-    return summary;
-  }
-
-  private async warnOfAccidents(): Promise<void> {
-    const { store, run, name } = this.writer;
-    if (!store || !run) return;
-    const signs = await store.settleKeptRuns(run);
-    if (signs.length === 0) return;
-    this.tally.notes.warn(
-      `this run looks like an accident: ${signs.join('; ')}. See "sheaf diff ${name} --run ${run.id}"; "sheaf undo ${name} --run ${run.id}" takes it back`,
-    );
+    const { writer, tally, selectors } = this;
+    return finishRun({ writer, tally, selectors, run: this.runSoFar(), failure });
   }
 
   private runSoFar(): Run | undefined {

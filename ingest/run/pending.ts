@@ -4,7 +4,7 @@ import type { Entry } from '../../publishing/batch.js';
 /** A batch is full at either size. Trees take some ten times the memory of their text. */
 const LIMIT = { entries: 500, characters: 1_200_000 } as const;
 
-/** With no commit to pay for, a batch can be so small that it is gone before the collector copies it. */
+/** A dry run has no commit to pay for, and small batches cost the garbage collector less. */
 const DRY_RUN_LIMIT = { entries: 500, characters: 60_000 } as const;
 
 function sizeOf(entry: Entry): number {
@@ -15,7 +15,7 @@ function sizeOf(entry: Entry): number {
 
 /** The entries that wait for the next commit. */
 export class PendingEntries {
-  /** Trees are dear to keep until the commit. Without them, a writer parses on demand. */
+  /** Parsed XML takes much memory until the commit. Without it, a writer parses the text again. */
   keepsTrees: boolean;
   private readonly limit: { entries: number; characters: number };
   private entries: Entry[] = [];

@@ -1,6 +1,11 @@
-// What a harvest takes over from the runs before it, whatever its protocol.
+import type { Cursor } from '../../model/run.js';
 import type { HttpClient } from '../http/client.js';
 import { amendCheckpoint, type BatchWriter } from './batch-writer.js';
+
+// What all harvests of a paged list share, whatever their protocol: how one run hands over to the next.
+
+/** Pages in a row with nothing new. Partners that filter after paging send long runs of empty ones. */
+export const MOST_PAGES_WITHOUT_NEWS = { repeating: 10, empty: 100 } as const;
 
 /** The source's live records, without components. */
 export async function countLive({ store, source }: BatchWriter): Promise<number> {
@@ -27,4 +32,9 @@ export function rememberPauses(client: HttpClient, writer: BatchWriter): void {
   if (pause?.url === url) client.pausedUntil = pause.until;
   client.onPause = (until) =>
     amendCheckpoint(writer, (latest) => ({ ...latest, pause: { url, until } }));
+}
+
+/** The list has been read to its end, and the next harvest starts from this cursor. */
+export function saveEndOfList(writer: BatchWriter, cursor: Cursor): Promise<void> {
+  return amendCheckpoint(writer, (stored) => ({ ...stored, cursor, pause: undefined }));
 }

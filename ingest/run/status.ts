@@ -9,7 +9,7 @@ import {
 } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
 import type { WriteStore } from '../../publishing/write-store.js';
-import { countHeldDeletions } from './held-deletions.js';
+import { countHeldDeletions } from './deletions/held.js';
 
 export interface RunReport extends Omit<Run, 'status' | 'sourceId'> {
   /** `died`: it is stored as running, but its process is gone. */
@@ -70,7 +70,7 @@ async function reportOf(store: WriteStore, run: Run): Promise<RunReport> {
   return run.shortfalls ? { ...report, shortfalls: run.shortfalls } : report;
 }
 
-export async function healthOf(
+export async function gatherHealth(
   store: WriteStore,
   { id: sourceId, name }: Source,
   mostRuns = 1,
@@ -108,7 +108,7 @@ export async function gatherStatus(
     if (!store || source.removed) continue;
     const { cursor, pause } = source.checkpoint ?? {};
     found.set(source.name, {
-      ...(await healthOf(store, source, mostRuns)),
+      ...(await gatherHealth(store, source, mostRuns)),
       ...shownOf({ ...declared.get(source.name), ...source.settings }),
       draft: awaitsPublication(source),
       formerUrls: source.formerUrls.map(publicUrl),

@@ -1,7 +1,7 @@
 import { tableReader } from '../../formats/table/read.js';
 import { starts } from '../files/compression.js';
 import type { FileKind, InputStart } from '../files/kind.js';
-import { extensionOf, mappedFormat, mayBe, startOf } from '../files/meant.js';
+import { extensionOf, mappedFormat, mayBe, startOf } from '../files/table-or-json.js';
 import { textOf } from '../files/text-file.js';
 import { delimitedTable } from './delimited.js';
 import { recordsOfTable } from './records.js';

@@ -20,7 +20,7 @@ import {
   RecordLayout,
   withoutAttachments,
 } from './layout.js';
-import { afterDamage, broken, surplus, withoutPayload, withPayload } from './records.js';
+import { afterDamage, broken, withoutOwnHeader, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin extends EncodingHints {
   /** The file or the request, for messages. */
@@ -38,7 +38,7 @@ export interface DocumentOrigin extends EncodingHints {
 }
 
 /** Text that ends an element other than HTML's: debris that was once part of a record. */
-const REMAINS = /[^\s>]\s*<\/(?!(?:a|b|i|p|div|span|font|pre|td|th|title|h\d|script)>)/i;
+const PART_OF_A_RECORD = /[^\s>]\s*<\/(?!(?:a|b|i|p|div|span|font|pre|td|th|title|h\d|script)>)/i;
 /** Also when its start tag is what is broken, so that there is no element. */
 const TOKEN = /^\s*<(?:[\w.-]+:)?resumptionToken\b/;
 const MOST_HELD = 100;
@@ -61,7 +61,7 @@ export class Document {
   private readonly wrappers: { text: string; reader: XmlReader }[] = [];
   private foreign: string | undefined;
   /** The first element that looks like a record, and holds none that we read. */
-  private stranger: { what: string; line: number } | undefined;
+  private unreadRecord: { what: string; line: number } | undefined;
 
   /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
   constructor(
@@ -93,8 +93,8 @@ export class Document {
     } finally {
       this.layout.release();
     }
-    if (!this.stranger || this.records === 0) return;
-    const { what, line } = this.stranger;
+    if (!this.unreadRecord || this.records === 0) return;
+    const { what, line } = this.unreadRecord;
     this.notes.warn(`${what} among the records was passed over; ${READABLE}`, this.placeOf(line));
   }
 
@@ -106,13 +106,13 @@ export class Document {
     this.truncated ??= inner.truncated;
   }
 
-  private meet(element: XmlElement): void {
+  private noteOtherElement(element: XmlElement): void {
     if (this.names.size < MOST_HELD) this.names.add(element.local);
     const format = foreignFormat(element);
     this.foreign ??= format;
     // The others, such as METS and RDF, may be wrappers around what we read.
     if (!(format && /MARC|MAB|PICA/.test(format)) && !isOaiRecord(element)) return;
-    this.stranger ??= { what: format ?? 'a <record> of another kind', line: element.line };
+    this.unreadRecord ??= { what: format ?? 'a <record> of another kind', line: element.line };
   }
 
   private placeOf(line: number): string {
@@ -146,7 +146,7 @@ export class Document {
 
   private enter(element: XmlElement): void {
     this.root ??= element;
-    this.meet(element);
+    this.noteOtherElement(element);
     if (isEnvelopePart(element)) this.envelope.verb = element.local;
   }
 
@@ -159,7 +159,7 @@ export class Document {
     const all = found.filter(holdsRecords);
     const payloads = header ? withoutAttachments(all) : all;
     if (!header && payloads.length === 0) {
-      this.meet(element);
+      this.noteOtherElement(element);
       this.envelope.read(element);
       this.other?.(element);
       return;
@@ -180,7 +180,7 @@ export class Document {
         const line = payload.divided?.line;
         yield withPayload(event, payload, line ? this.delivery(line, header) : delivery);
       } else if (payload.reader === payloads[0]?.reader) {
-        yield surplus(event, payload, this.delivery(payload.root.line, header));
+        yield withoutOwnHeader(event, payload, this.delivery(payload.root.line, header));
       } else {
         const message = 'the metadata is in several formats, and only the first was read';
         this.notes.warn(message, delivery.place);
@@ -211,7 +211,7 @@ export class Document {
       return;
     }
     if (event.last && isRecord) this.truncated = `line ${event.line}: ${event.message}`;
-    if (!isRecord && (!REMAINS.test(event.text) || TOKEN.test(event.text))) {
+    if (!isRecord && (!PART_OF_A_RECORD.test(event.text) || TOKEN.test(event.text))) {
       if (/resumptionToken/.test(event.text))
         this.truncated = `line ${event.line}: ${event.message}`;
       else

@@ -35,11 +35,11 @@ function addressesOf({ reading }: Interpretation): string[] {
 const shortDigest = (hash: Hash): string => hash.copy().digest().toString('base64url', 0, 12);
 
 /** What an element says, whatever its prefixes, indentation or order of attributes. */
-function essence(node: XmlNode): string {
+function canonicalForm(node: XmlNode): string {
   if (typeof node === 'string') return node.replace(/\s+/g, '');
   const values = Object.entries(node.attributes).filter(([name]) => !name.startsWith('xmlns'));
   const attributes = values.map(([, value]) => value).sort();
-  return `<${node.local} ${attributes.join()}>${node.children.map(essence).join('')}</>`;
+  return `<${node.local} ${attributes.join()}>${node.children.map(canonicalForm).join('')}</>`;
 }
 
 /**
@@ -75,7 +75,7 @@ export class PartCollector implements Components {
     const own = this.owners.pop();
     const owner = this.owners.at(-1);
     const place = this.placeOf(element);
-    if (!place) (this.dropped ??= createHash('sha256')).update(essence(element));
+    if (!place) (this.dropped ??= createHash('sha256')).update(canonicalForm(element));
     this.mark(element, place, own?.children === 0);
     if (!own || !owner || !place || !element.parent) return;
 
@@ -97,14 +97,14 @@ export class PartCollector implements Components {
     if (place.parentKey === undefined) {
       this.kept.update(JSON.stringify({ ...place.context, [RIGHTS_ABOVE]: undefined }));
     }
-    this.kept.update(`${place.key} ${slot} ${essence(element)}`);
+    this.kept.update(`${place.key} ${slot} ${canonicalForm(element)}`);
     this.spool.put({ ...place, slot, position: owner.children++, text }, own.place);
     this.count++;
   }
 
   private internalPartsOf(unit: XmlElement, key?: string): string | undefined {
     const marked = staffElements(this.reader, unit);
-    return marked.length > 0 ? fingerprint(key, marked.map(essence).join()) : undefined;
+    return marked.length > 0 ? fingerprint(key, marked.map(canonicalForm).join()) : undefined;
   }
 
   private mark(element: XmlElement, place: PartPlace | undefined, isLeaf: boolean): void {
@@ -117,7 +117,7 @@ export class PartCollector implements Components {
     } else {
       // Cloned, because a slice of the input would keep its whole chunk in memory.
       const key = structuredClone(attribute(element, 'id'));
-      this.marks.push(key ? { key } : { digest: fingerprint(essence(element)) });
+      this.marks.push(key ? { key } : { digest: fingerprint(canonicalForm(element)) });
     }
     if (this.marks.length > MOST_MARKS) {
       this.marks = [{ digest: fingerprint(JSON.stringify(this.marks)) }];

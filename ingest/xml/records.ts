@@ -66,7 +66,7 @@ export function withoutPayload(event: RecordEvent, delivery: Delivery): Received
  * A further record under the header of the first. Published under its own identifier, it would
  * outlive that header's deletion. So it waits, under an empty header that a curator can fill.
  */
-export function surplus(
+export function withoutOwnHeader(
   event: RecordEvent,
   { root, parts, divided }: Payload,
   shared: Delivery,

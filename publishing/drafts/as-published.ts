@@ -5,9 +5,10 @@ import type { Holding } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import type { Source } from '../../model/source.js';
 import type { Output, RecordHead, Tables } from '../../store/backend.js';
+import { holdingPages } from '../../store/holding-pages.js';
 import { DryRun } from '../dry-run.js';
-import type { NewVersion } from '../new-version.js';
-import { Publisher } from '../republish.js';
+import type { NewVersion } from '../records/new-version.js';
+import { Publisher } from '../records/publisher.js';
 import { UnitOfWork } from '../unit-of-work.js';
 
 /** Few, since each is held with its original, its tree and its renderings. */
@@ -68,10 +69,7 @@ export async function* recordsAsPublished(
 ): AsyncGenerator<AsPublished[]> {
   const readOnly = new DryRun(tables, { ...source, isDraft: undefined }, true).transaction();
   const empty = await UnitOfWork.open(readOnly);
-  for (let after: string | undefined; ;) {
-    const holdings = await tables.holdings({ sourceId: source.id, live: true, after, limit: STEP });
-    if (holdings.length === 0) return;
-    after = holdings.at(-1)?.identifier;
+  for await (const holdings of holdingPages(tables, { sourceId: source.id, live: true }, STEP)) {
     const work = empty.emptied();
     const publisher = new Publisher(work);
     work.adopt(holdings);

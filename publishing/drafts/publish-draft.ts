@@ -1,9 +1,17 @@
-import type { Holding } from '../../model/holding.js';
+import { isOfFindingAid, type Holding } from '../../model/holding.js';
 import { distinct } from '../../model/lists.js';
 import type { Source } from '../../model/source.js';
-import type { Transaction } from '../../store/backend.js';
-import { loadRelatives, mergeRecords, relativesOf, survivorOf, wantedId } from '../identity.js';
-import { Publisher, STEP } from '../republish.js';
+import type { Backend, Transaction } from '../../store/backend.js';
+import { holdingPages } from '../../store/holding-pages.js';
+import {
+  loadRelatives,
+  mergeRecords,
+  relativesOf,
+  survivorOf,
+  wantedId,
+} from '../holdings/identity.js';
+import { republishInSteps, STEP } from '../records/publisher.js';
+import { sourceIn } from '../sources.js';
 import { UnitOfWork } from '../unit-of-work.js';
 
 // A draft's holdings have records of their own. When it is published, each goes into the record
@@ -43,29 +51,25 @@ async function joinComponents(
   { sourceId, identifier: root }: Holding,
 ): Promise<string[]> {
   const moved: string[][] = [];
-  for (let after: string | undefined; ;) {
-    const page = await work.tx.holdings({ sourceId, root, after, limit: STEP });
-    if (page.length === 0) return moved.flat();
+  for await (const page of holdingPages(work.tx, { sourceId, root }, STEP)) {
     moved.push(await joinPublicRecords(work.emptied(), page));
-    after = page.at(-1)?.identifier;
   }
+  return moved.flat();
 }
-
-const isFindingAid = ({ componentsDigest }: Holding): boolean => componentsDigest !== undefined;
 
 /** A finding aid is published whole in one transaction, so it is the last holding of its step. */
 async function nextHoldings(tx: Transaction, { id, publication }: Source): Promise<Holding[]> {
   const query = { sourceId: id, root: null, after: publication?.after };
   // A page of finding aids would be looked for among all their components.
   const first = await tx.holdings({ ...query, limit: 1 });
-  if (first.some(isFindingAid)) return first;
+  if (first.some(isOfFindingAid)) return first;
   const page = await tx.holdings({ ...query, limit: STEP });
-  const at = page.findIndex(isFindingAid);
+  const at = page.findIndex(isOfFindingAid);
   return at < 0 ? page : page.slice(0, at + 1);
 }
 
 /** Publishes the next holdings of a draft, and remembers how far it has come. False at the end. */
-export async function publishSome(tx: Transaction, source: Source): Promise<boolean> {
+async function publishSome(tx: Transaction, source: Source): Promise<boolean> {
   const holdings = await nextHoldings(tx, source);
   const last = holdings.at(-1);
   const publication = last && { after: last.identifier };
@@ -77,15 +81,20 @@ export async function publishSome(tx: Transaction, source: Source): Promise<bool
   const movedComponents: string[][] = [];
   for (const holding of holdings) {
     // A deleted holding does not say whether it was a finding aid.
-    const mayHaveParts = isFindingAid(holding) || (holding.deleted && holding.reader !== undefined);
+    const mayHaveParts =
+      isOfFindingAid(holding) || (holding.deleted && holding.reader !== undefined);
     if (mayHaveParts) movedComponents.push(await joinComponents(work, holding));
   }
   // Components follow their finding aid from the top down.
   const own = holdings.map(({ recordId }) => recordId);
-  for (const ids of [distinct([...moved, ...own]), distinct(movedComponents.flat())]) {
-    for (let at = 0; at < ids.length; at += STEP) {
-      await new Publisher(work.emptied()).republish(ids.slice(at, at + STEP));
-    }
-  }
+  await republishInSteps(work, distinct([...moved, ...own]));
+  await republishInSteps(work, distinct(movedComponents.flat()));
   return true;
+}
+
+/** Makes a draft public, a few records to a transaction. It goes on where it was stopped. */
+export async function publishDraft(backend: Backend, sourceId: number): Promise<void> {
+  const step = async (tx: Transaction): Promise<boolean> =>
+    publishSome(tx, await sourceIn(tx, sourceId));
+  while (await backend.transact(step, { stamps: true, sourceId }));
 }

@@ -2,7 +2,7 @@ import type { RunChanges } from '../../model/kept-run.js';
 
 /** Fewer records than this are never an accident, however small the source. */
 const FEWEST = 5;
-/** From here on they are many, however large the source. Partners weed more than they retitle. */
+/** So many are suspect however large the source. Partners delete in bulk more often than they edit. */
 const MANY = { changes: 100, deletions: 1000 };
 
 /** Why a run looks like an accident. `records` is how many the source had before it. */

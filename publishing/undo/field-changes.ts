@@ -5,6 +5,7 @@ import type { RunChanges } from '../../model/kept-run.js';
 import { distinct } from '../../model/lists.js';
 import type { RightsClaims } from '../../model/rights/claims.js';
 import { partnerStatements } from '../../model/rights/compare.js';
+import { abbreviate } from '../../model/strings.js';
 
 export const MOST_EXAMPLES = 3;
 const MOST_VALUES = 5;
@@ -19,10 +20,7 @@ export interface Compared {
   rights?: RightsClaims;
 }
 
-function clipped(text: string): string {
-  if (text.length <= LONGEST_VALUE) return text;
-  return `${text.slice(0, LONGEST_VALUE).replace(/[\ud800-\udbff]$/, '')}…`;
-}
+const clipped = (text: string): string => abbreviate(text, LONGEST_VALUE);
 
 /** The first few values, from just before the first that the other version has not in its place. */
 function excerpt(values: string[], others: string[]): string[] {
@@ -88,7 +86,7 @@ export class ChangeCounter {
     this.titles.set(key, (this.titles.get(key) ?? 0) + 1);
   }
 
-  /** Only the commonest titles go on to the next batch. Of equals, the later has the better chance. */
+  /** Keeps only the commonest titles for the next batch. Of equally common ones, the latest are kept. */
   finish(): void {
     const latestFirst = [...this.titles].reverse();
     this.changes.newTitles = latestFirst.sort(([, a], [, b]) => b - a).slice(0, MOST_TITLES);

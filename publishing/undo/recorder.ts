@@ -6,8 +6,8 @@ import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Body } from '../../model/record.js';
 import type { Run } from '../../model/run.js';
 import type { Transaction } from '../../store/backend.js';
+import { hasSameUpstream } from '../holdings/versions.js';
 import type { Recorder, Replacement, UnitOfWork } from '../unit-of-work.js';
-import { hasSameUpstream } from '../versions.js';
 import { ChangeCounter, type Compared } from './field-changes.js';
 
 /** A step is closed when it has this many holdings, or originals of this many characters. */
@@ -81,7 +81,7 @@ class ChangeRecorder implements Recorder {
   }
 
   /** Whether an undo must know of this replacement. It also marks the new holding with the run. */
-  private isNews(work: UnitOfWork, { before, after }: Replacement): boolean {
+  private mustBeKept(work: UnitOfWork, { before, after }: Replacement): boolean {
     const { runId } = this;
     if (!after) return true;
     if (after.sourceId !== this.sourceId) return false;
@@ -103,7 +103,7 @@ class ChangeRecorder implements Recorder {
 
   /** Called before these are written, while their earlier originals are still stored. */
   async holdingsReplaced(work: UnitOfWork, replacements: Replacement[]): Promise<void> {
-    const news = replacements.filter((each) => this.isNews(work, each));
+    const news = replacements.filter((each) => this.mustBeKept(work, each));
     if (news.length === 0) return;
     const { kept, counter } = await this.open();
     const unread = news.filter(({ before, original }) => before?.reader && original === undefined);

@@ -2,7 +2,7 @@ import type { Holding } from '../../model/holding.js';
 import type { EntryChange, KeptRun, UndoProgress } from '../../model/kept-run.js';
 import { isDefined } from '../../model/lists.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
-import { currentRevision, putEntries } from '../quarantine.js';
+import { currentRevision, putEntries } from '../quarantine/entries.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 import { stateOf } from './recorder.js';
 import { predates } from './restore.js';

@@ -1,7 +1,13 @@
 import { interpret, type Interpretation } from '../../formats/interpret.js';
 import { storedOriginal } from '../../formats/original.js';
-import { hasParts, isReturned, partIdentifier } from '../../model/holding.js';
-import type { Holding, HoldingKey, Undone } from '../../model/holding.js';
+import {
+  hasParts,
+  isReturned,
+  partIdentifier,
+  type Holding,
+  type HoldingKey,
+  type Undone,
+} from '../../model/holding.js';
 import type {
   EarlierHolding,
   KeptRun,
@@ -10,8 +16,9 @@ import type {
   UndoProgress,
 } from '../../model/kept-run.js';
 import { distinct, isDefined } from '../../model/lists.js';
-import { Publisher, STEP } from '../republish.js';
-import { Succession } from '../successors.js';
+import { holdingPages } from '../../store/holding-pages.js';
+import { Publisher, STEP } from '../records/publisher.js';
+import { Succession } from '../rulings/successors.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 import { lastChangeOf } from './recorder.js';
 import { marksForStaff, newMarks, restrictionBy } from './restrictions.js';
@@ -27,7 +34,8 @@ function name(named: Named, { identifier }: HoldingKey): void {
 export const predates = ({ changedIn = 0, runId = 0 }: Holding, run: number): boolean =>
   Math.max(changedIn, runId) < run;
 
-const isSameSet = (a: Holding, b: Holding): boolean => a.componentsDigest === b.componentsDigest;
+const hasSameComponents = (a: Holding, b: Holding): boolean =>
+  a.componentsDigest === b.componentsDigest;
 
 /** Puts back the holdings of one step of a run, in one transaction. */
 export class Restoration {
@@ -129,7 +137,8 @@ export class Restoration {
     }
 
     const undone = this.undoneFor(before, earlier, current);
-    const isReplaced = hasParts(before) && !(hasParts(current) && isSameSet(before, current));
+    const isReplaced =
+      hasParts(before) && !(hasParts(current) && hasSameComponents(before, current));
     const restored: Holding = {
       ...before,
       recordId: current.recordId,
@@ -238,12 +247,9 @@ export class Restoration {
   private async adoptComponents(before: Holding, current: Holding): Promise<void> {
     const { tx } = this.work;
     const { sourceId, identifier: root, componentsDigest, internalDigest } = before;
-    for (let after: string | undefined; ;) {
-      const page = await tx.holdings({ sourceId, root, live: true, after, limit: STEP });
-      if (page.length === 0) return;
-      after = page.at(-1)?.identifier;
+    for await (const page of holdingPages(tx, { sourceId, root, live: true }, STEP)) {
       const changes = page
-        .filter((each) => isSameSet(each, current) && lastChangeOf(each) !== this.run.id)
+        .filter((each) => hasSameComponents(each, current) && lastChangeOf(each) !== this.run.id)
         .map((each) => ({ holding: { ...each, componentsDigest, internalDigest } }));
       await tx.putHoldings(changes);
     }

@@ -1,7 +1,7 @@
 import type { KeptRun, Merge } from '../../model/kept-run.js';
 import { isInForce } from '../../model/ruling.js';
-import { Publisher } from '../republish.js';
-import { restricts } from '../successors.js';
+import { Publisher } from '../records/publisher.js';
+import { restricts } from '../rulings/successors.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 
 /** Parts two records again, if the version that linked them has been undone. */

@@ -1,13 +1,13 @@
 // How an undone version is known when it comes again.
 import type { Interpretation } from '../../formats/interpret.js';
-import type { Holding, Undone } from '../../model/holding.js';
+import { isOfFindingAid, type Holding, type Undone } from '../../model/holding.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import type { Rejection } from '../../model/quarantine.js';
 import type { BatchChanges } from '../batch-changes.js';
 import type { Verdict } from '../batch.js';
-import { contentDigest } from '../output.js';
-import { rawHashOf } from '../raw-hash.js';
-import { originalHashOf, type Version } from '../versions.js';
+import { originalHashOf, type Version } from '../holdings/versions.js';
+import { rawHashOf } from '../quarantine/raw-hash.js';
+import { contentDigest } from '../records/output.js';
 import { restrictionBy } from './restrictions.js';
 
 const MOST_VERSIONS = 12;
@@ -41,19 +41,17 @@ export function digestsOfStored(holding: Holding, read: () => Interpretation): s
 export const latestVersions = (...lists: (string[] | undefined)[]): string[] =>
   distinct(lists.flatMap((list) => list ?? [])).slice(0, MOST_VERSIONS);
 
-const isFindingAid = ({ componentsDigest }: Holding): boolean => componentsDigest !== undefined;
-
-/** Even the stored version must be accepted anew, as that is the partner's word after the undo. */
+/** Even an unchanged version is then stored again: that the partner still sends it ends what the undo holds. */
 export const awaitsPartner = (holding: Holding): boolean =>
   holding.undone !== undefined &&
-  (holding.undone.restriction !== undefined || isFindingAid(holding));
+  (holding.undone.restriction !== undefined || isOfFindingAid(holding));
 
 /**
  * What is left of an undo when another version is accepted. A finding aid forgets its undone
  * versions: if one came again, what its components restrict would go unheard.
  */
 export function undoneAfter(stored: Holding | undefined): Undone | undefined {
-  if (!stored?.undone || isFindingAid(stored)) return undefined;
+  if (!stored?.undone || isOfFindingAid(stored)) return undefined;
   const { runId, versions } = stored.undone;
   return versions.length > 0 ? { runId, versions } : undefined;
 }
@@ -64,7 +62,11 @@ export function whatStaysClosed(stored: Holding): Partial<Holding> {
   return { refusedFor, internalMarks, ...(undone?.restriction && { undone }) };
 }
 
-function stays({ batch, seen }: BatchChanges, stored: Holding, note: Verdict['note']): Verdict {
+function keepStored(
+  { batch, seen }: BatchChanges,
+  stored: Holding,
+  note: Verdict['note'],
+): Verdict {
   if (!batch.reprocess) seen.push(stored);
   return { outcome: 'unchanged', note };
 }
@@ -83,10 +85,10 @@ export function refuseUndone(
     sent.type === 'record' && sent.arrived
       ? (sent.arrived.runId ?? 0) < runId
       : (sent.datestamp ?? NaN) < (restriction?.datestamp ?? NaN) && !batch.acceptOlder;
-  if (restriction && predates) return stays(changes, stored, 'older');
+  if (restriction && predates) return keepStored(changes, stored, 'older');
   if (batch.reprocess === true || batch.acceptUndone === true) return undefined;
   if (sent.type === 'deleted') {
-    return versions.includes(deletionAt(sent)) ? stays(changes, stored, 'undone') : undefined;
+    return versions.includes(deletionAt(sent)) ? keepStored(changes, stored, 'undone') : undefined;
   }
   if (versions.length === 0) return undefined;
   const digests = digestsOf(originalHashOf(sent), sent, sent.componentsDigest);
@@ -101,7 +103,7 @@ export function refuseUndone(
       changes.touched.add(stored.recordId);
     }
   }
-  return stays(changes, stored, 'undone');
+  return keepStored(changes, stored, 'undone');
 }
 
 /** The verdict on a refused version whose quarantine entry an undo has removed. */
@@ -113,7 +115,7 @@ export function refuseUndoneRejection(
   const { acceptUndone, reprocess } = changes.batch;
   if (acceptUndone === true || reprocess === true) return undefined;
   const isUndone = stored.undone?.versions.includes(rawHashOf(raw));
-  return isUndone ? stays(changes, stored, 'undone') : undefined;
+  return isUndone ? keepStored(changes, stored, 'undone') : undefined;
 }
 
 /** A complete list lacked it once, that was undone, and the partner has not listed it since. */

@@ -1,3 +1,5 @@
+import { abbreviate } from '../../model/strings.js';
+
 export type Cell = string | number | boolean | undefined | readonly string[];
 
 /** Without it, Excel reads the file in the system's legacy encoding. */
@@ -15,9 +17,7 @@ function cellOf(cell: Cell): string {
   let text = (typeof cell === 'string' ? cell : cell.join(' | '))
     .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
     .replace(BEFORE_A_FORMULA, "$1'");
-  if (text.length > LONGEST_CELL) {
-    text = `${text.slice(0, LONGEST_CELL).replace(/[\ud800-\udbff]$/, '')}…`;
-  }
+  text = abbreviate(text, LONGEST_CELL);
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

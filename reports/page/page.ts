@@ -32,13 +32,13 @@ function barChart(caption: string, bars: Bar[], total: number, kind = 'plain'): 
   );
 }
 
-const such = (examples: string[]): string => `Such as ${examples.join(', ')}`;
+const suchAs = (examples: string[]): string => `Such as ${examples.join(', ')}`;
 
 const valueBar = (each: ValueCount): Bar => ({
   label: each.value,
   count: each.count,
   figure: countOf(each),
-  note: such(each.examples),
+  note: suchAs(each.examples),
 });
 
 function sourceSections({ fields, records, suggestions }: SourceReport): Markup {
@@ -73,7 +73,7 @@ function portalSections(report: PortalReport): Markup {
   const refusals = reasons.map(({ message, count, examples, mend }) => ({
     label: message,
     count,
-    note: `${such(examples)}. ${mend}`,
+    note: `${suchAs(examples)}. ${mend}`,
   }));
   const tierChart = (caption: string, counts: TierCounts): Markup | false =>
     barChart(

@@ -1,7 +1,7 @@
 import { edmWriter } from '../../formats/portals/edm.js';
 import { metadataTiersOf } from '../../formats/portals/metadata-tiers.js';
 import { PortalRecord } from '../../formats/portals/portal-record.js';
-import type { ReportedRecord } from '../subject.js';
+import type { ReportedRecord } from '../input.js';
 import { failed, type Portal } from './portal.js';
 
 const portalRecordOf = ({ head, output: { body } }: ReportedRecord): PortalRecord =>

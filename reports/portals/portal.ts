@@ -1,5 +1,5 @@
 import type { MetadataTier, Requirement } from '../../model/report.js';
-import type { ReportedRecord } from '../subject.js';
+import type { ReportedRecord } from '../input.js';
 
 export interface Portal {
   label: string;

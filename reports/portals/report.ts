@@ -7,7 +7,7 @@ import type {
   Requirement,
   TierCounts,
 } from '../../model/report.js';
-import { exampleOf, headingOf, type ReportedRecord, type Subject } from '../subject.js';
+import { exampleOf, headingOf, type ReportedRecord, type ReportInput } from '../input.js';
 import { addExample } from '../value-counter.js';
 import { cessda } from './cessda.js';
 import { dpla } from './dpla.js';
@@ -51,12 +51,12 @@ class TierTally {
 }
 
 /** What a portal would make of a source's records, in one pass over them. */
-export async function reportForPortal(subject: Subject, name: PortalName): Promise<PortalReport> {
+export async function reportForPortal(input: ReportInput, name: PortalName): Promise<PortalReport> {
   const portal = PORTALS_BY_NAME[name];
   const reasons = new Map<string, Reason>();
   const tiers = new TierTally(portal);
   const counts = { records: 0, accepted: 0 };
-  for await (const records of subject.records) {
+  for await (const records of input.records) {
     for (const record of records) {
       counts.records++;
       const unmet = record.isDuplicate ? [DUPLICATE] : portal.unmet(record);
@@ -72,7 +72,7 @@ export async function reportForPortal(subject: Subject, name: PortalName): Promi
     }
   }
   return {
-    ...(await headingOf(subject)),
+    ...(await headingOf(input)),
     portal: name,
     portalLabel: portal.label,
     ...counts,

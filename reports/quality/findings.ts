@@ -1,6 +1,6 @@
 import { REPORTED_FIELDS, type ReportedField } from '../../model/report.js';
 import { withhold } from '../../model/withhold.js';
-import { exampleOf, type ReportedRecord } from '../subject.js';
+import { exampleOf, type ReportedRecord } from '../input.js';
 import { ValueCounter } from '../value-counter.js';
 import { recordValuesOf } from './values.js';
 

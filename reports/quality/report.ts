@@ -1,5 +1,5 @@
 import { REPORTED_FIELDS, type FieldReport, type SourceReport } from '../../model/report.js';
-import { headingOf, type Subject } from '../subject.js';
+import { headingOf, type ReportInput } from '../input.js';
 import { Findings, type FieldFindings } from './findings.js';
 import { suggestionsFor } from './suggestions.js';
 
@@ -12,10 +12,10 @@ const fieldReportOf = ({ all, inDoubt }: FieldFindings): FieldReport => ({
 });
 
 /** How good a source's records are, in one pass over them. */
-export async function reportOnSource(subject: Subject): Promise<SourceReport> {
+export async function reportOnSource(input: ReportInput): Promise<SourceReport> {
   const findings = new Findings();
-  for await (const records of subject.records) for (const record of records) findings.add(record);
-  const heading = await headingOf(subject);
+  for await (const records of input.records) for (const record of records) findings.add(record);
+  const heading = await headingOf(input);
   const fields = REPORTED_FIELDS.map((name) => [name, fieldReportOf(findings.fields[name])]);
   return {
     ...heading,

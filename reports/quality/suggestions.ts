@@ -1,6 +1,7 @@
 import { isDefined } from '../../model/lists.js';
 import type { Cause } from '../../model/quarantine.js';
 import { REPORTED_FIELDS, type ReportedField, type Suggestion } from '../../model/report.js';
+import { escapeRegExp } from '../../model/strings.js';
 import { counted } from '../wording.js';
 import { isPlaceholder, type Findings } from './findings.js';
 
@@ -54,7 +55,7 @@ function ofRights({ fields, rightsWarnings }: Findings): Weighted[] {
       ? [`  ${name}:`, ...keys.map((key) => `    ${quoted(key)}: STATEMENT-URI`)]
       : [];
   const start = (wording: string): string =>
-    `^${escaped(wording.replace(/\[withheld\].*/s, '').slice(0, 60))}`;
+    `^${escapeRegExp(wording.replace(/\[withheld\].*/s, '').slice(0, 60))}`;
   const unrecognised: Weighted = {
     weight: WEIGHT.rights,
     count: inDoubt.records,
@@ -81,8 +82,6 @@ function ofRights({ fields, rightsWarnings }: Findings): Weighted[] {
   }));
   return [unrecognised, ...warned];
 }
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 const DOUBTS = [
   ['dates', 'a date in which no year could be read', 'YEAR'],
@@ -112,7 +111,7 @@ function ofDoubts({ fields, onlyUnknownTypes }: Findings): Weighted[] {
 
 function ofUntidyValues({ fields }: Findings, field: ReportedField): Weighted[] {
   const { lists, placeholders } = fields[field];
-  const words = placeholders.top(MOST_VALUES).map(({ value }) => escaped(value));
+  const words = placeholders.top(MOST_VALUES).map(({ value }) => escapeRegExp(value));
   return [
     {
       weight: WEIGHT.untidy,

@@ -13,7 +13,7 @@ import { thumbnailOf } from '../../model/values/thumbnail.js';
 import { typeNamedBy } from '../../model/values/type-names.js';
 import { yearOf } from '../../model/values/year.js';
 import { yearsOf } from '../../model/values/date-years.js';
-import type { ReportedRecord } from '../subject.js';
+import type { ReportedRecord } from '../input.js';
 
 export interface RecordValues {
   /** As GraphQL gives them. */

@@ -1,5 +1,5 @@
 import { Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
-import { correctionOf } from '../../curation/quarantine.js';
+import { correctionOf } from '../../curation/quarantine/entries.js';
 import { QuarantineEntry } from '../../schema/admin/quarantine.js';
 import type { AdminContext } from './context.js';
 

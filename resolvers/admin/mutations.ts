@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, Int, Mutation, Resolver } from 'type-graphql';
-import { canonicalStatement } from '../../curation/resolve.js';
+import { canonicalStatement } from '../../curation/statement.js';
 import type { RulingKind as Kind } from '../../model/ruling.js';
 import { QuarantineFilter } from '../../schema/admin/quarantine.js';
 import { RulingKind, RulingOrder, RulingResult } from '../../schema/admin/ruling.js';

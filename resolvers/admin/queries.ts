@@ -1,6 +1,11 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Query, Resolver, Root } from 'type-graphql';
-import { explain } from '../../curation/explain.js';
-import { currentRevision, listEntries, listGroups, showEntry } from '../../curation/quarantine.js';
+import { explain } from '../../curation/explain/explain.js';
+import {
+  currentRevision,
+  listEntries,
+  listGroups,
+  showEntry,
+} from '../../curation/quarantine/entries.js';
 import { listRulings } from '../../curation/ruling-log.js';
 import { CURRENT_STATEMENTS } from '../../model/rights/statements.js';
 import { Admin } from '../../schema/admin/admin.js';

@@ -1,5 +1,5 @@
 import { Arg, Ctx, FieldResolver, Int, Mutation, Resolver } from 'type-graphql';
-import { viewOfRun } from '../../curation/facts.js';
+import { viewOfRun } from '../../curation/explain/facts.js';
 import { countHiddenByRulings, healthOf } from '../../curation/health.js';
 import { canBeHarvested } from '../../model/source.js';
 import { formatTime, type Seconds } from '../../model/time.js';

@@ -1,5 +1,5 @@
-import { Sources } from '../../curation/find.js';
 import type { WriteContext } from '../../curation/operations.js';
+import { Sources } from '../../curation/sources.js';
 import type { PortalName, Report } from '../../model/report.js';
 import { recordsAsPublished } from '../../publishing/drafts/as-published.js';
 import { writePreviewStore } from '../../publishing/drafts/preview-store.js';

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Sources } from '../../curation/find.js';
+import { Sources } from '../../curation/sources.js';
 import { SheafError } from '../../model/errors.js';
 import { draftRevisionOf } from '../../publishing/drafts/revisions.js';
 import type { Tables } from '../../store/backend.js';

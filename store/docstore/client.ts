@@ -140,7 +140,7 @@ export class DocStoreClient {
         const failure = describeFailure(error);
         if (!this.closing.signal.aborted) report(failure);
         const delay = this.closing.signal.aborted ? undefined : delays.shift();
-        if (delay === undefined || !mayPass(error)) {
+        if (delay === undefined || !isTransient(error)) {
           // No `cause`: got's errors carry the request's headers, and so the password.
           throw new SheafError('STORE_UNAVAILABLE', `the DocStore cannot be read: ${failure}`);
         }
@@ -231,7 +231,7 @@ function describeFailure(error: unknown): string {
 }
 
 /** A refusal would be repeated, and a slow query is only made worse by asking again. */
-function mayPass(error: unknown): boolean {
+function isTransient(error: unknown): boolean {
   if (error instanceof TimeoutError) return error.event !== 'request';
   return !(error instanceof Refusal) || error.status >= 500 || error.status === 429;
 }

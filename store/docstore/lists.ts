@@ -1,16 +1,16 @@
-import { messageOf, SheafError } from '../../model/errors.js';
-import type { RecordFilter } from '../../model/filter.js';
-import { distinct } from '../../model/lists.js';
-import type { Header } from '../../model/record.js';
-import { SET_SPEC_PART } from '../../model/set-spec.js';
-import type { PageQuery } from '../read-store.js';
-import type { Call, DocStoreClient, Received } from './client.js';
 import {
   isObject,
   readStudyDocument,
   type JsonObject,
   type StudyDocument,
 } from '../../formats/docstore/document.js';
+import { messageOf, SheafError } from '../../model/errors.js';
+import type { RecordFilter } from '../../model/filter.js';
+import { distinct, slicesOf } from '../../model/lists.js';
+import type { Header } from '../../model/record.js';
+import { SET_SPEC_PART } from '../../model/set-spec.js';
+import type { PageQuery } from '../read-store.js';
+import type { Call, DocStoreClient, Received } from './client.js';
 import { branchesOf, isSelected, LANGUAGE, partsOf, selectionOf } from './filters.js';
 import type { Monitor } from './monitor.js';
 import type { SourceNamer } from './records.js';
@@ -19,8 +19,8 @@ import type { Survey } from './survey.js';
 
 const CURSOR_MARK = 'id:';
 
-/** One request's way to the DocStore. All but `call` is shared with other requests. */
-export interface Link {
+/** What a request needs to reach the DocStore. All but `call` is shared with other requests. */
+export interface RequestContext {
   client: DocStoreClient;
   monitor: Monitor;
   survey: Survey;
@@ -39,7 +39,10 @@ interface Reading<Result> {
 export const cursorOf = ({ id }: Header): string => CURSOR_MARK + id;
 
 /** A sources file gives only names that fit a setSpec. Any other spells out its own URL. */
-export async function urlsOf({ survey, nameOf, call }: Link, names: string[]): Promise<string[]> {
+export async function urlsOf(
+  { survey, nameOf, call }: RequestContext,
+  names: string[],
+): Promise<string[]> {
   const known = names.some((name) => SET_SPEC_PART.test(name)) ? await survey.baseUrls(call) : [];
   const urls = distinct([...known, ...names.flatMap((name) => [name, `https://${name}`])]);
   return urls.filter((url) => names.includes(nameOf(url)));
@@ -66,7 +69,7 @@ function read<Result>(
 
 /** Reads one record beyond the page, so that a page which promises more is never the last. */
 export async function readPage<Result extends Header>(
-  link: Link,
+  context: RequestContext,
   { filter, limit, after }: PageQuery,
   reading: Reading<Result>,
 ): Promise<{ found: Result[]; hasMore: boolean }> {
@@ -74,7 +77,7 @@ export async function readPage<Result extends Header>(
     throw new SheafError('BAD_CURSOR', 'the cursor was not given by this store');
   }
   const found: Result[] = [];
-  const selection = await selectionOf(filter, (names) => urlsOf(link, names));
+  const selection = await selectionOf(filter, (names) => urlsOf(context, names));
   if (!selection) return { found, hasMore: false };
   const { conditions, ids } = selection;
   const branches = (round: number): Branch[] =>
@@ -82,7 +85,7 @@ export async function readPage<Result extends Header>(
       ...branch,
       filter: { ...conditions, ...reading.also, ...branch.filter },
     }));
-  const documents = scan(link.client, link.call, {
+  const documents = scan(context.client, context.call, {
     branches,
     ids,
     after: after?.slice(CURSOR_MARK.length),
@@ -91,7 +94,7 @@ export async function readPage<Result extends Header>(
     confirmEnd: reading.confirmEnd && branches(0).length === 1 ? 'first' : undefined,
   });
   for await (const received of documents) {
-    const result = read(received, reading, link.monitor);
+    const result = read(received, reading, context.monitor);
     if (!result || !isSelected(result, filter)) continue;
     if (found.length === limit) return { found, hasMore: true };
     found.push(result);
@@ -99,21 +102,17 @@ export async function readPage<Result extends Header>(
   return { found, hasMore: false };
 }
 
-function slices(ids: readonly string[]): string[][] {
-  return Array.from({ length: Math.ceil(ids.length / MOST_IDENTIFIERS) }, (_, index) =>
-    ids.slice(index * MOST_IDENTIFIERS, (index + 1) * MOST_IDENTIFIERS),
-  );
-}
-
-export async function countList(link: Link, filter: RecordFilter): Promise<number> {
-  const { client, survey, call } = link;
-  const selection = await selectionOf(filter, (names) => urlsOf(link, names));
+export async function countList(context: RequestContext, filter: RecordFilter): Promise<number> {
+  const { client, survey, call } = context;
+  const selection = await selectionOf(filter, (names) => urlsOf(context, names));
   if (!selection) return 0;
   const { conditions, ids } = selection;
   if (filter.set?.by === 'language' && filter.set.language === undefined) {
     conditions[LANGUAGE] = { $in: await survey.languages(call) };
   }
-  const ranges = ids ? slices(ids).map(($in) => ({ [KEY]: { $in } })) : [{}];
+  const ranges = ids
+    ? Array.from(slicesOf(ids, MOST_IDENTIFIERS), ($in) => ({ [KEY]: { $in } }))
+    : [{}];
   const counts = partsOf(filter).flatMap((branch) =>
     ranges.map((range) => client.count({ ...conditions, ...branch, ...range }, call)),
   );

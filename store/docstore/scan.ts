@@ -64,7 +64,7 @@ export async function* scan(
     const queries = branches(round);
     const surplus = round === 0 ? 0 : Math.min(SURPLUS.least * 2 ** (round - 1), SURPLUS.most);
     const limit = wanted() + surplus;
-    const isWary = confirmEnd === 'always' || (confirmEnd === 'first' && round === 0);
+    const confirmsEnd = confirmEnd === 'always' || (confirmEnd === 'first' && round === 0);
     // A short slice may match too little, which is a risk only while a second round can be afforded.
     const sliceSize = round === 0 && queries.length === 1 ? 2 * limit : Infinity;
     const slice = above(ids, from)?.slice(0, Math.min(sliceSize, MOST_IDENTIFIERS));
@@ -80,7 +80,7 @@ export async function* scan(
         call,
       );
       const last = lastKey(reply, from);
-      const mayGoOn = reply.length === limit || (isWary && reply.length > 0 && last !== from);
+      const mayGoOn = reply.length === limit || (confirmsEnd && reply.length > 0 && last !== from);
       if (mayGoOn && last === from && surplus === SURPLUS.most) {
         throw new SheafError(
           'STORE_UNAVAILABLE',

@@ -23,7 +23,7 @@ import type {
 } from '../read-store.js';
 import { DocStoreClient, type ClientOptions } from './client.js';
 import { directlyFrom } from './filters.js';
-import { countList, cursorOf, readPage, urlsOf, type Link } from './lists.js';
+import { countList, cursorOf, readPage, urlsOf, type RequestContext } from './lists.js';
 import { Monitor } from './monitor.js';
 import * as records from './records.js';
 import { KEY } from './scan.js';
@@ -75,18 +75,18 @@ class DocStore implements ReadStore {
     sorting: false,
   };
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly context: RequestContext) {}
 
   forRequest(requestId: string): ReadStore {
-    return new DocStore({ ...this.link, call: { requestId } });
+    return new DocStore({ ...this.context, call: { requestId } });
   }
 
   async responseDate(): Promise<Seconds> {
-    return currentTime() - this.link.client.clockLag - WRITE_MARGIN;
+    return currentTime() - this.context.client.clockLag - WRITE_MARGIN;
   }
 
   earliestDatestamp(): Promise<Seconds | undefined> {
-    return this.link.survey.earliestDatestamp(this.link.call);
+    return this.context.survey.earliestDatestamp(this.context.call);
   }
 
   async records(ids: readonly string[]): Promise<StoredRecord[]> {
@@ -96,16 +96,16 @@ class DocStore implements ReadStore {
   }
 
   async recordsBySource(keys: readonly SourceKey[]): Promise<StoredRecord[]> {
-    const baseUrls = await urlsOf(this.link, distinct(keys.map((key) => key.source)));
+    const baseUrls = await urlsOf(this.context, distinct(keys.map((key) => key.source)));
     const identifiers = distinct(keys.map((key) => key.sourceIdentifier));
     const limit = baseUrls.length * identifiers.length;
     if (limit === 0) return [];
     const { found } = await readPage(
-      this.link,
+      this.context,
       { filter: { deleted: 'INCLUDE' }, limit },
       {
         fields: records.ALL_FIELDS,
-        make: (document) => records.recordOf(document, this.link.nameOf),
+        make: (document) => records.recordOf(document, this.context.nameOf),
         also: directlyFrom(baseUrls, identifiers),
       },
     );
@@ -115,19 +115,19 @@ class DocStore implements ReadStore {
   }
 
   async list(query: PageQuery): Promise<RecordPage> {
-    const { found, hasMore } = await readPage(this.link, query, {
+    const { found, hasMore } = await readPage(this.context, query, {
       fields: records.ALL_FIELDS,
-      make: (document) => records.recordOf(document, this.link.nameOf),
+      make: (document) => records.recordOf(document, this.context.nameOf),
     });
     return { entries: found.map((record) => ({ key: cursorOf(record), record })), hasMore };
   }
 
   async items(query: ItemQuery): Promise<ItemPage> {
     const { format } = query.filter;
-    const { found, hasMore } = await readPage<Item>(this.link, query, {
+    const { found, hasMore } = await readPage<Item>(this.context, query, {
       fields: query.renderings ? records.fieldsFor(format) : records.HEADER_FIELDS,
       make: (document) => ({
-        ...records.headerOf(document, this.link.nameOf),
+        ...records.headerOf(document, this.context.nameOf),
         rendering: query.renderings ? records.renderDocument(document, format) : undefined,
       }),
       confirmEnd: true,
@@ -137,7 +137,7 @@ class DocStore implements ReadStore {
   }
 
   count(filter: RecordFilter): Promise<number> {
-    return countList(this.link, filter);
+    return countList(this.context, filter);
   }
 
   async search(): Promise<never> {
@@ -170,13 +170,13 @@ class DocStore implements ReadStore {
   }
 
   async sources(): Promise<PublicSource[]> {
-    const baseUrls = await this.link.survey.baseUrls(this.link.call);
-    const sources = baseUrls.map((baseUrl) => ({ name: this.link.nameOf(baseUrl), baseUrl }));
+    const baseUrls = await this.context.survey.baseUrls(this.context.call);
+    const sources = baseUrls.map((baseUrl) => ({ name: this.context.nameOf(baseUrl), baseUrl }));
     return distinct(sources, ({ name }) => name).sort((a, b) => compareText(a.name, b.name));
   }
 
   async sourceCounts(): Promise<Map<string, number>> {
-    const { survey, nameOf, call } = this.link;
+    const { survey, nameOf, call } = this.context;
     const counts = new Map<string, number>();
     for (const [url, count] of await survey.liveByBaseUrl(call)) {
       counts.set(nameOf(url), (counts.get(nameOf(url)) ?? 0) + count);
@@ -185,7 +185,7 @@ class DocStore implements ReadStore {
   }
 
   async setValues(): Promise<SetValues> {
-    const { survey, call } = this.link;
+    const { survey, call } = this.context;
     const [languages, baseUrls] = await Promise.all([
       survey.languages(call),
       survey.baseUrls(call),
@@ -194,15 +194,15 @@ class DocStore implements ReadStore {
   }
 
   totals(): Promise<Totals> {
-    return this.link.survey.totals(this.link.call);
+    return this.context.survey.totals(this.context.call);
   }
 
   async ping(): Promise<void> {
-    const call = { ...this.link.call, within: PING_SECONDS, retryDelays: [0] };
-    await this.link.client.select({ fields: [KEY], limit: 1 }, call);
+    const call = { ...this.context.call, within: PING_SECONDS, retryDelays: [0] };
+    await this.context.client.select({ fields: [KEY], limit: 1 }, call);
   }
 
   async close(): Promise<void> {
-    this.link.client.close();
+    this.context.client.close();
   }
 }

@@ -12,7 +12,7 @@ import {
   explain,
   hasCode,
   hasLabel,
-  isPassing,
+  isTransient,
   TOOK_TOO_LONG,
   unavailable,
 } from './errors.js';
@@ -46,7 +46,7 @@ async function commit(session: ClientSession, name: string): Promise<void> {
         error instanceof MongoServerSelectionError ||
         hasCode(error, CODE.interrupted);
       if (!isUnknown && hasLabel(error, 'TransientTransactionError')) throw error;
-      if (!isUnknown && !isPassing(error)) throw explain(error, name);
+      if (!isUnknown && !isTransient(error)) throw explain(error, name);
       if (performance.now() > deadline) {
         throw unavailable(
           name,
@@ -85,9 +85,9 @@ export class MongoBackend implements Backend {
         // Ending the session rolls back whatever has not been committed.
         return await client.withSession((session) => this.attempt(session, ticket, work, options));
       } catch (error) {
-        const mayPass =
-          error instanceof LostTurn || isPassing(error) || hasCode(error, CODE.tookTooLong);
-        if (!mayPass) throw explain(error, name);
+        const mayRetry =
+          error instanceof LostTurn || isTransient(error) || hasCode(error, CODE.tookTooLong);
+        if (!mayRetry) throw explain(error, name);
         const now = performance.now();
         deadline ??= now + RETRY_MS;
         if (now > deadline && now - began > TRANSACTION_LIFETIME_MS) {
@@ -145,7 +145,7 @@ export class MongoBackend implements Backend {
   async lease(sourceId: number, peek = false): Promise<Lease | undefined> {
     const { connection, claims } = this;
     const id = leaseId(sourceId);
-    const look = (): Promise<number | undefined> => connection.patiently(() => claims.expiryOf(id));
+    const look = (): Promise<number | undefined> => connection.retrying(() => claims.expiryOf(id));
     const first = await look();
     // A peek takes nothing, or `sheaf status` could end a run that is only slow.
     if (peek) return first === undefined ? { release: () => Promise.resolve() } : undefined;

@@ -157,8 +157,8 @@ export class Claims {
   }
 
   /**
-   * For a transaction that has the state document, so that no other is in flight: clears the queue
-   * of the dead, and tells whether its own place and lease still stand.
+   * For a transaction that has the state document, so that no other is in flight: removes dead
+   * writers from the queue, and tells whether its own place and lease still stand.
    */
   async review(
     session: Session,

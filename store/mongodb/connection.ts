@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MongoClient, type Db, type MongoClientOptions, type Timestamp } from 'mongodb';
 import { messageOf, SheafError } from '../../model/errors.js';
 import type { Seconds } from '../../model/time.js';
-import { incompleteStore, newerFormat, noStore, type OpenOptions } from '../opening.js';
+import { incompleteStore, newerFormat, noStore, type OpenOptions } from '../open-options.js';
 import { nameOfUrl } from './address.js';
-import { explain, hasCode, isPassing, MAKE_A_REPLICA_SET, unavailable } from './errors.js';
+import { explain, hasCode, isTransient, MAKE_A_REPLICA_SET, unavailable } from './errors.js';
 import { COLLECTIONS, FORMAT_VERSION, INDEXES, type State } from './schema.js';
 import { Session } from './session.js';
 
@@ -59,12 +59,12 @@ export class Connection {
   }
 
   /** For what is safe to repeat. It outlasts a change of primary, and explains any other failure. */
-  async patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+  async retrying<Result>(work: () => Promise<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await work();
       } catch (error) {
-        if (attempt === READ_ATTEMPTS || !isPassing(error)) throw explain(error, this.name);
+        if (attempt === READ_ATTEMPTS || !isTransient(error)) throw explain(error, this.name);
       }
       await sleep(50 * 2 ** attempt);
     }
@@ -74,7 +74,7 @@ export class Connection {
   async read<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const { floor } = this;
     for (let attempt = 0; attempt < 2 * READ_ATTEMPTS; attempt++) {
-      const [result, time] = await this.patiently(() =>
+      const [result, time] = await this.retrying(() =>
         this.client.withSession({ snapshot: true }, async (session) => {
           return [await work(new Session(this.db, session)), session.operationTime] as const;
         }),
@@ -163,7 +163,7 @@ export async function connect(url: string, options: OpenOptions): Promise<Connec
   try {
     const db = client.db(/\/\/[^/]*\/./.test(name) ? undefined : DEFAULT_DATABASE);
     const connection = new Connection(client, db, name, options.clock);
-    await connection.patiently(() => prepare(connection, options));
+    await connection.retrying(() => prepare(connection, options));
     return connection;
   } catch (error) {
     await client.close();

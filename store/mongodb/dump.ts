@@ -39,10 +39,10 @@ export async function* dump(connection: Connection): AsyncGenerator<Slice> {
   const open = (): Session => new Session(db, client.startSession({ snapshot: true }));
   let snapshot = open();
   try {
-    const state = await connection.patiently(() => snapshot.state());
+    const state = await connection.retrying(() => snapshot.state());
     // A snapshot lasts five minutes by default. A new one is the same if nothing was committed.
     const read: Read = (work) =>
-      connection.patiently(async () => {
+      connection.retrying(async () => {
         try {
           return await work(snapshot);
         } catch (error) {

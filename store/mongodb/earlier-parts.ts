@@ -1,4 +1,5 @@
 import type { Document } from 'mongodb';
+import { slicesOf } from '../../model/lists.js';
 import type { StoredPart } from '../../model/record.js';
 import { PARTS_AT_ONCE } from '../read-store.js';
 import { lookup, parse } from './schema.js';
@@ -34,8 +35,8 @@ export async function addEarlierParts(
 
 export async function removeEarlierParts(session: Session, rootId: string): Promise<void> {
   const ids = await idsOf(session, rangeOf(rootId));
-  for (let at = 0; at < ids.length; at += PARTS_AT_ONCE) {
-    await session.remove('contents', ids.slice(at, at + PARTS_AT_ONCE));
+  for (const some of slicesOf(ids, PARTS_AT_ONCE)) {
+    await session.remove('contents', some);
   }
 }
 

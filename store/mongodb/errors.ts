@@ -48,7 +48,7 @@ function isBrokenSocket(error: unknown): error is Error {
 }
 
 /** The same request may well succeed in a moment. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return (
     error instanceof MongoNetworkError ||
     isBrokenSocket(error) ||

@@ -1,5 +1,5 @@
 import type { Backend } from '../backend.js';
-import type { OpenOptions } from '../opening.js';
+import type { OpenOptions } from '../open-options.js';
 import type { ReadStore } from '../read-store.js';
 import { MongoBackend } from './backend.js';
 import { connect } from './connection.js';

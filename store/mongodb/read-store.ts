@@ -1,10 +1,10 @@
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText } from '../../model/lists.js';
 import type { Item } from '../../model/record.js';
-import type { SearchAbilities } from '../../search/query.js';
 import type { SetValues } from '../../model/set.js';
 import { publicSourceOf, type PublicSource, type Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
+import { FULL_SEARCH } from '../../search/query.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
@@ -83,17 +83,10 @@ async function sourcesInUse(session: Session): Promise<(Source & { live: number 
 
 export class MongoReadStore implements Read.ReadStore {
   readonly kind = 'mongodb';
-  readonly searchAbilities: SearchAbilities = {
-    text: true,
-    prefixes: true,
-    unspacedScripts: true,
-    snippets: true,
-    facets: true,
-    sorting: true,
-  };
+  readonly searchAbilities = FULL_SEARCH;
   /** The last second in which no earlier commit was in flight. None can begin afterwards. */
   private settled: Seconds | undefined;
-  /** Requests of one second share a look. Without a majority, each look holds a connection for long. */
+  /** Requests of one second share one read of the markers, which is slow while there is no majority. */
   private readonly looks = new Map<Seconds, Promise<Seconds | undefined>>();
   private readonly searcher: Searcher;
 
@@ -106,7 +99,7 @@ export class MongoReadStore implements Read.ReadStore {
   }
 
   responseDate(): Promise<Seconds> {
-    return this.connection.patiently(async () => {
+    return this.connection.retrying(async () => {
       // The clock first: a marker written after this look stamps nothing earlier than `now`.
       const now = await this.connection.now();
       if (now === this.settled) return now;

@@ -8,9 +8,10 @@ import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
+import { escapeRegExp } from '../../model/strings.js';
 import type { Seconds } from '../../model/time.js';
-import type * as Backend from '../backend.js';
 import { MENTIONS_STEP } from '../backend.js';
+import type * as Backend from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
 import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
 import { keptRunsOf } from './kept-runs.js';
@@ -186,7 +187,7 @@ export class MongoTables implements Backend.Tables {
 
   mentions(text: string, after: number): Promise<Backend.Mentions> {
     const end = after + MENTIONS_STEP;
-    const $regex = text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    const $regex = escapeRegExp(text);
     const filter = {
       _id: { $gt: contentId('original', after), $lte: contentId('original', end) },
       // A large original is stored in pieces, and has their number as its data.

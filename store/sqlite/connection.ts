@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { SheafError } from '../../model/errors.js';
 import type { StoreSettings } from '../backend.js';
-import { incompleteStore, newerFormat, noStore, type OpenOptions } from '../opening.js';
+import { incompleteStore, newerFormat, noStore, type OpenOptions } from '../open-options.js';
 import { APPLICATION_ID, FORMAT_VERSION, MIGRATIONS } from './schema.js';
 
 /** How long a writer waits for another's transaction. */

@@ -1,18 +1,18 @@
 import type { RecordFilter } from '../../model/filter.js';
-import type { SearchAbilities } from '../../search/query.js';
 import type { Body } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicSourceOf, type PublicSource, type Source } from '../../model/source.js';
 import { currentTime, type Seconds } from '../../model/time.js';
+import { FULL_SEARCH } from '../../search/query.js';
 import { readKey, writeKey } from '../keys.js';
 import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import type { Connection } from './connection.js';
 import { itemPage } from './items.js';
-import { pageRows, classificationReader } from './pages.js';
-import { Searcher } from './search/searcher.js';
+import { classificationReader, pageRows } from './pages.js';
 import { LIMIT, LIST } from './rows.js';
+import { Searcher } from './search/searcher.js';
 import { select, termId } from './selection.js';
 import { withSnapshot } from './snapshot.js';
 
@@ -34,14 +34,7 @@ const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.classification, r
 
 export class SqliteReadStore implements Read.ReadStore {
   readonly kind = 'sqlite';
-  readonly searchAbilities: SearchAbilities = {
-    text: true,
-    prefixes: true,
-    unspacedScripts: true,
-    snippets: true,
-    facets: true,
-    sorting: true,
-  };
+  readonly searchAbilities = FULL_SEARCH;
   private readonly searcher: Searcher;
 
   constructor(private readonly db: Connection) {

@@ -1,8 +1,8 @@
 // A curator's action does what she saw, on the command line and through GraphQL alike.
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { discard } from '../../curation/quarantine.js';
-import { rule, lift } from '../../curation/rulings.js';
 import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { discard } from '../../curation/quarantine/status.js';
+import { lift, rule } from '../../curation/rulings.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { numbered, titled } from '../support/records.js';
 import { tempFolder } from '../support/sheaf.js';

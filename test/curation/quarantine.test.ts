@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { discard, listGroups } from '../../curation/quarantine.js';
+import { listGroups } from '../../curation/quarantine/entries.js';
+import { discard } from '../../curation/quarantine/status.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { dc, findingAid, PARTNER, record, response, titled } from '../support/records.js';
 import { artefact, CC_BY, curatedStore, IN_COPYRIGHT, museum, PROSE, unit } from './support.js';

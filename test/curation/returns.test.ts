@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { discard } from '../../curation/quarantine.js';
-import { idFor } from '../../publishing/quarantine.js';
-import { textHashOf } from '../../publishing/raw-hash.js';
+import { discard } from '../../curation/quarantine/status.js';
+import { entryIdFor } from '../../publishing/quarantine/ids.js';
+import { textHashOf } from '../../publishing/quarantine/raw-hash.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { dc, deleted, findingAid, record, response, titled } from '../support/records.js';
 import { artefact, CC_BY, curatedStore, IN_COPYRIGHT, museum, PROSE, unit } from './support.js';
@@ -130,7 +130,7 @@ describe.each(OWN_STORES)('a closed entry in $name', (kind) => {
     await send('2025-01-01');
     const [entry] = await store.quarantine();
     const rawHash = textHashOf(entry.raw);
-    const id = idFor(entry.sourceId, `\0${rawHash}`);
+    const id = entryIdFor(entry.sourceId, `\0${rawHash}`);
     await store.writer.unlist([entry.id]);
     await store.writer.restore({ quarantine: [{ ...entry, id, rawHash, status: 'discarded' }] });
     await send('2025-01-01');

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
-import { explain } from '../../curation/explain.js';
+import { explain } from '../../curation/explain/explain.js';
 import { reprocess } from '../../curation/reprocess.js';
-import { resolve } from '../../curation/resolve.js';
+import { resolve } from '../../curation/quarantine/resolve.js';
 import { listRulings } from '../../curation/ruling-log.js';
 import { lift, rule } from '../../curation/rulings.js';
 import { openSets } from '../../sets/open-sets.js';

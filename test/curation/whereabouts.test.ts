@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { acceptDeletions, listHeldDeletions } from '../../curation/deletions.js';
 import { healthOf } from '../../curation/health.js';
-import { discard, reopen } from '../../curation/quarantine.js';
+import { discard, reopen } from '../../curation/quarantine/status.js';
 import { gatherStatus } from '../../ingest/run/status.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { dc, findingAid, numbered, record, response, titled } from '../support/records.js';

@@ -1,6 +1,6 @@
 import { constants, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { resolve } from '../../curation/resolve.js';
+import { resolve } from '../../curation/quarantine/resolve.js';
 import { gatherStatus } from '../../ingest/run/status.js';
 import { readStudyDocument } from '../../formats/docstore/document.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { READERS, WRITERS } from '../../formats/registry.js';
+import { discard } from '../../curation/quarantine/status.js';
 import { reprocess } from '../../curation/reprocess.js';
-import { discard } from '../../curation/quarantine.js';
-import { resolve } from '../../curation/resolve.js';
+import { resolve } from '../../curation/quarantine/resolve.js';
+import { READERS, WRITERS } from '../../formats/registry.js';
 import { titleOf } from '../../model/content.js';
 import { artefact, CC_BY, curatedStore, imageOf } from '../curation/support.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { explain } from '../../curation/explain.js';
+import { explain } from '../../curation/explain/explain.js';
 import { publishSource } from '../../curation/publish-source.js';
 import { reprocess } from '../../curation/reprocess.js';
 import { rule } from '../../curation/rulings.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { openSource, previewSource } from '../../ingest/run/batch-writer.js';
+import { openSource, openDryRun } from '../../ingest/run/batch-writer.js';
 import { listFiles } from '../../ingest/files/inputs.js';
 import { importFiles } from '../../ingest/files/import.js';
 import { servedItems } from '../../loaders/items.js';
@@ -55,7 +55,7 @@ export async function newStore({ location, recycle } = OWN_STORES[0]) {
     tick();
     const given = { flags: settings };
     const batches = await (dryRun
-      ? previewSource(writer, source, given)
+      ? openDryRun(writer, source, given)
       : openSource(writer, source, given, 'import'));
     const summary = await importFiles(batches, await listFiles([folder]), options);
     return { ...summary, warnings: summary.warnings.map((line) => line.replace(`${folder}/`, '')) };

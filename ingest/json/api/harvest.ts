@@ -8,9 +8,9 @@ import { PartnerFailure } from '../../http/failure.js';
 import { Secrets } from '../../http/secrets.js';
 import type { Adapter } from '../../run/adapter.js';
 import { amendCheckpoint } from '../../run/batch-writer.js';
+import { reconcile } from '../../run/deletions/reconcile.js';
 import type { Ingestion, IngestionOptions } from '../../run/ingestion.js';
-import { reconcile } from '../../run/reconcile.js';
-import { countLive, mayResume, rememberPauses } from '../../run/resume.js';
+import { countLive, mayResume, rememberPauses, saveEndOfList } from '../../run/resume.js';
 import { SelectorMistake } from '../../run/selector-mistake.js';
 import { cursorIn, cursorOf, type JsonCursor, type ListPosition } from './cursor.js';
 import { PageReader, type Api } from './list.js';
@@ -51,12 +51,7 @@ class Harvest {
     else if (options.full) await reconcile(ingestion, list.doubt);
     const mayLackRecords = list.byHand || tally.hasGaps || list.doubt !== undefined;
     const since = mayLackRecords ? cursor.since : list.startedAt;
-    const ended = cursorOf({ scope: cursor.scope, since });
-    await amendCheckpoint(ingestion.writer, (stored) => ({
-      ...stored,
-      cursor: ended,
-      pause: undefined,
-    }));
+    await saveEndOfList(ingestion.writer, cursorOf({ scope: cursor.scope, since }));
   }
 
   /** Goes on with the list that an earlier run left, if it is the one that this run would ask for. */

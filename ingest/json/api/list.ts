@@ -10,14 +10,13 @@ import { PartnerFailure } from '../../http/failure.js';
 import type { Secrets } from '../../http/secrets.js';
 import type { Ingestion } from '../../run/ingestion.js';
 import { hashOf, NumberSet } from '../../run/number-set.js';
+import { MOST_PAGES_WITHOUT_NEWS } from '../../run/resume.js';
 import { JsonDocument } from '../document.js';
 import { checkSelectors, inSteps, receivedOf, selectsNothing } from '../records.js';
 import { JsonError, type JsonText } from '../scanner.js';
 import type { ListPosition } from './cursor.js';
 import type { PageEnd, Paging } from './paging.js';
 
-/** Pages in a row with nothing new. An API that filters after paging sends many empty ones. */
-const MOST_BARREN = { repeating: 10, empty: 100 } as const;
 const NO_CONTENT = 204;
 const NOT_FOUND = 404;
 /** What APIs answer for a page past the last. */
@@ -33,7 +32,7 @@ export interface Api {
 export class PageReader {
   private readonly plan: RecordsPlan;
   private readonly identifiers = new NumberSet();
-  private barren = 0;
+  private pagesWithoutNews = 0;
   private isRepeating = false;
   private largestPage = 0;
   /** The last page had fewer records than an earlier one. */
@@ -49,7 +48,9 @@ export class PageReader {
 
   /** Whether so many pages have brought nothing new that the list will never end. */
   get isEndless(): boolean {
-    return this.barren >= MOST_BARREN[this.isRepeating ? 'repeating' : 'empty'];
+    return (
+      this.pagesWithoutNews >= MOST_PAGES_WITHOUT_NEWS[this.isRepeating ? 'repeating' : 'empty']
+    );
   }
 
   /** Hands over the records of the next page, and moves the list on. False after the last. */
@@ -58,7 +59,7 @@ export class PageReader {
     const url = api.paging.urlOf(list.place, list.from);
     const end = await api.client.get({ url, name: `page ${list.pages + 1}` }, async (reply) => {
       const survey = await this.survey(reply);
-      this.barren++;
+      this.pagesWithoutNews++;
       if (survey.listed > 0) await this.receive(reply);
       return survey;
     });
@@ -132,11 +133,11 @@ export class PageReader {
         const problem = checkSelectors(records, ingestion);
         if (problem !== undefined) throw new SheafError('BAD_INPUT', problem);
       }
-      if (records.filter((each) => this.isNew(each)).length > 0) this.barren = 0;
+      if (records.filter((each) => this.isNew(each)).length > 0) this.pagesWithoutNews = 0;
       hasRecords = true;
       await ingestion.receive(records.map((each) => receivedOf(each, delivery)));
     }
-    this.isRepeating = hasRecords && this.barren > 0;
+    this.isRepeating = hasRecords && this.pagesWithoutNews > 0;
   }
 
   private isNew({ text }: JsonText): boolean {

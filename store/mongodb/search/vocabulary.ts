@@ -1,4 +1,4 @@
-import { distinct } from '../../../model/lists.js';
+import { distinct, slicesOf } from '../../../model/lists.js';
 import { formsAmong, startsOfForms, stemmedWords, withForms } from '../../../search/forms.js';
 import type { TextQuery } from '../../../search/text.js';
 import { isPlainWord } from '../../../search/words.js';
@@ -16,8 +16,8 @@ export async function addWords(session: Session, records: SearchFields[]): Promi
     for (const word of text?.split(' ') ?? []) seen.add(word);
   }
   const words = [...seen].filter(isPlainWord);
-  for (let at = 0; at < words.length; at += WORDS_AT_ONCE) {
-    const missing = new Set(words.slice(at, at + WORDS_AT_ONCE));
+  for (const some of slicesOf(words, WORDS_AT_ONCE)) {
+    const missing = new Set(some);
     const filter = { _id: { $in: [...missing] } };
     const known = await session.fields<{ _id: string }>('words', filter, {
       projection: { _id: 1 },

@@ -29,7 +29,7 @@ function withRoom<Numbers extends Uint8Array | Int32Array | Float64Array>(
 
 type Change<Cells extends unknown[]> = [seq: number, ...Cells];
 
-abstract class Copy<Cells extends unknown[]> {
+abstract class CachedColumns<Cells extends unknown[]> {
   private change = 0;
 
   constructor(private readonly columns: string) {}
@@ -61,7 +61,7 @@ export const DELETED = 1;
 export const TOP_LEVEL = 2;
 export const PUBLISHED = 4;
 
-class Heads extends Copy<HeadCells> {
+class Heads extends CachedColumns<HeadCells> {
   /** One more than the highest record number. */
   size = 0;
   /** Zero for a record that was never public. */
@@ -91,7 +91,7 @@ class Heads extends Copy<HeadCells> {
   }
 }
 
-class Titles extends Copy<[string | null]> {
+class Titles extends CachedColumns<[string | null]> {
   readonly keys: (string | null)[] = [];
 
   constructor() {
@@ -105,7 +105,7 @@ class Titles extends Copy<[string | null]> {
 }
 
 /** The ends of the records' ranges of years. A row from before the column has `-Infinity`. */
-class LastYears extends Copy<[number | null]> {
+class LastYears extends CachedColumns<[number | null]> {
   years = new Float64Array(0);
 
   constructor() {
@@ -127,7 +127,7 @@ export interface Axis {
   lists: Int32Array;
 }
 
-class Values extends Copy<[string | null]> implements Axis {
+class Values extends CachedColumns<[string | null]> implements Axis {
   readonly values: (string | null)[] = [null];
   readonly buckets = [0];
   starts = new Int32Array(0);
@@ -144,7 +144,7 @@ class Values extends Copy<[string | null]> implements Axis {
   }
 
   /** Replaced lists are never freed, so after many changes it is better to start again. */
-  get isWorn(): boolean {
+  get isFragmented(): boolean {
     return this.taken > 2 * this.starts.length;
   }
 
@@ -189,7 +189,7 @@ export class Columns {
 
   facet(name: BodyFacet, reading: Reading): Values {
     let values = this.facets.get(name);
-    if (!values || values.isWorn) this.facets.set(name, (values = new Values(name)));
+    if (!values || values.isFragmented) this.facets.set(name, (values = new Values(name)));
     return values.refresh(reading);
   }
 }

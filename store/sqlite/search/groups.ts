@@ -7,7 +7,7 @@ import {
   type Groups,
 } from '../../search.js';
 import type { Axis, Scope } from './columns.js';
-import { compareValues, Least } from './least.js';
+import { compareValues, TopN } from './top-n.js';
 import { setAxis, sourceAxis } from './classifications.js';
 
 interface Tally {
@@ -66,7 +66,7 @@ export function groupsOf(scope: Scope, seqs: Int32Array, query: GroupQuery): Gro
     if (facet === 'set') return setAxis(scope, seqs, query.sets);
     return facet === 'source' ? sourceAxis(scope, seqs) : scope.columns.facet(facet, scope);
   };
-  const least = new Least(query.limit ?? Infinity, largestFirst);
+  const least = new TopN(query.limit ?? Infinity, largestFirst);
   const row = axisOf(query.by[0]);
   const { counts, names } = tally(row, seqs);
   let total = 0;

@@ -4,7 +4,7 @@ import type { Sort } from '../../../search/query.js';
 import { readSortKey, writeSortKey, type SortValue } from '../../keys.js';
 import type { SortedPage } from '../../search.js';
 import type { Scope } from './columns.js';
-import { compareValues, Least } from './least.js';
+import { compareValues, TopN } from './top-n.js';
 import { relevance } from './words.js';
 
 /** `at` is the place of `seq` among the matches. */
@@ -45,7 +45,7 @@ export function pageOf(scope: Scope, seqs: Int32Array, page: SortedPage, text?: 
   const direction = sort.endsWith('-desc') ? -1 : 1;
   const compare = (value: SortValue, seq: number, other: Place): number =>
     compareValues(value, other[0], direction) || (seq - other[1]) * direction;
-  const least = new Least<Place>(limit + 1, (a, b) => compare(a[0], a[1], b));
+  const least = new TopN<Place>(limit + 1, (a, b) => compare(a[0], a[1], b));
   for (let step = 0; step < seqs.length; step++) {
     // Record numbers mostly rise with time, so this meets the winners first.
     const at = direction < 0 ? seqs.length - 1 - step : step;
