@@ -26,6 +26,7 @@ h2 { margin: 0 0 0.5rem; font-size: 1.1rem; }
 nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; margin: 0.75rem 0; }
 article { ${CARD} }
 dl { display: grid; grid-template-columns: minmax(5rem, 11rem) 1fr; gap: 0.25rem 1rem; margin: 0; }
+@media (max-width: 36rem) { dl { grid-template-columns: 1fr; } }
 dt, small, summary, footer { color: var(--soft); }
 dd { margin: 0; }
 dd a { display: inline-block; margin-right: 0.75rem; }

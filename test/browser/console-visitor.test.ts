@@ -294,6 +294,18 @@ describe('a search', () => {
   });
 });
 
+it('lets the keyboard skip the filters, and keeps its place when a filter is removed', async () => {
+  const page = await search('q=tide&subject=Gulls');
+  const focused = () => eventually(() => page.evaluate('document.activeElement.id'));
+  await page.button('Search').focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await focused().toBe('results');
+  await page.link('Remove Subject: Gulls').press('Enter');
+  await total(page).toBe('8 records');
+  await focused().toBe('results');
+});
+
 it('fits a phone with large text', async () => {
   const page = await openConsole(sheaf.url, PHONE);
   await page.evaluate('document.documentElement.style.fontSize = "200%"');

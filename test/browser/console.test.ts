@@ -17,6 +17,8 @@ import { DOCSTORE } from '../support/served-stores.js';
 import { startSheaf } from '../support/sheaf.js';
 
 const HOSTILE = '<img src=x onerror="document.title=1"></script><b>R&D</b>';
+/** A title loses the tags that HTML has, so this one has another. */
+const HOSTILE_TITLE = '<x onerror="document.title=1">R&D</x>';
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const nested = (depth, level = 1) =>
   level > depth ? '' : component(`Level ${level}`, nested(depth, level + 1));
@@ -43,11 +45,9 @@ const BOOKS = [
     'hostile',
     dc({
       ...Object.fromEntries(
-        ['title', 'creator', 'subject', 'description', 'rights'].map((name) => [
-          name,
-          escaped(HOSTILE),
-        ]),
+        ['creator', 'subject', 'description', 'rights'].map((name) => [name, escaped(HOSTILE)]),
       ),
+      title: escaped(HOSTILE_TITLE),
       identifier: ['javascript:alert(1)', 'https://library.example.org/hostile'],
       relation: [
         'data:text/html,x',
@@ -223,14 +223,15 @@ describe('a record', () => {
 
   it('shows markup as text, and links only to the web', async () => {
     const page = await openConsole(`${sheaf.url}/?view=search&q=onerror`);
-    await eventually(() => hits(page)).toEqual([HOSTILE]);
-    expect(await page.locator('main :is(img, b, script)').count()).toBe(0);
-    await page.link(HOSTILE).click();
+    await eventually(() => hits(page)).toEqual([HOSTILE_TITLE]);
+    expect(await page.locator('main :is(img, b, script, x)').count()).toBe(0);
+    await page.link(HOSTILE_TITLE).click();
     await page.link('oai_dc').click();
     await page.locator('pre').waitFor();
     await page.sees('data:text/html,x');
-    expect(await page.locator('h1').innerText()).toBe(HOSTILE);
-    expect(await page.locator('main :is(img, b, script)').count()).toBe(0);
+    expect(await page.locator('h1').innerText()).toBe(HOSTILE_TITLE);
+    await page.sees(HOSTILE);
+    expect(await page.locator('main :is(img, b, script, x)').count()).toBe(0);
     const links = await page.locator('a').evaluateAll((all) => all.map(({ href }) => href));
     expect(links.filter((href) => !href.startsWith(sheaf.url) && !href.includes('verb='))).toEqual([
       'https://library.example.org/hostile',

@@ -10,6 +10,8 @@ import { hasFilters, refine, searchHref } from './criteria.js';
 import { Hit } from './hit.js';
 import type { Search } from './use-search.js';
 
+export const RESULTS_ID = 'results';
+
 export function Results({ search, children }: { search: Search; children: ReactNode }): ReactNode {
   const { filter, sorts, sort, query } = search;
   const here = address.use();
@@ -17,15 +19,19 @@ export function Results({ search, children }: { search: Search; children: ReactN
   // While a search is on its way, the last one's answer only holds the page's height.
   const found = query.loading ? undefined : query.data?.records;
   const section = useRef<HTMLElement>(null);
-  const after = here.get('after');
-  // The keyboard goes on from the top of a new page of hits, not from the link at its foot.
+  const shown = useRef(here);
+  // After a new page, a suggestion or a removed filter, the keyboard goes on from the top of the hits.
   useEffect(() => {
-    if (document.activeElement?.closest('.pager')) section.current?.focus({ preventScroll: true });
-  }, [after]);
+    const { activeElement, body } = document;
+    const isAdrift = activeElement === body || activeElement?.closest('.pager');
+    if (shown.current !== here && isAdrift) section.current?.focus({ preventScroll: true });
+    shown.current = here;
+  }, [here]);
   const anew = <Link href={searchHref({})}>Start a new search</Link>;
   return (
     <section
       ref={section}
+      id={RESULTS_ID}
       tabIndex={-1}
       className="results"
       aria-label="Results"

@@ -18,7 +18,7 @@ export function SearchBox(): ReactNode {
         type="search"
         name="q"
         aria-label="Words to find"
-        placeholder="Titles, people, subjects, places"
+        placeholder="Titles, people, places"
         value={text}
         onChange={(event) => setText(event.target.value)}
       />

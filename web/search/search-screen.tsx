@@ -8,7 +8,7 @@ import { checked } from './checked.js';
 import { Chips } from './chips.js';
 import { filterOf } from './criteria.js';
 import { Filters } from './filters.js';
-import { Results } from './results.js';
+import { Results, RESULTS_ID } from './results.js';
 import { SearchBox } from './search-box.js';
 import { SearchTips } from './search-tips.js';
 import { useSearch } from './use-search.js';
@@ -35,6 +35,9 @@ export function SearchScreen(): ReactNode {
             This catalogue&rsquo;s store cannot search for words. Narrow the list with the filters.
           </p>
         )}
+        <button className="skip" onClick={() => document.getElementById(RESULTS_ID)?.focus()}>
+          Skip the filters
+        </button>
       </header>
       <Filters
         facets={facets}
