@@ -69,7 +69,7 @@ async function nextHoldings(tx: Transaction, { id, publication }: Source): Promi
 }
 
 /** Publishes the next holdings of a draft, and remembers how far it has come. False at the end. */
-async function publishSome(tx: Transaction, source: Source): Promise<boolean> {
+export async function publishSome(tx: Transaction, source: Source): Promise<boolean> {
   const holdings = await nextHoldings(tx, source);
   const last = holdings.at(-1);
   const publication = last && { after: last.identifier };
