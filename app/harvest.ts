@@ -77,7 +77,7 @@ const KEYS = [
 ] as const;
 
 /** Entries arrive with each finding aid before its components, which inherit from it. */
-function harvested(policy: Policy): (entry: Entry) => Harvested | undefined {
+function entryConverter(policy: Policy): (entry: Entry) => Harvested | undefined {
   let units = new Map<string, Inheritance>();
   return (entry) => {
     if (entry.type === 'end-of-parts') return undefined;
@@ -129,7 +129,7 @@ export async function* harvest(
   const stopper = new AbortController();
   const stop = signal ? AbortSignal.any([signal, stopper.signal]) : stopper.signal;
   const queue = new PassThrough({ objectMode: true });
-  const convert = harvested(policy);
+  const convert = entryConverter(policy);
   const commit: BatchWriter['commit'] = async (batch) => {
     for (const item of batch.entries.map(convert)) {
       if (!item || stop.aborted || queue.write(item)) continue;

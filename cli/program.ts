@@ -4,7 +4,7 @@ import { loadConfiguration } from '../config/configuration.js';
 import type { Layer } from '../config/given.js';
 import { readHandOver } from '../config/hand-over.js';
 import { kebabCase } from '../config/names.js';
-import { printConfiguration } from '../config/print.js';
+import { describeConfiguration } from '../config/print.js';
 import { SheafError } from '../app/model.js';
 import { createLogger } from '../telemetry/logger.js';
 import { normaliseArguments } from './arguments.js';
@@ -35,7 +35,7 @@ async function execute(command: AnyCommand, args: string[], flags: Layer): Promi
   for (const warning of configuration.warnings) logger.warn(warning);
   command.applyDefaults?.(configuration);
   if (configuration.options.printConfiguration) {
-    process.stdout.write(printConfiguration(configuration));
+    process.stdout.write(describeConfiguration(configuration));
     return 'complete';
   }
   const missing = command.required?.find((key) => configuration.options[key] === undefined);
@@ -67,7 +67,7 @@ function declare(parent: Parser, commands: Registered, finish: (outcome: Outcome
 /** Runs one command line. Wrong usage, `--help` and `--version` throw a `CommanderError`. */
 export async function runProgram(commands: Registered, words: string[]): Promise<Outcome> {
   const program = new Parser('sheaf')
-    .description('Gathers metadata from archives and museums; serves it over GraphQL and OAI-PMH.')
+    .description('Gathers metadata from archives, libraries and museums, and serves it over GraphQL and OAI-PMH.')
     .version(version)
     .exitOverride()
     .configureHelp({ formatItem })

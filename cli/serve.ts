@@ -3,7 +3,7 @@ import { listen } from '../app/serve/open.js';
 import type { ServeOption } from '../app/serve/options.js';
 import type { RunningServer } from '../server/server.js';
 import { redactValue } from '../telemetry/secrets.js';
-import { reuseFreedMemory } from './tuning.js';
+import { reuseFreedMemory } from './runtime-tuning.js';
 
 /** A repeated signal changes nothing: under `npm start`, one Ctrl-C arrives twice. */
 function stopSignal(): Promise<NodeJS.Signals> {

@@ -4,8 +4,8 @@ import { print, printJson, printWarnings } from './print.js';
 
 function describe(summary: Summary): string[] {
   const { source, status, received, expected, causes, vanished, held, withheldMedia } = summary;
-  const told = OUTCOMES.filter((outcome) => outcome !== 'skipped' || summary.skipped > 0);
-  const outcomes = told.map((outcome) => `${summary[outcome]} ${outcome}`).join(', ');
+  const shown = OUTCOMES.filter((outcome) => outcome !== 'skipped' || summary.skipped > 0);
+  const outcomes = shown.map((outcome) => `${summary[outcome]} ${outcome}`).join(', ');
   const advertised = expected === undefined ? '' : ` of ${expected} advertised`;
   const lines = [
     `${source}: ${status}${summary.dryRun ? ' (dry run: nothing was written)' : ''}`,

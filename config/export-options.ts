@@ -20,7 +20,7 @@ const language = orUnknown(value.text('language'));
 const name = orUnknown(value.text('name'));
 
 /** The rows of the table of options that only `sheaf export` has. */
-export const EXPORT_OPTIONS = {
+export const EXPORT_ONLY_OPTIONS = {
   format: { ...one, type: value.choice(['csv', 'jsonl']), default: 'csv', help: 'What to write' },
   sort: {
     ...one,

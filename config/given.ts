@@ -12,7 +12,7 @@ export interface Given {
   place: string;
   /** Relative paths start here. */
   folder: string;
-  /** It is the `--no-` form. An empty value would not do: an unset shell variable gives that too. */
+  /** The `--no-` form was used. An empty value cannot mean that, since an unset shell variable gives one. */
   negated?: boolean;
 }
 

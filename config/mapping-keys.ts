@@ -1,14 +1,14 @@
 import { FIELDS, type Field } from '../model/fields.js';
 import type { SourceSettings } from '../model/source.js';
+import { fieldNamed } from './field-names.js';
 import { oneOrMany, type Keys } from './keys.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
 
 const selector = value.matching('selector', /\S/, "a column's heading, a JSONPath or an XPath");
 
-/** The field that a key names, in any letter case. */
 function fieldOf(entry: YamlEntry): Field {
-  const field = FIELDS.find((each) => each.toLowerCase() === entry.key.replace(/[-_]/g, ''));
+  const field = fieldNamed(entry.key);
   if (field === undefined) throw entry.unknownKey(FIELDS);
   return field;
 }

@@ -2,7 +2,7 @@ import { COMMAND_LINE } from '../model/log.js';
 import { CAUSES, STATUSES } from '../model/quarantine.js';
 import { PORTALS } from '../model/report.js';
 import { DEFAULT_NAME } from '../model/repository.js';
-import { EXPORT_OPTIONS } from './export-options.js';
+import { EXPORT_ONLY_OPTIONS } from './export-options.js';
 import { fixedHeader, forwardedHeader, origin, subgraph } from './graphql-values.js';
 import * as value from './values.js';
 
@@ -42,7 +42,7 @@ export const OPTIONS = {
     short: 'c',
     handler: true,
     only: ['flag', 'variable'],
-    help: "A YAML file to read in place of ./sheaf.yaml, or a config file in the repo handler's syntax",
+    help: "A YAML file to read in place of ./sheaf.yaml, or a config file of the CESSDA repo handler",
   },
   printConfiguration: {
     ...flagSwitch,
@@ -53,7 +53,7 @@ export const OPTIONS = {
     type: value.logLevel,
     default: 'info',
     handler: true,
-    help: 'The least level to log: debug, info, warning, error, critical or silent',
+    help: 'The lowest level to log: debug, info, warning, error, critical or silent',
   },
   store: {
     type: value.location,
@@ -189,13 +189,13 @@ export const OPTIONS = {
     type: value.integer(-1, 10_000),
     default: 0,
     handler: true,
-    help: "Accepted for the repo handler's sake; Sheaf serves from one process",
+    help: "Ignored, and accepted only because the CESSDA repo handler has it; Sheaf serves from one process",
   },
   templateFolder: {
     type: value.path,
     list: true,
     handler: 'OPRH_TEMPLATES',
-    help: "Accepted for the repo handler's sake, with a warning; Sheaf has no templates",
+    help: "Ignored with a warning, and accepted only because the CESSDA repo handler has it",
   },
 
   subgraph: {
@@ -226,7 +226,7 @@ export const OPTIONS = {
   },
   subgraphSchemaFile: {
     type: value.path,
-    help: "Where the subgraphs' last good schemas outlive a restart: beside a SQLite store, else in ./sheaf.subgraphs.json",
+    help: "Where to save the subgraphs' last good schemas. By default beside a SQLite store, else in ./sheaf.subgraphs.json",
   },
   subgraphTimeout: {
     type: value.seconds,
@@ -246,7 +246,7 @@ export const OPTIONS = {
   trustedProxies: {
     type: value.integer(0, 20),
     default: 0,
-    help: 'How many of your proxies append to X-Forwarded-For, from which the rate limit then tells clients apart',
+    help: 'How many of your proxies append to X-Forwarded-For. The rate limit then reads the client from that header',
   },
   corsOrigin: {
     type: origin,
@@ -257,13 +257,13 @@ export const OPTIONS = {
   source: {
     type: value.sourceName,
     only: FLAG,
-    help: 'The name under which Sheaf keeps what this partner sends',
+    help: "The source's name. A source holds the records of one partner",
   },
   limit: { type: value.integer(1, 1000), default: 3, only: FLAG, help: 'How many records to show' },
   baseUrl: {
     type: value.publicUrl,
     only: FLAG,
-    help: "The partner's OAI-PMH base URL, which gives bare files a provenance",
+    help: "The partner's OAI-PMH base URL, to record as the provenance of files that name none",
   },
   prefix: { type: value.prefix, only: FLAG, help: 'The metadata format to ask for' },
   set: { type: value.setSpec, only: FLAG, help: 'Only the records of this set' },
@@ -271,16 +271,16 @@ export const OPTIONS = {
   until: {
     type: value.date,
     only: FLAG,
-    help: 'The last date of change to take, or the moment at which an embargo ends',
+    help: 'Only records changed on or before this date. For an embargo, when it ends',
   },
   full: {
     ...flagSwitch,
     help: "Read the partner's whole collection, and delete what it no longer has",
   },
-  acceptDeletions: { ...flagSwitch, help: 'Confirm a large drop that a run held back' },
+  acceptDeletions: { ...flagSwitch, help: 'Carry out the deletions even if they are so many that they would be held for review' },
   acceptUndone: {
     ...flagSwitch,
-    help: 'Take the versions and deletions that were undone, if they come again',
+    help: 'Accept the changes that "sheaf undo" took back, if the partner sends them again',
   },
   allowDuplicates: {
     ...flagSwitch,
@@ -289,12 +289,12 @@ export const OPTIONS = {
   harvestTimeout: {
     type: value.seconds,
     default: 30,
-    help: 'How long a partner may stay silent. It gets one more try, of twice as long',
+    help: 'How long to wait for a silent partner. Sheaf then tries once more, and waits twice as long',
   },
   harvestRetries: {
     type: value.integer(0, 20),
     default: 4,
-    help: 'How often to repeat a request to a partner that failed',
+    help: 'How many times to retry a failed request to a partner',
   },
   harvestMaxPages: {
     type: value.integer(1, 100_000_000),
@@ -304,7 +304,7 @@ export const OPTIONS = {
   harvestRetryWait: {
     type: value.seconds,
     default: 1,
-    help: 'The wait before the first repeat. It doubles each time',
+    help: 'The wait before the first retry. It doubles each time',
   },
   dryRun: {
     ...flagSwitch,
@@ -313,12 +313,12 @@ export const OPTIONS = {
   },
   draft: {
     ...flagSwitch,
-    help: 'Keep a new source from the public until "sheaf source publish"',
+    help: 'Make a new source a draft, which is not public until "sheaf source publish"',
   },
   for: { type: value.choice(PORTALS), only: FLAG, help: 'Report what this portal would refuse' },
   html: {
     ...flagSwitch,
-    help: 'Print one HTML page, which needs nothing else, on standard output',
+    help: 'Print the report as one self-contained HTML page on standard output',
   },
   json: { ...flagSwitch, help: 'Print the result as JSON on standard output' },
   defaultRights: {
@@ -346,11 +346,11 @@ export const OPTIONS = {
     help: "Recognise a study's DOI by its value, whatever its agency. The source remembers it",
   },
 
-  reason: { type: value.text('text'), only: FLAG, help: 'Why, for the log' },
+  reason: { type: value.text('text'), only: FLAG, help: 'Why you are doing this, for "sheaf log"' },
   run: {
     type: value.integer(1, 2 ** 31 - 1),
     only: FLAG,
-    help: 'An earlier run that is still kept, by its number',
+    help: 'The number of an earlier run. "sheaf diff" lists those that are kept',
   },
   by: {
     type: value.text('field'),
@@ -360,18 +360,18 @@ export const OPTIONS = {
   map: {
     type: value.text('file'),
     only: FLAG,
-    help: 'Pair them by this table of old and new identifiers',
+    help: 'Pair old and new records by this table of their identifiers',
   },
   author: {
     type: value.text('name'),
     default: COMMAND_LINE,
     only: ['flag', 'variable'],
-    help: 'Your name, for the log',
+    help: 'Your name, for "sheaf log"',
   },
-  mediaOnly: { ...flagSwitch, help: "The takedown is of the record's media alone" },
+  mediaOnly: { ...flagSwitch, help: "Only the record's media, and not its description" },
   takedown: { ...flagSwitch, help: 'Lift the takedown' },
   embargo: { ...flagSwitch, help: 'Lift the embargo' },
-  rights: { ...flagSwitch, help: 'Lift our own rights statement' },
+  rights: { ...flagSwitch, help: 'Lift the rights ruling' },
   ruling: {
     type: value.integer(1, 2 ** 31 - 1),
     only: FLAG,
@@ -380,7 +380,7 @@ export const OPTIONS = {
   ifVersion: {
     type: value.text('version'),
     only: FLAG,
-    help: 'Fail unless it still has the version that "sheaf explain" or "sheaf deletions list" showed',
+    help: 'Fail if the version is no longer this one, which "sheaf explain" or "sheaf deletions list" showed',
   },
   inForce: { ...flagSwitch, help: 'Only rulings that are neither lifted nor ended' },
   conflicts: { ...flagSwitch, help: 'Only rights rulings that the partner has since contradicted' },
@@ -409,11 +409,11 @@ export const OPTIONS = {
   statement: {
     type: value.statement,
     only: FLAG,
-    help: 'Our own rights statement for the entries, which becomes a ruling on each',
+    help: 'The rights statement to give these records. It becomes a ruling on each',
   },
   xml: { type: value.path, only: FLAG, help: 'A file with the corrected record, or with several' },
 
-  ...EXPORT_OPTIONS,
+  ...EXPORT_ONLY_OPTIONS,
 } as const satisfies Record<string, Option>;
 
 export type OptionKey = keyof typeof OPTIONS;

@@ -19,7 +19,7 @@ function printable(key: string, value: unknown): unknown {
 }
 
 /** One line of YAML for each setting, with its origin as a comment, and no secret. */
-export function printConfiguration<Key extends OptionKey>({
+export function describeConfiguration<Key extends OptionKey>({
   options,
   origins,
   sources,

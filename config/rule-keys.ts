@@ -3,12 +3,13 @@ import { suggestion } from '../model/nearest.js';
 import { compilePattern } from '../model/rights/policy.js';
 import { RULE_ACTIONS, type Rule, type RuleAction } from '../model/rules/rule.js';
 import type { SourceSettings } from '../model/source.js';
+import { fieldNamed } from './field-names.js';
 import { quoted } from './given.js';
 import { oneOrMany } from './keys.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
 
-/** Far above real use. It ends rule sets that use each other over and over. */
+/** Far above real use. It stops rule sets that multiply by using each other many times. */
 const MOST_RULES = 1000;
 
 export const pattern: value.ValueType<string> = {
@@ -36,8 +37,7 @@ const isAction = (key: string): key is RuleAction => Object.hasOwn(NEEDS, key);
 
 function readField(entry: YamlEntry): Field {
   const name = entry.text().trim();
-  const letters = name.toLowerCase().replace(/[-_]/g, '');
-  const field = FIELDS.find((each) => each.toLowerCase() === letters);
+  const field = fieldNamed(name);
   if (field) return field;
   const hint = suggestion(name, FIELDS) || ` The fields are ${FIELDS.join(', ')}.`;
   throw entry.mistake(`unknown field ${quoted(name)}.${hint}`);

@@ -6,7 +6,7 @@ import { pattern, RULES_SCHEMA } from './rule-keys.js';
 import * as value from './values.js';
 import type { YamlEntry } from './yaml-entry.js';
 
-function single<Field extends keyof SourceSettings>(
+function valueKey<Field extends keyof SourceSettings>(
   field: Field,
   type: value.ValueType<NonNullable<SourceSettings[Field]>>,
   help: string,
@@ -52,7 +52,7 @@ export const RIGHTS_KEYS: Keys<RightsPolicy> = {
     read: (entry) => ({ mappings: readTable(entry, wording, value.statement) }),
   },
   patterns: {
-    help: 'A regular expression, blind to case, and the URI of the statement for each wording that it is found in',
+    help: 'A regular expression, matched in any letter case, and the URI of the statement for each wording that it is found in',
     schema: { type: ['object', 'null'], additionalProperties: value.statement.schema },
     read: (entry) => ({ patterns: readTable(entry, pattern, value.statement) }),
   },
@@ -79,15 +79,15 @@ const paths: Key<SourceSettings> = {
 };
 
 export const SOURCE_KEYS: Keys<SourceSettings> = {
-  label: single('label', value.text('text'), "The partner's name for people. It is public"),
-  homepage: single('homepage', value.publicUrl, "The partner's own site. It is public"),
-  contact: single('contact', value.text('text'), 'Whom to ask at the partner. It is never public'),
-  url: single(
+  label: valueKey('label', value.text('text'), "The partner's name for people. It is public"),
+  homepage: valueKey('homepage', value.publicUrl, "The partner's own site. It is public"),
+  contact: valueKey('contact', value.text('text'), 'Whom to ask at the partner. It is never public'),
+  url: valueKey(
     'url',
     value.httpUrl,
-    "The partner's OAI-PMH base URL, or its JSON API. Beside a path, it only gives bare files a provenance",
+    "The partner's OAI-PMH base URL, or its JSON API. With a path, it is only recorded as the provenance of files that name none",
   ),
-  protocol: single(
+  protocol: valueKey(
     'protocol',
     value.choice(['oai-pmh', 'json']),
     'What the url speaks: oai-pmh (the default) or json',
@@ -97,21 +97,21 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     schema: { type: ['object', 'null'], additionalProperties: { type: 'string' } },
     read: (entry) => ({ headers: Object.fromEntries(entry.entries().map(readHeader)) }),
   },
-  next: single(
+  next: valueKey(
     'next',
     value.matching('selector', /\S/, 'a JSONPath'),
     "The JSONPath of the next page's address in a JSON API's reply, or of the value for {cursor}",
   ),
   path: paths,
   paths: { ...paths, help: 'The same as path' },
-  prefix: single('prefix', value.prefix, 'The metadata format to ask for'),
-  set: single('set', value.setSpec, "Harvest only this one of the partner's sets"),
-  'keep-sets': single(
+  prefix: valueKey('prefix', value.prefix, 'The metadata format to ask for'),
+  set: valueKey('set', value.setSpec, "Harvest only this one of the partner's sets"),
+  'keep-sets': valueKey(
     'keepSets',
     value.toggle,
     "Publish the sets in the partner's headers as source:NAME:SPEC",
   ),
-  encoding: single(
+  encoding: valueKey(
     'encoding',
     value.encoding,
     "The true encoding, such as windows-1250, where the partner's bytes or declaration mislead",
@@ -123,38 +123,38 @@ export const SOURCE_KEYS: Keys<SourceSettings> = {
     // They are read together with the file's rule sets.
     read: () => ({}),
   },
-  draft: single(
+  draft: valueKey(
     'draft',
     value.toggle,
     'Take a new source in and report on it, but keep it from the public until "sheaf source publish"',
   ),
-  every: single('every', value.duration, 'The time between scheduled runs, such as 6h'),
-  'full-every': single(
+  every: valueKey('every', value.duration, 'The time between scheduled runs, such as 6h'),
+  'full-every': valueKey(
     'fullEvery',
     value.duration,
     'The time between scheduled runs that read the whole collection and notice silent deletions',
   ),
-  'default-rights': single(
+  'default-rights': valueKey(
     'defaultRights',
     value.statement,
     'The statement for records that have no recognised one',
   ),
-  'require-rights': single(
+  'require-rights': valueKey(
     'requireRights',
     value.toggle,
     'Quarantine records that have no recognised statement',
   ),
-  'default-language': single(
+  'default-language': valueKey(
     'defaultLanguage',
     value.language,
     'The language of text that names none',
   ),
-  'recognise-dois': single(
+  'recognise-dois': valueKey(
     'recogniseDois',
     value.toggle,
     "Recognise a study's DOI by its value, whatever its agency",
   ),
-  'show-thumbnails': single(
+  'show-thumbnails': valueKey(
     'showThumbnails',
     value.toggle,
     'The partner allows previews of images that are not open',

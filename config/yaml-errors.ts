@@ -13,7 +13,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   MULTIPLE_DOCS: 'a second document starts here',
 };
 
-interface Slip {
+interface LocatedError {
   offset: number;
   cause: string;
 }
@@ -23,8 +23,8 @@ function openQuote(
   text: string,
   document: Document,
   { pos, message }: YAMLError,
-): Slip | undefined {
-  let found: Slip | undefined;
+): LocatedError | undefined {
+  let found: LocatedError | undefined;
   visit(document, {
     Scalar(_key, { type, range }) {
       const [start = 0, end = 0] = range ?? [];
@@ -39,7 +39,7 @@ function openQuote(
 }
 
 /** A parser's error, at the place that needs mending and with what to type there. */
-export function syntaxError(text: string, document: Document, error: YAMLError): Slip {
+export function syntaxError(text: string, document: Document, error: YAMLError): LocatedError {
   const reported = { offset: error.pos[0], cause: CAUSES[error.code] ?? error.message };
   return error.code === 'BAD_DQ_ESCAPE' ? reported : (openQuote(text, document, error) ?? reported);
 }

@@ -2,11 +2,11 @@
 
 const UTC = /^(?!0000)\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/;
 
-export const spell = (date: Date): string => `${date.toISOString().slice(0, 19)}Z`;
+export const formatTime = (date: Date): string => `${date.toISOString().slice(0, 19)}Z`;
 
 export function isTime(value: string): boolean {
   const date = new Date(value);
-  return UTC.test(value) && !Number.isNaN(date.getTime()) && spell(date) === value;
+  return UTC.test(value) && !Number.isNaN(date.getTime()) && formatTime(date) === value;
 }
 
 const isDay = (value: string): boolean => !value.includes('T');

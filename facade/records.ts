@@ -7,20 +7,20 @@ import type { HeaderFragment, WholeItemFragment } from './operations.generated.j
 const LIVE = '<header><identifier>';
 const DELETED = '<header status="deleted"><identifier>';
 
-interface Joint {
+interface Opening {
   live: Buffer;
   deleted: Buffer;
 }
 
 /** What comes before an identifier, by whether its record is deleted. */
-const joint = (before: string): Joint => ({
+const opening = (before: string): Opening => ({
   live: Buffer.from(before + LIVE),
   deleted: Buffer.from(before + DELETED),
 });
 
-const FIRST_RECORD = joint('\n<record>');
-const NEXT_RECORD = joint('</record>\n<record>');
-const HEADER = joint('\n');
+const FIRST_RECORD = opening('\n<record>');
+const NEXT_RECORD = opening('</record>\n<record>');
+const HEADER = opening('\n');
 
 /** Hexadecimal digits pass this test twice as fast as they pass `escapeText`. */
 const USUAL_IDENTIFIER = /^[\w:.]*$/;

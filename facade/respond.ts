@@ -1,6 +1,6 @@
 import { node, writeDocument, type DocumentElement, type Stylesheet } from '../xml/document.js';
 import { readArguments, readVerb } from './arguments.js';
-import { earlier, spell } from './dates.js';
+import { earlier, formatTime } from './dates.js';
 import { envelope, type Heading } from './envelope.js';
 import { ProtocolError } from './errors.js';
 import type { Execute } from './execute.js';
@@ -26,7 +26,7 @@ export interface OaiResponse {
 /** One OAI-PMH request to its response. It rejects only when the data cannot be had. */
 export async function respond(request: OaiRequest): Promise<OaiResponse> {
   const { query, url, stylesheets, execute, listSizes, compressions } = request;
-  const heading: Heading = { responseDate: spell(new Date()), url };
+  const heading: Heading = { responseDate: formatTime(new Date()), url };
   const write = (body: DocumentElement): Buffer =>
     writeDocument(envelope(heading, body), stylesheets);
   try {

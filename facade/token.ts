@@ -40,14 +40,14 @@ const FIELDS = z.tuple([
 ]);
 
 /** Not a secret: it makes a token that was cut or mangled fail, not resume somewhere else. */
-function sealed(payload: string): string {
+function withChecksum(payload: string): string {
   return payload + createHash('sha256').update(payload).digest('hex').slice(0, CHECK_LENGTH);
 }
 
 export function writeToken(state: ListState): string {
   const { verb, prefix, set, from, until, responseDate, after, cursor, total } = state;
   const fields = [VERSION, verb, prefix, set, from, until, responseDate, after, cursor, total];
-  return sealed(Buffer.from(JSON.stringify(fields)).toString('base64url'));
+  return withChecksum(Buffer.from(JSON.stringify(fields)).toString('base64url'));
 }
 
 export function badToken(): ProtocolError {
@@ -57,7 +57,7 @@ export function badToken(): ProtocolError {
 
 function fieldsOf(token: string): z.infer<typeof FIELDS> | undefined {
   const payload = token.slice(0, -CHECK_LENGTH);
-  if (sealed(payload) !== token) return undefined;
+  if (withChecksum(payload) !== token) return undefined;
   try {
     return FIELDS.parse(JSON.parse(Buffer.from(payload, 'base64url').toString()));
   } catch {

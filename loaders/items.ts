@@ -7,7 +7,7 @@ import { servedIdentifier, type Repository } from '../model/repository.js';
 import type { ItemPage, ItemQuery, ReadStore, StoredRecord } from '../store/read-store.js';
 import { readItems, type IdScope } from './finding-aids.js';
 
-function written(writer: PortalWriter, stored: StoredRecord, repository: Repository): Item {
+function portalItem(writer: PortalWriter, stored: StoredRecord, repository: Repository): Item {
   const { id, datestamp, languages, openaire, source, baseUrl } = stored;
   const { body, sourceIdentifier, parentId } = stored;
   const item: Item = { id, datestamp, deleted: true, languages, openaire, source, baseUrl };
@@ -34,7 +34,7 @@ export async function servedItems(
   if (!writer) return readItems(store, query, idScope);
   const { entries, hasMore } = await store.list(query);
   return {
-    items: entries.map(({ record }) => written(writer, record, repository)),
+    items: entries.map(({ record }) => portalItem(writer, record, repository)),
     next: hasMore ? entries.at(-1)?.key : undefined,
   };
 }

@@ -70,14 +70,14 @@ export function createHarvestLoaders(
   const isFormat = async (prefix: string): Promise<boolean> =>
     (await catalogue.formats()).some((format) => format.prefix === prefix);
 
-  // Neighbours in a list mostly share their datestamp, and spelling one is the dearest step here.
-  let last = { time: NaN, spelt: '' };
+  // Neighbours in a list mostly share their datestamp, and formatting one is the slowest step here.
+  let last = { time: NaN, text: '' };
   const serve = (item: Item): ServedItem => {
     const { datestamp: time, rendering } = item;
-    if (time !== last.time) last = { time, spelt: formatTime(time) };
+    if (time !== last.time) last = { time, text: formatTime(time) };
     return {
       identifier: servedIdentifier(item.id, repository),
-      datestamp: last.spelt,
+      datestamp: last.text,
       deleted: item.deleted,
       setSpecs: sets.specsOf(item),
       containers: rendering?.containers,

@@ -23,7 +23,7 @@ export type { RecordPage, StoredRecord };
 export type ChildPage = RecordPage & { total: number };
 
 /** All the live components of one unit, in order. */
-export interface ChildIndex {
+interface ChildIndex {
   children: Child[];
   /** Where each identifier stands in `children`. */
   indexes: Map<string, number>;
@@ -108,8 +108,8 @@ async function loadMetadata(
   return keys.map((key) => found.get(metadataKeyOf(key)));
 }
 
-/** What a repository lets a filter select. Undefined when nothing can match. */
-export function narrow<Filter extends RecordFilter>(
+/** The filter without deleted records, if the repository hides those. Undefined when nothing can match. */
+export function applyDeletedPolicy<Filter extends RecordFilter>(
   filter: Filter,
   repository: Repository,
 ): Filter | undefined {
@@ -162,11 +162,11 @@ export function createRecordLoaders(store: ReadStore, repository: Repository): R
     children: (query) => children.load(query),
     childIndex: (parentId) => childIndex.load(parentId),
     async page(query) {
-      const filter = narrow(query.filter, repository);
+      const filter = applyDeletedPolicy(query.filter, repository);
       return filter ? store.list({ ...query, filter }) : { entries: [], hasMore: false };
     },
     async count(wanted) {
-      const filter = narrow(wanted, repository);
+      const filter = applyDeletedPolicy(wanted, repository);
       return filter ? store.count(filter) : 0;
     },
     async metadata({ id, deleted, formats, render }, prefix) {

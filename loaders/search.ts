@@ -9,12 +9,12 @@ import {
 import type { ReadStore, RecordPage } from '../store/read-store.js';
 import type { Group, GroupQuery, Groups, SearchResult, SortedPage } from '../store/search.js';
 import type { CatalogueLoaders } from './catalogue.js';
-import { narrow, type RecordLoaders } from './records.js';
+import { applyDeletedPolicy, type RecordLoaders } from './records.js';
 import { suggest } from './suggestion.js';
 
 export type { Group, GroupQuery, Groups };
 
-/** What is asked at one time about one filter object is one store call. */
+/** Calls that pass the same filter object in the same tick share one store call. */
 export interface SearchLoaders {
   abilities: SearchAbilities;
   page(filter: SearchFilter, page: Omit<SortedPage, 'sort'> & { sort?: Sort }): Promise<RecordPage>;
@@ -62,7 +62,7 @@ export function createSearchLoaders(
     const loader =
       loaders.get(filter) ??
       new DataLoader(
-        (questions: readonly Question[]) => askAll(store, narrow(filter, repository), questions),
+        (questions: readonly Question[]) => askAll(store, applyDeletedPolicy(filter, repository), questions),
         { cache: false },
       );
     loaders.set(filter, loader);
@@ -104,7 +104,7 @@ export function createSearchLoaders(
       return groups[0] ?? { groups: [], total: 0 };
     },
     async suggestion(filter, found) {
-      const narrowed = narrow(filter, repository);
+      const narrowed = applyDeletedPolicy(filter, repository);
       return narrowed && suggest(store, narrowed, found);
     },
   };

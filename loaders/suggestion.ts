@@ -19,7 +19,7 @@ const MOST_CANDIDATES = 20;
 const MOST_TRIES = 5;
 
 /** One word of the text, and how many records it finds by itself. */
-interface Typed {
+interface TypedWord {
   word: string;
   phrase: Phrase;
   count: number;
@@ -29,20 +29,20 @@ interface Candidate extends spelling.Correction {
   count: number;
 }
 
-const alone = (phrase: Phrase): SearchFilter => ({
+const searchFor = (phrase: Phrase): SearchFilter => ({
   deleted: 'EXCLUDE',
   text: { all: [[phrase]], none: [] },
 });
 
-const exactly = (word: string, { phrase }: Typed): SearchFilter =>
-  alone({ ...phrase, words: [word], isQuoted: true });
+const searchForExactly = (word: string, { phrase }: TypedWord): SearchFilter =>
+  searchFor({ ...phrase, words: [word], isQuoted: true });
 
 async function countOf(store: ReadStore, filter: SearchFilter): Promise<number> {
   return (await store.search({ filter, total: true, groups: [] })).total ?? 0;
 }
 
 /** The words that find nothing, or else those that find little. */
-async function doubtfulWords(store: ReadStore, { all }: TextQuery): Promise<Typed[]> {
+async function doubtfulWords(store: ReadStore, { all }: TextQuery): Promise<TypedWord[]> {
   const words = all
     .flat()
     .flatMap((phrase) =>
@@ -50,9 +50,9 @@ async function doubtfulWords(store: ReadStore, { all }: TextQuery): Promise<Type
         .filter(spelling.isCorrectable)
         .map((word) => ({ word, phrase: { ...phrase, words: [word], prefix: false } })),
     );
-  const counted: Typed[] = [];
+  const counted: TypedWord[] = [];
   for (const each of distinct(words, ({ word }) => word).slice(0, MOST_EXAMINED)) {
-    counted.push({ ...each, count: await countOf(store, alone(each.phrase)) });
+    counted.push({ ...each, count: await countOf(store, searchFor(each.phrase)) });
   }
   const unknown = counted.filter(({ count }) => count === 0);
   const doubtful = unknown.length > 0 ? unknown : counted.filter(({ count }) => count < ENOUGH);
@@ -60,21 +60,21 @@ async function doubtfulWords(store: ReadStore, { all }: TextQuery): Promise<Type
 }
 
 /** The nearest first, and then the commonest. */
-async function candidatesFor(store: ReadStore, typed: Typed): Promise<Candidate[]> {
+async function candidatesFor(store: ReadStore, typed: TypedWord): Promise<Candidate[]> {
   const known = await store.wordsStartingWith(spelling.startsOfCorrections(typed.word));
   const candidates: Candidate[] = [];
   for (const each of spelling.correctionsAmong(typed.word, known).slice(0, MOST_CANDIDATES)) {
     if (typed.count > 0 && each.slips > 1) break;
-    const count = await countOf(store, exactly(each.word, typed));
+    const count = await countOf(store, searchForExactly(each.word, typed));
     if (count >= Math.max(TIMES_AS_COMMON * typed.count, 1)) candidates.push({ ...each, count });
   }
   return candidates.sort((a, b) => a.slips - b.slips || b.count - a.count);
 }
 
 /** The index has "tyo", and the reader should be offered "työ". */
-async function withAccents(store: ReadStore, word: string, typed: Typed): Promise<string> {
+async function withAccents(store: ReadStore, word: string, typed: TypedWord): Promise<string> {
   const { page } = await store.search({
-    filter: exactly(word, typed),
+    filter: searchForExactly(word, typed),
     page: { sort: 'relevance', limit: 1 },
     total: false,
     groups: [],
@@ -92,7 +92,7 @@ export async function suggest(
 ): Promise<string | undefined> {
   const { text, typedText } = filter;
   if (!text || typedText === undefined || found >= ENOUGH) return undefined;
-  const choices: { typed: Typed; candidates: Candidate[] }[] = [];
+  const choices: { typed: TypedWord; candidates: Candidate[] }[] = [];
   for (const typed of await doubtfulWords(store, text)) {
     choices.push({ typed, candidates: await candidatesFor(store, typed) });
   }

@@ -1,9 +1,9 @@
 import { messageOf, SheafError } from '../model/errors.js';
-import { sendJson } from './send-json.js';
+import { sendJson } from './http/send-json.js';
 import type { Route, Services } from './services.js';
-import { endsWithin } from './within.js';
+import { endsWithin } from './ends-within.js';
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** Never looks at the store: restarting Sheaf would not mend it. */
 export const aliveRoute: Route = async (_request, response) => {
@@ -15,8 +15,8 @@ export function createReadyRoute({ store }: Services): Route {
     const reader = store.forRequest(requestId);
     // Every OAI-PMH response needs its date, which a store may be unable to give while it can be read.
     const checks = Promise.all([reader.ping(), reader.responseDate()]);
-    const cause = await endsWithin(PATIENCE_MS, checks).then(
-      (answered) => (answered ? undefined : `no answer within ${PATIENCE_MS / 1000} s`),
+    const cause = await endsWithin(TIMEOUT_MS, checks).then(
+      (answered) => (answered ? undefined : `no answer within ${TIMEOUT_MS / 1000} s`),
       messageOf,
     );
     if (cause !== undefined) throw new SheafError('STORE_UNAVAILABLE', `Not ready: ${cause}`);

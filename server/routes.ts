@@ -3,14 +3,14 @@ import { createGraphqlRoutes, type GraphqlOptions } from './graphql/routes.js';
 import { internalSchema } from './graphql/schemas.js';
 import { aliveRoute, createReadyRoute } from './health.js';
 import { createIiifRoute, MANIFEST_PATH } from './iiif/route.js';
-import { createMetricsRoute, type MetricsOptions } from './metrics.js';
+import { createMetricsRoute, type MetricsOptions } from './metrics/route.js';
 import { createOaiRoute, type OaiOptions } from './oai/route.js';
 import { createStylesheetRoute, isOwnStylesheet } from './oai/stylesheet.js';
 import { createRecordRoute, RECORD_PATH } from './pages/record-route.js';
 import { sitemapMounts } from './pages/sitemaps.js';
-import { READ_ONLY, type Mount } from './router.js';
+import { READ_ONLY, type Mount } from './http/router.js';
 import type { Services } from './services.js';
-import { createStaticPageRoute } from './static-page.js';
+import { createStaticPageRoute } from './http/static-page.js';
 
 export interface RouteOptions extends MetricsOptions {
   /** The first segment of the OAI-PMH route. Default: `v0`. */

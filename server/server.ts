@@ -4,9 +4,9 @@ import type { Sets } from '../sets/sets.js';
 import type { ReadStore } from '../store/read-store.js';
 import { createLogger, type Logger } from '../telemetry/logger.js';
 import { createRegistry } from '../telemetry/registry.js';
-import { listen, type ListenOptions } from './listen.js';
-import { createRouter, type Handler } from './router.js';
-import { sendError } from './send-json.js';
+import { listen, type ListenOptions } from './http/listen.js';
+import { createRouter, type Handler } from './http/router.js';
+import { sendError } from './http/send-json.js';
 import { createRoutes, oaiPathOf, type RouteOptions } from './routes.js';
 import type { Scheduler } from './services.js';
 

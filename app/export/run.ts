@@ -7,9 +7,8 @@ import type { SearchFilter } from '../../search/query.js';
 import { toFilter } from '../../resolvers/filter.js';
 import { RecordView } from '../../resolvers/record-view.js';
 import { enumName } from '../../schema/enum-members.js';
-import { openSets } from '../../sets/open-sets.js';
-import { openReadStore } from '../../store/open.js';
 import type { Context } from '../context.js';
+import { withPublicView } from '../public-view.js';
 import { publishWhatIsDue } from '../stores.js';
 import { factsOf } from './facts.js';
 import type { ExportOption } from './options.js';
@@ -61,16 +60,8 @@ export async function* exportPages(options: Options, loaders: Loaders): AsyncGen
   } while (after !== undefined);
 }
 
-export async function exportRecords(
-  { options, logger }: Context<ExportOption>,
-  output: Writable,
-): Promise<void> {
-  const sets = await openSets({
-    sourcesPath: options.oaiSetSourcesPath,
-    configurablePath: options.oaiSetConfigurablePath,
-    logger,
-  });
-  const store = await openReadStore(options.store);
+export function exportRecords(context: Context<ExportOption>, output: Writable): Promise<void> {
+  const { options, logger } = context;
   const repository = {
     name: '',
     baseUrl: '',
@@ -79,16 +70,15 @@ export async function exportRecords(
     deletedRecord: options.oaiPmhDeletedRecords,
     namespace: options.oaiPmhNamespaceIdentifier,
   };
-  try {
+  return withPublicView(context, async (view) => {
     await publishWhatIsDue(options.store, logger);
-    const loaders = createContext({ store, sets, repository, requestId: 'export' });
-    // The next page is read only once the reader has taken this one.
-    await pipeline(exportPages(options, loaders), output, { end: false });
-  } catch (error) {
-    // A reader such as `head` has seen enough.
-    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
-  } finally {
-    sets.close();
-    await store.close();
-  }
+    const loaders = createContext({ ...view, repository, requestId: 'export' });
+    try {
+      // The next page is read only once the reader has taken this one.
+      await pipeline(exportPages(options, loaders), output, { end: false });
+    } catch (error) {
+      // A reader such as `head` has seen enough.
+      if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+    }
+  });
 }

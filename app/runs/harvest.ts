@@ -16,7 +16,7 @@ import { runWithProgress, writerFor } from './run.js';
 import { everySource, oneSource, type Target } from './targets.js';
 
 /** Sources at a time. They mostly wait for their partners, and each holds a page in memory. */
-const SIDE_BY_SIDE = 16;
+const MOST_AT_ONCE = 16;
 
 interface HarvestControls extends RunControls {
   /** In a harvest of every source, called as each one ends. */
@@ -28,7 +28,7 @@ interface Harvest extends Context<HarvestOption> {
   signal: AbortSignal;
 }
 
-/** Read first and apart, so that wrong usage leaves no store behind. */
+/** Read before the store is made, so that wrong usage leaves no store behind. */
 function storedSources({ options }: Context<HarvestOption>): Promise<Source[]> {
   return withRunStore({ ...options, dryRun: true }, async (store) =>
     ((await store?.tables.sources()) ?? []).filter((source) => !source.removed),
@@ -53,8 +53,8 @@ async function harvestAll(
   targets: Target[],
 ): Promise<Summary> {
   const { options, logger, controls, signal } = harvest;
-  setMaxListeners(2 * SIDE_BY_SIDE, signal);
-  const summaries = await pLimit(SIDE_BY_SIDE).map(targets, async (target) => {
+  setMaxListeners(2 * MOST_AT_ONCE, signal);
+  const summaries = await pLimit(MOST_AT_ONCE).map(targets, async (target) => {
     const summary = await harvestOne(harvest, store, target).catch((error: unknown) => {
       logger.error({ err: error, source: target.name }, 'Internal error');
       return failedSummary(target.name, options.dryRun, `internal error: ${messageOf(error)}`);

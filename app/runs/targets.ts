@@ -76,7 +76,7 @@ export function oneSource(
     ...configuration.sources.keys(),
   ]);
   const remembered = stored.find((each) => each.name === name)?.settings ?? {};
-  // A URL begins a whole request, so there no --set means no set.
+  // With a URL the flags describe the whole request, so a missing --set drops the remembered set.
   const dropsSet = url !== undefined && remembered.set && !configuration.sources.get(name)?.set;
   const flags = { url, prefix: options.prefix, set: options.set ?? (dropsSet ? '' : undefined) };
   const given = givenSettings(configuration, name, { ...flags, draft: options.draft || undefined });

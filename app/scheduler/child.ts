@@ -9,7 +9,7 @@ export interface Ending {
   status: number | null;
   stdout: string;
   /** The last line of standard error. */
-  complaint: string;
+  errorLine: string;
 }
 
 export interface Child {
@@ -32,12 +32,12 @@ export function startChild(args: string[], variables: Record<string, string>, in
     });
   }
   const ended = new Promise<Ending>((resolve) => {
-    child.on('error', (error) => resolve({ status: null, stdout: '', complaint: error.message }));
+    child.on('error', (error) => resolve({ status: null, stdout: '', errorLine: error.message }));
     child.on('close', (status, signal) => {
-      const complaint = signal
+      const errorLine = signal
         ? `it was ended by ${signal}`
         : (output.stderr.trim().split('\n').at(-1) ?? '');
-      resolve({ status, stdout: output.stdout, complaint });
+      resolve({ status, stdout: output.stdout, errorLine });
     });
   });
   return {

@@ -3,11 +3,11 @@ import { gatherHealth, type SourceHealth } from '../../ingest/run/status.js';
 import { noCounts, OUTCOMES } from '../../model/run.js';
 import type { RunTally } from '../../store/backend.js';
 import type { WriteStore } from '../../publishing/write-store.js';
-import { endsWithin } from '../../server/within.js';
+import { endsWithin } from '../../server/ends-within.js';
 
 const ENDINGS = ['complete', 'partial', 'failed'] as const;
 const STATES = ['running', ...ENDINGS, 'died'] as const;
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 type Figures = SourceHealth & { tallies: RunTally[] };
 type Series = [labels: Record<string, string>, value: number | undefined];
@@ -32,7 +32,7 @@ export function registerRunMetrics(store: WriteStore, registry: Registry): void 
     const reading = (pending ??= readFigures(store)
       .catch(() => [])
       .finally(() => (pending = undefined)));
-    return (await endsWithin(PATIENCE_MS, reading)) ? reading : [];
+    return (await endsWithin(TIMEOUT_MS, reading)) ? reading : [];
   };
   const register = (
     Kind: typeof Gauge | typeof Counter,

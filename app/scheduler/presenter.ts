@@ -1,18 +1,13 @@
-// A process of its own, which the scheduler starts: stores how `sheaf.yaml` now presents sources.
+// A process of its own, which the scheduler starts: stores the labels and sets that `sheaf.yaml` now gives.
 import { json } from 'node:stream/consumers';
-import { messageOf } from '../../model/errors.js';
 import type { Presentation } from '../../model/source.js';
 import { openWriteStore } from '../../publishing/open.js';
+import { runAsChild } from './child-main.js';
 
-// These are heard between two transactions, so no marker of a commit in flight is left behind.
-for (const event of ['disconnect', 'SIGTERM', 'SIGINT']) process.on(event, () => process.exit(0));
-
-try {
+await runAsChild(async (location) => {
   const sources = (await json(process.stdin)) as [name: string, presentation: Presentation][];
-  const store = await openWriteStore(process.env.SHEAF_STORE ?? '');
+  const store = await openWriteStore(location);
   for (const [name, presentation] of sources) await store.present(name, presentation);
   await store.close();
-  process.exit(0);
-} catch (error) {
-  process.stderr.write(messageOf(error), () => process.exit(1));
-}
+  return '';
+});

@@ -9,7 +9,7 @@ import { currentTime, type Seconds } from '../../model/time.js';
 import { isAnythingDue } from '../../publishing/records/due.js';
 import type { WriteStore } from '../../publishing/write-store.js';
 import type { Logger } from '../../telemetry/logger.js';
-import { endsWithin } from '../../server/within.js';
+import { endsWithin } from '../../server/ends-within.js';
 import { startChild, type Child, type Ending } from './child.js';
 import type { Declarations } from './declarations.js';
 import { dueRun, HEAD_START } from './schedule.js';
@@ -36,7 +36,7 @@ interface SchedulerOptions {
 export class Scheduler {
   private readonly runs = new Map<string, Child>();
   private readonly triedAt = new Map<string, Seconds>();
-  /** Of runs that failed before they could record that: why, and the latest run that was recorded. */
+  /** Runs that failed before they could write to the store: the error, and the last run stored before. */
   private readonly failures = new Map<string, { error?: string; afterRun?: number }>();
   private republisher: Child | undefined;
   private presenter: Child | undefined;
@@ -45,7 +45,7 @@ export class Scheduler {
   private backoff = { seconds: 0, until: 0 };
   private timer: NodeJS.Timeout | undefined;
   private ticking: Promise<void> | undefined;
-  private trouble: string | undefined;
+  private lastTickError: string | undefined;
   private isClosed = false;
 
   constructor(private readonly options: SchedulerOptions) {}
@@ -118,11 +118,11 @@ export class Scheduler {
       await this.presentIfChanged();
       await this.republishIfDue();
       await this.harvestWhatIsDue();
-      this.trouble = undefined;
+      this.lastTickError = undefined;
     } catch (error) {
-      const trouble = messageOf(error);
-      if (trouble !== this.trouble) this.options.logger.warn(`Cannot tell what is due: ${trouble}`);
-      this.trouble = trouble;
+      const message = messageOf(error);
+      if (message !== this.lastTickError) this.options.logger.warn(`Cannot tell what is due: ${message}`);
+      this.lastTickError = message;
     }
   }
 
@@ -131,13 +131,13 @@ export class Scheduler {
     if (this.republisher || currentTime() < this.backoff.until) return;
     if (!(await isAnythingDue(store.tables, currentTime() + HEAD_START)) || this.isClosed) return;
     this.republisher = startChild([REPUBLISHER], { SHEAF_STORE: location });
-    void this.republisher.ended.then(({ status, stdout, complaint }) => {
+    void this.republisher.ended.then(({ status, stdout, errorLine }) => {
       this.republisher = undefined;
       const seconds = status === 0 ? 0 : Math.min(2 * this.backoff.seconds + 2, LONGEST_BACKOFF);
       this.backoff = { seconds, until: currentTime() + seconds };
       if (this.isClosed) return;
       if (status === 0) logger.info({ restamped: Number(stdout) }, 'Published what was due');
-      else logger.warn(`Records that are due stay as they were: ${complaint}`);
+      else logger.warn(`Records that are due stay as they were: ${errorLine}`);
     });
   }
 
@@ -154,10 +154,10 @@ export class Scheduler {
     this.presented = current;
     if (changed.length === 0 || this.isClosed) return;
     this.presenter = startChild([PRESENTER], { SHEAF_STORE: location }, JSON.stringify(changed));
-    void this.presenter.ended.then(({ status, complaint }) => {
+    void this.presenter.ended.then(({ status, errorLine }) => {
       this.presenter = undefined;
       if (status === 0 || this.isClosed) return;
-      logger.warn(`Labels and sets stay as they were until each source's next run: ${complaint}`);
+      logger.warn(`Labels and sets stay as they were until each source's next run: ${errorLine}`);
     });
   }
 
@@ -182,7 +182,7 @@ export class Scheduler {
     }
   }
 
-  /** Somebody else is running it. Where that cannot be told, the child will say why. */
+  /** Whether another process is running the source. If the store cannot tell, the run will report why. */
   private isBusy(sourceId: number): Promise<boolean> {
     return this.options.store.lease(sourceId, true).then(
       async (lease) => {
@@ -207,7 +207,7 @@ export class Scheduler {
     logger.info({ source: name, full }, 'Run started');
     void child.ended.then(async (ending) => {
       const summary = summaryOf(ending);
-      // A store that cannot be read shows that itself, wherever the failure would be shown.
+      // If the store cannot be read, the status query fails and says so, which is enough.
       if (summary.status === 'failed') await this.noteFailure(name, summary).catch(() => undefined);
       this.runs.delete(name);
       logger[summary.status === 'complete' ? 'info' : 'warn'](
@@ -227,10 +227,10 @@ export class Scheduler {
   }
 }
 
-function summaryOf({ stdout, complaint }: Ending): Partial<Summary> {
+function summaryOf({ stdout, errorLine }: Ending): Partial<Summary> {
   try {
     return JSON.parse(stdout) as Summary;
   } catch {
-    return { status: 'failed', error: complaint };
+    return { status: 'failed', error: errorLine };
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Configuration } from '../../config/configuration.js';
 import { SheafError } from '../../model/errors.js';
-import { ALL_INTERFACES, LOOPBACK } from '../../server/listen.js';
+import { ALL_INTERFACES, LOOPBACK } from '../../server/http/listen.js';
 
 type Choices = Configuration<'store' | 'documentStoreUrl' | 'oaiPmhBaseUrl' | 'host'>;
 

@@ -7,7 +7,7 @@ import {
   type RunningServer,
   type ServerOptions,
 } from '../../server/server.js';
-import { endsWithin } from '../../server/within.js';
+import { endsWithin } from '../../server/ends-within.js';
 import { openSets } from '../../sets/open-sets.js';
 import type { Sets } from '../../sets/sets.js';
 import type { ReadStore } from '../../store/read-store.js';

@@ -6,7 +6,7 @@ import { printSummary } from '../summary.js';
 
 export const copy = defineCommand({
   name: 'copy',
-  summary: 'Copy a store, a DocStore or its dump into an empty store: migration and backup',
+  summary: 'Copy a store, a DocStore or its dump into an empty store, to migrate or back up',
   arguments: {
     '<from>': "A store, a DocStore's URL, a dump of its studies, or - for standard input",
   },

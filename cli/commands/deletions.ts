@@ -1,15 +1,14 @@
 import { defineCommand, type CommandGroup } from '../command.js';
 import { print, printJson } from '../print.js';
+import { SOURCE_NAME } from '../source-argument.js';
 
 const load = (): Promise<typeof import('../../app/curation/deletions.js')> =>
   import('../../app/curation/deletions.js');
 
-const NAME = { '<name>': "The source's name" };
-
 const list = defineCommand({
   name: 'list',
-  summary: 'List the records that stay although the partner no longer has them',
-  arguments: NAME,
+  summary: 'List the records that the partner no longer has, and whose deletion is held',
+  arguments: SOURCE_NAME,
   options: ['store', 'json'],
   examples: ['sheaf deletions list museum'],
   async run({ args: [name = ''], options }) {
@@ -26,8 +25,8 @@ const list = defineCommand({
 
 const accept = defineCommand({
   name: 'accept',
-  summary: 'Delete them, with no new harvest',
-  arguments: NAME,
+  summary: 'Carry out the held deletions, without a new harvest',
+  arguments: SOURCE_NAME,
   options: ['store', 'ifVersion', 'reason', 'author', 'json'],
   examples: ['sheaf deletions accept museum --reason "The museum has deaccessioned them"'],
   async run({ args: [source = ''], options: { store, ifVersion, reason, author, json } }) {

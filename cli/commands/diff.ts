@@ -2,6 +2,7 @@ import type { RunDiff } from '../../curation/kept-runs.js';
 import type { RecordExample } from '../../model/kept-run.js';
 import { defineCommand } from '../command.js';
 import { print, printJson } from '../print.js';
+import { SOURCE_NAME } from '../source-argument.js';
 
 const quoted = (values: string[]): string =>
   values.map((value) => `"${value}"`).join(', ') || '(none)';
@@ -51,8 +52,8 @@ function describeDiff(diff: RunDiff & { kept: number[] }): string[] {
 
 export const diff = defineCommand({
   name: 'diff',
-  summary: "Show what a source's last run with changes did",
-  arguments: { '<name>': "The source's name" },
+  summary: "Show what changed in a source's last run that changed anything",
+  arguments: SOURCE_NAME,
   options: ['run', 'store', 'json'],
   examples: ['sheaf diff museum', 'sheaf diff museum --run 41 --json'],
   async run({ args: [name = ''], ...context }) {

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { decide, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
+import { ruleOnRecord, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
 
 export const embargo = defineCommand({
   name: 'embargo',
@@ -8,5 +8,5 @@ export const embargo = defineCommand({
   options: ['until', ...RULING_OPTIONS],
   required: ['until'],
   examples: ['sheaf embargo inv-1042 --until 2041-01-01 --reason "The donor\'s condition"'],
-  run: (context) => decide(context, { kind: 'embargo', until: context.options.until }),
+  run: (context) => ruleOnRecord(context, { kind: 'embargo', until: context.options.until }),
 });

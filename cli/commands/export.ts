@@ -1,6 +1,6 @@
 import { EXPORT_OPTIONS } from '../../app/export/options.js';
 import { defineCommand } from '../command.js';
-import { keepHeapSmall } from '../tuning.js';
+import { keepHeapSmall } from '../runtime-tuning.js';
 
 export const exportCommand = defineCommand({
   name: 'export',

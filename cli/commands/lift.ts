@@ -2,11 +2,11 @@ import type { Options } from '../../config/options.js';
 import { SheafError } from '../../app/model.js';
 import type { RulingKind } from '../../model/ruling.js';
 import { defineCommand } from '../command.js';
-import { carryOut, ID_HELP, loadRulings, RULING_OPTIONS } from '../curation/ruling.js';
+import { changeRulings, ID_HELP, loadRulings, RULING_OPTIONS } from '../curation/ruling.js';
 
 const WHICH = ['takedown', 'mediaOnly', 'embargo', 'rights'] as const;
 
-/** Where both takedowns are in force the record's goes first, so that its media stay down. */
+/** If a record and its media are both taken down, `--takedown` lifts only the record's takedown. */
 function kindsOf(options: Pick<Options, (typeof WHICH)[number]>): RulingKind[] | undefined {
   const choices: (RulingKind[] | false)[] = [
     options.mediaOnly ? ['media-takedown'] : options.takedown && ['takedown', 'media-takedown'],
@@ -20,7 +20,7 @@ function kindsOf(options: Pick<Options, (typeof WHICH)[number]>): RulingKind[] |
 
 export const lift = defineCommand({
   name: 'lift',
-  summary: 'End a ruling; it must be named if the record has several',
+  summary: 'Lift a takedown, an embargo or a rights ruling. Say which if the record has several',
   arguments: { '<id>': ID_HELP },
   options: [...WHICH, 'ruling', ...RULING_OPTIONS],
   examples: [
@@ -31,6 +31,6 @@ export const lift = defineCommand({
     const kinds = kindsOf(context.options);
     const { ruling } = context.options;
     const { liftRuling } = await loadRulings();
-    return carryOut(context, (store, order) => liftRuling(store, { ...order, kinds, ruling }));
+    return changeRulings(context, (store, order) => liftRuling(store, { ...order, kinds, ruling }));
   },
 });

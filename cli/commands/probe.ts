@@ -42,7 +42,7 @@ function describe(probe: Probe): string[] {
 
 export const probe = defineCommand({
   name: 'probe',
-  summary: 'Tell what an OAI-PMH endpoint offers',
+  summary: 'Show what an OAI-PMH endpoint offers',
   arguments: { '<url>': "The endpoint's base URL" },
   options: ['json', ...PARTNER_OPTIONS],
   examples: ['sheaf probe https://data.example.org/oai'],

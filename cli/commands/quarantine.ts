@@ -9,9 +9,9 @@ import { print, printJson } from '../print.js';
 import { prepareRun } from '../run-controls.js';
 
 const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'revision', 'json'] as const;
-const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, a whole group" };
+const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, all that the options select" };
 
-/** Of each group, unless one cause is asked for. */
+/** How many entries of each group are listed, unless one cause is asked for. */
 const SAMPLES = 10;
 
 function filterOf(
@@ -97,7 +97,7 @@ const resolve = defineCommand({
 
 const discard = defineCommand({
   name: 'discard',
-  summary: 'Close entries unpublished; they open again only if the partner edits them',
+  summary: 'Close entries without publishing them. One opens again if the partner edits it',
   arguments: IDS,
   options: ['reason', 'author', ...GROUP_OPTIONS],
   examples: ['sheaf quarantine discard --source museum --cause missing-title'],
@@ -120,7 +120,7 @@ const reopen = defineCommand({
   async run({ args, options }) {
     const { reopenEntries } = await load();
     const { store, reason, author } = options;
-    // The option's default names no closed entry.
+    // `--status` defaults to `open`, which would select nothing that can be reopened.
     const status = options.status === 'open' ? undefined : options.status;
     const order = { ...filterOf(args, options), status, reason, author };
     const reopened = await reopenEntries(store, order);
@@ -132,6 +132,6 @@ const reopen = defineCommand({
 
 export const quarantine: CommandGroup = {
   name: 'quarantine',
-  summary: 'Work through the records that the gate refused',
+  summary: 'Review, mend or discard the records that were refused',
   commands: [list, show, resolve, discard, reopen],
 };

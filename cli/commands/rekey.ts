@@ -4,6 +4,7 @@ import type { RulingView } from '../../curation/ruling-log.js';
 import { defineCommand } from '../command.js';
 import { print, printJson } from '../print.js';
 import { prepareRun } from '../run-controls.js';
+import { SOURCE_NAME } from '../source-argument.js';
 
 function describePlan(plan: Rekeying, describeRuling: (ruling: RulingView) => string): string[] {
   const section = (heading: string, lines: string[]): string[] =>
@@ -53,8 +54,8 @@ function describeOutcome({ pairs, dryRun }: Rekeying, byField: boolean): string 
 
 export const rekey = defineCommand({
   name: 'rekey',
-  summary: 'Follow a partner whose identifiers have changed',
-  arguments: { '<name>': "The source's name" },
+  summary: 'Pair old and new records, when a partner has changed its identifiers',
+  arguments: SOURCE_NAME,
   options: ['by', 'map', 'dryRun', 'store', 'reason', 'author', 'json'],
   examples: [
     'sheaf source rekey archive --by identifiers --dry-run',

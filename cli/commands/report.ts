@@ -2,7 +2,7 @@ import { SheafError } from '../../app/model.js';
 import { defineCommand } from '../command.js';
 import { print, printJson } from '../print.js';
 import { progressDisplay } from '../progress.js';
-import { keepHeapSmall } from '../tuning.js';
+import { keepHeapSmall } from '../runtime-tuning.js';
 
 export const report = defineCommand({
   name: 'report',

@@ -1,14 +1,14 @@
 import { defineCommand, type CommandGroup } from '../command.js';
-import { decide, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
+import { ruleOnRecord, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
 
 const set = defineCommand({
   name: 'set',
-  summary: "Put our own rights statement over the partner's",
+  summary: "Set a record's rights statement, in place of the partner's",
   arguments: { '<id>': ID_HELP, '<uri>': 'A Creative Commons or RightsStatements.org statement' },
   options: ['ifVersion', ...RULING_OPTIONS],
   examples: ['sheaf rights set inv-1042 http://rightsstatements.org/vocab/InC/1.0/'],
   run: (context) =>
-    decide(context, {
+    ruleOnRecord(context, {
       kind: 'rights',
       statement: context.args[1] ?? '',
       ifVersion: context.options.ifVersion,
@@ -17,6 +17,6 @@ const set = defineCommand({
 
 export const rights: CommandGroup = {
   name: 'rights',
-  summary: "Rule on a record's rights",
+  summary: "Decide a record's rights",
   commands: [set],
 };

@@ -4,7 +4,7 @@ import { print, printJson } from '../print.js';
 
 export const rulings = defineCommand({
   name: 'rulings',
-  summary: 'List the log of rulings, newest first',
+  summary: 'List takedowns, embargoes and rights rulings, newest first',
   arguments: { '[id]': ID_HELP },
   options: ['store', 'source', 'inForce', 'conflicts', 'json'],
   examples: ['sheaf rulings --in-force', 'sheaf rulings --conflicts'],

@@ -1,6 +1,7 @@
 import { publicUrl } from '../../app/model.js';
 import { defineCommand, type CommandGroup } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
+import { SOURCE_NAME } from '../source-argument.js';
 import { describeSource, printSources } from '../status-text.js';
 import { rekey } from './rekey.js';
 
@@ -9,8 +10,6 @@ const load = (): Promise<typeof import('../../app/sources.js')> => import('../..
 function warnStillDeclared(name: string, advice: string): void {
   printWarnings([`sheaf.yaml still declares "${name}"${advice}`]);
 }
-
-const NAME = { '<name>': "The source's name" };
 
 const list = defineCommand({
   name: 'list',
@@ -27,7 +26,7 @@ const list = defineCommand({
 const publish = defineCommand({
   name: 'publish',
   summary: 'Make a draft public, with datestamps of this moment',
-  arguments: NAME,
+  arguments: SOURCE_NAME,
   options: ['store', 'reason', 'author', 'json'],
   examples: ['sheaf source publish archive'],
   async run({ args: [name = ''], ...context }) {
@@ -43,7 +42,7 @@ const publish = defineCommand({
 const rename = defineCommand({
   name: 'rename',
   summary: 'Rename a source, and with it its set',
-  arguments: { ...NAME, '<new-name>': 'Its new name' },
+  arguments: { ...SOURCE_NAME, '<new-name>': 'Its new name' },
   options: ['store'],
   examples: ['sheaf source rename archive city-archive'],
   async run({ args, options, configuration }) {
@@ -59,8 +58,8 @@ const rename = defineCommand({
 
 const setUrl = defineCommand({
   name: 'set-url',
-  summary: 'Follow a partner that has moved',
-  arguments: { ...NAME, '<url>': 'Its new base URL' },
+  summary: 'Change a source\'s URL, when the partner has moved',
+  arguments: { ...SOURCE_NAME, '<url>': 'Its new base URL' },
   options: ['store'],
   examples: ['sheaf source set-url archive https://new.example.org/oai'],
   async run({ args: [name = '', given = ''], options, configuration }) {
@@ -78,8 +77,8 @@ const setUrl = defineCommand({
 
 const remove = defineCommand({
   name: 'remove',
-  summary: 'Remove a source. Records that no other source has leave deleted headers',
-  arguments: NAME,
+  summary: 'Remove a source. Its records are deleted, unless another source has them',
+  arguments: SOURCE_NAME,
   options: ['store'],
   examples: ['sheaf source remove archive'],
   async run({ args: [name = ''], options, configuration }) {
@@ -94,6 +93,6 @@ const remove = defineCommand({
 
 export const source: CommandGroup = {
   name: 'source',
-  summary: 'List, publish, rename, move, rekey and remove sources',
+  summary: 'List, publish, rename and remove sources, or change their URL or identifiers',
   commands: [list, publish, rename, setUrl, rekey, remove],
 };

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { decide, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
+import { ruleOnRecord, ID_HELP, RULING_OPTIONS } from '../curation/ruling.js';
 
 export const takedown = defineCommand({
   name: 'takedown',
@@ -8,5 +8,5 @@ export const takedown = defineCommand({
   options: ['mediaOnly', ...RULING_OPTIONS],
   examples: ['sheaf takedown inv-1042 --media-only --reason "The rights holder objected"'],
   run: (context) =>
-    decide(context, { kind: context.options.mediaOnly ? 'media-takedown' : 'takedown' }),
+    ruleOnRecord(context, { kind: context.options.mediaOnly ? 'media-takedown' : 'takedown' }),
 });

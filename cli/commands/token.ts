@@ -8,7 +8,7 @@ const NAME = { '<name>': "The curator's name, as the log will show it" };
 
 const add = defineCommand({
   name: 'add',
-  summary: 'Give a curator her own bearer token, and print it once',
+  summary: 'Make a token for a curator, and print it once',
   arguments: NAME,
   options: ['store', 'reason', 'author'],
   examples: ['sheaf token add anna'],
@@ -22,7 +22,7 @@ const add = defineCommand({
 
 const revoke = defineCommand({
   name: 'revoke',
-  summary: "End a curator's token. What she did stays in the log",
+  summary: "Revoke a curator's token. What was done with it stays in the log",
   arguments: NAME,
   options: ['store', 'reason', 'author'],
   examples: ['sheaf token revoke anna'],

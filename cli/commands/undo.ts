@@ -2,6 +2,7 @@ import type { UndoResult } from '../../curation/undo.js';
 import { defineCommand } from '../command.js';
 import { print, printJson, printWarnings } from '../print.js';
 import { prepareRun } from '../run-controls.js';
+import { SOURCE_NAME } from '../source-argument.js';
 
 function describeUndo({
   source,
@@ -19,8 +20,8 @@ function describeUndo({
 
 export const undo = defineCommand({
   name: 'undo',
-  summary: "Take back a source's last run with changes",
-  arguments: { '<name>': "The source's name" },
+  summary: "Take back a source's last run that changed anything",
+  arguments: SOURCE_NAME,
   options: ['run', 'store', 'reason', 'author', 'json'],
   examples: [
     'sheaf undo museum --reason "The export lost its titles"',

@@ -12,7 +12,7 @@ export const loadRulings = (): Promise<typeof import('../../app/curation/rulings
   import('../../app/curation/rulings.js');
 
 /** Makes or lifts a ruling on the record that the first argument names, and says what came of it. */
-export async function carryOut(
+export async function changeRulings(
   { args: [identifier = ''], options: { store, source, reason, author, json } }: RulingInvocation,
   act: (location: string, order: Order) => Promise<Ruled>,
 ): Promise<Outcome> {
@@ -30,7 +30,7 @@ export async function carryOut(
   return 'complete';
 }
 
-export async function decide(invocation: RulingInvocation, decision: Decision): Promise<Outcome> {
+export async function ruleOnRecord(invocation: RulingInvocation, decision: Decision): Promise<Outcome> {
   const { makeRuling } = await loadRulings();
-  return carryOut(invocation, (store, order) => makeRuling(store, { ...order, ...decision }));
+  return changeRulings(invocation, (store, order) => makeRuling(store, { ...order, ...decision }));
 }

@@ -3,10 +3,11 @@ import { listHeldDeletions } from '../../curation/deletions.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { HeldDeletions } from '../../schema/admin/held-deletions.js';
 import { MAX_PAGE_SIZE } from '../../schema/connection.js';
+import { nullable } from '../nullable.js';
 import { checkRange } from '../range.js';
-import { numberIn, present, type AdminContext } from './context.js';
-
-const optional = (description: string): object => ({ nullable: true, description });
+import type { AdminContext } from './context.js';
+import { numericCursor } from './paging.js';
+import { withoutNulls } from './without-nulls.js';
 
 @Resolver(() => Admin)
 export class DeletionsResolver {
@@ -18,7 +19,7 @@ export class DeletionsResolver {
     @Arg('after', () => String, { nullable: true }) after?: string | null,
   ): Promise<HeldDeletions> {
     checkRange('first', most, 1, MAX_PAGE_SIZE);
-    const skip = numberIn(after) ?? 0;
+    const skip = numericCursor(after) ?? 0;
     const held = await listHeldDeletions(await curation.tables(), source, { skip, most: most + 1 });
     const next = held.records.length > most ? String(skip + most) : undefined;
     return { ...held, records: held.records.slice(0, most), next };
@@ -28,10 +29,10 @@ export class DeletionsResolver {
   acceptDeletions(
     @Ctx() { curation }: AdminContext,
     @Arg('source', () => String) source: string,
-    @Arg('ifVersion', () => String, optional('Fails with `CONFLICT` if others are held by now.'))
+    @Arg('ifVersion', () => String, nullable('Fails with `CONFLICT` if others are held by now.'))
     ifVersion?: string | null,
-    @Arg('reason', () => String, optional('For the log.')) reason?: string | null,
+    @Arg('reason', () => String, nullable('For the log.')) reason?: string | null,
   ): Promise<number> {
-    return curation.write('acceptDeletions', { source, ...present({ ifVersion, reason }) });
+    return curation.write('acceptDeletions', { source, ...withoutNulls({ ifVersion, reason }) });
   }
 }

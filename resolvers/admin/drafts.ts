@@ -1,6 +1,8 @@
 import { Arg, Ctx, Mutation, Resolver } from 'type-graphql';
 import { PublishedSource } from '../../schema/admin/published-source.js';
-import { present, type AdminContext } from './context.js';
+import { nullable } from '../nullable.js';
+import type { AdminContext } from './context.js';
+import { withoutNulls } from './without-nulls.js';
 
 @Resolver()
 export class DraftResolver {
@@ -11,9 +13,9 @@ export class DraftResolver {
   publishSource(
     @Ctx() { curation }: AdminContext,
     @Arg('source', () => String) source: string,
-    @Arg('reason', () => String, { nullable: true, description: 'For the log.' })
+    @Arg('reason', () => String, nullable('For the log.'))
     reason?: string | null,
   ): Promise<PublishedSource> {
-    return curation.write('publish', { source, ...present({ reason }) });
+    return curation.write('publish', { source, ...withoutNulls({ reason }) });
   }
 }

@@ -3,7 +3,9 @@ import { listLog } from '../../curation/log.js';
 import { listTokens } from '../../curation/tokens.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { Curator, LogFilter, LogPage } from '../../schema/admin/log.js';
-import { numberIn, pageOf, present, type AdminContext } from './context.js';
+import type { AdminContext } from './context.js';
+import { numericCursor, pageOf } from './paging.js';
+import { withoutNulls } from './without-nulls.js';
 
 @Resolver(() => Admin)
 export class LogResolver {
@@ -14,7 +16,7 @@ export class LogResolver {
     @Arg('after', () => String, { nullable: true }) after?: string | null,
     @Arg('filter', () => LogFilter, { nullable: true }) filter?: LogFilter | null,
   ): Promise<LogPage> {
-    return pageOf(listLog(await curation.tables(), present(filter ?? {}), numberIn(after)), first);
+    return pageOf(listLog(await curation.tables(), withoutNulls(filter ?? {}), numericCursor(after)), first);
   }
 
   @FieldResolver(() => [Curator], {

@@ -18,7 +18,9 @@ import {
 } from '../../schema/admin/quarantine.js';
 import { RecordReference, RulingFilter, RulingPage } from '../../schema/admin/ruling.js';
 import { RightsStatement } from '../../schema/rights.js';
-import { numberIn, pageOf, present, type AdminContext } from './context.js';
+import type { AdminContext } from './context.js';
+import { numericCursor, pageOf } from './paging.js';
+import { withoutNulls } from './without-nulls.js';
 
 const NULLABLE = { nullable: true };
 const PAGE = { defaultValue: 50 };
@@ -27,7 +29,7 @@ interface AdminRoot extends Admin {
   revision?: Promise<number>;
 }
 
-/** Read once, and before any list beside it, so that it covers nothing that those lists lack. */
+/** Read once, before the lists of the same query, so that it never covers an entry that they lack. */
 const revisionFor = (root: AdminRoot, { curation }: AdminContext): Promise<number> =>
   (root.revision ??= curation.tables().then(currentRevision));
 
@@ -55,7 +57,7 @@ export class AdminResolver {
     @Arg('filter', () => QuarantineFilter, NULLABLE) filter?: QuarantineFilter | null,
   ): Promise<QuarantineGroup[]> {
     await revisionFor(root, context);
-    return listGroups(await context.curation.tables(), present(filter ?? {}));
+    return listGroups(await context.curation.tables(), withoutNulls(filter ?? {}));
   }
 
   @FieldResolver(() => QuarantinePage, { description: 'The entries themselves.' })
@@ -68,7 +70,7 @@ export class AdminResolver {
   ): Promise<QuarantinePage> {
     await revisionFor(root, context);
     const tables = await context.curation.tables();
-    return pageOf(listEntries(tables, present(filter ?? {}), after ?? undefined), first);
+    return pageOf(listEntries(tables, withoutNulls(filter ?? {}), after ?? undefined), first);
   }
 
   @FieldResolver(() => QuarantineEntry, { description: 'One entry, whatever its status.' })
@@ -87,7 +89,7 @@ export class AdminResolver {
     @Ctx() { curation }: AdminContext,
     @Args(() => RecordReference) reference: RecordReference,
   ): Promise<Explanation> {
-    return explain(await curation.tables(), curation.publicView, present(reference));
+    return explain(await curation.tables(), curation.publicView, withoutNulls(reference));
   }
 
   @FieldResolver(() => [RightsStatement], {
@@ -104,7 +106,7 @@ export class AdminResolver {
     @Arg('after', () => String, NULLABLE) after?: string | null,
     @Arg('filter', () => RulingFilter, NULLABLE) filter?: RulingFilter | null,
   ): Promise<RulingPage> {
-    const before = numberIn(after);
-    return pageOf(listRulings(await curation.tables(), present(filter ?? {}), before), first);
+    const before = numericCursor(after);
+    return pageOf(listRulings(await curation.tables(), withoutNulls(filter ?? {}), before), first);
   }
 }

@@ -9,7 +9,7 @@ import { MAX_PAGE_SIZE } from '../../schema/connection.js';
 import { checkRange } from '../range.js';
 import type { AdminContext } from './context.js';
 
-/** Health looks this far back for a run that was no reprocessing. */
+/** Health is that of the last import or harvest, which is looked for among this many runs. */
 const RUNS_FOR_HEALTH = 20;
 
 const timeOf = (time: Seconds | undefined): string | undefined =>

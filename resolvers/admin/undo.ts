@@ -1,12 +1,11 @@
-import { Arg, Args, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Int, Mutation, Resolver, Root } from 'type-graphql';
 import { diff, listDiffs } from '../../curation/kept-runs.js';
 import { Admin } from '../../schema/admin/admin.js';
-import { Rekeying, RekeyOrder } from '../../schema/admin/rekey.js';
 import { SourceStatus } from '../../schema/admin/source-status.js';
 import { RunDiff, UndoResult } from '../../schema/admin/undo.js';
-import { present, type AdminContext } from './context.js';
-
-const MOST_SHOWN = 1000;
+import { nullable } from '../nullable.js';
+import type { AdminContext } from './context.js';
+import { withoutNulls } from './without-nulls.js';
 
 const RUN = { nullable: true, description: 'Its `id`. Default: the last run with changes.' };
 
@@ -31,7 +30,7 @@ export class UndoResolver {
     @Arg('source', () => String) source: string,
     @Arg('run', () => Int, RUN) run?: number | null,
   ): Promise<RunDiff> {
-    return diff(await curation.tables(), present({ source, run }));
+    return diff(await curation.tables(), withoutNulls({ source, run }));
   }
 
   @Mutation(() => UndoResult, { description: 'Takes a run back.' })
@@ -39,29 +38,9 @@ export class UndoResolver {
     @Ctx() { curation }: AdminContext,
     @Arg('source', () => String) source: string,
     @Arg('run', () => Int, RUN) run?: number | null,
-    @Arg('reason', () => String, { nullable: true, description: 'For the log.' })
+    @Arg('reason', () => String, nullable('For the log.'))
     reason?: string | null,
   ): Promise<UndoResult> {
-    return curation.write('undo', present({ source, run, reason }));
-  }
-
-  @Mutation(() => Rekeying, {
-    description:
-      'Follows a partner whose identifiers have changed. Records keep ours, and their rulings.',
-  })
-  async rekeySource(
-    @Ctx() { curation }: AdminContext,
-    @Args(() => RekeyOrder) order: RekeyOrder,
-  ): Promise<Rekeying> {
-    const { map: text, ...rest } = present(order);
-    const map = text === undefined ? undefined : { name: 'the table', text };
-    const { pairs, refused, ...result } = await curation.write('rekey', { ...rest, map });
-    return {
-      ...result,
-      pairCount: pairs.length,
-      pairs: pairs.slice(0, MOST_SHOWN),
-      refusedCount: refused.length,
-      refused: refused.slice(0, MOST_SHOWN),
-    };
+    return curation.write('undo', withoutNulls({ source, run, reason }));
   }
 }

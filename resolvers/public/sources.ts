@@ -2,8 +2,7 @@ import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import type { Context } from '../../loaders/context.js';
 import type { PublicSource } from '../../model/source.js';
 import { Source } from '../../schema/source.js';
-
-const optional = (description: string): object => ({ nullable: true, description });
+import { nullable } from '../nullable.js';
 
 async function factsOf(
   { name }: Source,
@@ -21,7 +20,7 @@ export class SourceResolver {
 
   @FieldResolver(
     () => String,
-    optional("The partner's OAI-PMH endpoint. Null for a source of bare files."),
+    nullable("The partner's OAI-PMH endpoint. Null for a source of bare files."),
   )
   async baseUrl(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
     return (await factsOf(source, context))?.baseUrl;
@@ -29,13 +28,13 @@ export class SourceResolver {
 
   @FieldResolver(
     () => String,
-    optional("The partner's name for people. Null if it was given none."),
+    nullable("The partner's name for people. Null if it was given none."),
   )
   async label(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
     return (await factsOf(source, context))?.label;
   }
 
-  @FieldResolver(() => String, optional("The address of the partner's own site."))
+  @FieldResolver(() => String, nullable("The address of the partner's own site."))
   async homepage(@Root() source: Source, @Ctx() context: Context): Promise<string | undefined> {
     return (await factsOf(source, context))?.homepage;
   }

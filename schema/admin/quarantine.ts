@@ -22,7 +22,7 @@ registerEnumType(QuarantineStatus, {
 });
 
 @ObjectType({ description: 'One thing that is wrong with a record.', simpleResolvers: true })
-export class QuarantineFault {
+class QuarantineFault {
   @required(() => QuarantineCause, 'Its kind.')
   cause!: Cause;
 

@@ -25,7 +25,7 @@ export class ReportedValue {
 }
 
 @ObjectType({ description: 'Values that Sheaf could not read.', simpleResolvers: true })
-export class ValuesInDoubt {
+class ValuesInDoubt {
   @required(() => Int, 'Records that have one.')
   count!: number;
 
@@ -49,7 +49,7 @@ export class FieldReport {
 }
 
 @ObjectType({ description: 'Something that is worth mending.', simpleResolvers: true })
-export class ReportSuggestion {
+class ReportSuggestion {
   @required(() => String, 'A sentence.')
   problem!: string;
 
@@ -91,7 +91,7 @@ export class QualityReport extends ReportHeading {
 }
 
 @ObjectType({ description: 'Why a portal would refuse records.', simpleResolvers: true })
-export class PortalReason {
+class PortalReason {
   @required(() => String, 'A short name that never changes.')
   rule!: string;
 
@@ -118,7 +118,7 @@ export class TierCount {
 }
 
 @ObjectType({ description: 'One of the measures that decide a tier.', simpleResolvers: true })
-export class TierMeasure {
+class TierMeasure {
   @required(() => String, 'What is measured.')
   measure!: string;
 

@@ -1,58 +1,31 @@
-import { GraphQLError } from 'graphql';
 import type { Context } from '../../loaders/context.js';
 import { SheafError } from '../../model/errors.js';
 import { ADMIN_TOKEN } from '../../model/log.js';
 import { hashOfToken, mentionsToken, type StoredToken } from '../../model/token.js';
-import { bearerOf, isSame } from '../bearer-token.js';
-import { refuse, type Answer, type Engine, type Question } from '../graphql/exchange.js';
+import { bearerOf, isSameSecret } from '../http/bearer-token.js';
+import { type Answer, type Engine, type Question, refuseAs } from '../graphql/exchange.js';
 import { createGateway, type Graph } from '../graphql/gateway.js';
 import type { GraphqlOptions } from '../graphql/options.js';
-import { publicSchema } from '../graphql/schemas.js';
 import type { Services } from '../services.js';
+import { classifyRequest } from './classify-request.js';
 import type { OpenCuration } from './curation.js';
 import { createDraftGateway, namesDraft } from './draft-gateway.js';
-import { rootFieldsOf } from './root-fields.js';
 
-function turnAway(isOn: boolean): Answer {
-  if (!isOn) {
+function refuseAccess(acceptsTokens: boolean): Answer {
+  if (!acceptsTokens) {
     const message =
       'Private fields are off: give a curator a token with "sheaf token add NAME", or start Sheaf with SHEAF_ADMIN_TOKEN set.';
-    return refuse(403, new GraphQLError(message, { extensions: { code: 'FORBIDDEN' } }));
+    return refuseAs(403, 'FORBIDDEN', message);
   }
   const message =
     'Private fields need a curator\'s token or the admin token, as "Authorization: Bearer TOKEN".';
-  const error = new GraphQLError(message, { extensions: { code: 'UNAUTHENTICATED' } });
-  return refuse(401, error, { 'www-authenticate': 'Bearer' });
-}
-
-/** Introspection is answered to anyone, and shows a curator the private fields too. */
-async function needOf(
-  question: Question,
-  hasToken: boolean,
-  graph: Graph,
-): Promise<'private' | 'introspection' | 'public'> {
-  if (namesDraft(question)) return 'private';
-  const fields = rootFieldsOf(question, hasToken ? /admin|mutation|__/ : /admin|mutation/);
-  if (fields.length === 0) return 'public';
-  if (fields.every(({ name }) => name.startsWith('__'))) {
-    return hasToken ? 'introspection' : 'public';
-  }
-  const { adminSchema } = await import('./schema.js');
-  // A subgraph may have a mutation of a newer private one's name. All but curators mean that one.
-  const open = hasToken ? publicSchema() : await graph.schema(question);
-  const isPrivate = fields.some(({ operation, name }) => {
-    const [forCurators, forAll] = [adminSchema(), open].map(
-      (schema) => schema.getRootType(operation)?.getFields()[name],
-    );
-    return forCurators !== undefined && forAll === undefined;
-  });
-  return isPrivate ? 'private' : 'public';
+  return refuseAs(401, 'UNAUTHENTICATED', message, { 'www-authenticate': 'Bearer' });
 }
 
 /**
- * The one check on tokens. Private fields are in a schema of their own, which is reached only
- * through it: a request that it does not know for private meets a schema without them. That schema
- * is never composed, so nothing of such a request is forwarded. Both load when first needed.
+ * The only place where tokens are checked. Private fields are in a schema of their own, and only a
+ * request with a valid token runs on it. Every other request runs on a schema without them. The
+ * private schema is never composed, so nothing of a private request is forwarded to a subgraph.
  */
 export function withAdmin(
   graph: Graph,
@@ -86,12 +59,12 @@ export function withAdmin(
   const storedTokens = async (): Promise<StoredToken[]> =>
     settings ? (await curation()).tokens() : [];
 
-  const isAdminToken = (token: string): boolean => !!adminToken && isSame(token, adminToken);
+  const isAdminToken = (token: string): boolean => !!adminToken && isSameSecret(token, adminToken);
 
   async function authorOf(token: string): Promise<string | undefined> {
     if (isAdminToken(token)) return ADMIN_TOKEN;
     if (!mentionsToken(token)) return undefined;
-    return (await storedTokens()).find(({ hash }) => isSame(hash, hashOfToken(token)))?.name;
+    return (await storedTokens()).find(({ hash }) => isSameSecret(hash, hashOfToken(token)))?.name;
   }
 
   /** Undefined for introspection by someone who is no curator. */
@@ -110,26 +83,26 @@ export function withAdmin(
       return (await (engine ??= openEngine())).answer(question);
     }
     if (!isNeeded) return undefined;
-    return turnAway(!!adminToken || mentionsToken(token) || (await storedTokens()).length > 0);
+    return refuseAccess(!!adminToken || mentionsToken(token) || (await storedTokens()).length > 0);
   }
 
   function cannotCheck(error: unknown): Answer {
     if (!(error instanceof SheafError)) throw error;
     services.logger.warn(`Cannot check a token: ${error.message}`);
     const message = 'The store cannot be read, so the token cannot be checked.';
-    return refuse(503, new GraphQLError(message, { extensions: { code: 'STORE_UNAVAILABLE' } }));
+    return refuseAs(503, 'STORE_UNAVAILABLE', message);
   }
 
   return {
     async answer(question) {
       const token = bearerOf(question) ?? '';
-      const need = await needOf(
+      const kind = await classifyRequest(
         question,
         token !== '' && (mentionsToken(token) || isAdminToken(token)),
         graph,
       );
-      if (need === 'public') return gateway.answer(question);
-      const answer = await answerPrivately(question, token, need === 'private').catch(cannotCheck);
+      if (kind === 'public') return gateway.answer(question);
+      const answer = await answerPrivately(question, token, kind === 'private').catch(cannotCheck);
       if (!answer) return gateway.answer(question);
       return { ...answer, headers: { ...answer.headers, 'cache-control': 'no-store' } };
     },

@@ -58,14 +58,14 @@ export function openCuration(
         : 'This server was started without a store to curate.',
     );
   };
-  const going = new Map<string, Promise<unknown>>();
-  /** A curator who loads the page again waits for the worker that she has started already. */
+  const readsInProgress = new Map<string, Promise<unknown>>();
+  /** A repeated request, as when a page is reloaded, waits for the worker that is running already. */
   const readLong = (name: LongRead, input: object): Promise<unknown> => {
     const key = JSON.stringify([name, input]);
     const result =
-      going.get(key) ??
-      inWorker({ ...available(settings), name, input }, workers).finally(() => going.delete(key));
-    going.set(key, result);
+      readsInProgress.get(key) ??
+      inWorker({ ...available(settings), name, input }, workers).finally(() => readsInProgress.delete(key));
+    readsInProgress.set(key, result);
     return result;
   };
   const previews = new Previews((source, path) => readLong('preview', { source, path }));

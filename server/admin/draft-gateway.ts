@@ -1,8 +1,7 @@
-import { GraphQLError } from 'graphql';
 import { createContext } from '../../loaders/context.js';
 import { SheafError } from '../../model/errors.js';
 import type { ReadStore } from '../../store/read-store.js';
-import { refuse, type Engine, type Question } from '../graphql/exchange.js';
+import { type Engine, type Question, refuseAs } from '../graphql/exchange.js';
 import { createGateway } from '../graphql/gateway.js';
 import { publicSchema } from '../graphql/schemas.js';
 import type { Services } from '../services.js';
@@ -43,7 +42,7 @@ export function createDraftGateway(services: Services, curation: OpenCuration): 
         });
       } catch (error) {
         if (!(error instanceof SheafError)) throw error;
-        return refuse(200, new GraphQLError(error.message, { extensions: { code: error.code } }));
+        return refuseAs(200, error.code, error.message);
       }
     },
     close: () => gateway.close(),

@@ -33,8 +33,8 @@ function fieldsIn(query: string): RootField[] {
 }
 
 /**
- * The root fields of a request's operations. Most requests are not worth parsing twice: none are
- * given for one without a match for `hint`, nor for a malformed one, which the gateway reports.
+ * The root fields of a request's operations. To spare most requests a second parsing, the list is
+ * empty when `hint` is not found in the text. So it is for a malformed one, which the gateway reports.
  */
 export function rootFieldsOf(question: Question, hint: RegExp): RootField[] {
   if (!hint.test(question.body) && !hint.test(question.search)) return [];

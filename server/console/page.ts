@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { StaticPage } from '../static-page.js';
+import type { StaticPage } from '../http/static-page.js';
 
 export const ICON = encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1d5c4d"/><path d="M16 5v22M8 8c7 7 7 12 3 19M24 8c-7 7-7 12-3 19M11 19h10" fill="none" stroke="#f0cf85" stroke-width="2.2" stroke-linecap="round"/></svg>',
@@ -37,7 +37,7 @@ export function consoleHeaders(
 /** For the records' pages, which are too many to each carry the script. */
 export async function consoleScript(): Promise<StaticPage> {
   const headers = { 'content-type': 'text/javascript; charset=utf-8' };
-  return { html: await bundled('main.js'), headers };
+  return { text: await bundled('main.js'), headers };
 }
 
 /**
@@ -64,5 +64,5 @@ export async function consolePage(): Promise<StaticPage> {
 </body>
 </html>
 `;
-  return { html, headers: consoleHeaders(style, hashOf(script)) };
+  return { text: html, headers: consoleHeaders(style, hashOf(script)) };
 }

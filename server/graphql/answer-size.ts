@@ -17,6 +17,7 @@ import {
   type SelectionSetNode,
 } from 'graphql';
 import { limitError, LIMITS } from './limits.js';
+import { responseKeyOf } from './response-key.js';
 
 // A query's cost is a guess, made before any record is read. This counts the answer as it is built.
 
@@ -39,7 +40,7 @@ function objectSize({ fieldNodes, fragments }: GraphQLResolveInfo): Size {
   const names = new Set<string>();
   const collect = (selectionSet: SelectionSetNode | undefined): void => {
     for (const each of selectionSet?.selections ?? []) {
-      if (each.kind === Kind.FIELD) names.add((each.alias ?? each.name).value);
+      if (each.kind === Kind.FIELD) names.add(responseKeyOf(each));
       else if (each.kind === Kind.INLINE_FRAGMENT) collect(each.selectionSet);
       else collect(fragments[each.name.value]?.selectionSet);
     }

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { GraphQLError } from 'graphql';
+import { GraphQLError } from 'graphql';
 import type { Outcome } from './metrics.js';
 
 /** An HTTP request that has passed the guards, with its whole body. */
@@ -37,6 +37,16 @@ export function refuse(
     body: JSON.stringify({ errors }),
     errors,
   };
+}
+
+/** A refusal whose error has only a code and a message. */
+export function refuseAs(
+  status: number,
+  code: string,
+  message: string,
+  headers?: Record<string, string>,
+): Answer {
+  return refuse(status, new GraphQLError(message, { extensions: { code } }), headers);
 }
 
 export function headerEntries(headers: IncomingHttpHeaders): [name: string, value: string][] {

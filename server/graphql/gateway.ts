@@ -11,7 +11,7 @@ import { _createLRUCache, createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
-import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { headerEntries, mediaTypeOf, type Engine, type Question, refuseAs } from './exchange.js';
 import { executeInOrder } from './execute.js';
 import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
@@ -132,11 +132,7 @@ export function createGateway(
     async answer(question) {
       const { method, search, headers, body } = question;
       if (method === 'POST' && !MEDIA_TYPES.includes(mediaTypeOf(headers))) {
-        const extensions = { code: 'BAD_REQUEST' };
-        return refuse(
-          415,
-          new GraphQLError('Send the request as application/json.', { extensions }),
-        );
+        return refuseAs(415, 'BAD_REQUEST', 'Send the request as application/json.');
       }
       const exchange: Exchange = {
         question,

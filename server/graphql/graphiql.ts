@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { createStaticPageRoute } from '../static-page.js';
+import { createStaticPageRoute } from '../http/static-page.js';
 import { EXAMPLES } from './examples.js';
 
 /** The page is one file. This keeps it so, whatever a later GraphiQL would fetch. */
@@ -22,7 +22,7 @@ export const graphiqlRoute = createStaticPageRoute(async () => {
   // The title stands beside the logo, which would be Yoga's if none were given.
   const html = renderGraphiQL({ title: 'Sheaf GraphiQL', logo: '', defaultTabs });
   return {
-    html: html.replace('</head>', `${STILL_TABS}</head>`),
+    text: html.replace('</head>', `${STILL_TABS}</head>`),
     headers: { 'content-security-policy': POLICY },
   };
 });

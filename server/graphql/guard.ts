@@ -1,10 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { GraphQLError } from 'graphql';
-import { decode } from '../../text/decode.js';
-import { compress, prefersGzip } from '../oai/gzip.js';
+import { compress, prefersGzip } from '../http/gzip.js';
+import { readBody } from '../http/read-body.js';
 import type { Route } from '../services.js';
 import { corsHeaders } from './cors.js';
-import { refuse, type Answer, type Ask } from './exchange.js';
+import { refuse, type Answer, type Ask, refuseAs } from './exchange.js';
 import { limitError, LIMITS } from './limits.js';
 import type { Outcome } from './metrics.js';
 import type { RateLimit } from './rate-limit.js';
@@ -18,30 +17,15 @@ interface Guards {
 /** Below this, a trip to the thread pool costs more than the bytes that it saves. */
 const LEAST_COMPRESSED = 4096;
 
-const badRequest = (message: string, code = 'BAD_REQUEST'): GraphQLError =>
-  new GraphQLError(message, { extensions: { code } });
-
-/** The body, or the refusal of it. What follows the limit is let go as it arrives. */
-function readBody(request: IncomingMessage): Promise<string | Answer> {
-  return new Promise((resolve) => {
-    const { most } = LIMITS.bodySize;
-    const tooLarge = (): void => resolve(refuse(413, limitError('bodySize')));
-    if (Number(request.headers['content-length']) > most) {
-      tooLarge();
-      return;
-    }
-    const chunks: Buffer[] = [];
-    let size = 0;
-    const keep = (chunk: Buffer): void => {
-      size += chunk.length;
-      if (size <= most) return void chunks.push(chunk);
-      request.off('data', keep);
-      tooLarge();
-    };
-    request.on('data', keep);
-    request.on('end', () => resolve(decode(Buffer.concat(chunks))));
-    request.on('error', () => resolve(refuse(400, badRequest('The body was cut short.'))));
-  });
+/** The body, or the answer that refuses it. */
+async function bodyOf(request: IncomingMessage): Promise<string | Answer> {
+  const { most } = LIMITS.bodySize;
+  const tooLarge = (): Answer => refuse(413, limitError('bodySize'));
+  if (Number(request.headers['content-length']) > most) return tooLarge();
+  const body = await readBody(request, most);
+  if ('text' in body) return body.text;
+  if (body.failure === 'too-large') return tooLarge();
+  return refuseAs(400, 'BAD_REQUEST', 'The body was cut short.');
 }
 
 async function send(
@@ -69,17 +53,14 @@ export function guard(ask: Ask, guards: Guards): Route {
   async function answer(request: IncomingMessage, requestId: string): Promise<Answer> {
     const { method = '', url = '', headers } = request;
     if (method !== 'GET' && method !== 'POST') {
-      return refuse(405, badRequest('GraphQL takes GET and POST.'), { allow: 'GET, POST' });
+      return refuseAs(405, 'BAD_REQUEST', 'GraphQL takes GET and POST.', { allow: 'GET, POST' });
     }
     const wait = guards.rateLimit?.(request) ?? 0;
     if (wait > 0) {
-      const error = badRequest(
-        `The rate limit is used up. Ask again in ${wait} s.`,
-        'RATE_LIMITED',
-      );
-      return refuse(429, error, { 'retry-after': String(wait) });
+      const message = `The rate limit is used up. Ask again in ${wait} s.`;
+      return refuseAs(429, 'RATE_LIMITED', message, { 'retry-after': String(wait) });
     }
-    const body = method === 'POST' ? await readBody(request) : '';
+    const body = method === 'POST' ? await bodyOf(request) : '';
     if (typeof body !== 'string') return body;
     const search = url.includes('?') ? url.slice(url.indexOf('?')) : '';
     return ask({ method, search, headers, body, requestId });

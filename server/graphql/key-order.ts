@@ -8,6 +8,7 @@ import {
   type ExecutionArgs,
   type SelectionNode,
 } from 'graphql';
+import { responseKeyOf } from './response-key.js';
 
 /** An object's keys in the query's order, each with the order below it. A scalar has none. */
 type Order = Map<string, Order>;
@@ -31,7 +32,7 @@ function orderOf({ schema, document, operationName, variableValues }: ExecutionA
       if (each.kind === Kind.FRAGMENT_SPREAD) collect(fragments.get(each.name.value), order);
       else if (each.kind === Kind.INLINE_FRAGMENT) collect(each.selectionSet.selections, order);
       else {
-        const key = (each.alias ?? each.name).value;
+        const key = responseKeyOf(each);
         order.set(
           key,
           collect(each.selectionSet?.selections, order.get(key) ?? new Map<string, Order>()),

@@ -173,7 +173,7 @@ class Walk {
   }
 }
 
-/** The cost of a document's dearest operation: about the number of values in its answer. */
+/** The cost of a document's costliest operation: about the number of values in its answer. */
 export function measure(schema: GraphQLSchema, document: DocumentNode, variables: object): number {
   const walk = new Walk(schema, document);
   let cost = 0;

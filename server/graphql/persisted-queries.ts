@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { GraphQLError } from 'graphql';
-import { mediaTypeOf, refuse, type Answer, type Ask, type Question } from './exchange.js';
+import { mediaTypeOf, type Ask, type Question, refuseAs } from './exchange.js';
 import { LIMITS } from './limits.js';
 
 // Automatic persisted queries, as Apollo's clients send them: first a query's hash alone, and with
@@ -63,10 +62,7 @@ function withQuery(question: Question, params: Params, query: string): Question 
   return { ...question, search: `?${search.toString()}` };
 }
 
-const failure = (status: number, message: string, code = 'BAD_REQUEST'): Answer =>
-  refuse(status, new GraphQLError(message, { extensions: { code } }));
-
-/** A hash becomes its query before anything else looks, so limits and tokens are checked as ever. */
+/** The hash is replaced by its query first, so that limits and tokens are checked as for any other. */
 export function withPersistedQueries(ask: Ask, known: PersistedQueries): Ask {
   return async (question) => {
     const params = paramsOf(question);
@@ -74,17 +70,17 @@ export function withPersistedQueries(ask: Ask, known: PersistedQueries): Ask {
     if (!params || !persisted) return ask(question);
     const { version, sha256Hash } = persisted;
     if (version !== 1 || typeof sha256Hash !== 'string') {
-      return failure(400, 'A persistedQuery needs "version": 1 and a sha256Hash.');
+      return refuseAs(400, 'BAD_REQUEST', 'A persistedQuery needs "version": 1 and a sha256Hash.');
     }
     const hash = sha256Hash.toLowerCase();
     const given = params.query === '' ? undefined : params.query;
     const query = given ?? known.get(hash);
     // Clients look for these very words.
     if (query === undefined)
-      return failure(200, 'PersistedQueryNotFound', 'PERSISTED_QUERY_NOT_FOUND');
-    if (typeof query !== 'string') return failure(400, 'The query must be a string.');
+      return refuseAs(200, 'PERSISTED_QUERY_NOT_FOUND', 'PersistedQueryNotFound');
+    if (typeof query !== 'string') return refuseAs(400, 'BAD_REQUEST', 'The query must be a string.');
     if (query === given && createHash('sha256').update(query).digest('hex') !== hash) {
-      return failure(400, 'The sha256Hash is not that of the query.');
+      return refuseAs(400, 'BAD_REQUEST', 'The sha256Hash is not that of the query.');
     }
     const answer = await ask(withQuery(question, params, query));
     if (answer.status < 400 && query.length <= LIMITS.queryLength.most) known.keep(hash, query);

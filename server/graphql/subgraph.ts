@@ -6,12 +6,12 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import type { GraphQLFormattedError } from 'graphql';
 import type { Context } from '../../loaders/context.js';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
-import { headerEntries, mediaTypeOf, refuse, type Engine, type Question } from './exchange.js';
+import { headerEntries, mediaTypeOf, refuse, type Engine, type Question, refuseAs } from './exchange.js';
 import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
 import { subgraphSchema } from './subgraph-schema.js';
@@ -96,11 +96,7 @@ export async function createSubgraph(
       try {
         params = paramsOf(question);
       } catch {
-        const extensions = { code: 'BAD_REQUEST' };
-        return refuse(
-          400,
-          new GraphQLError('The body or the variables are not valid JSON.', { extensions }),
-        );
+        return refuseAs(400, 'BAD_REQUEST', 'The body or the variables are not valid JSON.');
       }
       const refusal = params && refusalOf(schema, params);
       if (refusal) return refuse(400, refusal);

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { bareIdentifier } from '../../model/repository.js';
-import { publicRoot } from '../public-root.js';
-import { sendError, sendJson } from '../send-json.js';
+import { publicRoot } from '../http/public-root.js';
+import { sendError, sendJson } from '../http/send-json.js';
 import type { Route, Services } from '../services.js';
 import { imagesOf } from './images.js';
 import { CONTEXT, manifestOf } from './manifest.js';

@@ -22,7 +22,7 @@ export const PAGE_HEADERS = {
 };
 
 /** What a page's links add to the protocol's arguments. */
-export interface BrowserChoices {
+interface BrowserChoices {
   /** `view=xml`: the response as harvesters get it. */
   wantsXml: boolean;
   /** `format`: the prefix that the visitor was reading in, for a verb that takes none. */

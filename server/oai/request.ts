@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { decode } from '../../text/decode.js';
+import { readBody } from '../http/read-body.js';
 
 const MOST_BODY_KIB = 64;
 
@@ -16,19 +16,12 @@ export class HttpRefusal extends Error {
   }
 }
 
-function readBody(request: IncomingMessage): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= MOST_BODY_KIB * 1024) return void chunks.push(chunk);
-      const message = `the body passed the limit of ${MOST_BODY_KIB} KiB`;
-      reject(new HttpRefusal(413, message, { Connection: 'close' }));
-    });
-    request.on('end', () => resolve(decode(Buffer.concat(chunks))));
-    request.on('error', () => reject(new HttpRefusal(400, 'the body was cut short')));
-  });
+async function readForm(request: IncomingMessage): Promise<string> {
+  const body = await readBody(request, MOST_BODY_KIB * 1024);
+  if ('text' in body) return body.text;
+  if (body.failure === 'cut-short') throw new HttpRefusal(400, 'the body was cut short');
+  const message = `the body passed the limit of ${MOST_BODY_KIB} KiB`;
+  throw new HttpRefusal(413, message, { Connection: 'close' });
 }
 
 function splitTarget({ url = '' }: IncomingMessage): [path: string, query: string] {
@@ -44,7 +37,7 @@ export async function readQuery(request: IncomingMessage): Promise<URLSearchPara
     throw new HttpRefusal(405, 'OAI-PMH takes GET and POST', { Allow: 'GET, HEAD, POST' });
   }
   // A body that was sent from a file ends in a line break.
-  return new URLSearchParams(`${query}&${(await readBody(request)).trim()}`);
+  return new URLSearchParams(`${query}&${(await readForm(request)).trim()}`);
 }
 
 /** The URL as it was called, without its query. */

@@ -3,10 +3,10 @@ import { once } from '../../loaders/once.js';
 import { createRecordLoaders } from '../../loaders/records.js';
 import { bareIdentifier } from '../../model/repository.js';
 import { bundled, consoleHeaders } from '../console/page.js';
-import { publicRoot } from '../public-root.js';
+import { publicRoot } from '../http/public-root.js';
 import type { Route, Services } from '../services.js';
 import { noticeHtml, recordHtml } from './record-html.js';
-import { sendText } from './send.js';
+import { sendText } from '../http/send-text.js';
 
 export const RECORD_PATH = /^\/records\/([^/?]+)(?:\?|$)/;
 

@@ -2,12 +2,12 @@
 import { formatTime } from '../../model/time.js';
 import type { ReadStore } from '../../store/read-store.js';
 import { escapeText } from '../../xml/escape.js';
-import { publicRoot } from '../public-root.js';
-import { READ_ONLY, type Mount } from '../router.js';
-import { sendError } from '../send-json.js';
+import { publicRoot } from '../http/public-root.js';
+import { READ_ONLY, type Mount } from '../http/router.js';
+import { sendError } from '../http/send-json.js';
 import type { Route, Services } from '../services.js';
 import { recordPage } from './record-route.js';
-import { sendText } from './send.js';
+import { sendText } from '../http/send-text.js';
 
 /**
  * A sitemap has the live records of one range of the store's own numbers, so each costs the same,

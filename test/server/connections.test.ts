@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../server/listen.js';
-import { createRouter } from '../../server/router.js';
+import { listen } from '../../server/http/listen.js';
+import { createRouter } from '../../server/http/router.js';
 import { createLogger } from '../../telemetry/logger.js';
 import { rawRequest } from './support.js';
 

@@ -28,14 +28,14 @@ export const asApiError = (error: unknown): ApiError =>
 export const isPrivate = (query: string): boolean => /^\s*mutation\b|\badmin \{/.test(query);
 
 /** How long a visitor waits for an answer to begin. A curator's work may rightly take longer. */
-const PATIENCE_SECONDS = 20;
+const TIMEOUT_SECONDS = 20;
 
 /** Ends a request that gets no answer, since a browser allows only six to one server at a time. */
 async function post(init: RequestInit, isTimed: boolean): Promise<Response> {
   const stop = new AbortController();
   init.signal?.addEventListener('abort', () => stop.abort());
-  const late = new ApiError(`The server did not answer within ${PATIENCE_SECONDS} seconds.`);
-  const timer = isTimed ? setTimeout(() => stop.abort(late), PATIENCE_SECONDS * 1000) : undefined;
+  const late = new ApiError(`The server did not answer within ${TIMEOUT_SECONDS} seconds.`);
+  const timer = isTimed ? setTimeout(() => stop.abort(late), TIMEOUT_SECONDS * 1000) : undefined;
   try {
     return await fetch(routeUrl('graphql'), { ...init, method: 'POST', signal: stop.signal });
   } catch {

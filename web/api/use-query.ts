@@ -33,7 +33,7 @@ export function refresh(): void {
   void cache.invalidateQueries();
 }
 
-/** Forgets the answers that needed the admin token. */
+/** Forgets the answers that needed a token. */
 export function forgetPrivateAnswers(): void {
   cache.removeQueries({
     predicate: ({ queryKey: [query, , draft] }) => Boolean(draft) || isPrivate(String(query)),
@@ -60,3 +60,7 @@ export function useQuery<Data, Variables>(
   if (error) return { error: asApiError(error), loading: false };
   return { data, loading: isPending || isPlaceholderData };
 }
+
+/** For a screen whose buttons must not act on the previous variables' answer while the next loads. */
+export const withoutPrevious = <Data>(query: Query<Data>): Query<Data> =>
+  query.loading ? { loading: true } : query;

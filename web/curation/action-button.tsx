@@ -4,6 +4,7 @@ import { useAction } from '../api/use-action.js';
 import { refresh } from '../api/use-query.js';
 import type { Notice } from '../state/notice.js';
 import { Form, type Entered } from '../ui/form.js';
+import { ActionError } from '../ui/states.js';
 
 interface Props {
   /** On the button that opens the dialog, and on the one that confirms it. */
@@ -74,11 +75,7 @@ function Dialog(props: Props & { onClose: () => void }): ReactNode {
         <h2 id={id}>{title}</h2>
         <p id={`${id}-effect`}>{effect}</p>
         {children}
-        {error && (
-          <p className="message bad" role="alert">
-            {error.message}
-          </p>
-        )}
+        <ActionError error={error} />
         <div className="row end">
           <button type="button" onClick={cancel}>
             {busy ? 'Close' : 'Cancel'}

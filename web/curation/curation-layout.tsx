@@ -53,7 +53,7 @@ function SignedIn({ tab, children }: { tab: string; children: ReactNode }): Reac
   );
 }
 
-/** The frame of every screen that needs the admin token. */
+/** The frame of every screen that needs a token. */
 export function CurationLayout(props: { tab: string; children: ReactNode }): ReactNode {
   return token.use() === undefined ? <SignIn /> : <SignedIn {...props} />;
 }

@@ -3,10 +3,11 @@ import { ApiError, request } from '../api/client.js';
 import { CanCurateDocument } from '../api/operations.generated.js';
 import { useAction } from '../api/use-action.js';
 import { forgetPrivateAnswers } from '../api/use-query.js';
-import { drafts } from '../state/drafts.js';
+import { unsavedEdits } from '../state/unsaved-edits.js';
 import { setToken, wasRefused } from '../state/token.js';
 import { Field, Form } from '../ui/form.js';
 import { Page } from '../ui/page.js';
+import { ActionError } from '../ui/states.js';
 
 const WRONG = 'That is not this server’s admin token, nor a curator’s. Check it and try again.';
 
@@ -39,7 +40,7 @@ export function SignIn(): ReactNode {
         {isRefused && (
           <p className="message warn">
             The server no longer accepts your token.{' '}
-            {drafts.size > 0
+            {unsavedEdits.size > 0
               ? 'Your edits are kept: sign in to go on.'
               : 'It may have been revoked.'}
           </p>
@@ -52,11 +53,7 @@ export function SignIn(): ReactNode {
           autoComplete="off"
           required
         />
-        {error && (
-          <p className="message bad" role="alert">
-            {error.message}
-          </p>
-        )}
+        <ActionError error={error} />
         <p>
           <button className="primary" aria-disabled={busy}>
             Sign in

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { forgetPrivateAnswers } from '../api/use-query.js';
-import { drafts } from '../state/drafts.js';
+import { unsavedEdits } from '../state/unsaved-edits.js';
 import { setToken, token } from '../state/token.js';
 import { Link } from '../ui/link.js';
 import type { Area } from './screens.js';
@@ -13,8 +13,8 @@ const AREAS: [Area, string, string][] = [
 ];
 
 function signOut(): void {
-  if (drafts.size > 0 && !confirm('Sign out and lose your edits to XML?')) return;
-  drafts.clear();
+  if (unsavedEdits.size > 0 && !confirm('Sign out and lose your edits to XML?')) return;
+  unsavedEdits.clear();
   setToken(undefined);
   forgetPrivateAnswers();
 }

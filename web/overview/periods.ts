@@ -1,12 +1,12 @@
 export interface Period {
-  /** Absent for the first or the last, when it gathers the stragglers on its side. */
+  /** Absent for the first or the last, when it gathers the outliers on its side. */
   from?: number;
   to?: number;
   count: number;
 }
 
 const MOST_PERIODS = 24;
-const STRAGGLERS = { early: 0.05, late: 0.01 };
+const OUTLIER_SHARE = { early: 0.05, late: 0.01 };
 
 function stepFor(span: number): number {
   for (let scale = 1; ; scale *= 10) {
@@ -26,7 +26,7 @@ export function periodsOf(counts: [year: number, count: number][]): Period[] {
     let seen = 0;
     return years.find(([, count]) => (seen += count) >= share * total)?.[0] ?? 0;
   };
-  const [low, high] = [yearAt(STRAGGLERS.early), yearAt(1 - STRAGGLERS.late)];
+  const [low, high] = [yearAt(OUTLIER_SHARE.early), yearAt(1 - OUTLIER_SHARE.late)];
   const step = stepFor(high - low);
   const start = Math.floor(low / step) * step;
   const length = Math.floor((high - start) / step) + 1;

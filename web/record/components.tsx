@@ -3,14 +3,14 @@ import { ComponentsDocument } from '../api/operations.generated.js';
 import { useQuery } from '../api/use-query.js';
 import { useSite } from '../frame/site.js';
 import { searchHref } from '../search/criteria.js';
-import { address, amend, recordHref } from '../state/address.js';
+import { address, replaceInAddress, recordHref } from '../state/address.js';
 import { joined, number } from '../text/format.js';
 import { Link } from '../ui/link.js';
 import { Section } from '../ui/section.js';
 import { Loaded } from '../ui/states.js';
 import { kindOf } from './kind.js';
 import { referenceOf } from './names.js';
-import { markedRow, rowsIn, spelled, withEarlier, withLater, type Rows } from './rows.js';
+import { markedRow, rowsIn, rowsParameter, withEarlier, withLater, type Rows } from './rows.js';
 
 /** The button that asked for this row has moved away, or gone. */
 function takeFocus(link: HTMLAnchorElement | null): void {
@@ -38,7 +38,7 @@ export function Components({ id }: { id: string }): ReactNode {
   const show = (more: Rows, nearest: number): void => {
     if (query.loading) return;
     setNearestNew(nearest);
-    amend({ rows: spelled(more) });
+    replaceInAddress({ rows: rowsParameter(more) });
   };
   const [focused, focus] = nearestNew ? [nearestNew, takeFocus] : [marked, returnTo];
   return (
@@ -76,7 +76,7 @@ export function Components({ id }: { id: string }): ReactNode {
                     <Link
                       href={recordHref(unit.identifier)}
                       ref={row === focused ? focus : undefined}
-                      onClickCapture={() => amend({ rows: spelled(rows), row: String(row) })}
+                      onClickCapture={() => replaceInAddress({ rows: rowsParameter(rows), row: String(row) })}
                     >
                       <bdi>{unit.title ?? 'Untitled'}</bdi>
                     </Link>

@@ -1,6 +1,6 @@
 import { inWords } from '../text/format.js';
 
-interface Kinded {
+interface HasKind {
   kind?: string | null;
   resourceType?: string | null;
   archivalUnit?: { level?: string | null } | null;
@@ -10,7 +10,7 @@ interface Kinded {
 export const typeInWords = (type: string): string => inWords(type.replace(/\B[A-Z]/g, ' $&'));
 
 /** "Series" says more than "Archival unit", and "Dissertation" more than "Resource". */
-export function kindOf({ kind, resourceType, archivalUnit }: Kinded): string {
+export function kindOf({ kind, resourceType, archivalUnit }: HasKind): string {
   const isVague = kind === 'RESOURCE' || kind === 'DATASET';
   if (isVague && resourceType && resourceType !== 'Other') return typeInWords(resourceType);
   return inWords(archivalUnit?.level ?? kind ?? 'record');

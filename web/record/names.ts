@@ -1,6 +1,6 @@
 import { joined } from '../text/format.js';
 
-interface Shelved {
+interface HasUnit {
   archivalUnit?: {
     unitIds: string[];
     containers: { type?: string | null; value: string }[];
@@ -8,7 +8,7 @@ interface Shelved {
 }
 
 /** What tells a component from others of its title: its reference code, else its box and folder. */
-export function referenceOf({ archivalUnit }: Shelved): string | undefined {
+export function referenceOf({ archivalUnit }: HasUnit): string | undefined {
   const housing = archivalUnit?.containers.map(({ type, value }) => joined([type, value], ' '));
   return archivalUnit?.unitIds[0] ?? housing?.join(', ');
 }

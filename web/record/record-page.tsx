@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { WholeFragment } from '../api/operations.generated.js';
-import { address, amend, storyHref } from '../state/address.js';
+import { address, replaceInAddress, storyHref } from '../state/address.js';
 import { token } from '../state/token.js';
 import { joined } from '../text/format.js';
 import { chooser, languageName, languageOf, languagesOf } from '../text/language.js';
@@ -57,7 +57,7 @@ export function RecordPage({ record }: { record: WholeFragment }): ReactNode {
             <Select
               label="Read in"
               value={chosen ?? ''}
-              onChange={({ target }) => amend({ lang: target.value || ALL_LANGUAGES })}
+              onChange={({ target }) => replaceInAddress({ lang: target.value || ALL_LANGUAGES })}
             >
               {offered.map((language) => (
                 <option key={language} value={language}>

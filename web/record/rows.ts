@@ -36,4 +36,4 @@ export function withEarlier({ first, last }: Rows, total: number): Rows {
   return { first: start, last: Math.min(last, start + MOST - 1) };
 }
 
-export const spelled = ({ first, last }: Rows): string => `${first}-${last}`;
+export const rowsParameter = ({ first, last }: Rows): string => `${first}-${last}`;

@@ -3,7 +3,7 @@ import type { Tagged } from '../text/language.js';
 import { fileAddress, webAddress } from '../text/web-address.js';
 import { Link } from '../ui/link.js';
 import { OutsideLink } from '../ui/outside-link.js';
-import { Said } from '../ui/said.js';
+import { PartnerText } from '../ui/partner-text.js';
 
 export interface Value extends Tagged {
   value?: string | null;
@@ -15,7 +15,7 @@ export interface Value extends Tagged {
 }
 
 function Linked({ value, language, url, search }: Value): ReactNode {
-  const said = <Said language={language}>{value}</Said>;
+  const said = <PartnerText language={language}>{value}</PartnerText>;
   const outside = fileAddress(url) ?? webAddress(value);
   if (!search) return <OutsideLink url={outside}>{said}</OutsideLink>;
   return (

@@ -9,7 +9,7 @@ import { address, recordHref } from '../state/address.js';
 import { year } from '../text/format.js';
 import { setName } from '../text/set-name.js';
 import { Link } from '../ui/link.js';
-import { checked } from './checked.js';
+import { checkFilters } from './check-filters.js';
 import { FACETS, FILTERS, hasFilters, searchHref } from './criteria.js';
 import { findValue, labelOf } from './facet-values.js';
 import { useSourceLabels } from './source-labels.js';
@@ -22,7 +22,7 @@ interface Props {
 /** The filters in force, each a link that removes it. */
 export function Chips({ facets, sets }: Props): ReactNode {
   const here = address.use();
-  const { usable } = checked(here);
+  const { usable } = checkFilters(here);
   const within = usable.get('within') ?? '';
   const unit = useQuery(UnitTitleDocument, { id: within }, { skip: !within }).data?.record;
   const sourceLabelOf = useSourceLabels();

@@ -38,7 +38,7 @@ export const FILTERS = [
 
 export const hasFilters = (address: Address): boolean => FILTERS.some((name) => address.has(name));
 
-/** `address` is one that `checked` gave. */
+/** `address` is one that `checkFilters` gave. */
 export function filterOf(address: Address): RecordFilter {
   const one = (name: string): string | undefined => address.get(name) || undefined;
   const all = (name: string): string[] | undefined =>

@@ -10,7 +10,7 @@ import { number } from '../text/format.js';
 import { Disclosure } from '../ui/disclosure.js';
 import { Check } from '../ui/form.js';
 import { Failure } from '../ui/states.js';
-import { checked } from './checked.js';
+import { checkFilters } from './check-filters.js';
 import { filterOf, refine, type FacetDefinition } from './criteria.js';
 import { findValue, keyOf, labelOf, type Counted } from './facet-values.js';
 import { Mistake } from './mistake.js';
@@ -31,7 +31,7 @@ interface ChoiceProps {
 
 function Choice({ facet: { name, by }, value, counted }: ChoiceProps): ReactNode {
   const here = address.use();
-  const { usable } = checked(here);
+  const { usable } = checkFilters(here);
   const ticked = usable.getAll(name);
   const others = ticked.filter((each) => keyOf(name, each) !== keyOf(name, value));
   const filter = filterOf(withValues(usable, name, [value]));
@@ -64,7 +64,7 @@ interface Props {
 
 export function FacetList({ facet, counts, hasFailed }: Props): ReactNode {
   const { name, by, label, open } = facet;
-  const { usable, mistakes } = checked(address.use());
+  const { usable, mistakes } = checkFilters(address.use());
   const [ticked, mistake] = [usable.getAll(name), mistakes.get(name)];
   const [step, setStep] = useState(0);
 

@@ -7,7 +7,7 @@ import { setName } from '../text/set-name.js';
 import { Disclosure } from '../ui/disclosure.js';
 import { Check, Select } from '../ui/form.js';
 import { Failure } from '../ui/states.js';
-import { checked } from './checked.js';
+import { checkFilters } from './check-filters.js';
 import { FACETS, refine } from './criteria.js';
 import { FacetList } from './facet-list.js';
 import { Mistake } from './mistake.js';
@@ -18,7 +18,7 @@ const BESIDE_RESULTS = '(min-width: 52rem)';
 
 function Switch({ name, children }: { name: string; children: string }): ReactNode {
   const here = address.use();
-  const { usable, mistakes } = checked(here);
+  const { usable, mistakes } = checkFilters(here);
   return (
     <>
       <Check
@@ -64,7 +64,7 @@ interface Props {
 
 export function Filters({ facets, choices, hasSearchFailed }: Props): ReactNode {
   const [isBeside] = useState(() => matchMedia(BESIDE_RESULTS).matches);
-  const { mistakes } = checked(address.use());
+  const { mistakes } = checkFilters(address.use());
   const { sets, sources } = choices.data ?? {};
   const error = hasSearchFailed ? undefined : (facets.error ?? choices.error);
   return (

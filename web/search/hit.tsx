@@ -9,7 +9,7 @@ import { Badge } from '../ui/badge.js';
 import { Link } from '../ui/link.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Picture } from '../ui/picture.js';
-import { Said } from '../ui/said.js';
+import { PartnerText } from '../ui/partner-text.js';
 
 type Parts = { text: string; highlighted: boolean }[];
 
@@ -55,7 +55,7 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
         ) : (
           abstract && (
             <p className="clamp">
-              <Said language={abstract.language}>{abstract.value.slice(0, LONGEST_ABSTRACT)}</Said>
+              <PartnerText language={abstract.language}>{abstract.value.slice(0, LONGEST_ABSTRACT)}</PartnerText>
             </p>
           )
         )}

@@ -4,7 +4,7 @@ import { useQuery } from '../api/use-query.js';
 import { useSite } from '../frame/site.js';
 import { address } from '../state/address.js';
 import { useTitle } from '../ui/page.js';
-import { checked } from './checked.js';
+import { checkFilters } from './check-filters.js';
 import { Chips } from './chips.js';
 import { filterOf } from './criteria.js';
 import { Filters } from './filters.js';
@@ -16,7 +16,7 @@ import { useSearch } from './use-search.js';
 export function SearchScreen(): ReactNode {
   const here = address.use();
   const abilities = useSite().searchAbilities;
-  const filter = filterOf(checked(here).usable);
+  const filter = filterOf(checkFilters(here).usable);
   const facets = useQuery(FacetsDocument, { filter }, { skip: !abilities.facets });
   const choices = useQuery(ChoicesDocument, {});
   const search = useSearch(filter);

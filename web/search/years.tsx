@@ -1,7 +1,7 @@
 import { useEffect, useId, useState, type ReactNode } from 'react';
 import { address } from '../state/address.js';
 import { Field, Form } from '../ui/form.js';
-import { checked } from './checked.js';
+import { checkFilters } from './check-filters.js';
 import { hasFilters, refine } from './criteria.js';
 import { Mistake } from './mistake.js';
 
@@ -36,7 +36,7 @@ function Year({
 
 export function Years(): ReactNode {
   const here = address.use();
-  const mistake = checked(here).mistakes.get('years');
+  const mistake = checkFilters(here).mistakes.get('years');
   const id = useId();
   return (
     <Form

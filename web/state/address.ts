@@ -51,7 +51,7 @@ export function hrefOf(changes: Changes, from?: Address): string {
 export const recordHref = (id: string, row?: number): string =>
   hrefOf({ view: 'record', id, row: row?.toString() });
 
-export const storyHref = (id: string): string => hrefOf({ view: 'story', id });
+export const storyHref = (id: string, source?: string): string => hrefOf({ view: 'story', id, source });
 
 export function go(href: string, { keepScroll = false } = {}): void {
   history.pushState(null, '', href === '?' ? location.origin + CONSOLE_PATH : href);
@@ -60,7 +60,7 @@ export function go(href: string, { keepScroll = false } = {}): void {
 }
 
 /** Notes a choice within the screen, for Back, a reload or a shared link. It adds no step to the history. */
-export function amend(changes: Changes): void {
+export function replaceInAddress(changes: Changes): void {
   history.replaceState(null, '', hrefOf(changes, address.get()));
   address.set(current());
 }

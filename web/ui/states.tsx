@@ -14,6 +14,16 @@ export function Empty({ title, children }: { title: string; children: ReactNode 
   );
 }
 
+/** Why a form's action failed, if it did. */
+export function ActionError({ error }: { error?: ApiError }): ReactNode {
+  if (!error) return null;
+  return (
+    <p className="message bad" role="alert">
+      {error.message}
+    </p>
+  );
+}
+
 export function Failure({ error, advice }: { error: ApiError; advice?: ReactNode }): ReactNode {
   return (
     <div className="message bad" role="alert">

@@ -6,6 +6,7 @@ import {
   type ExecutionResult,
   type GraphQLSchema,
 } from 'graphql';
+import { responseKeyOf } from '../response-key.js';
 import { stitchingInfoOf } from './stitching-info.js';
 
 const PREFIX = '_sheafAlias_';
@@ -60,7 +61,7 @@ export async function executeWithSafeAliases(
   const document = visit(args.document, {
     Field: {
       leave(field) {
-        const key = (field.alias ?? field.name).value;
+        const key = responseKeyOf(field);
         const isPlain = key === field.name.value && !field.arguments?.length;
         const mayClash = (names.has(key) && !isPlain) || key.startsWith(PREFIX);
         return mayClash ? { ...field, alias: { kind: Kind.NAME, value: PREFIX + key } } : undefined;

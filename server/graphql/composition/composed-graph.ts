@@ -4,7 +4,7 @@ import { OPTIONS } from '../../../config/options.js';
 import { messageOf } from '../../../model/errors.js';
 import type { Logger } from '../../../telemetry/logger.js';
 import type { Services } from '../../services.js';
-import { endsWithin } from '../../within.js';
+import { endsWithin } from '../../ends-within.js';
 import type { Question } from '../exchange.js';
 import type { Graph } from '../gateway.js';
 import type { GraphqlOptions } from '../options.js';
@@ -97,7 +97,7 @@ export class ComposedGraph implements Graph {
     if (!this.closed) this.recompose();
   }
 
-  /** Each subgraph has its own rhythm, so that a slow one delays no other. */
+  /** Each subgraph has its own timer, so that a slow one delays no other. */
   private async poll(remote: Remote): Promise<void> {
     const { name } = remote;
     const sdl = await remote

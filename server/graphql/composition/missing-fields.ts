@@ -8,6 +8,7 @@ import {
   type GraphQLSchema,
   type SelectionSetNode,
 } from 'graphql';
+import { responseKeyOf } from '../response-key.js';
 import { stitchingInfoOf, type Entity, type MergedType } from './stitching-info.js';
 
 // Stitching plans ahead which subgraphs to ask about an entity, and its plan has two gaps:
@@ -18,8 +19,6 @@ import { stitchingInfoOf, type Entity, type MergedType } from './stitching-info.
 
 /** Where stitching notes which subgraph gave each field of an object. */
 const SUBGRAPH_BY_FIELD = Symbol.for('subschemaMap');
-
-const responseKeyOf = (node: FieldNode): string => (node.alias ?? node.name).value;
 
 /** The type itself and its interfaces, where some subgraph has a key for them. */
 function mergedTypesOf(schema: GraphQLSchema, name: string): MergedType[] {

@@ -6,6 +6,7 @@ import {
   type GraphQLSchema,
   type SelectionSetNode,
 } from 'graphql';
+import { responseKeyOf } from '../response-key.js';
 import { stitchingInfoOf, type Entity } from './stitching-info.js';
 
 /** The first error among a value's selected fields. Stitching keeps an error in its value's place. */
@@ -16,7 +17,7 @@ function errorIn(value: unknown, selected: SelectionSetNode | undefined): Error 
   const inSelections = selected?.selections.map((each) => {
     if (each.kind === Kind.INLINE_FRAGMENT) return errorIn(value, each.selectionSet);
     if (each.kind !== Kind.FIELD) return undefined;
-    return errorIn((value as Entity)[(each.alias ?? each.name).value], each.selectionSet);
+    return errorIn((value as Entity)[responseKeyOf(each)], each.selectionSet);
   });
   return inSelections?.find(Boolean);
 }

@@ -4,12 +4,12 @@ import type { FieldNode, GraphQLSchema, SelectionSetNode } from 'graphql';
 
 export type Entity = Record<string, unknown>;
 
-export interface Subschema {
+interface Subschema {
   transformedSchema: GraphQLSchema;
 }
 
 /** Asks one subgraph for more fields of an entity, in a batch with the others of its list. */
-export type EntityResolver = (
+type EntityResolver = (
   entity: Entity,
   context: unknown,
   info: unknown,

@@ -5,12 +5,12 @@ import {
   type KeptRunFragment,
 } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
-import { address, hrefOf } from '../../state/address.js';
+import { address, storyHref } from '../../state/address.js';
 import { counted, inWords, number, time } from '../../text/format.js';
 import { Badge } from '../../ui/badge.js';
 import { Link } from '../../ui/link.js';
 import { Page } from '../../ui/page.js';
-import { Said } from '../../ui/said.js';
+import { PartnerText } from '../../ui/partner-text.js';
 import { Section } from '../../ui/section.js';
 import { Loaded } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
@@ -22,14 +22,14 @@ type Diff = ChangesQuery['admin']['diff'];
 const COUNTS = ['created', 'updated', 'deleted', 'quarantined'] as const;
 
 function RecordLink({ source, id }: { source: string; id: string }): ReactNode {
-  return <Link href={hrefOf({ view: 'story', id, source })}>{id}</Link>;
+  return <Link href={storyHref(id, source)}>{id}</Link>;
 }
 
 function Values({ values }: { values: string[] }): ReactNode {
   if (values.length === 0) return <span className="muted">None</span>;
   return values.map((value, at) => (
     <div key={at}>
-      <Said>{value}</Said>
+      <PartnerText>{value}</PartnerText>
     </div>
   ));
 }
@@ -80,7 +80,7 @@ function Examples(props: {
         <ul>
           {examples.map((each) => (
             <li key={each.identifier}>
-              <RecordLink source={source} id={each.identifier} /> <Said>{each.title}</Said>
+              <RecordLink source={source} id={each.identifier} /> <PartnerText>{each.title}</PartnerText>
             </li>
           ))}
         </ul>
@@ -89,7 +89,7 @@ function Examples(props: {
   );
 }
 
-function Standing({ kept }: { kept: KeptRunFragment }): ReactNode {
+function UndoBadge({ kept }: { kept: KeptRunFragment }): ReactNode {
   if (kept.undo === 'DONE') return <Badge tone="plain">Undone</Badge>;
   if (kept.undo === 'INTERRUPTED') return <Badge tone="bad">Undo interrupted</Badge>;
   return kept.warnings.length > 0 && <Badge tone="warn">Warned</Badge>;
@@ -112,7 +112,7 @@ function KeptRuns({ source, runs }: { source: string; runs: KeptRunFragment[] })
               <td key={name}>{number(kept[name])}</td>
             ))}
             <td>
-              <Standing kept={kept} />
+              <UndoBadge kept={kept} />
             </td>
           </tr>
         ))}
@@ -129,7 +129,7 @@ function Summary({ source, diff }: { source: string; diff: Diff }): ReactNode {
         <div>
           <div className="row">
             <h2>Run {run}</h2>
-            <Standing kept={diff} />
+            <UndoBadge kept={diff} />
           </div>
           <p className="muted">
             {inWords(kind)}, {time(startedAt)}.{undoneAt && ` Undone ${time(undoneAt)}.`}

@@ -9,7 +9,7 @@ import { Form, Select, type Entered } from '../../ui/form.js';
 import { Link } from '../../ui/link.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
-import { Empty } from '../../ui/states.js';
+import { Empty, ActionError } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { ActionButton } from '../action-button.js';
 import { ReasonField } from '../fields.js';
@@ -151,11 +151,7 @@ function Rekey({ source }: { source: string }): ReactNode {
         <div className="row">
           <button aria-disabled={busy}>{busy ? 'Working…' : 'Show the pairs'}</button>
         </div>
-        {error && (
-          <p className="message bad" role="alert">
-            {error.message}
-          </p>
-        )}
+        <ActionError error={error} />
       </Form>
       {plan && plan.found.pairCount > 0 && (
         <FollowButton {...plan} onDone={() => setPlan(undefined)} />

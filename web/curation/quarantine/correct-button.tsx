@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { QuarantineEntryQuery } from '../../api/operations.generated.js';
 import type { Notice } from '../../state/notice.js';
-import { drafts } from '../../state/drafts.js';
+import { unsavedEdits } from '../../state/unsaved-edits.js';
 import type { Entered } from '../../ui/form.js';
 import { ActionButton } from '../action-button.js';
 import { ReasonField } from '../fields.js';
@@ -18,16 +18,16 @@ export function CorrectButton({ entry }: Props): ReactNode {
   // A correction that was reopened is mended, not made anew. The faults are the partner's.
   const [raw, faults] = correction ? [correction, []] : [entry.raw, entry.faults];
   const isXml = raw.trimStart().startsWith('<');
-  const revision = (): number => drafts.get(id)?.revision ?? entry.revision;
+  const revision = (): number => unsavedEdits.get(id)?.revision ?? entry.revision;
   const correct = async (entered: Entered): Promise<Notice> => {
     const filter = { ids: [id], source, revision: revision() };
     const outcome = await resolve({ filter, xml: entered('xml'), reason: entered('reason') }, 1);
-    drafts.delete(id);
+    unsavedEdits.delete(id);
     return outcome;
   };
   const mayClose = (): boolean => {
-    if (drafts.has(id) && !confirm('Close the editor and lose your edits?')) return false;
-    drafts.delete(id);
+    if (unsavedEdits.has(id) && !confirm('Close the editor and lose your edits?')) return false;
+    unsavedEdits.delete(id);
     return true;
   };
   return (
@@ -35,15 +35,15 @@ export function CorrectButton({ entry }: Props): ReactNode {
       label={isXml ? 'Correct the XML' : 'Correct the record'}
       title="Correct this record"
       effect="Your version is published in place of the partner’s, if it passes the same checks."
-      startsOpen={drafts.has(id)}
+      startsOpen={unsavedEdits.has(id)}
       mayClose={mayClose}
       act={correct}
     >
       <XmlEditor
-        initialText={() => drafts.get(id)?.xml ?? raw}
+        initialText={() => unsavedEdits.get(id)?.xml ?? raw}
         label={isXml ? 'The record’s XML' : 'The record’s text'}
         faults={faults}
-        onEdit={(xml) => drafts.set(id, { xml, revision: revision() })}
+        onEdit={(xml) => unsavedEdits.set(id, { xml, revision: revision() })}
       />
       <ReasonField />
     </ActionButton>

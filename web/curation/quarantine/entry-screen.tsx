@@ -5,7 +5,7 @@ import {
 } from '../../api/operations.generated.js';
 import { useQuery } from '../../api/use-query.js';
 import { address, hrefOf, storyHref } from '../../state/address.js';
-import { drafts } from '../../state/drafts.js';
+import { unsavedEdits } from '../../state/unsaved-edits.js';
 import { time } from '../../text/format.js';
 import { Facts } from '../../ui/facts.js';
 import { Link } from '../../ui/link.js';
@@ -40,7 +40,7 @@ function Entry({ entry }: { entry: QuarantineEntryQuery['admin']['quarantineEntr
             <ReopenButton filter={{ ...filter, status }} count={1} />
           </div>
         )}
-        {(isOpen || drafts.has(id)) && (
+        {(isOpen || unsavedEdits.has(id)) && (
           <div className="row">
             {isOpen && <Resolutions filter={filter} count={1} lacksRights={cause === 'RIGHTS'} />}
             {!rawIsCut && <CorrectButton entry={entry} />}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { QuarantineGroupDocument, type QuarantineFilter } from '../../api/operations.generated.js';
-import { useQuery } from '../../api/use-query.js';
+import { useQuery, withoutPrevious } from '../../api/use-query.js';
 import { address, go, hrefOf } from '../../state/address.js';
 import { counted, joined } from '../../text/format.js';
 import { Field, Form } from '../../ui/form.js';
@@ -36,7 +36,7 @@ function Group({ group }: { group: QuarantineFilter }): ReactNode {
   const back = <Link href="?view=quarantine">Back to the quarantine</Link>;
   return (
     // While another list loads, the buttons would act on it under the old one's count.
-    <Loaded query={query.loading ? { loading: true } : query} what="the entries" advice={back}>
+    <Loaded query={withoutPrevious(query)} what="the entries" advice={back}>
       {({ admin: { quarantine, quarantineGroups: groups, quarantineRevision, latest } }) => {
         const revision = pinned ?? quarantineRevision;
         const newer = totalOf(latest ?? groups) - totalOf(groups);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { hrefOf } from '../../state/address.js';
+import { storyHref } from '../../state/address.js';
 import { number } from '../../text/format.js';
 import { Link } from '../../ui/link.js';
 
@@ -21,7 +21,7 @@ export function Examples({ source, ids }: { source: string; ids: string[] }): Re
     <ul className="examples">
       {ids.map((id) => (
         <li key={id}>
-          <Link href={hrefOf({ view: 'story', id, source })}>{id}</Link>
+          <Link href={storyHref(id, source)}>{id}</Link>
         </li>
       ))}
     </ul>

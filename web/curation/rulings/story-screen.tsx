@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { StoryDocument } from '../../api/operations.generated.js';
-import { useQuery } from '../../api/use-query.js';
+import { useQuery, withoutPrevious } from '../../api/use-query.js';
 import { address, go, hrefOf } from '../../state/address.js';
 import { AddressField } from '../../ui/address-field.js';
 import { Form } from '../../ui/form.js';
@@ -28,7 +28,7 @@ export function StoryScreen(): ReactNode {
         <button className="primary">Find</button>
       </Form>
       {id && (
-        <Loaded query={query.loading ? { loading: true } : query} what="the record’s story">
+        <Loaded query={withoutPrevious(query)} what="the record’s story">
           {({ admin }) => <Story explanation={admin.explain} asked={id} />}
         </Loaded>
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { request } from '../../api/client.js';
 import { AcceptDeletionsDocument, HeldDeletionsDocument } from '../../api/operations.generated.js';
-import { useQuery } from '../../api/use-query.js';
+import { useQuery, withoutPrevious } from '../../api/use-query.js';
 import { address, storyHref } from '../../state/address.js';
 import { counted } from '../../text/format.js';
 import { Link } from '../../ui/link.js';
@@ -40,7 +40,7 @@ export function DeletionsScreen(): ReactNode {
       title={`Held deletions: ${source}`}
       lead="The partner no longer has these. That may be an accident, so they stay until you accept it. One that comes again leaves this list."
     >
-      <Loaded query={query.loading ? { loading: true } : query} what="the deletions" advice={back}>
+      <Loaded query={withoutPrevious(query)} what="the deletions" advice={back}>
         {({ admin: { heldDeletions: held } }) =>
           held.count === 0 ? (
             <Empty title="No deletions are held">{back}</Empty>

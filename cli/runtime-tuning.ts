@@ -15,7 +15,7 @@ export function keepHeapSmall(): void {
  * for each other kind. An empty list is another kind, and records have many. Without that, a
  * small import takes a sixth less CPU.
  */
-export function compileLess(): void {
+export function avoidRecompiling(): void {
   setFlagsFromString('--no-turbo-inline-array-builtins');
 }
 

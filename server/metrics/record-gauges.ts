@@ -1,11 +1,11 @@
 import { Gauge } from 'prom-client';
-import { messageOf } from '../model/errors.js';
-import type { Tally, Totals } from '../store/read-store.js';
-import type { Services } from './services.js';
-import { endsWithin } from './within.js';
+import { messageOf } from '../../model/errors.js';
+import type { Tally, Totals } from '../../store/read-store.js';
+import type { Services } from '../services.js';
+import { endsWithin } from '../ends-within.js';
 
 const FRESH_MS = 1000;
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 /**
  * The store's totals, asked for by one query at a time. A scrape that a slow store keeps waiting
@@ -25,8 +25,8 @@ function cachedTotals({ store, logger }: Services): () => Promise<Totals | undef
   };
   return async () => {
     if (performance.now() - askedAt > FRESH_MS) pending ??= ask();
-    const patience = askedAt + PATIENCE_MS - performance.now();
-    if (pending && patience > 0) await endsWithin(patience, pending);
+    const timeLeft = askedAt + TIMEOUT_MS - performance.now();
+    if (pending && timeLeft > 0) await endsWithin(timeLeft, pending);
     return totals;
   };
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import { messageOf, SheafError } from '../model/errors.js';
+import { messageOf, SheafError } from '../../model/errors.js';
 import type { Handler } from './router.js';
 
 export interface ListenOptions {

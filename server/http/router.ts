@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { SheafError } from '../model/errors.js';
-import type { Logger } from '../telemetry/logger.js';
+import { SheafError } from '../../model/errors.js';
+import type { Logger } from '../../telemetry/logger.js';
 import { sendError } from './send-json.js';
-import type { Route } from './services.js';
+import type { Route } from '../services.js';
 
 export interface Mount {
   /** The whole path, without the query. The first mount that matches answers. */

@@ -1,7 +1,7 @@
 import type { Access, RecordKind } from '../api/operations.generated.js';
 import type { Address } from '../state/address.js';
 
-export interface Checked {
+export interface CheckedFilters {
   /** The address without the filters that cannot be used. */
   usable: Address;
   /** A sentence for each of those, by its parameter. Both years share `years`. */
@@ -40,7 +40,7 @@ const SINGLE = ['yearFrom', 'yearTo', 'set', 'within', ...SWITCHES];
 const LONGEST_QUOTED = 40;
 
 /** People edit addresses and mistype years. The rest of the search goes on without what is wrong. */
-export function checked(address: Address): Checked {
+export function checkFilters(address: Address): CheckedFilters {
   const usable = new URLSearchParams();
   const mistakes = new Map<string, string>();
   for (const [name, given] of address) {

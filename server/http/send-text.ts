@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { compress, prefersGzip } from '../oai/gzip.js';
+import { compress, prefersGzip } from './gzip.js';
 
 /** A takedown must show at once, so no cache may answer without asking. */
 export async function sendText(

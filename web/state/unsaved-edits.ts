@@ -1,5 +1,5 @@
 /** A correction that has been typed and not yet accepted. */
-interface Draft {
+interface Edit {
   xml: string;
   /** That of the entry when the editing began. */
   revision: number;
@@ -9,8 +9,8 @@ interface Draft {
  * By the id of their quarantine entry. They are kept outside the editor, which is taken off the
  * screen when the server asks for the token again.
  */
-export const drafts = new Map<string, Draft>();
+export const unsavedEdits = new Map<string, Edit>();
 
 addEventListener('beforeunload', (event) => {
-  if (drafts.size > 0) event.preventDefault();
+  if (unsavedEdits.size > 0) event.preventDefault();
 });

@@ -1,8 +1,8 @@
-import { CONTENT_TYPES, Exposition, type Dialect } from '../telemetry/exposition.js';
-import { bearerOf, isSame } from './bearer-token.js';
+import { CONTENT_TYPES, Exposition, type Dialect } from '../../telemetry/exposition.js';
+import { bearerOf, isSameSecret } from '../http/bearer-token.js';
 import { registerRecordGauges } from './record-gauges.js';
-import { sendError } from './send-json.js';
-import type { Route, Services } from './services.js';
+import { sendError } from '../http/send-json.js';
+import type { Route, Services } from '../services.js';
 
 function dialectFor(accept = ''): Dialect {
   const asked = accept.split(',').some((range) => {
@@ -27,7 +27,7 @@ export function createMetricsRoute(
   registerRecordGauges(services);
   const exposition = new Exposition(services.registry, createdSeries);
   return async (request, response) => {
-    if (metricsToken && !isSame(bearerOf(request) ?? '', metricsToken)) {
+    if (metricsToken && !isSameSecret(bearerOf(request) ?? '', metricsToken)) {
       response.setHeader('WWW-Authenticate', 'Bearer');
       sendError(response, 401, 'send the metrics token as "Authorization: Bearer TOKEN"');
       return;

@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
-import { once } from '../loaders/once.js';
-import { compress, prefersGzip } from './oai/gzip.js';
-import type { Route } from './services.js';
+import { once } from '../../loaders/once.js';
+import { compress, prefersGzip } from './gzip.js';
+import type { Route } from '../services.js';
 
 export interface StaticPage {
-  html: string;
+  text: string;
   headers: Record<string, string>;
 }
 
 /** Serves a page that never changes while the server runs. It is made for the first visitor. */
 export function createStaticPageRoute(make: () => Promise<StaticPage>): Route {
   const page = once(async () => {
-    const { html, headers } = await make();
-    const plain = Buffer.from(html);
+    const { text, headers } = await make();
+    const plain = Buffer.from(text);
     const etag = `W/"${createHash('sha256').update(plain).digest('base64url')}"`;
     return { plain, etag, headers, gzipped: await compress(plain) };
   });
