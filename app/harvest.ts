@@ -5,8 +5,7 @@ import { mistake, readValue } from '../config/given.js';
 import { httpUrl } from '../config/values.js';
 import { openDryRun, type BatchWriter } from '../ingest/run/batch-writer.js';
 import { harvestSource } from '../ingest/adapters.js';
-import { describe, type Content } from '../model/content.js';
-import type { Description } from '../model/description.js';
+import { describe } from '../model/content.js';
 import { SheafError } from '../model/errors.js';
 import { partIdentifier } from '../model/holding.js';
 import type { OriginDescription } from '../model/provenance.js';
@@ -17,6 +16,7 @@ import type { Policy } from '../model/source.js';
 import { currentTime } from '../model/time.js';
 import { rejectionOf, type Entry } from '../publishing/batch.js';
 import { configure } from './configure.js';
+import type { Content, Description } from './published-types.js';
 
 export interface HarvestOptions {
   /** The metadata format to ask for, such as `oai_dc`. */
@@ -101,8 +101,8 @@ function entryConverter(policy: Policy): (entry: Entry) => Harvested | undefined
     units.set(identifier, inheritance);
     const { content, provenance, tier } = body;
     const gated = {
-      content,
-      description: describe(content),
+      content: content as Content,
+      description: describe(content) as Description,
       access: tier.access,
       rights: tier.statement,
     };

@@ -9,7 +9,6 @@ export {
   type RunningServer,
   type ServerOptions,
 } from './server.js';
-export type { Content } from '../model/content.js';
-export type { Description } from '../model/description.js';
+export type { Content, Description } from './published-types.js';
 export type { OriginDescription } from '../model/provenance.js';
 export type { Fault } from '../model/quarantine.js';

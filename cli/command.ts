@@ -26,6 +26,8 @@ export interface Command<Key extends OptionKey = OptionKey, Required extends Key
   /** Rows of `config/options.ts`. */
   options: readonly Key[];
   required?: readonly Required[];
+  /** It takes nothing from `sheaf.yaml` but the store. With `--store`, a broken file is only a warning. */
+  needsOnlyStore?: true;
   /** Whole command lines, for `--help`. */
   examples: readonly [string, ...string[]];
   /** Fills in the options that follow from others, before they are printed or used. */

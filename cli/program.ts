@@ -1,14 +1,13 @@
 import { createRequire } from 'node:module';
 import { Command as Parser, Help } from 'commander';
-import { loadConfiguration } from '../config/configuration.js';
 import type { Layer } from '../config/given.js';
-import { readHandOver } from '../config/hand-over.js';
 import { kebabCase } from '../config/names.js';
 import { describeConfiguration } from '../config/print.js';
 import { SheafError } from '../app/model.js';
 import { createLogger } from '../telemetry/logger.js';
 import { normaliseArguments } from './arguments.js';
 import { COMMON_OPTIONS, type AnyCommand, type CommandGroup, type Outcome } from './command.js';
+import { configureCommand } from './configure.js';
 import { declareFlags } from './flags.js';
 
 type Registered = readonly (AnyCommand | CommandGroup)[];
@@ -27,10 +26,7 @@ function formatItem(term: string, termWidth: number, description: string, help: 
 }
 
 async function execute(command: AnyCommand, args: string[], flags: Layer): Promise<Outcome> {
-  const handedOver = await readHandOver(process.env);
-  const surroundings = { flags, environment: process.env, cwd: process.cwd(), handedOver };
-  const keys = [...command.options, ...COMMON_OPTIONS];
-  const configuration = await loadConfiguration(keys, surroundings);
+  const configuration = await configureCommand(command, flags);
   const logger = createLogger(configuration.options.loglevel);
   for (const warning of configuration.warnings) logger.warn(warning);
   command.applyDefaults?.(configuration);
@@ -67,7 +63,9 @@ function declare(parent: Parser, commands: Registered, finish: (outcome: Outcome
 /** Runs one command line. Wrong usage, `--help` and `--version` throw a `CommanderError`. */
 export async function runProgram(commands: Registered, words: string[]): Promise<Outcome> {
   const program = new Parser('sheaf')
-    .description('Gathers metadata from archives, libraries and museums, and serves it over GraphQL and OAI-PMH.')
+    .description(
+      'Gathers metadata from archives, libraries and museums, and serves it over GraphQL and OAI-PMH.',
+    )
     .version(version)
     .exitOverride()
     .configureHelp({ formatItem })

@@ -42,7 +42,7 @@ export const OPTIONS = {
     short: 'c',
     handler: true,
     only: ['flag', 'variable'],
-    help: "A YAML file to read in place of ./sheaf.yaml, or a config file of the CESSDA repo handler",
+    help: 'A YAML file to read in place of ./sheaf.yaml, or a config file of the CESSDA repo handler',
   },
   printConfiguration: {
     ...flagSwitch,
@@ -189,13 +189,13 @@ export const OPTIONS = {
     type: value.integer(-1, 10_000),
     default: 0,
     handler: true,
-    help: "Ignored, and accepted only because the CESSDA repo handler has it; Sheaf serves from one process",
+    help: 'Ignored, and accepted only because the CESSDA repo handler has it; Sheaf serves from one process',
   },
   templateFolder: {
     type: value.path,
     list: true,
     handler: 'OPRH_TEMPLATES',
-    help: "Ignored with a warning, and accepted only because the CESSDA repo handler has it",
+    help: 'Ignored with a warning, and accepted only because the CESSDA repo handler has it',
   },
 
   subgraph: {
@@ -277,7 +277,10 @@ export const OPTIONS = {
     ...flagSwitch,
     help: "Read the partner's whole collection, and delete what it no longer has",
   },
-  acceptDeletions: { ...flagSwitch, help: 'Carry out the deletions even if they are so many that they would be held for review' },
+  acceptDeletions: {
+    ...flagSwitch,
+    help: 'Carry out the deletions even if they are so many that they would be held for review',
+  },
   acceptUndone: {
     ...flagSwitch,
     help: 'Accept the changes that "sheaf undo" took back, if the partner sends them again',

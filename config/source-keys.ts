@@ -81,7 +81,11 @@ const paths: Key<SourceSettings> = {
 export const SOURCE_KEYS: Keys<SourceSettings> = {
   label: valueKey('label', value.text('text'), "The partner's name for people. It is public"),
   homepage: valueKey('homepage', value.publicUrl, "The partner's own site. It is public"),
-  contact: valueKey('contact', value.text('text'), 'Whom to ask at the partner. It is never public'),
+  contact: valueKey(
+    'contact',
+    value.text('text'),
+    'Whom to ask at the partner. It is never public',
+  ),
   url: valueKey(
     'url',
     value.httpUrl,

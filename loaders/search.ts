@@ -62,7 +62,8 @@ export function createSearchLoaders(
     const loader =
       loaders.get(filter) ??
       new DataLoader(
-        (questions: readonly Question[]) => askAll(store, applyDeletedPolicy(filter, repository), questions),
+        (questions: readonly Question[]) =>
+          askAll(store, applyDeletedPolicy(filter, repository), questions),
         { cache: false },
       );
     loaders.set(filter, loader);

@@ -121,7 +121,8 @@ export class Scheduler {
       this.lastTickError = undefined;
     } catch (error) {
       const message = messageOf(error);
-      if (message !== this.lastTickError) this.options.logger.warn(`Cannot tell what is due: ${message}`);
+      if (message !== this.lastTickError)
+        this.options.logger.warn(`Cannot tell what is due: ${message}`);
       this.lastTickError = message;
     }
   }

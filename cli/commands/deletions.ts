@@ -10,6 +10,7 @@ const list = defineCommand({
   summary: 'List the records that the partner no longer has, and whose deletion is held',
   arguments: SOURCE_NAME,
   options: ['store', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf deletions list museum'],
   async run({ args: [name = ''], options }) {
     const held = await (await load()).listDeletions(options.store, name);
@@ -28,6 +29,7 @@ const accept = defineCommand({
   summary: 'Carry out the held deletions, without a new harvest',
   arguments: SOURCE_NAME,
   options: ['store', 'ifVersion', 'reason', 'author', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf deletions accept museum --reason "The museum has deaccessioned them"'],
   async run({ args: [source = ''], options: { store, ifVersion, reason, author, json } }) {
     const { acceptDeletions } = await load();

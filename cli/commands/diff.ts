@@ -55,6 +55,7 @@ export const diff = defineCommand({
   summary: "Show what changed in a source's last run that changed anything",
   arguments: SOURCE_NAME,
   options: ['run', 'store', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf diff museum', 'sheaf diff museum --run 41 --json'],
   async run({ args: [name = ''], ...context }) {
     const { diffRun } = await import('../../app/curation/undo.js');

@@ -7,6 +7,7 @@ export const embargo = defineCommand({
   arguments: { '<id>': ID_HELP },
   options: ['until', ...RULING_OPTIONS],
   required: ['until'],
+  needsOnlyStore: true,
   examples: ['sheaf embargo inv-1042 --until 2041-01-01 --reason "The donor\'s condition"'],
   run: (context) => ruleOnRecord(context, { kind: 'embargo', until: context.options.until }),
 });

@@ -4,7 +4,7 @@ import { print, printJson } from '../print.js';
 
 export const explain = defineCommand({
   name: 'explain',
-  summary: "Show where a record came from, and why it is public or not",
+  summary: 'Show where a record came from, and why it is public or not',
   arguments: { '<id>': `${ID_HELP}, or one in the record, such as a DOI` },
   options: ['store', 'source', 'json', 'oaiSetSourcesPath', 'oaiSetConfigurablePath'],
   examples: ['sheaf explain inv-1042', 'sheaf explain oai:museum.example.org:17 --json'],

@@ -23,6 +23,7 @@ export const lift = defineCommand({
   summary: 'Lift a takedown, an embargo or a rights ruling. Say which if the record has several',
   arguments: { '<id>': ID_HELP },
   options: [...WHICH, 'ruling', ...RULING_OPTIONS],
+  needsOnlyStore: true,
   examples: [
     'sheaf lift inv-1042 --ruling 12',
     'sheaf lift inv-1042 --embargo --reason "The donor agreed"',

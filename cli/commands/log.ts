@@ -12,6 +12,7 @@ export const log = defineCommand({
   summary: 'List who did what, newest first',
   arguments: { '[author]': 'Only what this curator did' },
   options: ['store', 'source', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf log', 'sheaf log anna --source museum'],
   async run({ args: [author], options }) {
     const { readLog } = await import('../../app/curation/log.js');

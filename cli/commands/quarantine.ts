@@ -9,7 +9,9 @@ import { print, printJson } from '../print.js';
 import { prepareRun } from '../run-controls.js';
 
 const GROUP_OPTIONS = ['store', 'source', 'cause', 'match', 'status', 'revision', 'json'] as const;
-const IDS = { '[ids...]': "Entries' ids or partners' identifiers; without any, all that the options select" };
+const IDS = {
+  '[ids...]': "Entries' ids or partners' identifiers; without any, all that the options select",
+};
 
 /** How many entries of each group are listed, unless one cause is asked for. */
 const SAMPLES = 10;
@@ -40,6 +42,7 @@ const list = defineCommand({
   name: 'list',
   summary: 'List the entries, grouped by source and cause',
   options: GROUP_OPTIONS,
+  needsOnlyStore: true,
   examples: ['sheaf quarantine list', 'sheaf quarantine list --source museum --cause rights'],
   async run({ options }) {
     const { listQuarantine } = await load();
@@ -63,6 +66,7 @@ const show = defineCommand({
   summary: "Show an entry's raw record, with the fault's place marked",
   arguments: { '<id>': "The entry's id, or the partner's identifier" },
   options: ['store', 'source', 'raw', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf quarantine show inv-1042', 'sheaf quarantine show inv-1042 --raw > fixed.xml'],
   async run({ args: [id = ''], options }) {
     const { findEntry } = await load();
@@ -79,6 +83,7 @@ const resolve = defineCommand({
   summary: 'Release entries by supplying rights, corrected XML or both',
   arguments: IDS,
   options: ['statement', 'xml', 'reason', 'author', ...GROUP_OPTIONS],
+  needsOnlyStore: true,
   examples: [
     'sheaf quarantine resolve --source museum --cause rights --statement http://rightsstatements.org/vocab/InC/1.0/',
     'sheaf quarantine resolve inv-1042 --xml fixed.xml',
@@ -100,6 +105,7 @@ const discard = defineCommand({
   summary: 'Close entries without publishing them. One opens again if the partner edits it',
   arguments: IDS,
   options: ['reason', 'author', ...GROUP_OPTIONS],
+  needsOnlyStore: true,
   examples: ['sheaf quarantine discard --source museum --cause missing-title'],
   async run({ args, options }) {
     const { discardEntries } = await load();
@@ -116,6 +122,7 @@ const reopen = defineCommand({
   summary: 'Open discarded or corrected entries again',
   arguments: IDS,
   options: ['reason', 'author', ...GROUP_OPTIONS],
+  needsOnlyStore: true,
   examples: ['sheaf quarantine reopen inv-1042', 'sheaf quarantine reopen --source museum'],
   async run({ args, options }) {
     const { reopenEntries } = await load();

@@ -57,6 +57,7 @@ export const rekey = defineCommand({
   summary: 'Pair old and new records, when a partner has changed its identifiers',
   arguments: SOURCE_NAME,
   options: ['by', 'map', 'dryRun', 'store', 'reason', 'author', 'json'],
+  needsOnlyStore: true,
   examples: [
     'sheaf source rekey archive --by identifiers --dry-run',
     'sheaf source rekey archive --map old-and-new.csv',

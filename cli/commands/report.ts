@@ -9,6 +9,7 @@ export const report = defineCommand({
   summary: "Say how good a source's records are, or what a portal would refuse",
   arguments: { '<name>': "The source's name. It may be a draft" },
   options: ['store', 'for', 'html', 'json'],
+  needsOnlyStore: true,
   examples: [
     'sheaf report museum',
     'sheaf report museum --html > museum.html',

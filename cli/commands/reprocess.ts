@@ -5,7 +5,7 @@ import { prepareRun } from '../run-controls.js';
 
 export const reprocess = defineCommand({
   name: 'reprocess',
-  summary: "Read stored and quarantined records again, with the current rules and settings",
+  summary: 'Read stored and quarantined records again, with the current rules and settings',
   arguments: { '[name]': 'A source; without it, every source' },
   options: ['source', 'acceptDeletions', ...RUN_OPTIONS],
   examples: [

@@ -6,6 +6,7 @@ const set = defineCommand({
   summary: "Set a record's rights statement, in place of the partner's",
   arguments: { '<id>': ID_HELP, '<uri>': 'A Creative Commons or RightsStatements.org statement' },
   options: ['ifVersion', ...RULING_OPTIONS],
+  needsOnlyStore: true,
   examples: ['sheaf rights set inv-1042 http://rightsstatements.org/vocab/InC/1.0/'],
   run: (context) =>
     ruleOnRecord(context, {

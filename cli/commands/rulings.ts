@@ -7,6 +7,7 @@ export const rulings = defineCommand({
   summary: 'List takedowns, embargoes and rights rulings, newest first',
   arguments: { '[id]': ID_HELP },
   options: ['store', 'source', 'inForce', 'conflicts', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf rulings --in-force', 'sheaf rulings --conflicts'],
   async run({ args: [identifier], options }) {
     const { describeRuling, findRulings } = await loadRulings();

@@ -58,7 +58,7 @@ const rename = defineCommand({
 
 const setUrl = defineCommand({
   name: 'set-url',
-  summary: 'Change a source\'s URL, when the partner has moved',
+  summary: "Change a source's URL, when the partner has moved",
   arguments: { ...SOURCE_NAME, '<url>': 'Its new base URL' },
   options: ['store'],
   examples: ['sheaf source set-url archive https://new.example.org/oai'],

@@ -11,6 +11,7 @@ const add = defineCommand({
   summary: 'Make a token for a curator, and print it once',
   arguments: NAME,
   options: ['store', 'reason', 'author'],
+  needsOnlyStore: true,
   examples: ['sheaf token add anna'],
   async run({ args: [name = ''], options: { store, reason, author } }) {
     const { addToken } = await load();
@@ -25,6 +26,7 @@ const revoke = defineCommand({
   summary: "Revoke a curator's token. What was done with it stays in the log",
   arguments: NAME,
   options: ['store', 'reason', 'author'],
+  needsOnlyStore: true,
   examples: ['sheaf token revoke anna'],
   async run({ args: [name = ''], options: { store, reason, author } }) {
     const { revokeToken } = await load();
@@ -38,6 +40,7 @@ const list = defineCommand({
   name: 'list',
   summary: 'List the curators who have a token',
   options: ['store', 'json'],
+  needsOnlyStore: true,
   examples: ['sheaf token list'],
   async run({ options }) {
     const { listTokens } = await load();

@@ -23,6 +23,7 @@ export const undo = defineCommand({
   summary: "Take back a source's last run that changed anything",
   arguments: SOURCE_NAME,
   options: ['run', 'store', 'reason', 'author', 'json'],
+  needsOnlyStore: true,
   examples: [
     'sheaf undo museum --reason "The export lost its titles"',
     'sheaf undo museum --run 41',

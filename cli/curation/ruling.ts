@@ -30,7 +30,10 @@ export async function changeRulings(
   return 'complete';
 }
 
-export async function ruleOnRecord(invocation: RulingInvocation, decision: Decision): Promise<Outcome> {
+export async function ruleOnRecord(
+  invocation: RulingInvocation,
+  decision: Decision,
+): Promise<Outcome> {
   const { makeRuling } = await loadRulings();
   return changeRulings(invocation, (store, order) => makeRuling(store, { ...order, ...decision }));
 }

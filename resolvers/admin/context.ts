@@ -6,4 +6,3 @@ export interface AdminContext extends Context {
   /** The name that the request's token stands for. */
   author: string;
 }
-

@@ -16,7 +16,10 @@ export class LogResolver {
     @Arg('after', () => String, { nullable: true }) after?: string | null,
     @Arg('filter', () => LogFilter, { nullable: true }) filter?: LogFilter | null,
   ): Promise<LogPage> {
-    return pageOf(listLog(await curation.tables(), withoutNulls(filter ?? {}), numericCursor(after)), first);
+    return pageOf(
+      listLog(await curation.tables(), withoutNulls(filter ?? {}), numericCursor(after)),
+      first,
+    );
   }
 
   @FieldResolver(() => [Curator], {

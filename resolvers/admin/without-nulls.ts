@@ -5,4 +5,3 @@ export function withoutNulls<Input extends object>(input: Input): WithoutNulls<I
   const given = Object.entries(input).filter(([, value]) => value !== null && value !== undefined);
   return Object.fromEntries(given) as WithoutNulls<Input>;
 }
-

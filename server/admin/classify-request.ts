@@ -30,4 +30,3 @@ export async function classifyRequest(
   });
   return isPrivate ? 'private' : 'public';
 }
-

@@ -64,7 +64,9 @@ export function openCuration(
     const key = JSON.stringify([name, input]);
     const result =
       readsInProgress.get(key) ??
-      inWorker({ ...available(settings), name, input }, workers).finally(() => readsInProgress.delete(key));
+      inWorker({ ...available(settings), name, input }, workers).finally(() =>
+        readsInProgress.delete(key),
+      );
     readsInProgress.set(key, result);
     return result;
   };

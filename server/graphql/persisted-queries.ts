@@ -78,7 +78,8 @@ export function withPersistedQueries(ask: Ask, known: PersistedQueries): Ask {
     // Clients look for these very words.
     if (query === undefined)
       return refuseAs(200, 'PERSISTED_QUERY_NOT_FOUND', 'PersistedQueryNotFound');
-    if (typeof query !== 'string') return refuseAs(400, 'BAD_REQUEST', 'The query must be a string.');
+    if (typeof query !== 'string')
+      return refuseAs(400, 'BAD_REQUEST', 'The query must be a string.');
     if (query === given && createHash('sha256').update(query).digest('hex') !== hash) {
       return refuseAs(400, 'BAD_REQUEST', 'The sha256Hash is not that of the query.');
     }

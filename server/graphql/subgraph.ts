@@ -11,7 +11,14 @@ import type { Context } from '../../loaders/context.js';
 import type { Logger } from '../../telemetry/logger.js';
 import { AnswerSize } from './answer-size.js';
 import { errorPresenter } from './errors.js';
-import { headerEntries, mediaTypeOf, refuse, type Engine, type Question, refuseAs } from './exchange.js';
+import {
+  headerEntries,
+  mediaTypeOf,
+  refuse,
+  type Engine,
+  type Question,
+  refuseAs,
+} from './exchange.js';
 import { LongTexts } from './long-texts.js';
 import { refusalOf } from './refusal.js';
 import { subgraphSchema } from './subgraph-schema.js';

@@ -69,6 +69,23 @@ describe("a curator's token", () => {
     expect(await json('token', 'list')).toEqual({ tokens: [] });
   });
 
+  it('can be revoked while sheaf.yaml is broken, if the store is named', async () => {
+    const cwd = tempFolder({ 'sheaf.yaml': 'store: [sheaf.db' });
+    const run = (line, env = {}) => callSheaf(line.split(' '), { cwd, env });
+    expect((await run('token add anna', { SHEAF_STORE: 'sheaf.db' })).status).toBe(0);
+    for (const line of ['token revoke anna', 'reprocess --store sheaf.db']) {
+      expect(await run(line)).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/not valid YAML/),
+      });
+    }
+    expect(await run('token revoke anna --store sheaf.db')).toMatchObject({
+      status: 0,
+      stdout: 'Revoked the token of "anna".\n',
+    });
+    expect((await run('takedown nothing --store sheaf.db')).status).toBe(1);
+  });
+
   it('is refused for a name that is taken or misleading', async () => {
     const cwd = tempFolder();
     const run = (...args) => callSheaf(['token', ...args], { cwd });

@@ -76,7 +76,9 @@ export function Components({ id }: { id: string }): ReactNode {
                     <Link
                       href={recordHref(unit.identifier)}
                       ref={row === focused ? focus : undefined}
-                      onClickCapture={() => replaceInAddress({ rows: rowsParameter(rows), row: String(row) })}
+                      onClickCapture={() =>
+                        replaceInAddress({ rows: rowsParameter(rows), row: String(row) })
+                      }
                     >
                       <bdi>{unit.title ?? 'Untitled'}</bdi>
                     </Link>

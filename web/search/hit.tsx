@@ -55,7 +55,9 @@ export function Hit({ node, snippets = [] }: HitFragment): ReactNode {
         ) : (
           abstract && (
             <p className="clamp">
-              <PartnerText language={abstract.language}>{abstract.value.slice(0, LONGEST_ABSTRACT)}</PartnerText>
+              <PartnerText language={abstract.language}>
+                {abstract.value.slice(0, LONGEST_ABSTRACT)}
+              </PartnerText>
             </p>
           )
         )}

@@ -51,7 +51,8 @@ export function hrefOf(changes: Changes, from?: Address): string {
 export const recordHref = (id: string, row?: number): string =>
   hrefOf({ view: 'record', id, row: row?.toString() });
 
-export const storyHref = (id: string, source?: string): string => hrefOf({ view: 'story', id, source });
+export const storyHref = (id: string, source?: string): string =>
+  hrefOf({ view: 'story', id, source });
 
 export function go(href: string, { keepScroll = false } = {}): void {
   history.pushState(null, '', href === '?' ? location.origin + CONSOLE_PATH : href);

@@ -80,7 +80,8 @@ function Examples(props: {
         <ul>
           {examples.map((each) => (
             <li key={each.identifier}>
-              <RecordLink source={source} id={each.identifier} /> <PartnerText>{each.title}</PartnerText>
+              <RecordLink source={source} id={each.identifier} />{' '}
+              <PartnerText>{each.title}</PartnerText>
             </li>
           ))}
         </ul>
