@@ -11,7 +11,7 @@ export interface Stemmer {
   stem: Stem;
   /** In a record of unknown language, a shorter stem would join too many unrelated words. */
   shortestGuess: number;
-  /** Puts back the accents by which the algorithm knows an ending. */
+  /** Another spelling to stem too, such as with the accents by which the algorithm knows an ending. */
   respell?: (word: string) => string;
   /** How a form may start, besides with the stem. */
   starts?: (stem: string) => string[];
@@ -67,8 +67,12 @@ function endings(written: string): (word: string) => string {
 }
 
 export const STEMMERS: Stemmer[] = [
-  // "Library" and "libraries" have the stem "librari".
-  inScript(LATIN, snowball('english'), { starts: withoutLast(/[eil]$/) }),
+  inScript(LATIN, snowball('english'), {
+    // "Digitized" also has the stem of "digitised", so either spelling finds both.
+    respell: (word) => word.replace(/(?<=.{3})iz(?=(?:e[drs]?|ers|ing|ations?)$)/, 'is'),
+    // "Library" and "libraries" have the stem "librari".
+    starts: (stem) => [stem.replace(/[eil]$/, ''), stem.replace(/is$/, 'iz')],
+  }),
   latin(['eu'], snowball('basque'), STRIPS_MUCH),
   latin(['ca'], snowball('catalan'), { ...STRIPS_MUCH, respell: endings('ció') }),
   latin(['cs'], snowball('czech'), {

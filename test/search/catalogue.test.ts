@@ -71,6 +71,8 @@ const TYPED = [
 const FORMS = [
   ['en', 'library', 'Libraries'],
   ['en', 'hoping', 'Hope'],
+  ['en', 'digitised', 'Digitization'],
+  ['en', 'colonized', 'Colonising'],
   ['de', 'Wahl', 'Wahlen'],
   ['de', 'Haus', 'Häuser'],
   ['fi', 'majakka', 'Majakkaan'],
@@ -215,6 +217,23 @@ describe.each(OWN_STORES)('searching as in a catalogue, in $name', (kind) => {
     ]) {
       expect.soft(await suggested(store, text, filter), text).toBe(expected);
     }
+  });
+
+  test('nothing is suggested from an address that is withheld', async () => {
+    const store = await searchable(kind, {
+      open: {
+        title: 'A',
+        identifier: 'https://example.org/seachart.jpg',
+        rights: 'https://creativecommons.org/publicdomain/zero/1.0/',
+      },
+      gated: {
+        title: 'B',
+        identifier: 'https://example.org/portrait.jpg',
+        rights: 'http://rightsstatements.org/vocab/InC/1.0/',
+      },
+    });
+    expect(await suggested(store, 'seachrat')).toBe('seachart');
+    expect(await suggested(store, 'portriat')).toBeNull();
   });
 
   test('nothing is suggested from a draft, or from a record that has gone', async () => {
