@@ -74,6 +74,59 @@ test.each([
   expect((await sheaf.data(`{ list: ${fields} }`)).list).toEqual([expect.any(Object), null, null]);
 });
 
+describe('with a subgraph that knows records only by the key of another', () => {
+  let joined;
+  beforeAll(async () => {
+    const identifiers = { bowl, hidden, wrong: 'unknown' };
+    const slugs = await startRemote(
+      `type Record @key(fields: "identifier") @key(fields: "slug") {
+        identifier: ID!, slug: String!, rank: Int!, rating: Rating!
+      }
+      type Rating { stars: Int! }`,
+      {
+        Record: {
+          __resolveReference: ({ slug, identifier = identifiers[slug] }) =>
+            identifier ? { identifier, slug: slug ?? 'any' } : null,
+          rank: ({ identifier }) => (identifier === poster ? null : 1),
+          rating: ({ identifier }) => ({ stars: identifier === poster ? null : 5 }),
+        },
+      },
+    );
+    const picked = () =>
+      ['bowl', 'hidden', 'wrong', 'none'].map((slug) => ({ __typename: 'Record', slug }));
+    const picks = await startRemote(
+      `type Record @key(fields: "slug") { slug: String! }
+      union Pick = Record
+      type Query { picks: [Record!]!, mixed: [Pick] }`,
+      { Query: { picks: picked, mixed: picked } },
+    );
+    joined = await serveWith(store, { slugs, picks });
+  });
+
+  test.each([
+    ['picks { title }', { title: 'Bowl' }],
+    ['picks { slug deleted }', { slug: 'bowl', deleted: false }],
+    ['picks { identifier }', { identifier: expect.any(String) }],
+    ['mixed { ... on Record { title } }', { title: 'Bowl' }],
+  ])('a reference to nothing public is null: %s', async (fields, found) => {
+    expect((await joined.data(`{ list: ${fields} }`)).list).toEqual([found, null, null, null]);
+  });
+
+  test.each([
+    ['rank', 'Record.rank', 'rank'],
+    ['rating { stars }', 'Rating.stars', 'rating'],
+  ])("a subgraph's null in a non-null field keeps its error: %s", async (fields, field, key) => {
+    const { data, errors } = await joined.ask(`{ ${MUSEUM} { nodes { title ${fields} } } }`);
+    expect(data.records.nodes[1]).toEqual({ title: 'Poster', [key]: null });
+    expect(errors).toMatchObject([
+      {
+        message: `Cannot return null for non-nullable field ${field}.`,
+        path: ['records', 'nodes', 1, key],
+      },
+    ]);
+  });
+});
+
 describe("a remote field's error", () => {
   const pathsOf = async (query) =>
     (await sheaf.ask(query)).errors.map((error) => error.path.join('.')).sort();

@@ -14,6 +14,7 @@ import {
   type GraphQLSchema,
 } from 'graphql';
 import { isPromise } from '../answer-size.js';
+import { stitchingInfoOf } from './stitching-info.js';
 
 type Path = readonly (string | number)[];
 
@@ -82,6 +83,25 @@ export function locateErrors(schema: GraphQLSchema): void {
       const resolve = field.resolve ?? defaultFieldResolver;
       field.resolve = (source, args, context, info) =>
         withLocatedErrors(resolve(source, args, context, info), info.returnType, [], info);
+    }
+  }
+}
+
+/** Stitching drops an entity's error that has these words, and leaves a null with no reason. */
+const NULL_IN_NON_NULL = 'Cannot return null for non-nullable field';
+
+/** Wraps such an error, so that stitching passes it on. `locateErrors` unwraps it. */
+export function keepEntityErrors(schema: GraphQLSchema): void {
+  const wrap = (result: unknown): unknown =>
+    result instanceof GraphQLError && result.message.includes(NULL_IN_NON_NULL)
+      ? new AggregateError([result], result.message)
+      : result;
+  for (const { resolvers } of Object.values(stitchingInfoOf(schema)?.mergedTypes ?? {})) {
+    for (const [subgraph, resolve] of resolvers) {
+      resolvers.set(subgraph, (...args) => {
+        const result = resolve(...args);
+        return isPromise(result) ? result.then(wrap) : wrap(result);
+      });
     }
   }
 }

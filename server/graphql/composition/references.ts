@@ -33,7 +33,10 @@ export function ourEntitiesOf(schema: GraphQLSchema, type: GraphQLNamedType): st
 }
 
 /** For each of our entities, a fragment with the first of our keys that a subgraph has. */
-function keyFragments(graph: string, joins: ReadonlyMap<string, Join>): Map<string, SelectionNode> {
+export function keyFragments(
+  graph: string,
+  joins: ReadonlyMap<string, Join>,
+): Map<string, SelectionNode> {
   const fragments = new Map<string, SelectionNode>();
   for (const [type, { keys }] of Object.entries(ENTITIES)) {
     const known = joins.get(type)?.keys.flatMap((key) => (key.graph === graph ? key.fields : []));
@@ -74,12 +77,17 @@ export function keyAdder(
   };
 }
 
-async function isPublic(reference: Data, context: Context): Promise<boolean> {
+/** Whether a key of one of our entities names something that is public. */
+export async function isPublicKey(type: string, key: Data, context: Context): Promise<boolean> {
+  const found = await ENTITIES[type]?.resolve(key, context);
+  return found !== undefined && !('deleted' in found && found.deleted === true);
+}
+
+function isPublic(reference: Data, context: Context): Promise<boolean> {
   const key = Object.entries(reference)
     .filter(([name]) => name.startsWith(PREFIX))
     .map(([name, value]): [string, unknown] => [name.slice(PREFIX.length), value]);
-  const found = await ENTITIES[String(reference[TYPE])]?.resolve(Object.fromEntries(key), context);
-  return found !== undefined && !('deleted' in found && found.deleted === true);
+  return isPublicKey(String(reference[TYPE]), Object.fromEntries(key), context);
 }
 
 /** Changes `data`: a reference to nothing public becomes null, or the error if the store fails. */

@@ -15,7 +15,8 @@ import { countAnswers } from '../answer-size.js';
 import { errorPresenter } from '../errors.js';
 import type { Exchange } from '../gateway.js';
 import { subgraphSchema } from '../subgraph-schema.js';
-import { locateErrors } from './field-errors.js';
+import { keepEntityErrors, locateErrors } from './field-errors.js';
+import { checkIndirectReferences } from './indirect-references.js';
 import { joinsOf } from './joins.js';
 import { loosen } from './loosen.js';
 import { fetchMissingFields } from './missing-fields.js';
@@ -107,7 +108,9 @@ export function stitch(supergraphSdl: string, settings: Settings): GraphQLSchema
     },
   });
   checkRequirements(schema);
+  keepEntityErrors(schema);
   fetchMissingFields(schema);
+  checkIndirectReferences(schema, joins);
   loosen(schema, joins);
   locateErrors(schema);
   return countAnswers(schema);
