@@ -8,7 +8,7 @@ import { openReadStore } from '../../store/open.js';
 import { callSheaf } from '../support/call-sheaf.js';
 import { afterEachFile } from '../support/clean-up.js';
 import { startSheaf, tempFolder } from '../support/sheaf.js';
-import { eventually, importStore, post, serve, serveWith, startRemote } from './support.js';
+import { eventually, importStore, post, serveWith, startRemote } from './support.js';
 
 const MUSEUM = 'records(filter: { source: "museum" })';
 const failure = (code) =>

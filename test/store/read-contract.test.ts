@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { PORTAL_WRITERS } from '../../formats/portals/index.js';
 import { copy } from '../../ingest/copy/copy.js';
 import { metadataOf } from '../../model/record.js';
 import { formatsOffered } from '../../loaders/catalogue.js';
@@ -294,7 +295,13 @@ describe.each(Object.keys(STORES).filter((kind) => kind !== 'docstore'))('a copy
     const [copied, original] = await fromBoth((store) => allRecords(store, filter, 5));
     const plain = (records) => records.map((record) => JSON.parse(JSON.stringify(record)));
     expect(original).toHaveLength(12);
-    expect(plain(copied)).toEqual(plain(original));
+    // Only our own stores offer the portals' formats.
+    const portals = PORTAL_WRITERS.map(({ prefix }) => prefix);
+    const released = copied.map((record) => ({
+      ...record,
+      formats: record.formats.filter((prefix) => !portals.includes(prefix)),
+    }));
+    expect(plain(released)).toEqual(plain(original));
   });
 
   it.each(['oai_dc', 'oai_ddi25', 'oai_datacite'])('has its %s, byte for byte', async (format) => {
