@@ -112,8 +112,9 @@ export function terms(concepts: XmlElement[], fallback: Fallback): Term[] {
     const { ids, labels } = conceptParts(concept);
     const found: Term[] = texts(mainLabels(labels), fallback);
     if (ids.length === 0) return found;
-    const [uri, ...others] = ids.filter(startsAsWebAddress);
-    const matches = others.length > 0 ? others : undefined;
+    const addresses = ids.filter(startsAsWebAddress);
+    const uri = addresses[0];
+    const matches = addresses.length > 1 ? addresses.slice(1) : undefined;
     const scheme = attribute(children(concept, 'conceptID')[0], 'source');
     if (found.length === 0) return uri ? [{ value: uri, uri, scheme }] : [];
     return found.map(({ value, language }) => ({ value, language, uri, scheme, matches }));
