@@ -17,7 +17,8 @@ export interface Results {
 const anyOf = (runs: string[][]): string => runs.map((run) => `"${run.join(' ')}"`).join(' OR ');
 
 function has({ runs, fields, languages }: Variant): string {
-  const rows = `w.rowid IN (SELECT rowid FROM search_words('{${fields.join(' ')}}: (${anyOf(runs)})'))`;
+  // The plus keeps SQLite from looking rows up by this test, which would rule out the MATCH.
+  const rows = `+w.rowid IN (SELECT rowid FROM search_words('{${fields.join(' ')}}: (${anyOf(runs)})'))`;
   const tests = languages?.map((code) => `instr(f.languages, ' ${code} ')`);
   return tests ? `(${rows} AND (${tests.join(' OR ')}))` : rows;
 }

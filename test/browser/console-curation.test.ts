@@ -208,7 +208,15 @@ it('starts a harvest, and follows it to its end', async () => {
   await card.getByText('Healthy').waitFor();
   await card.getByText('Run history').click();
   const cells = () => card.locator('tbody tr').first().locator('td').allInnerTexts();
-  await eventually(async () => (await cells()).slice(4)).toEqual(['5', '5', '0', '0', '0', '0', '0']);
+  await eventually(async () => (await cells()).slice(4)).toEqual([
+    '5',
+    '5',
+    '0',
+    '0',
+    '0',
+    '0',
+    '0',
+  ]);
   await expectAccessible(page);
 });
 
