@@ -19,6 +19,10 @@ export class Entities {
 
   constructor(private readonly declared: Prolog['entities']) {}
 
+  get areDeclared(): boolean {
+    return this.declared.size > 0;
+  }
+
   /** `name` is undefined for a bare ampersand. `inputSize` is how much has been read so far. */
   replace(name: string | undefined, inputSize: number, warn: (message: string) => void): string {
     const markup = this.resolve(name, 0, warn);

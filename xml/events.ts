@@ -19,6 +19,17 @@ export interface Layout {
   boundary(broken: XmlElement | undefined): string;
 }
 
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** A place between records, just after a tag. */
+export interface Gap extends Position {
+  /** The innermost open element, if any. */
+  parent: XmlElement | undefined;
+}
+
 export interface RecordEvent {
   type: 'record';
   element: XmlElement;

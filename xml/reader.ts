@@ -1,39 +1,59 @@
 import type { EncodingHints } from '../text/decode.js';
 import type { Chunks } from '../text/peek.js';
 import { decodeXml } from './decode.js';
-import type { Layout, XmlEvent } from './events.js';
+import type { Gap, Layout, Position, XmlEvent } from './events.js';
 import { XmlError } from './limits.js';
 import { Repairer } from './repair.js';
 import { Splitter } from './splitter.js';
 import type { XmlElement } from './tree.js';
 
-/**
- * The one streaming reader: bytes in, records and damage out, a few at a time and in order.
- * Throws `XmlError` when the input as a whole cannot be read any further.
- */
+/** Text in, records and damage out, in order. */
+export class XmlStream {
+  private readonly splitter: Splitter;
+  private readonly repairer: Repairer;
+
+  constructor(layout: Layout) {
+    this.splitter = new Splitter(layout);
+    this.repairer = new Repairer(this.splitter);
+  }
+
+  /** Throws `XmlError` when the input as a whole cannot be read any further. */
+  write(text: string, isLast = false): XmlEvent[] {
+    const { splitter, repairer } = this;
+    for (let fresh = text; ; fresh = '') {
+      repairer.write(fresh, isLast);
+      if (isLast) splitter.write('', true);
+      const unmended = splitter.takeUnmended();
+      if (unmended === undefined) break;
+      repairer.retake(unmended);
+    }
+    if (isLast) splitter.end();
+    return splitter.take();
+  }
+
+  /**
+   * Present when all that was written has been read, and nothing of it but the open elements bears
+   * on what follows. Another stream can then read the next records in place of this one.
+   */
+  get gap(): Gap | undefined {
+    return this.repairer.isIdle ? this.splitter.gap : undefined;
+  }
+
+  /** In a gap: goes on at a later gap inside the same elements. */
+  skipTo(position: Position): void {
+    this.splitter.skipTo(position);
+  }
+}
+
+/** The one streaming reader: bytes in, a few events at a time out. Throws `XmlError`. */
 export async function* readXml(
   chunks: Chunks,
   layout: Layout,
   hints: EncodingHints = {},
 ): AsyncGenerator<XmlEvent[]> {
-  const splitter = new Splitter(layout);
-  const repairer = new Repairer(splitter);
-  const write = (text: string, isLast: boolean): void => {
-    for (let fresh = text; ; fresh = '') {
-      repairer.write(fresh, isLast);
-      if (isLast) splitter.write('', true);
-      const unmended = splitter.takeUnmended();
-      if (unmended === undefined) return;
-      repairer.retake(unmended);
-    }
-  };
-  for await (const text of decodeXml(chunks, hints)) {
-    write(text, false);
-    yield splitter.take();
-  }
-  write('', true);
-  splitter.end();
-  yield splitter.take();
+  const stream = new XmlStream(layout);
+  for await (const text of decodeXml(chunks, hints)) yield stream.write(text);
+  yield stream.write('', true);
 }
 
 const WHOLE_DOCUMENT: Layout = {

@@ -53,6 +53,13 @@ export class Repairer {
     this.pattern = IN_CONTENT;
   }
 
+  /** It holds nothing back, and would mend what follows as a new one would. */
+  get isIdle(): boolean {
+    return (
+      this.pending === '' && this.pattern === IN_CONTENT && this.entities?.areDeclared === false
+    );
+  }
+
   private takeProlog(isLast: boolean): Entities | undefined {
     const prolog = readProlog(this.pending, isLast);
     if (!prolog) return undefined;
@@ -64,7 +71,8 @@ export class Repairer {
 
   private mend(entities: Entities, isLast: boolean): void {
     const text = this.pending;
-    const safeEnd = isLast ? text.length : text.length - HELD_BACK;
+    // No match goes on past a `>`.
+    const safeEnd = isLast || text.endsWith('>') ? text.length : text.length - HELD_BACK;
     let mended = '';
     let copied = 0;
     let scanned = 0;

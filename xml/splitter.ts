@@ -1,5 +1,5 @@
 import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
-import type { BrokenEvent, Layout, XmlEvent } from './events.js';
+import type { BrokenEvent, Gap, Layout, Position, XmlEvent } from './events.js';
 import { inMiB, XML_LIMITS } from './limits.js';
 import { LookAhead } from './look-ahead.js';
 import { openElement } from './namespaces.js';
@@ -84,6 +84,18 @@ export class Splitter implements TextSink {
       }
       rest = this.salvage ? this.recover(this.salvage, rest, isLast) : this.parse(rest, isLast);
     }
+  }
+
+  /** Present outside any record, when no text has come since the last tag. */
+  get gap(): Gap | undefined {
+    if (this.record || this.salvage || this.lastTag.offset !== this.window.end) return undefined;
+    return { parent: this.current, line: this.parser.line, column: this.parser.column };
+  }
+
+  skipTo({ line, column }: Position): void {
+    this.parser.line = this.lastTag.line = line;
+    this.parser.column = column;
+    this.anchor = { ...this.lastTag };
   }
 
   /** After the last `write`. */
