@@ -225,6 +225,7 @@ export interface Slice {
   sources?: Source[];
   holdings?: HoldingChange[];
   records?: { head: RecordHead; output: Output | null }[];
+  earlierParts?: { rootId: string; parts: StoredPart[] };
   rulings?: Ruling[];
   log?: LogEntry[];
   tokens?: StoredToken[];

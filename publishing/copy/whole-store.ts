@@ -37,6 +37,8 @@ export async function restoreSlice(backend: Backend, slice: Slice): Promise<void
     for (const source of slice.sources ?? []) await tx.putSource(source);
     await tx.putHoldings(slice.holdings ?? []);
     await tx.putRecords(slice.records?.map((each) => ({ ...each, previous: undefined })) ?? []);
+    const { earlierParts } = slice;
+    if (earlierParts) await tx.addEarlierParts(earlierParts.rootId, earlierParts.parts);
     for (const ruling of slice.rulings ?? []) await tx.putRuling(ruling);
     for (const entry of slice.log ?? []) await tx.putLogEntry(entry);
     if (slice.tokens) await restoreTokens(tx, slice.tokens);

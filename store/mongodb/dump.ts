@@ -2,8 +2,10 @@ import { distinct } from '../../model/lists.js';
 import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Body } from '../../model/record.js';
 import type { Output, RecordHead, Slice } from '../backend.js';
+import { withEarlierParts } from '../dump.js';
 import type { Connection } from './connection.js';
 import { contentsOf, renderingOf } from './contents.js';
+import { earlierPartsOf } from './earlier-parts.js';
 import { CODE, hasCode, unavailable } from './errors.js';
 import { dumpKeptRuns } from './kept-runs.js';
 import { parse, type RecordRow, type Rows } from './schema.js';
@@ -84,7 +86,11 @@ export async function* dump(connection: Connection): AsyncGenerator<Slice> {
       return { holdings };
     });
     // A copy has no sweeps. Publishing a record again needlessly changes nothing.
-    yield* slices('records', (session, rows) => recordsOf(session, rows, state.sweeps.length > 0));
+    const areDue = state.sweeps.length > 0;
+    const records = slices('records', (session, rows) => recordsOf(session, rows, areDue));
+    for await (const slice of records) {
+      yield* withEarlierParts(slice, (rootId) => earlierPartsOf(read, rootId));
+    }
     yield* slices('quarantine', async (_, rows) => ({
       quarantine: rows.map((row) => parse<QuarantineEntry>(row)),
     }));

@@ -3,7 +3,7 @@ import { slicesOf } from '../../model/lists.js';
 import type { StoredPart } from '../../model/record.js';
 import { PARTS_AT_ONCE } from '../read-store.js';
 import { lookup, parse } from './schema.js';
-import type { Session } from './session.js';
+import type { Read, Session } from './session.js';
 
 // They are among the contents, where those of one finding aid are one range of `_id`.
 
@@ -40,14 +40,11 @@ export async function removeEarlierParts(session: Session, rootId: string): Prom
   }
 }
 
-export async function* earlierPartsOf(
-  session: Session,
-  rootId: string,
-): AsyncGenerator<StoredPart[]> {
+export async function* earlierPartsOf(read: Read, rootId: string): AsyncGenerator<StoredPart[]> {
   const options = { sort: { _id: 1 as const }, limit: PARTS_AT_ONCE };
   let after: string | undefined;
   do {
-    const rows = await session.rows('contents', rangeOf(rootId, after), options);
+    const rows = await read((session) => session.rows('contents', rangeOf(rootId, after), options));
     yield rows.map((row) => parse<StoredPart>(row));
     after = rows[PARTS_AT_ONCE - 1]?._id;
   } while (after !== undefined);

@@ -158,7 +158,7 @@ export class MongoReadStore implements Read.ReadStore {
       read({
         items: (query) => itemPage(session, query),
         parts: (rootId) => partsOf(session, rootId),
-        earlierParts: (rootId) => earlierPartsOf(session, rootId),
+        earlierParts: (rootId) => earlierPartsOf((work) => work(session), rootId),
       }),
     );
   }

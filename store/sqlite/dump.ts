@@ -1,6 +1,7 @@
 import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import type { Body, Rendering } from '../../model/record.js';
 import type { Output, RecordHead, Slice, Tables } from '../backend.js';
+import { withEarlierParts } from '../dump.js';
 import { TERM } from '../terms.js';
 import type { Connection } from './connection.js';
 import {
@@ -13,6 +14,7 @@ import {
   type HoldingRow,
 } from './rows.js';
 import { termId } from './selection.js';
+import { earlierPartsOf } from './snapshot.js';
 
 const STEP = 200;
 
@@ -73,7 +75,8 @@ export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slic
       FROM records WHERE seq > ? ORDER BY seq LIMIT ?`;
     for (const rows of pages<HeadRow>(db, records)) {
       const heads = rows.map(([seq, ...row]) => ({ seq, head: headOf(row) }));
-      yield { records: heads.map(({ seq, head }) => ({ head, output: outputOf(db, seq, head) })) };
+      const whole = heads.map(({ seq, head }) => ({ head, output: outputOf(db, seq, head) }));
+      yield* withEarlierParts({ records: whole }, (rootId) => earlierPartsOf(db, rootId));
     }
 
     for (let after: string | undefined = ''; after !== undefined;) {

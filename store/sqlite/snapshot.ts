@@ -30,7 +30,10 @@ async function* partsOf(db: Connection, rootId: string): AsyncGenerator<StoredPa
   }
 }
 
-async function* earlierPartsOf(db: Connection, rootId: string): AsyncGenerator<StoredPart[]> {
+export async function* earlierPartsOf(
+  db: Connection,
+  rootId: string,
+): AsyncGenerator<StoredPart[]> {
   const sql = `SELECT data FROM earlier_parts WHERE root_id = ? AND id > ? ORDER BY id ${LIMIT}`;
   for (let after: string | undefined = ''; after !== undefined;) {
     const rows: string[] = db.column(sql, rootId, after, PARTS_AT_ONCE);

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { copy } from '../../ingest/copy/copy.js';
 import { CC0, curatedStore, imageOf, IN_COPYRIGHT, unit } from '../curation/support.js';
 import { serve } from '../graphql/support.js';
 import { ask } from '../support/harvester.js';
-import { OWN_STORES } from '../support/own-stores.js';
+import { newStore, OWN_STORES } from '../support/own-stores.js';
 import { findingAid, response, titled } from '../support/records.js';
 
 /** A batch has 500 records. */
@@ -104,6 +105,18 @@ describe.each(OWN_STORES)('a finding aid whose import into $name is interrupted'
       for await (const parts of snapshot.earlierParts(id)) left.push(...parts);
     });
     expect(left).toEqual([]);
+  });
+
+  it('is served as it was by a copy of the store too', async () => {
+    const { interrupt, load, served, root, place } = await site(kind);
+    await load(version('Old'));
+    const earlier = await served();
+    await interrupt(version('New'));
+
+    const target = await kind.location();
+    expect(await copy({ from: place, store: target })).toMatchObject({ status: 'complete' });
+    const copied = await newStore({ ...kind, location: () => target });
+    expect(await copied.xml((await root()).id, 'ead')).toBe(earlier);
   });
 
   it('shows no earlier XML with a scan that the update or a curator has withdrawn', async () => {
