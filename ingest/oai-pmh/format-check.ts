@@ -1,6 +1,6 @@
 import type { Ingestion } from '../run/ingestion.js';
 import type { Received, ReceivedOriginal } from '../run/received.js';
-import type { ListPosition } from './cursor.js';
+import type { ListPosition } from './position.js';
 
 /** The prefix, and our reader, of the poorest format. Every repository must offer it (§3.4). */
 const DUBLIN_CORE = 'oai_dc';

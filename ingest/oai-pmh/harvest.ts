@@ -4,12 +4,19 @@ import { Secrets } from '../http/secrets.js';
 import type { Adapter } from '../run/adapter.js';
 import { reconcile } from '../run/deletions/reconcile.js';
 import type { Ingestion, IngestionOptions } from '../run/ingestion.js';
-import { countLive, mayResume, rememberPauses, saveEndOfList } from '../run/resume.js';
+import {
+  Bookmark,
+  countLive,
+  joinList,
+  newProgress,
+  rememberPauses,
+  resumedWarning,
+} from '../run/resume.js';
 import { baseUrlOf } from './base-url.js';
-import { cursorIn, cursorOf, type ListPosition, type OaiCursor } from './cursor.js';
 import { Identify } from './identify.js';
 import { ListReader } from './list.js';
 import { Partner } from './partner.js';
+import type { ListPosition } from './position.js';
 import { shellQuoted } from './shell.js';
 import { findSuspectedDuplicates } from './suspected-duplicates.js';
 import { hasTime, inGranularity, windowSince, type Window } from './window.js';
@@ -26,7 +33,7 @@ interface Endpoint {
 
 /** One run over a live feed. */
 class Harvest {
-  private readonly cursor: OaiCursor;
+  private readonly bookmark: Bookmark<ListPosition>;
   private readonly byHand: boolean;
   private readonly identify: Identify;
   private mayBeDuplicate = false;
@@ -37,26 +44,23 @@ class Harvest {
     private readonly endpoint: Endpoint,
     private readonly options: HarvestOptions,
   ) {
-    const { writer } = ingestion;
     this.identify = new Identify(partner, ingestion.tally.notes);
-    const checkpoint = writer.source?.checkpoint;
-    const stored = cursorIn(checkpoint);
     const scope = JSON.stringify([partner.baseUrl, endpoint.prefix, endpoint.set]);
-    this.cursor = stored?.scope === scope ? stored : { scope };
+    this.bookmark = new Bookmark(ingestion, 'oai-pmh', scope);
     this.byHand = options.from !== undefined || options.until !== undefined;
-    rememberPauses(partner, writer);
+    rememberPauses(partner, ingestion.writer);
   }
 
   async run(): Promise<void> {
-    const { partner, ingestion, cursor, options } = this;
+    const { partner, ingestion, bookmark, options } = this;
     const live = await countLive(ingestion.writer);
     this.mayBeDuplicate = live === 0 && !options.allowDuplicates;
     const list = (await this.unfinishedList()) ?? (await this.newList(live));
-    ingestion.tally.newRecords = Math.max(live - list.liveBefore, 0);
+    joinList(ingestion, list, live);
 
     const request = {
       ...this.endpoint,
-      cursor,
+      bookmark,
       inspect: (reply: Reply) => this.holdDuplicates(reply),
       identify: this.identify,
     };
@@ -68,45 +72,33 @@ class Harvest {
     // A partner that has lost the list's format may have lost its place too.
     if (list.formatChange) ingestion.tally.miss(list.formatChange);
     await this.compare(list, reader.endedByError, isBrokenOff);
-    const since =
-      list.byHand || isBrokenOff || list.formatChange ? cursor.since : list.responseDate;
-    await saveEndOfList(ingestion.writer, cursorOf({ scope: cursor.scope, since }));
+    const mayLackRecords = list.byHand || isBrokenOff || list.formatChange;
+    await bookmark.endList(mayLackRecords ? bookmark.since : list.responseDate);
   }
 
   /** The list that an earlier run left, if it is the one that this run would ask for. */
   private async unfinishedList(): Promise<ListPosition | undefined> {
-    const { list } = this.cursor;
+    const list = this.bookmark.unfinished;
     if (list?.byHand !== this.byHand) return undefined;
     if (this.byHand) {
       const asked = inGranularity(this.options, hasTime(list) ? 'seconds' : 'days');
       if (asked.from !== list.from || asked.until !== list.until) return undefined;
-    } else if (this.options.full && list.from !== undefined) return undefined;
-    if (!(await mayResume(this.ingestion.writer, list.pass))) return undefined;
-    this.ingestion.continues = list.pass;
-    this.ingestion.tally.notes.warn(
-      `went on with an unfinished list, after its first ${list.listed} records`,
-    );
-    return { ...list };
+    }
+    const resumed = await this.bookmark.resume(this.options);
+    if (resumed) this.ingestion.tally.notes.warn(resumedWarning(resumed.listed));
+    return resumed;
   }
 
   private async newList(liveBefore: number): Promise<ListPosition> {
     const { identify, ingestion, options, byHand } = this;
-    const { since } = this.cursor;
+    const { since } = this.bookmark;
     let window: Window = {};
     if (byHand) {
       window = inGranularity(options, hasTime(options) ? await identify.granularity() : 'days');
     } else if (since !== undefined && !options.full) {
       window = windowSince(since, await identify.granularity());
     }
-    return {
-      ...window,
-      byHand,
-      pass: ingestion.terms.pass,
-      pages: 0,
-      listed: 0,
-      liveBefore,
-      hasUnknown: false,
-    };
+    return { ...newProgress(ingestion.writer, liveBefore), ...window, byHand };
   }
 
   private async holdDuplicates(reply: Reply): Promise<void> {

@@ -1,16 +1,16 @@
 import { currentTime, formatTime, parseTime, type Seconds } from '../../model/time.js';
 import type { Notes } from '../run/notes.js';
+import type { Bookmark } from '../run/resume.js';
 import type { ProtocolError } from '../xml/envelope.js';
-import type { ListPosition, OaiCursor } from './cursor.js';
 import type { Identify } from './identify.js';
 import type { Arguments } from './partner.js';
+import type { ListPosition } from './position.js';
 import { hasTime, inGranularity, windowSince } from './window.js';
 
 export interface ListScope {
   prefix: string;
   set?: string;
-  /** What each page's cursor holds beside the position. */
-  cursor: OaiCursor;
+  bookmark: Bookmark<ListPosition>;
   identify: Identify;
 }
 
@@ -102,7 +102,7 @@ export class ListArguments {
     const { list } = this;
     if (!hasTime({ from: this.from(), until: list.until })) return false;
     this.notes.warn('the partner refused a time of day, so whole days were asked for');
-    const since = list.byHand ? undefined : this.scope.cursor.since;
+    const since = list.byHand ? undefined : this.scope.bookmark.since;
     Object.assign(
       list,
       since === undefined ? inGranularity(list, 'days') : windowSince(since, 'days'),

@@ -2,21 +2,21 @@ import { SheafError } from '../../model/errors.js';
 import { currentTime, DAY, parseTime } from '../../model/time.js';
 import type { Reply } from '../http/client.js';
 import { PartnerFailure } from '../http/failure.js';
-import { amendCheckpoint } from '../run/batch-writer.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { Received } from '../run/received.js';
-import { MOST_PAGES_WITHOUT_NEWS } from '../run/resume.js';
+import { mayMeanExpired, MOST_PAGES_WITHOUT_NEWS } from '../run/resume.js';
 import type { Document } from '../xml/document.js';
 import { describeError, type ProtocolError } from '../xml/envelope.js';
-import { cursorIn, cursorOf, type ListPosition } from './cursor.js';
 import { FormatCheck } from './format-check.js';
 import { ListArguments, type ListScope } from './list-arguments.js';
 import type { Partner } from './partner.js';
+import type { ListPosition } from './position.js';
 import { Repeats } from './repeats.js';
 import { readResponse } from './response.js';
 import { shellQuoted } from './shell.js';
 
 const MOST_RESTARTS = 3;
+
 interface ListRequest extends ListScope {
   /** Sees each page before any of it is committed, and may throw. */
   inspect: (reply: Reply) => Promise<void>;
@@ -43,7 +43,6 @@ export class ListReader {
     this.arguments = new ListArguments(request, list, ingestion.tally.notes);
     this.formatCheck = new FormatCheck(ingestion, list, request.prefix);
     this.isResuming = list.token !== undefined;
-    ingestion.terms.pass = list.pass;
   }
 
   async read(): Promise<void> {
@@ -56,9 +55,7 @@ export class ListReader {
       if (error && (await this.recovers(error))) continue;
       this.advance(page);
       if (token === undefined) return;
-      await this.ingestion.commit({
-        cursor: cursorOf({ ...this.request.cursor, list: this.list }),
-      });
+      await this.request.bookmark.commitPage(this.list);
       await this.checkProgress(page, this.repeats.newRecords > before);
     }
   }
@@ -80,7 +77,7 @@ export class ListReader {
       return await partner.ask(query, async (reply) => {
         await request.inspect(reply);
         // Once this pass has marked records as seen, an older one can no longer be finished.
-        if (token === undefined) await this.forgetPosition();
+        if (token === undefined) await request.bookmark.forgetList();
         return readResponse(reply, { verb, origin, notes: ingestion.tally.notes, onRecords }).catch(
           (error: unknown) => {
             repeats.repeatPage();
@@ -89,22 +86,13 @@ export class ListReader {
         );
       });
     } catch (error) {
-      if (!(error instanceof PartnerFailure)) throw error;
-      // Some partners answer an expired token with an HTTP error, and not with badResumptionToken.
-      if (this.isResuming && (error.kind === 'rejected' || error.kind === 'garbled')) {
+      if (this.isResuming && mayMeanExpired(error)) {
         this.restart(error.message);
         return undefined;
       }
-      await ingestion.commit();
+      if (error instanceof PartnerFailure) await ingestion.commit();
       throw error;
     }
-  }
-
-  private async forgetPosition(): Promise<void> {
-    await amendCheckpoint(this.ingestion.writer, (stored) => {
-      const cursor = cursorIn(stored);
-      return { ...stored, cursor: cursor && cursorOf({ ...cursor, list: undefined }) };
-    });
   }
 
   /** Whether to ask again. False for the end of the list; throws for an error with no remedy. */
@@ -178,7 +166,7 @@ export class ListReader {
     )
       return;
     // A token from inside a loop would only lead the next run back into it.
-    if (isRepeating) await this.forgetPosition();
+    if (isRepeating) await this.request.bookmark.forgetList();
     throw new SheafError(
       'BAD_INPUT',
       `the list at ${this.partner.baseUrl} does not end: ${this.tokensWithoutNews.length} pages in a row brought nothing new`,

@@ -14,8 +14,8 @@ import { MOST_PAGES_WITHOUT_NEWS } from '../../run/resume.js';
 import { JsonDocument } from '../document.js';
 import { checkSelectors, inSteps, receivedOf, selectsNothing } from '../records.js';
 import { JsonError, type JsonText } from '../scanner.js';
-import type { ListPosition } from './cursor.js';
 import type { PageEnd, Paging } from './paging.js';
+import type { ListPosition } from './position.js';
 
 const NO_CONTENT = 204;
 const NOT_FOUND = 404;
