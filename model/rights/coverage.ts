@@ -1,8 +1,9 @@
 import { earliestAfter, type Seconds } from '../time.js';
 import { statesTerms, type UnitClaims } from './claims.js';
-import { findingsOf, type Circumstances, type Findings } from './findings.js';
+import { findingsOf, type Findings } from './findings.js';
 import { isOpen, stricterOf, type Tier } from './tier.js';
 import { clipped } from './warnings.js';
+import type { Circumstances } from './weighed-claim.js';
 
 /** What holds for a whole record. A unit of a finding aid hands it down. Strings are wordings. */
 export interface Coverage {

@@ -1,15 +1,7 @@
 import { earliestAfter, type Seconds } from '../time.js';
 import { detailsOf, type Claim } from './claims.js';
-import { meaningOf } from './meaning.js';
-import { mappingFor, type RightsPolicy } from './policy.js';
-import { conditionsOf, isOpen, stricterOf, strictest, tierOfUri, type Tier } from './tier.js';
-import { holdsAt } from './validity.js';
-
-/** What a decision depends on, besides the record. */
-export interface Circumstances {
-  policy: RightsPolicy;
-  now: Seconds;
-}
+import { conditionsOf, isOpen, stricterOf, strictest, type Tier } from './tier.js';
+import { weigh, type Circumstances, type WeighedClaim } from './weighed-claim.js';
 
 /** What the claims of one scope come to. Each string is the first wording of its kind. */
 export interface Findings {
@@ -36,77 +28,84 @@ export interface Findings {
 
 const NOTHING: Findings = {};
 
-/** Weighs the claims of one scope. The stricter wins. `embargoEnd` is the record's, if it has one. */
-export function findingsOf(
-  claims: Claim[] | undefined,
-  { policy, now }: Circumstances,
-  { isAccessNote = false, embargoEnd }: { isAccessNote?: boolean; embargoEnd?: Seconds } = {},
-): Readonly<Findings> {
-  if (!claims?.length) return NOTHING;
-  const found: Findings = {};
-  const [counted, lapsedRestrictions, citedLicences]: [Tier[], Tier[], Tier[]] = [[], [], []];
-  let hasDatedLicence = false;
-  let embargoedBy: string | undefined;
-  let statedEnd: { time: Seconds; text: string } | undefined;
-  let restricting: { tier: Tier; text: string } | undefined;
+const givesLicence = ({ opens, licences }: WeighedClaim): boolean => opens && licences.length > 0;
 
-  for (const claim of claims.map(detailsOf)) {
-    const meaning = meaningOf(claim, policy, isAccessNote);
-    const wording = claim.text || (claim.uri ?? '');
-    const dated = claim.validity && `${wording} (${claim.validity.text})`;
-    // Mapping a wording together with its dates says that the dates do not matter.
-    const undated = dated && tierOfUri(mappingFor(dated, policy), 'mapping', policy);
-    if (undated) Object.assign(meaning, { tiers: [undated], cited: [] });
-    const validity = undated ? undefined : claim.validity;
-    const holds = !validity || holdsAt(validity, now);
-    const restricts = holds || validity.isUnreadable === true;
-    found.nextChange = earliestAfter(now, found.nextChange, validity?.from, validity?.until);
+/** An embargo with dates of validity closes as an access term does, while they last. */
+const closes = ({ restricts, meaning, validity }: WeighedClaim): boolean =>
+  restricts && (meaning.isClosed || (meaning.isEmbargoed && validity !== undefined));
 
-    const accepted = meaning.cited.filter((tier) => !isOpen(tier) || policy.addressesInText);
-    const tiers = [...meaning.tiers, ...accepted];
-    for (const tier of tiers) {
-      if (!isOpen(tier)) (restricts ? counted : lapsedRestrictions).push(tier);
-      else if (claim.restrictsOnly) continue;
-      else if (holds) counted.push(tier);
-      else found.notInForce ??= dated;
-    }
-    hasDatedLicence ||=
-      validity !== undefined && holds && !claim.restrictsOnly && tiers.some(isOpen);
-    const restriction = meaning.cited.find((tier) => !isOpen(tier));
-    if (restriction && meaning.tiers.every(isOpen))
-      restricting ??= { tier: restriction, text: wording };
-    if (holds) for (const tier of meaning.cited.filter(isOpen)) citedLicences.push(tier);
-
-    if (restricts && meaning.isClosed) found.closedBy ??= wording;
-    if (restricts && meaning.isEmbargoed) {
-      if (validity) found.closedBy ??= wording;
-      else embargoedBy ??= wording;
-    }
-    if (meaning.embargoEnd !== undefined && meaning.embargoEnd > (statedEnd?.time ?? -Infinity)) {
-      statedEnd = { time: meaning.embargoEnd, text: wording };
-    }
-    if (meaning.reserves) found.reservedBy ??= wording;
-    if (meaning.conditions.some((each) => !conditionsOf(policy.defaultRights).includes(each))) {
-      found.stricterThanDefault ??= wording;
-    }
-    if (tiers.length > 0) continue;
-    if (meaning.cited.length > 0 && !claim.restrictsOnly) found.cited ??= wording;
-    found.unknown ??= wording;
-    if (!meaning.isPlainlyOpen) found.doubtful ??= wording;
-  }
-
-  // `publish` applies the record's own embargo. One with no known end lasts.
-  if (embargoEnd === undefined) {
-    if (!statedEnd) found.closedBy ??= embargoedBy;
-    else if (statedEnd.time > now) found.closedBy ??= statedEnd.text;
-    found.nextChange = earliestAfter(now, found.nextChange, statedEnd?.time);
-  }
+/** The strictest of the statements that count. */
+function strictestStatement(claims: WeighedClaim[]): Tier | undefined {
   // Partners also write a year of copyright as a restriction's dates. So a restriction outside its
   // dates gives way only to a licence that has dates of its own.
-  const tier = strictest(hasDatedLicence ? counted : [...counted, ...lapsedRestrictions]);
-  found.tier = tier && stricterOf(tier, strictest(citedLicences));
-  if (restricting && tier === restricting.tier && counted.some(isOpen)) {
-    found.citedRestriction = restricting.text;
+  const hasDatedLicence = claims.some((claim) => claim.validity && givesLicence(claim));
+  const counted: Tier[] = [];
+  const lapsed: Tier[] = [];
+  for (const { licences, restrictions, opens, restricts } of claims) {
+    if (opens) for (const tier of licences) counted.push(tier);
+    for (const tier of restrictions) (restricts ? counted : lapsed).push(tier);
   }
-  return found;
+  return strictest(hasDatedLicence ? counted : [...counted, ...lapsed]);
+}
+
+/** A licence inside a sentence opens nothing, but its conditions count beside a looser one. */
+function withCitedConditions(tier: Tier, claims: WeighedClaim[]): Tier {
+  const citing = claims.filter(({ opens, meaning }) => opens && meaning.cited.length > 0);
+  return stricterOf(tier, strictest(citing.flatMap(({ meaning }) => meaning.cited.filter(isOpen))));
+}
+
+/** The sentence whose restriction has beaten a licence, if that is where `tier` comes from. */
+function citedRestrictionOf(tier: Tier, claims: WeighedClaim[]): string | undefined {
+  const isRestriction = (each: Tier): boolean => !isOpen(each);
+  const citing = claims.find(
+    ({ meaning }) => meaning.cited.some(isRestriction) && meaning.tiers.every(isOpen),
+  );
+  const hasDecided = citing?.meaning.cited.find(isRestriction) === tier;
+  return hasDecided && claims.some(givesLicence) ? citing.wording : undefined;
+}
+
+/** An embargo that only words tell of, such as "embargoed until 2030". One with no known end lasts. */
+function embargoIn(claims: WeighedClaim[], now: Seconds): { closedBy?: string; end?: Seconds } {
+  let last: { wording: string; end: Seconds } | undefined;
+  for (const { wording, meaning } of claims) {
+    const end = meaning.embargoEnd;
+    if (end !== undefined && (!last || end > last.end)) last = { wording, end };
+  }
+  if (last) return { closedBy: last.end > now ? last.wording : undefined, end: last.end };
+  const undated = claims.find(({ meaning, validity }) => meaning.isEmbargoed && !validity);
+  return { closedBy: undated?.wording };
+}
+
+/** Weighs the claims of one scope. The stricter wins. `embargoEnd` is the record's, if it has one. */
+export function findingsOf(
+  written: Claim[] | undefined,
+  circumstances: Circumstances,
+  { isAccessNote = false, embargoEnd }: { isAccessNote?: boolean; embargoEnd?: Seconds } = {},
+): Readonly<Findings> {
+  if (!written?.length) return NOTHING;
+  const { policy, now } = circumstances;
+  const claims = written.map((claim) => weigh(detailsOf(claim), circumstances, isAccessNote));
+  const unknown = claims.filter(({ hasStatement }) => !hasStatement);
+  const tier = strictestStatement(claims);
+  // `publish` applies the record's own embargo.
+  const embargo = embargoEnd === undefined ? embargoIn(claims, now) : undefined;
+  const isBeyondDefault = (condition: string): boolean =>
+    !conditionsOf(policy.defaultRights).includes(condition);
+  return {
+    tier: tier && withCitedConditions(tier, claims),
+    notInForce: claims.find(({ opens, licences }) => !opens && licences.length > 0)?.datedWording,
+    closedBy: claims.find(closes)?.wording ?? embargo?.closedBy,
+    reservedBy: claims.find(({ meaning }) => meaning.reserves)?.wording,
+    stricterThanDefault: claims.find(({ meaning }) => meaning.conditions.some(isBeyondDefault))
+      ?.wording,
+    cited: unknown.find(({ meaning, restrictsOnly }) => meaning.cited.length > 0 && !restrictsOnly)
+      ?.wording,
+    citedRestriction: tier && citedRestrictionOf(tier, claims),
+    unknown: unknown[0]?.wording,
+    doubtful: unknown.find(({ meaning }) => !meaning.isPlainlyOpen)?.wording,
+    nextChange: claims.reduce(
+      (next, { validity }) => earliestAfter(now, next, validity?.from, validity?.until),
+      earliestAfter(now, embargo?.end),
+    ),
+  };
 }

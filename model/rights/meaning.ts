@@ -5,7 +5,7 @@ import { signsIn } from './signs.js';
 import { isOpen, tierOf, tierOfUri, type Tier } from './tier.js';
 
 /** What one claim says under a policy, whatever its dates. */
-interface Meaning {
+export interface Meaning {
   /** Of its statements that stand alone, or that the operator has accepted. */
   tiers: Tier[];
   /** Of the addresses in its sentences. */
