@@ -1,26 +1,12 @@
 // A medium is not a link. These rules serve the formats that mark their files poorly, or not at all.
-import type { Description, Medium, MediumKind } from '../model/description.js';
+import type { Description, Medium } from '../model/description.js';
 import { isFileAddress } from '../model/files.js';
 import { distinct } from '../model/lists.js';
 import { bareDoi } from '../model/openaire.js';
 import { isPreviewAddress } from '../model/values/addresses.js';
 import { nextGroup } from '../model/values/images.js';
-import { EXTENSIONS, registeredMediaType } from '../model/values/media-types.js';
-
-/** An extension may also end a value in the query. */
-const anywhere = (extensions: string): RegExp =>
-  new RegExp(`\\.(?:${extensions})(?:$|[?#&;])`, 'i');
-
-const KINDS: [kind: MediumKind, mediaType: RegExp, extension: RegExp][] = [
-  ['image', /^image\/(?!vnd\.djvu)/, anywhere(EXTENSIONS.image)],
-  ['audio', /^audio\//, anywhere(EXTENSIONS.audio)],
-  ['video', /^video\//, anywhere(EXTENSIONS.video)],
-  [
-    'text',
-    /^text\/(?:plain|rtf)|pdf|epub|djvu|msword|wordprocessing|opendocument\.text/,
-    anywhere(EXTENSIONS.text),
-  ],
-];
+import { registeredMediaType } from '../model/values/media-types.js';
+import { kindByMediaType, kindByPathOrQuery } from '../model/values/medium-kind.js';
 
 const MEDIA_TYPE = /^[a-z]+\/[\w.+-]+/;
 /** Exports give these for any file that they know nothing about. */
@@ -36,10 +22,7 @@ export const isFile = (value: string): boolean =>
 export function mediumAt(url: string, known: Partial<Medium> = {}): Medium {
   const stated = MEDIA_TYPE.exec(known.mediaType?.toLowerCase() ?? '')?.[0];
   const mediaType = stated && !SAYS_NOTHING.test(stated) ? registeredMediaType(stated) : undefined;
-  const [named] =
-    KINDS.find(([, pattern]) => pattern.test(mediaType ?? '')) ??
-    KINDS.find(([, , extension]) => extension.test(url)) ??
-    [];
+  const named = kindByMediaType(mediaType) ?? kindByPathOrQuery(url);
   const isPreview = known.isPreview ?? isPreviewAddress(url);
   const kind = known.kind ?? named ?? (isPreview ? 'image' : 'other');
   return { url, group: 0, rights: [], ...known, kind, mediaType };

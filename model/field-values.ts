@@ -2,13 +2,12 @@
 
 import type { Description, Link, Medium, MediumKind, Text } from './description.js';
 import type { Field } from './fields.js';
-import { FILE_EXTENSIONS } from './files.js';
 import { distinct } from './lists.js';
 import { bareDoi } from './openaire.js';
 import { detailsOf, restrictingOnly, restrictionsIn, type RightsClaims } from './rights/claims.js';
 import { isViewerAddress, startsAsWebAddress } from './values/addresses.js';
 import { nextGroup } from './values/images.js';
-import { endingIn, EXTENSIONS } from './values/media-types.js';
+import { kindByPath } from './values/medium-kind.js';
 
 /** All that the fields are read from and written to. */
 export interface Described {
@@ -91,19 +90,9 @@ function links(isLandingPage: boolean): Accessor {
   };
 }
 
-const KINDS: [MediumKind, RegExp][] = [
-  ['image', endingIn(EXTENSIONS.image)],
-  ['audio', endingIn(EXTENSIONS.audio)],
-  ['video', endingIn(EXTENSIONS.video)],
-  ['text', endingIn(EXTENSIONS.text)],
-  ['other', endingIn(`${FILE_EXTENSIONS}|glb|obj|stl`)],
-];
-
 /** Image servers often give no extension, so what shows no other kind is an image. */
 function kindOf(url: string): MediumKind {
-  const path = url.replace(/[?#].*/s, '');
-  const kind = KINDS.find(([, extension]) => extension.test(path))?.[0];
-  return kind ?? (isViewerAddress(url) ? 'other' : 'image');
+  return kindByPath(url) ?? (isViewerAddress(url) ? 'other' : 'image');
 }
 
 function media(isPreview: boolean): Accessor {

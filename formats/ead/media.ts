@@ -2,12 +2,8 @@ import type { Medium, MediumKind } from '../../model/description.js';
 import { wordSet } from '../../model/lists.js';
 import { isViewerAddress } from '../../model/values/addresses.js';
 import { isPreview, mergeRepeat } from '../../model/values/images.js';
-import {
-  COMMON_EXTENSIONS,
-  endingIn,
-  isMediaType,
-  registeredMediaType,
-} from '../../model/values/media-types.js';
+import { isMediaType, registeredMediaType } from '../../model/values/media-types.js';
+import { kindByCommonPath, kindIn, type KindPatterns } from '../../model/values/medium-kind.js';
 import { attribute, first, outermost, type XmlElement } from '../../xml/tree.js';
 import { words } from './text.js';
 
@@ -20,20 +16,16 @@ export function isMediumLink({ local, parent }: XmlElement): boolean {
   return parent?.local === 'daogrp' && LOCATORS.has(local);
 }
 
-const KINDS: [kind: MediumKind, extension: RegExp, role: RegExp][] = [
-  ['image', endingIn(COMMON_EXTENSIONS.image), /^image\/|thumb/i],
-  ['audio', endingIn(COMMON_EXTENSIONS.audio), /^(?:audio|sound)/i],
-  ['video', endingIn(COMMON_EXTENSIONS.video), /^video/i],
-  ['text', endingIn(COMMON_EXTENSIONS.text), /^text|pdf/i],
+const ROLES: KindPatterns = [
+  ['image', /^image\/|thumb/i],
+  ['audio', /^(?:audio|sound)/i],
+  ['video', /^video/i],
+  ['text', /^text|pdf/i],
 ];
 
 /** Most addresses with no extension are viewers' pages, so they are not taken for images. */
 function kindOf(url: string, role = ''): MediumKind {
-  const path = url.replace(/[?#].*/, '');
-  const known =
-    KINDS.find(([, extension]) => extension.test(path)) ??
-    KINDS.find(([, , word]) => word.test(role));
-  const kind = known?.[0] ?? 'other';
+  const kind = kindByCommonPath(url) ?? kindIn(ROLES, role) ?? 'other';
   return kind === 'image' && isViewerAddress(url) ? 'other' : kind;
 }
 

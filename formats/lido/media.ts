@@ -7,6 +7,7 @@ import {
   mediaTypeOfExtension,
   registeredMediaType,
 } from '../../model/values/media-types.js';
+import { kindIn, type KindPatterns } from '../../model/values/medium-kind.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { creditFor } from '../credit.js';
 import { claimsIn } from './rights.js';
@@ -20,13 +21,13 @@ function mediaTypeOf(link: XmlElement, url: string): string | undefined {
   return mediaTypeOfExtension(format) ?? mediaTypeOfExtension(extension);
 }
 
-const KIND_WORDS: [RegExp, MediumKind][] = [
-  [/thumb|lido00451$/i, 'image'],
-  [/3d/i, 'other'],
-  [/video|film|moving image/i, 'video'],
-  [/audio|sound|tonaufnahme/i, 'audio'],
-  [/image|bild|photo|foto|kuva/i, 'image'],
-  [/text|do[ck]ument/i, 'text'],
+const KIND_WORDS: KindPatterns = [
+  ['image', /thumb|lido00451$/i],
+  ['other', /3d/i],
+  ['video', /video|film|moving image/i],
+  ['audio', /audio|sound|tonaufnahme/i],
+  ['image', /image|bild|photo|foto|kuva/i],
+  ['text', /text|do[ck]ument/i],
 ];
 
 function kindOf(mediaType: string | undefined, words: () => string[]): MediumKind {
@@ -35,7 +36,7 @@ function kindOf(mediaType: string | undefined, words: () => string[]): MediumKin
   if (mediaType === 'application/pdf' || mediaType === 'text/plain') return 'text';
   if (mediaType !== undefined) return 'other';
   for (const word of words()) {
-    const kind = KIND_WORDS.find(([pattern]) => pattern.test(word))?.[1];
+    const kind = kindIn(KIND_WORDS, word);
     if (kind) return kind;
   }
   // Museums' image servers often give neither a type nor an extension.

@@ -44,22 +44,3 @@ const BY_EXTENSION = new Map(
 /** `extension` is in lower case, and has no dot. */
 export const mediaTypeOfExtension = (extension: string): string | undefined =>
   BY_EXTENSION.get(extension);
-
-/** The extensions of each kind of medium, as sources of regular expressions. */
-export const COMMON_EXTENSIONS = {
-  image: 'jpe?g|png|gif|tiff?|jp2|webp|bmp|svg',
-  audio: 'mp3|wav|flac|og[ga]|m4a|aac',
-  video: 'mp4|m4v|mov|webm|ogv|avi|mpe?g',
-  text: 'pdf|txt|docx?|odt|rtf|epub',
-};
-
-/** With the rarer ones. EAD's reader knows only the common ones, and more would change its records. */
-export const EXTENSIONS = {
-  image: COMMON_EXTENSIONS.image,
-  audio: `${COMMON_EXTENSIONS.audio}|wma`,
-  video: `${COMMON_EXTENSIONS.video}|mkv|wmv`,
-  text: `${COMMON_EXTENSIONS.text}|djvu`,
-};
-
-/** Matches a path that ends in one of these extensions. */
-export const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions})$`, 'i');
