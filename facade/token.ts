@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { METADATA_PREFIX, SET_SPEC } from './arguments.js';
 import { isTime } from './dates.js';
 import { ProtocolError } from './errors.js';

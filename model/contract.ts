@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Cause, Fault } from './quarantine.js';
 import type { RightsDecision } from './rights/decide.js';
 

@@ -7,9 +7,23 @@ import { build } from 'esbuild';
 
 const root = resolve(import.meta.dirname, '..');
 
-const { imports } = JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8'));
+const { imports, dependencies } = JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8'));
 // The code finds each program by its name in `imports`, wherever the bundler has put that code.
 const programs = Object.values(imports).filter((path) => path.endsWith('.js'));
+
+// These are bundled too. They are 200 small files that every run needs, and Sheaf hands none of
+// their objects to another package, so a second copy does no harm. Only what is used of zod is kept,
+// provided that it is imported with `import * as z`.
+const BUNDLED_PACKAGES = [
+  '@exodus/bytes',
+  'encoding-sniffer',
+  'got',
+  'http-proxy-agent',
+  'https-proxy-agent',
+  'pino',
+  'xmlchars',
+  'zod',
+];
 
 rmSync(resolve(root, 'dist/chunks'), { recursive: true, force: true });
 await build({
@@ -20,7 +34,9 @@ await build({
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  external: Object.keys(dependencies).filter((name) => !BUNDLED_PACKAGES.includes(name)),
+  // Bundled CommonJS asks for Node's own modules with `require`.
+  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   format: 'esm',
   platform: 'node',
   target: 'node20',

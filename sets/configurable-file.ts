@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { compareText, distinct } from '../model/lists.js';
 import type { SetDefinition } from '../model/set.js';
 import type { Logger } from '../telemetry/logger.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { distinct, groupBy } from '../model/lists.js';
 import type { SetDefinition } from '../model/set.js';
 import type { Logger } from '../telemetry/logger.js';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, SheafError } from '../model/errors.js';
 import { SET_SPEC_PART } from '../model/set-spec.js';
 import { decodeText } from '../text/decode.js';

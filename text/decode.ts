@@ -90,13 +90,13 @@ export async function statedEncoding(
   { encoding, charset = '' }: EncodingHints,
   { bytes, name }: Declaration = { bytes: Buffer.alloc(0) },
 ): Promise<string> {
-  const { getBOMEncoding, labelToName } = await import('@exodus/bytes/encoding.js');
-  const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
+  const { getBOMEncoding, labelToName } = await import('@exodus/bytes/encoding-lite.js');
   const marked = UTF_32_MARKS.get(head.toString('hex', 0, 4)) ?? getBOMEncoding(head);
   const alias = DECLARED_ALIASES.find(([pattern]) => pattern.test(name ?? ''))?.[1];
   const given = marked ?? encoding ?? alias;
   // A source or a declaration may name an encoding that browsers lack, such as a DOS code page.
   if (given) return labelToName(given) ?? given;
+  const { ResultType, Sniffer } = await import('encoding-sniffer/sniffer');
   const sniffer = new Sniffer({ defaultEncoding: labelToName(charset) ?? 'utf-8' });
   sniffer.write(bytes);
   return name && sniffer.resultType === ResultType.DEFAULT ? name : sniffer.encoding;

@@ -1,6 +1,9 @@
 import { unescape } from 'node:querystring';
-import { Cookie, CookieJar } from 'tough-cookie';
+import type * as ToughCookie from 'tough-cookie';
+import { lazyRequire } from '../../model/lazy-require.js';
 import { ACCESS_KEY } from '../../model/public-url.js';
+
+const toughCookie = lazyRequire('tough-cookie') as () => typeof ToughCookie;
 
 export type Headers = Record<string, string | undefined>;
 
@@ -18,7 +21,7 @@ export class Credentials {
   /** The API keys, as `name=value` or alone. They are decoded, since a redirect may spell them in another way. */
   private readonly keys: string[];
   /** A jar for each host and port. A shared one would pass cookies on to other ports and subdomains. */
-  private readonly jars = new Map<string, CookieJar>();
+  private readonly jars = new Map<string, ToughCookie.CookieJar>();
 
   /** Any of the source's `headers` may hold a secret, so all are treated as if they did. */
   constructor(source: URL, headers: Headers = {}, secrets: readonly string[] = []) {
@@ -64,6 +67,7 @@ export class Credentials {
   /** Takes the `Set-Cookie` headers of a response. One that cannot be read is passed over. */
   keepCookies(url: URL, setCookies: readonly string[] = []): void {
     for (const header of setCookies) {
+      const { Cookie, CookieJar } = toughCookie();
       const cookie = Cookie.parse(header, { loose: true });
       if (!cookie) continue;
       // What came encrypted must not go back in the clear, whether or not the partner says so.

@@ -115,7 +115,7 @@ export const recogniseStatement: (text: string) => Readonly<RightsStatement> | u
   memoize(recognise);
 
 /** The statements that a curator is offered. Older and ported licences are recognised too. */
-export const CURRENT_STATEMENTS: RightsStatement[] = [
+export const currentStatements = (): RightsStatement[] => [
   ...['by', 'by-sa', 'by-nd', 'by-nc', 'by-nc-sa', 'by-nc-nd'].flatMap(
     (terms) => recogniseStatement(`${CC}licenses/${terms}/4.0/`) ?? [],
   ),

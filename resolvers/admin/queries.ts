@@ -7,7 +7,7 @@ import {
   showEntry,
 } from '../../curation/quarantine/entries.js';
 import { listRulings } from '../../curation/ruling-log.js';
-import { CURRENT_STATEMENTS } from '../../model/rights/statements.js';
+import { currentStatements } from '../../model/rights/statements.js';
 import { Admin } from '../../schema/admin/admin.js';
 import { Explanation } from '../../schema/admin/explanation.js';
 import {
@@ -96,7 +96,7 @@ export class AdminResolver {
     description: 'Statements to choose from, by name. Older licences are recognised too.',
   })
   rightsStatements(): RightsStatement[] {
-    return CURRENT_STATEMENTS;
+    return currentStatements();
   }
 
   @FieldResolver(() => RulingPage, { description: 'The log of rulings.' })

@@ -2,7 +2,7 @@ import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import got, { TimeoutError } from 'got';
 import { GraphQLError, type ExecutionResult } from 'graphql';
-import { z } from 'zod';
+import * as z from 'zod';
 import { mentionsToken } from '../../../model/token.js';
 import { messageOf } from '../../../model/errors.js';
 import { hideSecrets } from '../../../telemetry/secrets.js';

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../../model/errors.js';
 import type { Logger } from '../../../telemetry/logger.js';
 import type { Sdls } from './select.js';
