@@ -189,6 +189,8 @@ export interface FormatWriter extends MetadataFormat {
   kinds?: Kind[];
   /** It is written from the original, so any change to that is a change to the record. */
   fromOriginal?: true;
+  /** It never writes an `xs:ID`, so its XML need not be searched for them. */
+  hasNoIds?: true;
   offers(record: Renderable): boolean;
   /**
    * One root element that declares its namespaces, `xmlns:xsi` and `xsi:schemaLocation`, written

@@ -11,5 +11,6 @@ export function writersFor(record: Renderable): FormatWriter[] {
 
 export function render(writer: FormatWriter, record: Renderable, chain: Provenance): Rendering {
   const metadata = writer.write(record);
-  return { containers: containersOf(metadata, writeProvenance(chain)), ids: idsIn(metadata) };
+  const ids = writer.hasNoIds ? [] : idsIn(metadata);
+  return { containers: containersOf(metadata, writeProvenance(chain)), ids };
 }

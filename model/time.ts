@@ -15,9 +15,9 @@ export function formatTime(time: Seconds): string {
 const LENIENT_TIME =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\s*(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)?\s*(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
 
-/** The protocol's own spelling, on a day that every month has: nothing is left to check or convert. */
+/** The protocol's own spelling, on a day that every year has: nothing is left to check or convert. */
 const PLAIN_TIME =
-  /^(?!0000)\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
+  /^(?!0000)\d{4}-(?!02-(?:29|30)|(?:0[2469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ)?$/;
 
 /**
  * The times that a datestamp can express. Databases write them for "never", and a zone's offset can

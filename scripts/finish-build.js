@@ -36,7 +36,9 @@ await build({
   splitting: true,
   external: Object.keys(dependencies).filter((name) => !BUNDLED_PACKAGES.includes(name)),
   // Bundled CommonJS asks for Node's own modules with `require`.
-  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+  banner: {
+    js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);",
+  },
   format: 'esm',
   platform: 'node',
   target: 'node20',

@@ -4,8 +4,9 @@ import { distinct, firstOf, gather } from '../../model/lists.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
-import { attributeList, languageTag, leaf, XSI_NAMESPACE } from '../../xml/write.js';
+import { attributeList, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
+import { tagged } from '../tagged.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
 import { COVERAGE } from './terms.js';
 
@@ -22,8 +23,7 @@ const ROOT_ATTRIBUTES = attributeList({
 type Value = Partial<Text> | string | undefined;
 
 function one(name: string, item: Value): string {
-  if (typeof item !== 'object') return leaf(name, item);
-  return leaf(name, item.value, { 'xml:lang': languageTag(item.language) });
+  return typeof item === 'object' ? tagged(name, item) : leaf(name, item);
 }
 
 function each(name: string, items: Value[]): string {
@@ -34,7 +34,9 @@ function each(name: string, items: Value[]): string {
 
 function once(name: string, items: Value[]): string {
   if (items.length < 2) return each(name, items);
-  return distinct(items.map((item) => one(name, item))).join('');
+  let markup = '';
+  for (const written of distinct(items.map((item) => one(name, item)))) markup += written;
+  return markup;
 }
 
 /** The CESSDA repo handler's mapping, in its order. A study read from DDI gives a little more. */
@@ -142,6 +144,7 @@ export const dublinCoreWriter: FormatWriter = {
   version: 2,
   namespace: OAI_DC,
   schema: SCHEMA,
+  hasNoIds: true,
   offers: () => true,
   write({ content, statement }) {
     const markup =

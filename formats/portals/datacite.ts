@@ -13,12 +13,13 @@ import {
 } from '../../xml/write.js';
 import { withStatement } from '../datacite/rights.js';
 import * as kernel3 from '../datacite/vocabularies.js';
+import { tagged } from '../tagged.js';
 import { CREATOR_CHECK, IDENTIFIER_CHECK, RESOURCE_TYPE_CHECK, TITLE_CHECK } from './citation.js';
 import { issuedDateOf, mainIdentifierOf, publicationYearOf } from './citation.js';
 import { ACCESS_RIGHTS } from './coar.js';
 import { fundingReferences } from './funding.js';
 import { citedDescription, KERNEL_4, sharedProperties, type Kernel } from './kernel-4.js';
-import { optionalAddress, tagged, writeDistinct } from './markup.js';
+import { optionalAddress, writeDistinct } from './markup.js';
 import { hasText, isWritten, type PortalRecord } from './portal-record.js';
 import type { Check, PortalWriter } from './portal-writer.js';
 

@@ -4,7 +4,8 @@ import { isWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
 import { escapeAttribute } from '../../xml/escape.js';
 import { languageTag, leaf, writeAll } from '../../xml/write.js';
-import { address, tagged } from './markup.js';
+import { tagged } from '../tagged.js';
+import { address } from './markup.js';
 import { isWritten } from './portal-record.js';
 
 export const reference = (property: string, about: string): string =>

@@ -5,9 +5,10 @@ import { leaf, writeAll } from '../../xml/write.js';
 import { PUBLICATION_YEAR } from '../datacite/publication-year.js';
 import { COVERAGE } from '../dc/terms.js';
 import { measurementTexts } from '../lido/measurements.js';
+import { tagged } from '../tagged.js';
 import { reference, type Entities } from './edm-entities.js';
 import { edmTypeOf, ownTypesOf } from './edm-values.js';
-import { address, tagged } from './markup.js';
+import { address } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 
 const RELATIONS = new Map([

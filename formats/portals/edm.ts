@@ -7,12 +7,13 @@ import { thumbnailOf } from '../../model/values/thumbnail.js';
 import { attributeList, leaf, writeAll, XSI_NAMESPACE } from '../../xml/write.js';
 import { DC_ELEMENTS } from '../dc/namespaces.js';
 import { EDM, RDF } from '../edm/namespaces.js';
+import { tagged } from '../tagged.js';
 import { EDM_CHECKS } from './edm-checks.js';
 import { Entities, node, reference } from './edm-entities.js';
 import { objectProperties } from './edm-object.js';
 import { deliverableMedia, viewsAmong } from './edm-values.js';
 import { europeanaRights } from './europeana-rights.js';
-import { address, tagged } from './markup.js';
+import { address } from './markup.js';
 import { isWritten, type PortalRecord } from './portal-record.js';
 import type { PortalWriter, Serving } from './portal-writer.js';
 

@@ -1,9 +1,6 @@
-import type { Text } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
-import { memoize } from '../../model/memoize.js';
-import { escapeText, removeForbidden } from '../../xml/escape.js';
+import { removeForbidden } from '../../xml/escape.js';
 import { uriReference } from '../../xml/uri.js';
-import { attributeList, languageTag } from '../../xml/write.js';
 
 /** Nearly every address and identifier is one of these, and needs no closer look. */
 const PLAIN = /^(?:https?:\/\/[\w.-]+\/[\w.~:/=?&,-]*|\w+)$/;
@@ -16,15 +13,6 @@ export function address(value: string): string {
 
 export const optionalAddress = (value: string | undefined): string | undefined =>
   value ? address(value) : undefined;
-
-const languageAttribute = memoize((tag) => attributeList({ 'xml:lang': languageTag(tag) }));
-
-/** A text with its language. */
-export function tagged(name: string, { value, language }: Text): string {
-  const text = escapeText(value);
-  const attribute = language === undefined ? '' : languageAttribute(language);
-  return text === '' ? '' : `<${name}${attribute}>${text}</${name}>`;
-}
 
 /**
  * The markup of each item, without repeats. `writeAll` costs less, and serves for RDF, where a

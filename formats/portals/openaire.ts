@@ -11,12 +11,13 @@ import { attributeList, leaf, XSI_NAMESPACE } from '../../xml/write.js';
 import * as kernel3 from '../datacite/vocabularies.js';
 import { DC_ELEMENTS } from '../dc/namespaces.js';
 import { COVERAGE } from '../dc/terms.js';
+import { tagged } from '../tagged.js';
 import { CREATOR_CHECK, IDENTIFIER_CHECK, RESOURCE_TYPE_CHECK, TITLE_CHECK } from './citation.js';
 import { issuedDateOf, mainIdentifierOf } from './citation.js';
 import { ACCESS_RIGHTS, coarTypeOf } from './coar.js';
 import { fundingReferences } from './funding.js';
 import { citedDescription, KERNEL_4, sharedProperties, type Kernel } from './kernel-4.js';
-import { address, tagged, writeDistinct } from './markup.js';
+import { address, writeDistinct } from './markup.js';
 import type { PortalRecord } from './portal-record.js';
 import type { Check, PortalWriter } from './portal-writer.js';
 

@@ -1,5 +1,6 @@
 import type { Content } from '../content.js';
 import { gather, isDefined } from '../lists.js';
+import { memoize } from '../memoize.js';
 import { foldWording } from './wordings.js';
 
 /** Who may see a resource, strictest first. `info:eu-repo` has no `metadata-only`, and COAR no `closed`. */
@@ -42,7 +43,7 @@ const LIMITING_LABELS = Object.entries({
 }));
 
 /** The terms whose addresses stand anywhere in a text, or whose label is the whole or the start of it. */
-export function accessTermsIn(text: string): AccessTerm[] {
+export const accessTermsIn = memoize((text): readonly AccessTerm[] => {
   const label = LABEL.exec(text);
   const matches = label ? [label] : [...text.matchAll(ADDRESS)];
   const named = matches
@@ -51,7 +52,7 @@ export function accessTermsIn(text: string): AccessTerm[] {
   const start = label ? '' : foldWording(text.slice(0, 60));
   const translated = LIMITING_LABELS.find(({ pattern }) => pattern.test(start));
   return [...named, translated?.term].filter(isDefined);
-}
+});
 
 /** The strictest access term that a record gives, in `info:eu-repo` or COAR terms. A licence is none. */
 export function accessTermOf(content: Content): AccessTerm | undefined {

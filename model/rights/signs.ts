@@ -12,7 +12,7 @@ interface Signs {
   stated: RightsStatement[];
   /** The statements whose addresses stand inside its sentences. */
   cited: RightsStatement[];
-  terms: AccessTerm[];
+  terms: readonly AccessTerm[];
   embargoEnd?: Seconds;
   reservesRights?: boolean;
   saysClosed?: boolean;

@@ -115,9 +115,10 @@ export const recogniseStatement: (text: string) => Readonly<RightsStatement> | u
   memoize(recognise);
 
 /** The statements that a curator is offered. Older and ported licences are recognised too. */
-export const currentStatements = (): RightsStatement[] => [
-  ...['by', 'by-sa', 'by-nd', 'by-nc', 'by-nc-sa', 'by-nc-nd'].flatMap(
-    (terms) => recogniseStatement(`${CC}licenses/${terms}/4.0/`) ?? [],
-  ),
-  ...[...LISTED.values()].filter(({ uri }) => !RETIRED.some(([retired]) => retired === uri)),
-].sort((a, b) => a.label.localeCompare(b.label, 'en'));
+export const currentStatements = (): RightsStatement[] =>
+  [
+    ...['by', 'by-sa', 'by-nd', 'by-nc', 'by-nc-sa', 'by-nc-nd'].flatMap(
+      (terms) => recogniseStatement(`${CC}licenses/${terms}/4.0/`) ?? [],
+    ),
+    ...[...LISTED.values()].filter(({ uri }) => !RETIRED.some(([retired]) => retired === uri)),
+  ].sort((a, b) => a.label.localeCompare(b.label, 'en'));

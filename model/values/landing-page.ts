@@ -1,7 +1,7 @@
 import { describe, type Content } from '../content.js';
-import type { Description, Identifier, Link, Relation } from '../description.js';
+import type { Description, Identifier, Link } from '../description.js';
 import { isFileAddress } from '../files.js';
-import { isDefined } from '../lists.js';
+import { distinct, isDefined } from '../lists.js';
 import { openaireIdentifier } from '../openaire.js';
 import type { Body, PublicRecord } from '../record.js';
 import { isHomePage, isPreviewAddress, isWebAddress } from './addresses.js';
@@ -26,7 +26,8 @@ interface Candidate {
 interface Origin {
   /** The repository's own part of each identifier: `920` of `oai:eprints.example.org:920`. */
   localIds: string[];
-  hosts: string[];
+  /** The repository's addresses, of which only the hosts count. */
+  addresses: string[];
 }
 
 const OAI_IDENTIFIER = /^oai:([^:]+):(.+)$/i;
@@ -40,6 +41,7 @@ const DSPACE_PAGE = /\/handle\/\d[\d.]*\/[^/?#]+\/?$/;
 /** Harvard's Name Resolution Service, and others that put a URN in the path. */
 const URN_IN_PATH = /\/urn[:-]/i;
 const EPRINTS_PAGE = /^https?:\/\/[^/]+\/(?:id\/eprint\/|archive\/)?0*(\d+)\/?$/i;
+const EPRINTS_FOLDER = /^https?:\/\/[^/]+\/(?:id\/eprint\/|archive\/)?\d+\//i;
 /** Paths from which repositories serve files that have no extension, and OAI-PMH requests. */
 const DOWNLOAD =
   /\/(?:viewcontent\.cgi|bitstreams?\/|(?:get)?file\/|download(?:$|[/?.])|datastreams?\/)|[?&]verb=/i;
@@ -52,15 +54,19 @@ function hostOf(url: string): string {
 }
 
 function originOf({ provenance }: Body, headerIds: string[]): Origin {
-  const parts = headerIds.map((id) => OAI_IDENTIFIER.exec(id)).filter(isDefined);
-  const addresses = [
-    ...parts.map(([, host = '']) => `http://${host}`),
-    ...provenance.map(({ baseUrl }) => baseUrl),
-  ];
-  return {
-    localIds: parts.map(([, , local = '']) => local),
-    hosts: addresses.map(hostOf).filter(Boolean),
-  };
+  const origin: Origin = { localIds: [], addresses: provenance.map(({ baseUrl }) => baseUrl) };
+  for (const id of headerIds) {
+    const parts = OAI_IDENTIFIER.exec(id);
+    if (!parts) continue;
+    origin.addresses.push(`http://${parts[1] ?? ''}`);
+    origin.localIds.push(parts[2] ?? '');
+  }
+  return origin;
+}
+
+function isOnOwnHost(url: string, { addresses }: Origin): boolean {
+  const host = hostOf(url);
+  return host !== '' && addresses.some((address) => hostOf(address) === host);
 }
 
 function isPage(url: string, isMarked: boolean): boolean {
@@ -94,8 +100,8 @@ function citedIn({ value }: Identifier): Candidate | undefined {
 }
 
 function alternativeIn({ value }: Identifier): Candidate | undefined {
-  const [, type, name] = ALTERNATIVE.exec(value) ?? [];
-  const found = name === undefined ? undefined : candidateOf({ value: name, type });
+  const match = ALTERNATIVE.exec(value);
+  const found = match ? candidateOf({ value: match[2] ?? '', type: match[1] }) : undefined;
   return found && { ...found, rank: 'cited' };
 }
 
@@ -123,14 +129,17 @@ function endsWithLocalId(url: string, { localIds }: Origin): boolean {
 }
 
 /** EPrints gives the file as `identifier`, and the record's own page as an untyped `relation`. */
-function isOwnPage({ value, type }: Relation, origin: Origin, identifiers: Identifier[]): boolean {
-  if (type !== undefined || !isWebAddress(value)) return false;
-  const number = EPRINTS_PAGE.exec(value)?.[1];
-  if (number === undefined) {
-    return origin.hosts.includes(hostOf(value)) && endsWithLocalId(value, origin);
-  }
-  const folder = value.replace(/\/?$/, '/');
-  return origin.localIds.includes(number) || identifiers.some((id) => id.value.startsWith(folder));
+function ownPagesAmong({ relations, identifiers }: Description, origin: Origin): string[] {
+  const urls = relations
+    .filter(({ value, type }) => type === undefined && isWebAddress(value))
+    .map(({ value }) => value);
+  if (urls.length === 0) return urls;
+  const folders = new Set(identifiers.map(({ value }) => EPRINTS_FOLDER.exec(value)?.[0]));
+  return urls.filter((url) => {
+    const number = EPRINTS_PAGE.exec(url)?.[1];
+    if (number === undefined) return isOnOwnHost(url, origin) && endsWithLocalId(url, origin);
+    return origin.localIds.includes(number) || folders.has(url.replace(/\/?$/, '/'));
+  });
 }
 
 /**
@@ -138,12 +147,7 @@ function isOwnPage({ value, type }: Relation, origin: Origin, identifiers: Ident
  * own.
  */
 function evidence({ url, isMade, isMarked }: Candidate, origin: Origin): number {
-  const signs = [
-    isMarked,
-    endsWithLocalId(url, origin),
-    !isMade,
-    origin.hosts.includes(hostOf(url)),
-  ];
+  const signs = [isMarked, endsWithLocalId(url, origin), !isMade, isOnOwnHost(url, origin)];
   // Each sign outweighs all those after it.
   return signs.reduce((sum, sign) => sum * 2 + Number(sign ?? false), 0);
 }
@@ -153,6 +157,20 @@ function candidateOfLink(link: Link, isComponent: boolean): Candidate | undefine
   if (link.isForMachines) return undefined;
   const found = candidateOf({ value: link.url }, link.isLandingPage);
   return found && isComponent && !link.isLandingPage ? { ...found, rank: 'last-resort' } : found;
+}
+
+/** Of the best rank, the first with the most evidence. */
+function bestOf(candidates: Candidate[], origin: Origin): string | undefined {
+  const rank = RANKS.find((each) => candidates.some((candidate) => candidate.rank === each));
+  const ranked = candidates.filter((candidate) => candidate.rank === rank);
+  let best = ranked[0]?.url;
+  if (ranked.every(({ url }) => url === best)) return best;
+  let most = -1;
+  for (const candidate of ranked) {
+    const score = evidence(candidate, origin);
+    if (score > most) [best, most] = [candidate.url, score];
+  }
+  return best;
 }
 
 /**
@@ -168,32 +186,33 @@ export function landingPageOf(
   described?: Description,
 ): string | undefined {
   if (!body) return undefined;
-  const { identifiers, links, relations, media } = described ?? describe(body.content);
+  const about = described ?? describe(body.content);
   const isComponent = parentId !== undefined;
   // A component has the header of its finding aid.
   const headerIds = isComponent
     ? []
-    : [sourceIdentifier, ...body.provenance.map((hop) => hop.identifier)].filter(isDefined);
+    : distinct([sourceIdentifier, ...body.provenance.map((hop) => hop.identifier)]).filter(
+        isDefined,
+      );
   const origin = originOf(body, headerIds);
+  const files = new Set<string>();
   // A medium of no known kind may be a viewer, which is a page.
-  const files = new Set(media.filter(({ kind }) => kind !== 'other').map(({ url }) => url));
+  for (const { kind, url } of about.media) if (kind !== 'other') files.add(url);
 
-  const candidates = [
-    primaryOf(body.content),
-    ...relations
-      .filter((relation) => isOwnPage(relation, origin, identifiers))
-      .map(({ value }) => candidateOf({ value }, true)),
-    ...links.map((link) => candidateOfLink(link, isComponent)),
-    ...identifiers.map((identifier) => candidateOf(identifier) ?? citedIn(identifier)),
-    ...[...identifiers, ...relations].map(alternativeIn),
-    ...[...headerIds, ...origin.localIds].map((value) => candidateOf({ value })),
-  ]
-    .filter(isDefined)
-    .filter(({ url, isMarked }) => isMarked === true || !files.has(url))
+  const candidates: Candidate[] = [];
+  const consider = (found: Candidate | undefined): void => {
+    if (!found || (!found.isMarked && files.has(found.url))) return;
     // Data archives give their own home page for every study.
-    .filter(({ rank }) => rank !== 'last-resort' || body.content.kind !== 'study')
-    .filter(({ isMade }) => !(isMade && body.withholdsIdentifier));
-  const rankOf = ({ rank }: Candidate): number => RANKS.indexOf(rank);
-  candidates.sort((a, b) => rankOf(a) - rankOf(b) || evidence(b, origin) - evidence(a, origin));
-  return candidates[0]?.url;
+    if (found.rank === 'last-resort' && body.content.kind === 'study') return;
+    if (!(found.isMade && body.withholdsIdentifier)) candidates.push(found);
+  };
+  consider(primaryOf(body.content));
+  for (const value of ownPagesAmong(about, origin)) consider(candidateOf({ value }, true));
+  for (const link of about.links) consider(candidateOfLink(link, isComponent));
+  for (const each of about.identifiers) consider(candidateOf(each) ?? citedIn(each));
+  for (const each of about.identifiers) consider(alternativeIn(each));
+  for (const each of about.relations) consider(alternativeIn(each));
+  for (const value of headerIds) consider(candidateOf({ value }));
+  for (const value of origin.localIds) consider(candidateOf({ value }));
+  return bestOf(candidates, origin);
 }

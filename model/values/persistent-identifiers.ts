@@ -20,6 +20,9 @@ const SPELLINGS: [scheme: PersistentIdentifier['scheme'], pattern: RegExp][] = [
   ['URN', /^(?:https?:\/\/\S*?[/=])?(urn:nbn:[a-z]{2}[:-]\S+)$/i],
 ];
 
+/** Every spelling has one of these, so this one test rules out most other values. */
+const MAY_BE_SPELLING = /10\.\d{4}|hdl|handle|ark:|urn:nbn:/i;
+
 /** No real identifier or address is longer, and a longer value is not worth searching. */
 export const LONGEST_IDENTIFIER = 2000;
 
@@ -41,12 +44,14 @@ export function persistentIdentifier({
   type,
 }: Identifier): PersistentIdentifier | undefined {
   if (value.length > LONGEST_IDENTIFIER) return undefined;
-  const spelling = /^https?:/i.test(value) ? unescaped(value) : value;
-  for (const [scheme, pattern] of SPELLINGS) {
-    const name = pattern.exec(spelling)?.[1];
-    if (name) return { scheme, name };
+  const spelling = value.includes('%') && /^https?:/i.test(value) ? unescaped(value) : value;
+  if (MAY_BE_SPELLING.test(spelling)) {
+    for (const [scheme, pattern] of SPELLINGS) {
+      const name = pattern.exec(spelling)?.[1];
+      if (name) return { scheme, name };
+    }
   }
-  const isHandle = /^(?:handle|hdl)$/i.test(type ?? '') && BARE_HANDLE.test(value);
+  const isHandle = type !== undefined && /^(?:handle|hdl)$/i.test(type) && BARE_HANDLE.test(value);
   return isHandle ? { scheme: 'Handle', name: value } : undefined;
 }
 
