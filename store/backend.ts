@@ -49,17 +49,43 @@ export interface Output {
   fragment?: Fragment;
 }
 
+/** An output as SQLite stores and indexes it. */
+export interface EncodedOutput {
+  body: Uint8Array;
+  renderings: [prefix: string, containers: Uint8Array, ids: string | null][];
+  /** The text to index for each field, and the values that are filtered, sorted and counted by. */
+  words: string[];
+  facts: (string | number | null)[];
+}
+
+/**
+ * What `encodeRecord(original, output, head.sourceIdentifier)` gives: the JSON, compression and
+ * search terms of one record. That function, in `encode-record.ts`, is pure and loads no driver, and
+ * this is plain data, so another thread can do the work ahead of the transaction.
+ *
+ * Pass it as `encoded` with the very original or output that it was made from. SQLite then reads
+ * nothing of the original, and of the output only its `fragment`. Without it, SQLite does the work.
+ */
+export interface EncodedRecord {
+  original?: Uint8Array;
+  output?: EncodedOutput;
+}
+
 export interface RecordChange {
   head: RecordHead;
   previous: RecordHead | undefined;
   /** Replaces the body, renderings and fragment; null removes them; undefined keeps them. */
   output: Output | null | undefined;
+  /** Counts only beside an output. */
+  encoded?: EncodedRecord;
 }
 
 export interface HoldingChange {
   holding: Holding;
   /** Undefined keeps the stored one. */
   original?: string;
+  /** Counts only beside an original. */
+  encoded?: EncodedRecord;
 }
 
 export interface HoldingQuery {

@@ -42,7 +42,7 @@ export function isLocked(error: unknown): boolean {
   return cause instanceof Sqlite.SqliteError && cause.code.startsWith('SQLITE_BUSY');
 }
 
-export type Parameter = string | number | bigint | Buffer | null | undefined;
+export type Parameter = string | number | bigint | Uint8Array | null | undefined;
 
 /** One connection, with its statements prepared once. */
 export class Connection {
@@ -74,6 +74,15 @@ export class Connection {
   /** Rows are arrays, which cost half of what objects do. */
   rows<Row extends unknown[]>(sql: string, ...parameters: Parameter[]): Row[] {
     return this.use(sql, (statement) => statement.all(...parameters) as Row[]);
+  }
+
+  /** The same, one at a time. No other statement may run until the last has been taken. */
+  *each<Row extends unknown[]>(sql: string, ...parameters: Parameter[]): Generator<Row> {
+    try {
+      yield* this.use(sql, (statement) => statement.iterate(...parameters) as Iterable<Row>);
+    } catch (error) {
+      throw explain(error, this.path);
+    }
   }
 
   column<Value>(sql: string, ...parameters: Parameter[]): Value[] {

@@ -2,18 +2,17 @@ import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import type { Body, Rendering } from '../../model/record.js';
 import type { Output, RecordHead, Slice, Tables } from '../backend.js';
 import { withEarlierParts } from '../dump.js';
-import { TERM } from '../terms.js';
+import { unpack, type Stored } from '../compression/packed.js';
 import type { Connection } from './connection.js';
+import { readBodyJson, readRendering } from './contents.js';
 import {
   HEAD_COLUMNS,
   headOf,
   HOLDING_COLUMNS,
   holdingOf,
-  renderingOf,
   type HeadRow,
   type HoldingRow,
 } from './rows.js';
-import { termId } from './selection.js';
 import { earlierPartsOf } from './snapshot.js';
 
 const STEP = 200;
@@ -32,13 +31,12 @@ function* pages<Row extends unknown[]>(
 }
 
 function outputOf(db: Connection, seq: number, head: RecordHead): Output | null {
-  const [body] = db.column<string>('SELECT json FROM bodies WHERE seq = ?', seq);
+  const body = readBodyJson(db, head.id);
   if (body === undefined) return null;
   const renderings = new Map<string, Rendering>();
   for (const prefix of head.formats) {
-    const sql = 'SELECT CAST(containers AS BLOB), ids FROM renderings WHERE key = (? << 40) | ?';
-    const [row] = db.rows<[Buffer, string | null]>(sql, termId(db, TERM.format(prefix)), seq);
-    if (row) renderings.set(prefix, renderingOf(...row));
+    const rendering = readRendering(db, head.id, prefix);
+    if (rendering) renderings.set(prefix, rendering);
   }
   const [part] = db.rows<[number, string]>('SELECT slot, xml FROM fragments WHERE seq = ?', seq);
   return {
@@ -62,11 +60,11 @@ export async function* dump(db: Connection, tables: Tables): AsyncGenerator<Slic
 
     const holdings = `SELECT id, (SELECT text FROM originals WHERE holding = id), ${HOLDING_COLUMNS}
       FROM holdings WHERE id > ? ORDER BY id LIMIT ?`;
-    for (const rows of pages<[string | null, ...HoldingRow]>(db, holdings)) {
+    for (const rows of pages<[Stored | null, ...HoldingRow]>(db, holdings)) {
       yield {
         holdings: rows.map(([, text, ...row]) => ({
           holding: holdingOf(row),
-          original: text ?? undefined,
+          original: text === null ? undefined : unpack(text),
         })),
       };
     }

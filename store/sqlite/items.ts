@@ -1,4 +1,5 @@
 import type { Item } from '../../model/record.js';
+import { unpackEach } from '../compression/packed.js';
 import { writeKey } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { TERM } from '../terms.js';
@@ -54,16 +55,15 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const [ids, datestamps, seqs, deleted, classifications, sizes, xmlIds] = columns;
   const classificationOf = classificationReader(db);
   const items: Item[] = [];
-  let at = 0;
+  const containers = bytes && sizes ? unpackEach(bytes, sizes) : [];
   for (const id of ids) {
     const row = items.length;
     if (row === query.limit) break;
     const { languages, openaire, source, baseUrl, partnerSets } = classificationOf(
       classifications[row] ?? 0,
     );
-    const size = sizes?.[row];
-    const rendering =
-      bytes && size ? renderingOf(bytes.subarray(at, (at += size)), xmlIds?.[row]) : undefined;
+    const xml = containers[row];
+    const rendering = xml && renderingOf(xml, xmlIds?.[row]);
     items.push({
       id,
       datestamp: datestamps[row] ?? 0,

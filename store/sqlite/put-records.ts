@@ -1,5 +1,5 @@
-import type { Rendering } from '../../model/record.js';
-import type { Output, RecordChange, RecordHead } from '../backend.js';
+import type { EncodedOutput, Fragment, RecordChange, RecordHead } from '../backend.js';
+import { encodeOutput } from '../encode-record.js';
 import { TERM, termsOf } from '../terms.js';
 import type { Connection } from './connection.js';
 import { HEAD_COLUMNS, headRow, classificationOf } from './rows.js';
@@ -14,7 +14,7 @@ const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
 class RecordWriter {
   private readonly terms = new Map<string, { id: number; total: number; live: number }>();
   private readonly classifications = new Map<string, number>();
-  private readonly renderings: [term: number, seq: number, rendering: Rendering][] = [];
+  private readonly renderings: [term: number, seq: number, Uint8Array, ids: string | null][] = [];
   private readonly indexer: Indexer;
 
   constructor(private readonly db: Connection) {
@@ -42,7 +42,7 @@ class RecordWriter {
     return id;
   }
 
-  put({ head, previous, output }: RecordChange): void {
+  put({ head, previous, output, encoded }: RecordChange): void {
     const { db } = this;
     const classification = this.classification(head);
     const row = [classification, head.sourceId, ...headRow(head)];
@@ -52,8 +52,10 @@ class RecordWriter {
     this.enlist(seq, previous, -1);
     this.enlist(seq, head, 1);
     if (previous && output !== undefined) this.removeOutput(seq, previous);
-    if (output) this.addOutput(seq, head, output);
-    this.indexer.put(seq, classification, { head, previous, output });
+    const stored = output && (encoded?.output ?? encodeOutput(output, head.sourceIdentifier));
+    if (stored) this.addOutput(seq, stored);
+    if (output?.fragment) this.addFragment(seq, head, output.fragment);
+    this.indexer.put(seq, classification, { head, previous }, stored);
   }
 
   private enlist(seq: number, head: RecordHead | undefined, change: 1 | -1): void {
@@ -78,36 +80,23 @@ class RecordWriter {
     }
   }
 
-  private addOutput(seq: number, head: RecordHead, output: Output): void {
-    const { db } = this;
-    const { body, json = JSON.stringify(body), renderings, fragment } = output;
-    db.run('INSERT INTO bodies VALUES (?, ?)', seq, json);
-    for (const [prefix, rendering] of renderings) {
-      this.renderings.push([this.term(TERM.format(prefix)).id, seq, rendering]);
+  private addOutput(seq: number, { body, renderings }: EncodedOutput): void {
+    this.db.run('INSERT INTO bodies VALUES (?, ?)', seq, body);
+    for (const [prefix, containers, ids] of renderings) {
+      this.renderings.push([this.term(TERM.format(prefix)).id, seq, containers, ids]);
     }
-    if (!fragment) return;
-    db.run(
-      'INSERT INTO fragments VALUES (?, ?, ?, ?)',
-      seq,
-      head.rootId,
-      fragment.slot,
-      fragment.xml,
-    );
+  }
+
+  private addFragment(seq: number, { rootId }: RecordHead, { slot, xml }: Fragment): void {
+    this.db.run('INSERT INTO fragments VALUES (?, ?, ?, ?)', seq, rootId, slot, xml);
   }
 
   /** Together and by format, so that what the kernel reads ahead for a list is more of that list. */
   private addRenderings(): void {
-    for (const [term, seq, rendering] of this.renderings.sort((a, b) => a[0] - b[0])) {
-      const { containers, ids } = rendering;
-      // Nothing reads the column `has_slots` now, but dropping it would rewrite the largest table.
-      this.db.run(
-        'INSERT INTO renderings VALUES ((? << 40) | ?, ?, 0, CAST(? AS TEXT))',
-        term,
-        seq,
-        ids.length > 0 ? JSON.stringify(ids) : null,
-        containers,
-      );
-    }
+    // Nothing reads the column `has_slots` now, but dropping it would rewrite the largest table.
+    const sql =
+      'INSERT INTO renderings (key, containers, ids, has_slots) VALUES ((? << 40) | ?, ?, ?, 0)';
+    for (const row of this.renderings.sort((a, b) => a[0] - b[0])) this.db.run(sql, ...row);
   }
 
   finish(): void {

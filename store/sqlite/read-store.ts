@@ -9,6 +9,7 @@ import type * as Read from '../read-store.js';
 import type { SearchQuery, SearchResult } from '../search.js';
 import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import type { Connection } from './connection.js';
+import { BODY_COLUMNS, bodyJsonOf, type BodyCells } from './contents.js';
 import { itemPage } from './items.js';
 import { classificationReader, pageRows } from './pages.js';
 import { LIMIT, LIST } from './rows.js';
@@ -26,11 +27,11 @@ type RecordRow = [
   parentId: string | null,
   rootId: string | null,
   position: number | null,
-  body: string | null,
+  ...BodyCells,
 ];
 
 const RECORD_COLUMNS = `r.datestamp, r.seq, r.id, r.deleted, r.classification, r.source_identifier,
-  r.parent_id, r.data ->> 'rootId', r.position, (SELECT json FROM bodies WHERE seq = r.seq)`;
+  r.parent_id, r.data ->> 'rootId', r.position, ${BODY_COLUMNS}`;
 
 export class SqliteReadStore implements Read.ReadStore {
   readonly kind = 'sqlite';
@@ -61,27 +62,27 @@ export class SqliteReadStore implements Read.ReadStore {
 
   private recordsOf(rows: RecordRow[]): Read.StoredRecord[] {
     const classificationOf = classificationReader(this.db);
-    return rows.map(
-      ([datestamp, , id, deleted, classification, sourceIdentifier, parentId, rootId, , body]) => {
-        const { languages, openaire, source, baseUrl, partnerSets, formats } =
-          classificationOf(classification);
-        return {
-          id,
-          datestamp,
-          deleted: deleted === 1,
-          languages,
-          openaire,
-          source,
-          baseUrl,
-          partnerSets,
-          formats,
-          sourceIdentifier: sourceIdentifier ?? undefined,
-          parentId: parentId ?? undefined,
-          rootId: rootId ?? undefined,
-          body: body === null ? undefined : (JSON.parse(body) as Body),
-        };
-      },
-    );
+    return rows.map((row) => {
+      const [datestamp, , id, deleted, classification, sourceIdentifier, parentId, rootId] = row;
+      const json = bodyJsonOf(row[9], row[10]);
+      const { languages, openaire, source, baseUrl, partnerSets, formats } =
+        classificationOf(classification);
+      return {
+        id,
+        datestamp,
+        deleted: deleted === 1,
+        languages,
+        openaire,
+        source,
+        baseUrl,
+        partnerSets,
+        formats,
+        sourceIdentifier: sourceIdentifier ?? undefined,
+        parentId: parentId ?? undefined,
+        rootId: rootId ?? undefined,
+        body: json === undefined ? undefined : (JSON.parse(json) as Body),
+      };
+    });
   }
 
   private pageOf(

@@ -1,6 +1,7 @@
 import type { Holding } from '../../model/holding.js';
 import type { Rendering } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
+import { pack, unpack, type Stored } from '../compression/packed.js';
 import { upgradeHolding } from '../version-1.js';
 import type { Parameter } from './connection.js';
 
@@ -9,19 +10,29 @@ import type { Parameter } from './connection.js';
 export const HOLDING_COLUMNS =
   'source, identifier, record_id, deleted, seen, root, components_digest, data';
 
-export type HoldingRow = [number, string, string, number, number, unknown, string | null, string];
+export type HoldingRow = [number, string, string, number, number, unknown, string | null, Stored];
 
+/** The values of `HOLDING_COLUMNS`, and then of `skipped`. */
 export function holdingRow(holding: Holding): Parameter[] {
   const { sourceId, identifier, recordId, deleted, seen, componentsDigest, ...rest } = holding;
-  const columns = [sourceId, identifier, recordId, Number(deleted), seen];
-  return [...columns, rest.part?.root, componentsDigest, JSON.stringify(rest)];
+  return [
+    sourceId,
+    identifier,
+    recordId,
+    Number(deleted),
+    seen,
+    rest.part?.root,
+    componentsDigest,
+    pack(JSON.stringify(rest)),
+    Number(rest.isSkipped ?? false),
+  ];
 }
 
 export function holdingOf(row: HoldingRow): Holding {
   const [sourceId, identifier, recordId, deleted, seen, , digest, data] = row;
   const columns = { sourceId, identifier, recordId, seen, componentsDigest: digest ?? undefined };
-  const stored = Object.assign(JSON.parse(data) as Holding, columns, { deleted: deleted === 1 });
-  return upgradeHolding(stored);
+  const rest = JSON.parse(unpack(data)) as Holding;
+  return upgradeHolding(Object.assign(rest, columns, { deleted: deleted === 1 }));
 }
 
 /** What decides a record's sets and formats. Many records have the same, so it is stored once. */

@@ -5,11 +5,14 @@ import type { Cause, QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run, RunStatus } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
+import { escapeRegExp } from '../../model/strings.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
 import { MENTIONS_STEP } from '../backend.js';
+import { unpack, type Stored } from '../compression/packed.js';
 import { upgradeEntry, upgradeSource } from '../version-1.js';
 import type { Connection, Parameter } from './connection.js';
+import { readBodyJson } from './contents.js';
 import {
   HEAD_COLUMNS,
   headOf,
@@ -41,7 +44,7 @@ function holdingConditions(query: Backend.HoldingQuery): ReturnType<typeof where
     ['seen <> ?', query.notSeenIn],
     ['seen < ?', query.seenBefore],
     ['deleted = 0', query.live && null],
-    ["data ->> 'isSkipped' IS NULL", query.unskipped && null],
+    ['skipped = 0', query.unskipped && null],
     [`id > ${afterId}`, after],
   );
 }
@@ -118,15 +121,21 @@ export class SqliteTables implements Backend.Tables {
   async originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]> {
     const sql = `SELECT text FROM holdings JOIN originals ON holding = id
       WHERE identifier = ? AND source = ?`;
-    return keys.map((key) => this.db.column<string>(sql, key.identifier, key.sourceId)[0]);
+    return keys.map((key) => {
+      const [stored] = this.db.column<Stored>(sql, key.identifier, key.sourceId);
+      return stored === undefined ? undefined : unpack(stored);
+    });
   }
 
   async mentions(text: string, after: number): Promise<Backend.Mentions> {
     const end = after + MENTIONS_STEP;
-    const ids = `SELECT holding FROM originals
-      WHERE holding > ? AND holding <= ? AND text LIKE ? ESCAPE '\\'`;
-    const pattern = `%${text.replace(/[%_\\]/g, '\\$&')}%`;
-    const holdings = this.selectHoldings(`WHERE id IN (${ids})`, after, end, pattern);
+    const pattern = new RegExp(escapeRegExp(text), 'i');
+    const sql = 'SELECT holding, text FROM originals WHERE holding > ? AND holding <= ?';
+    const ids: number[] = [];
+    for (const [id, stored] of this.db.each<[number, Stored]>(sql, after, end)) {
+      if (pattern.test(unpack(stored))) ids.push(id);
+    }
+    const holdings = this.selectHoldings(`WHERE id IN ${LIST}`, json(ids));
     const last = this.db.number('SELECT max(holding) FROM originals') ?? 0;
     return { holdings, next: end < last ? end : undefined };
   }
@@ -138,8 +147,7 @@ export class SqliteTables implements Backend.Tables {
   }
 
   async bodies(recordIds: readonly string[]): Promise<(string | undefined)[]> {
-    const sql = 'SELECT json FROM records JOIN bodies USING (seq) WHERE id = ?';
-    return recordIds.map((id) => this.db.column<string>(sql, id)[0]);
+    return recordIds.map((id) => readBodyJson(this.db, id));
   }
 
   async childIds(parentIds: readonly string[]): Promise<string[]> {

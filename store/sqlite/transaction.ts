@@ -15,23 +15,17 @@ import type {
   Transaction,
   Unsaved,
 } from '../backend.js';
-import { TERM } from '../terms.js';
+import { pack, unpack, type Stored } from '../compression/packed.js';
 import type { Connection, Parameter } from './connection.js';
+import { readRendering } from './contents.js';
 import { putRecords } from './put-records.js';
-import {
-  HOLDING_COLUMNS,
-  holdingRow,
-  identifierIn,
-  LIST,
-  originHash,
-  renderingOf,
-} from './rows.js';
-import { termId } from './selection.js';
+import { HOLDING_COLUMNS, holdingRow, identifierIn, LIST, originHash } from './rows.js';
 import { SqliteTables } from './tables.js';
 
-const HOLDING_VALUES = HOLDING_COLUMNS.replace(/\w+/g, '?');
-const INSERT_HOLDING = `INSERT INTO holdings (${HOLDING_COLUMNS}) VALUES (${HOLDING_VALUES})`;
-const UPDATE_HOLDING = `UPDATE holdings SET (${HOLDING_COLUMNS}) = (${HOLDING_VALUES}) WHERE id = ?`;
+const WRITTEN = `${HOLDING_COLUMNS}, skipped`;
+const HOLDING_VALUES = WRITTEN.replace(/\w+/g, '?');
+const INSERT_HOLDING = `INSERT INTO holdings (${WRITTEN}) VALUES (${HOLDING_VALUES})`;
+const UPDATE_HOLDING = `UPDATE holdings SET (${WRITTEN}) = (${HOLDING_VALUES}) WHERE id = ?`;
 
 export class SqliteTransaction extends SqliteTables implements Transaction {
   constructor(
@@ -101,9 +95,9 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
   /** Takes a stored holding out of the index of origins, and gives its row's id. */
   private unlink({ identifier, sourceId }: HoldingKey): number | undefined {
     const sql = 'SELECT id, data FROM holdings WHERE identifier = ? AND source = ?';
-    const [row] = this.db.rows<[number, string]>(sql, identifier, sourceId);
+    const [row] = this.db.rows<[number, Stored]>(sql, identifier, sourceId);
     if (!row) return undefined;
-    for (const key of originKeys(JSON.parse(row[1]) as Holding)) {
+    for (const key of originKeys(JSON.parse(unpack(row[1])) as Holding)) {
       this.db.run('DELETE FROM origins WHERE hash = ? AND holding = ?', originHash(key), row[0]);
     }
     return row[0];
@@ -111,7 +105,7 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
 
   async putHoldings(changes: readonly HoldingChange[]): Promise<void> {
     const { db } = this;
-    for (const { holding, original } of changes) {
+    for (const { holding, original, encoded } of changes) {
       let id = this.unlink(holding);
       if (id === undefined) id = db.run(INSERT_HOLDING, ...holdingRow(holding));
       else db.run(UPDATE_HOLDING, ...holdingRow(holding), id);
@@ -119,8 +113,9 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
         if (identifierIn(key) === holding.identifier) continue;
         db.run('INSERT OR IGNORE INTO origins VALUES (?, ?)', originHash(key), id);
       }
-      if (original !== undefined) db.run('REPLACE INTO originals VALUES (?, ?)', id, original);
-      else if (!holding.reader) db.run('DELETE FROM originals WHERE holding = ?', id);
+      if (original !== undefined) {
+        db.run('REPLACE INTO originals VALUES (?, ?)', id, encoded?.original ?? pack(original));
+      } else if (!holding.reader) db.run('DELETE FROM originals WHERE holding = ?', id);
     }
   }
 
@@ -149,11 +144,7 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
   }
 
   async rendering(recordId: string, prefix: string): Promise<Rendering | undefined> {
-    const sql = `SELECT CAST(containers AS BLOB), ids FROM renderings
-      WHERE key = (? << 40) | (SELECT seq FROM records WHERE id = ?)`;
-    const term = termId(this.db, TERM.format(prefix));
-    const [row] = this.db.rows<[Buffer, string | null]>(sql, term, recordId);
-    return row && renderingOf(...row);
+    return readRendering(this.db, recordId, prefix);
   }
 
   async addEarlierParts(rootId: string, parts: readonly StoredPart[]): Promise<void> {

@@ -1,15 +1,8 @@
-import { describe } from '../../../model/content.js';
-import type { Body } from '../../../model/record.js';
-import { yearRangeOf } from '../../../model/values/year.js';
-import { BODY_FACETS, facetValues, titleKey } from '../../../search/facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../search/fields.js';
-import { foldBeyondAscii } from '../../../search/words.js';
-import type { RecordChange, RecordHead } from '../../backend.js';
-import type { Connection, Parameter } from '../connection.js';
+import { TEXT_FIELDS } from '../../../search/fields.js';
+import type { EncodedOutput, RecordChange } from '../../backend.js';
+import { FACT_COLUMNS } from '../../encode-record.js';
+import type { Connection } from '../connection.js';
 import { hasEarlierWords } from './word-tables.js';
-
-/** A word that no text folds to, so that a phrase never runs from one value into the next. */
-const BETWEEN_VALUES = ' ¶ ';
 
 const insert = (verb: string, table: string, columns: string): string =>
   `${verb} INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`;
@@ -17,11 +10,7 @@ const insert = (verb: string, table: string, columns: string): string =>
 const HEAD = 'change, classification, datestamp, deleted, top_level';
 const PUT_WORDS = insert('INSERT', 'search_words', `rowid, ${TEXT_FIELDS.join()}`);
 const PUT_DELETED = insert('REPLACE', 'search_facts', `${HEAD}, seq`);
-const PUT_LIVE = insert(
-  'REPLACE',
-  'search_facts',
-  `${HEAD}, seq, title_length, title_key, last_year, ${BODY_FACETS.join()}`,
-);
+const PUT_LIVE = insert('REPLACE', 'search_facts', `${HEAD}, seq, ${FACT_COLUMNS.join()}`);
 const UPDATE_HEAD = `UPDATE search_facts SET (${HEAD}) = (?, ?, ?, ?, ?) WHERE seq = ?`;
 
 /** Keeps the search tables in step with published records, inside their transaction. */
@@ -35,7 +24,13 @@ export class Indexer {
     this.isUpgrading = hasEarlierWords(db);
   }
 
-  put(seq: number, classification: number, { head, previous, output }: RecordChange): void {
+  /** A null `output` takes the record out of the index, and an undefined one leaves its words. */
+  put(
+    seq: number,
+    classification: number,
+    { head, previous }: Pick<RecordChange, 'head' | 'previous'>,
+    output: EncodedOutput | null | undefined,
+  ): void {
     if (!head.published) return;
     const { db } = this;
     const topLevel = Number(head.parentId === undefined);
@@ -51,26 +46,10 @@ export class Indexer {
       db.run('DELETE FROM search_words WHERE rowid = ?', seq);
       if (this.isUpgrading) db.run('DELETE FROM earlier_words WHERE rowid = ?', seq);
     }
-    if (output) db.run(PUT_LIVE, ...row, ...this.read(seq, head, output.body));
-    else db.run(head.deleted ? PUT_DELETED : UPDATE_HEAD, ...row);
-  }
-
-  private read(seq: number, head: RecordHead, body: Body): Parameter[] {
-    const description = describe(body.content);
-    const texts = searchedTexts(body.content, head.sourceIdentifier, description);
-    this.words.set(
-      seq,
-      TEXT_FIELDS.map((field) => texts[field].map(foldBeyondAscii).join(BETWEEN_VALUES)),
-    );
-    const values = facetValues(body, description);
-    const [title = ''] = texts.title;
-    const lastYear = yearRangeOf(body.content, description)?.to ?? null;
-    return [
-      title.length,
-      titleKey(title),
-      lastYear,
-      ...BODY_FACETS.map((facet) => values[facet].join('\n')),
-    ];
+    if (output) {
+      db.run(PUT_LIVE, ...row, ...output.facts);
+      this.words.set(seq, output.words);
+    } else db.run(head.deleted ? PUT_DELETED : UPDATE_HEAD, ...row);
   }
 
   /** FTS5 writes a segment whenever a rowid goes down or another statement takes a savepoint. */
