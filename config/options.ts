@@ -285,6 +285,10 @@ export const OPTIONS = {
     ...flagSwitch,
     help: 'Accept the changes that "sheaf undo" took back, if the partner sends them again',
   },
+  workers: {
+    type: value.integer(0, 16),
+    help: 'How many threads help to read files. Without it: none below 16 MB, else one for each further core, and at most 4',
+  },
   allowDuplicates: {
     ...flagSwitch,
     help: "Go on with a first harvest whose identifiers and titles match another source's",

@@ -2,10 +2,12 @@ import type { Interpretation, Interpreted } from '../formats/interpret.js';
 import type { Holding } from '../model/holding.js';
 import type { Signed } from '../model/log.js';
 import type { Provenance } from '../model/provenance.js';
+import type { Inheritance } from '../model/publish.js';
 import type { QuarantineEntry, Rejection } from '../model/quarantine.js';
 import type { Change } from '../model/rules/rule.js';
 import type { Cursor, Outcome, Run } from '../model/run.js';
 import type { Seconds } from '../model/time.js';
+import type { Rendered } from './records/rendered.js';
 
 /** What is known of a record's arrival. */
 export interface Sent {
@@ -31,6 +33,23 @@ export interface GivenRights {
   author?: string;
 }
 
+/** A record as a worker thread has published it. See `records/ahead.ts`. */
+export interface PublishedAhead {
+  /** These three are what the worker went by. */
+  sourceName: string;
+  policyDigest: string;
+  at: Seconds;
+  rendered: Rendered;
+  inheritance: Inheritance;
+  nextChange?: Seconds;
+}
+
+/** What a worker thread has made of an accepted record, so that the commit need not. */
+export interface Prepared {
+  originalHash?: string;
+  published?: PublishedAhead;
+}
+
 export interface RecordEntry extends Sent, Interpreted, Structure {
   type: 'record';
   /** The file and line, or the request, that it came from. */
@@ -46,6 +65,8 @@ export interface RecordEntry extends Sent, Interpreted, Structure {
   correctedBy?: Signed;
   /** It waited in the quarantine, and this is when it came. */
   arrived?: Pick<QuarantineEntry, 'runId' | 'seen'>;
+  /** With this, to ask for `reading` or `decision` may cost a new interpretation. */
+  prepared?: Prepared;
 }
 
 /** A holding's own original, interpreted again under today's policy. */

@@ -1,8 +1,6 @@
 import { interpret, type Interpretation } from '../formats/interpret.js';
 import { storedOriginal } from '../formats/original.js';
-import { readerNamed } from '../formats/registry.js';
 import { SheafError } from '../model/errors.js';
-import { fingerprint } from '../model/hash.js';
 import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
 import type { Merge } from '../model/kept-run.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
@@ -11,7 +9,9 @@ import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
 import { policyOf, type Policy, type Source } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
+import type { PublishedAhead } from './batch.js';
 import { HoldingIndex } from './holdings/holding-index.js';
+import { policyDigestOf } from './policy-digest.js';
 
 /** A holding as it is stored, and what takes its place. */
 export interface Replacement {
@@ -42,6 +42,8 @@ export interface Recorder {
  * written in bulk, so a batch costs a few round trips to the database however long it is.
  */
 export class UnitOfWork {
+  /** By the holding's very object, so that it does not outlast a change to that. */
+  readonly publishedAhead = new Map<Holding, PublishedAhead>();
   private readonly index = new HoldingIndex();
   private readonly rulingsByRecord = new Map<string, Ruling[]>();
   private readonly originals = new Map<string, string | undefined>();
@@ -50,7 +52,6 @@ export class UnitOfWork {
   private readonly removed = new Map<string, HoldingKey>();
   private readonly replacements = new Map<string, Replacement>();
   private readonly policies = new Map<number, Policy>();
-  private readonly policyDigests = new Map<string, string>();
   private readonly aliases = new Map<string, string[]>();
   private readonly drafts = new Set<number>();
 
@@ -92,15 +93,8 @@ export class UnitOfWork {
     return policy;
   }
 
-  /** While it stays the same, the same original would be interpreted in the same way. */
   policyDigest({ sourceId, reader = '' }: Pick<Holding, 'sourceId' | 'reader'>): string {
-    const key = `${sourceId} ${reader}`;
-    let digest = this.policyDigests.get(key);
-    if (digest === undefined) {
-      const terms = [reader, readerNamed(reader)?.version, this.policy(sourceId)];
-      this.policyDigests.set(key, (digest = fingerprint(JSON.stringify(terms)).slice(0, 8)));
-    }
-    return digest;
+    return policyDigestOf(reader, this.policy(sourceId));
   }
 
   originsOf(sent: Pick<Holding, 'provenance' | 'part'>): string[] {

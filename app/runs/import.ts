@@ -12,7 +12,7 @@ export function runImport(
   { options, configuration }: Context<ImportOption, 'source'>,
   controls: RunControls,
 ): Promise<Summary> {
-  const { source, full, acceptDeletions, acceptUndone } = options;
+  const { source, full, acceptDeletions, acceptUndone, workers } = options;
   return runWithProgress(source, options, controls, async (onProgress) => {
     // Before the store is made, so that a mistyped path leaves nothing behind.
     const files = await listFiles(paths);
@@ -27,6 +27,7 @@ export function runImport(
         full,
         acceptDeletions,
         acceptUndone,
+        workers,
         signal,
         onProgress,
       });

@@ -27,6 +27,7 @@ export const IMPORT_OPTIONS = [
   'acceptDeletions',
   'acceptUndone',
   'draft',
+  'workers',
   ...RUN_OPTIONS,
 ] as const;
 
@@ -42,6 +43,7 @@ export const HARVEST_OPTIONS = [
   'acceptDeletions',
   'acceptUndone',
   'draft',
+  'workers',
   'allowDuplicates',
   ...RUN_OPTIONS,
   ...PARTNER_OPTIONS,

@@ -5,10 +5,10 @@ import type { Adapter } from '../run/adapter.js';
 import type { BatchWriter } from '../run/batch-writer.js';
 import { reconcile } from '../run/deletions/reconcile.js';
 import { Ingestion, type IngestionOptions } from '../run/ingestion.js';
-import type { Received } from '../run/received.js';
+import type { FromFile } from '../run/received.js';
 import { SelectorMistake } from '../run/selector-mistake.js';
 import type { Summary } from '../run/summary.js';
-import { inputsOf, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
+import { inputsOf, likelySize, listFiles, type InputFile, type UnopenedInput } from './inputs.js';
 import type { FileKind, InputStart, Outcome } from './kind.js';
 import { FILE_KINDS } from './kinds.js';
 import { Strays } from './strays.js';
@@ -46,7 +46,7 @@ async function* readInput(
   unopened: UnopenedInput,
   ingestion: Ingestion,
   mayWait: boolean,
-): AsyncGenerator<Iterable<Received>, Outcome> {
+): AsyncGenerator<Iterable<FromFile>, Outcome> {
   let failure: unknown;
   const onError = (error: unknown): undefined => void (failure = error);
   const opened = await unopened.open().catch(onError);
@@ -80,7 +80,7 @@ async function* recordsOf(
   ingestion: Ingestion,
   mayWait: boolean,
   onWhole: () => void,
-): AsyncGenerator<Iterable<Received>> {
+): AsyncGenerator<Iterable<FromFile>> {
   const outcome = yield* readInput(input, ingestion, mayWait);
   const problem = problemOf(outcome);
   if (problem === undefined) onWhole();
@@ -97,6 +97,7 @@ async function readFiles(
   const { tally } = ingestion;
   ingestion.terms.acceptOlder = full;
   const total = list.reduce((sum, file) => sum + file.size, 0);
+  await ingestion.startWorkers(list.reduce((sum, file) => sum + likelySize(file), 0));
   let [read, documents] = [0, 0];
   const onRead = (bytes: number): void => {
     if (total > 0) tally.fraction = Math.min((read += bytes) / total, 1);
@@ -107,7 +108,7 @@ async function readFiles(
   const strays = new Strays();
   async function take(input: UnopenedInput, mayWait: boolean): Promise<void> {
     let isFirst = mayWait;
-    function* noted(step: Iterable<Received>): Generator<Received> {
+    function* noted(step: Iterable<FromFile>): Generator<FromFile> {
       for (const each of step) {
         if (isFirst && Strays.mayStartWith(each)) throw new MayBeStray();
         isFirst = false;

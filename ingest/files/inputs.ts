@@ -20,6 +20,10 @@ export interface InputFile {
   incidental: boolean;
 }
 
+/** About how many bytes it holds. Metadata shrinks to a fifth or less when it is compressed. */
+export const likelySize = ({ path, size }: InputFile): number =>
+  /\.(?:gz|zip|xlsx)$/i.test(path) ? 5 * size : size;
+
 /** A file, or an entry of a zip. Nothing opens until it is asked to. */
 export interface UnopenedInput extends Omit<InputStart, 'head'> {
   /** Gives it decompressed. */

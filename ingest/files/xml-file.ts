@@ -1,8 +1,10 @@
 import { SheafError } from '../../model/errors.js';
 import { publicUrl } from '../../model/public-url.js';
+import { decodeXml } from '../../xml/decode.js';
 import { XmlError } from '../../xml/limits.js';
 import type { Ingestion } from '../run/ingestion.js';
-import type { Received } from '../run/received.js';
+import type { FromFile } from '../run/received.js';
+import { ParallelReader } from '../workers/parallel-reader.js';
 import { Document } from '../xml/document.js';
 import { isGzip, starts } from './compression.js';
 import type { Input, Outcome } from './kind.js';
@@ -32,21 +34,20 @@ function mayBeXml(head: Buffer): boolean {
 /** Reads an input that no other kind of file has claimed. */
 export async function* readXmlFile(
   { name, incidental, head, chunks }: Input,
-  { tally, writer }: Ingestion,
-): AsyncGenerator<Iterable<Received>, Outcome> {
+  { tally: { notes }, writer, workers, policy }: Ingestion,
+): AsyncGenerator<Iterable<FromFile>, Outcome> {
   const other = otherKind(head) ?? (incidental && !mayBeXml(head) ? 'not XML' : undefined);
   if (other) {
     const failure = new SheafError('BAD_INPUT', `it is ${head.length > 0 ? other : 'empty'}`);
     return { records: 0, failure, holdsNone: head.length > 0 || !NAMED_FOR_A_FORMAT.test(name) };
   }
   const { url, encoding } = writer.settings;
-  const document = new Document(
-    { name, baseUrl: publicUrl(url), encoding, settings: writer.settings },
-    tally.notes,
-  );
+  const file = { name, baseUrl: publicUrl(url) };
+  const document = new Document({ ...file, encoding, settings: writer.settings }, notes);
+  const reader = workers && new ParallelReader(document, file, workers, { policy, notes });
   let failure: XmlError | undefined;
   try {
-    yield* document.read(chunks);
+    yield* reader?.read(decodeXml(chunks, { encoding })) ?? document.read(chunks);
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     failure = error;

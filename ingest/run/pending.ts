@@ -17,8 +17,8 @@ function sizeOf(entry: Entry): number {
 export class PendingEntries {
   /** Parsed XML takes much memory until the commit. Without it, a writer parses the text again. */
   keepsTrees: boolean;
+  entries: Entry[] = [];
   private readonly limit: { entries: number; characters: number };
-  private entries: Entry[] = [];
   private characters = 0;
 
   constructor(isDryRun: boolean) {
@@ -32,7 +32,7 @@ export class PendingEntries {
 
   push(entry: Entry): void {
     const read = entry.type === 'stored' ? entry.interpretation : entry;
-    if ('original' in read) {
+    if ('original' in read && read.original.tree) {
       const { original, reading } = read;
       if (!(this.keepsTrees && reading && needsTree(original, reading))) original.tree = undefined;
     }

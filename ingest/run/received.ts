@@ -3,6 +3,8 @@ import type { Original } from '../../formats/original.js';
 import type { InternalMark, Part } from '../../model/holding.js';
 import type { Provenance } from '../../model/provenance.js';
 import type { Fault, Rejection } from '../../model/quarantine.js';
+import type { Entry } from '../../publishing/batch.js';
+import type { Remarks } from './remarks.js';
 
 // What an adapter hands to a run.
 
@@ -77,3 +79,15 @@ export interface ReceivedUnreadable extends Evidence {
 }
 
 export type Received = ReceivedOriginal | ReceivedDeletion | ReceivedUnreadable;
+
+/** An original that a worker thread has received, and has interpreted too. */
+export interface ReceivedInterpreted {
+  type: 'interpreted';
+  original: Original;
+  entries: Entry[];
+  /** Present for an entry that is `prepared`, which then is the only one. */
+  remarks?: Remarks;
+}
+
+/** Files alone are read in worker threads. */
+export type FromFile = Received | ReceivedInterpreted;

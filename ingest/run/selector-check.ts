@@ -1,5 +1,4 @@
 import { anyXmlReader } from '../../formats/any-xml/index.js';
-import type { Interpreted } from '../../formats/interpret.js';
 import { XML, type Original } from '../../formats/original.js';
 import { problemOf } from '../../formats/selectors/xpath.js';
 import { nearest } from '../../model/nearest.js';
@@ -53,7 +52,7 @@ export class SelectorCheck {
     this.isChecked = true;
   }
 
-  note({ original, reading: { idleSelectors } }: Interpreted): void {
+  note(original: Original, idleSelectors: string[] | undefined): void {
     if (!idleSelectors) return;
     this.idle = this.idle?.filter((each) => idleSelectors.includes(each)) ?? idleSelectors;
     if (this.idle.length === 0 || ++this.samples > MOST_SAMPLES) return;

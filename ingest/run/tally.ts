@@ -1,14 +1,8 @@
-import { lacksPublicationYear } from '../../formats/datacite/publication-year.js';
-import type { Interpreted } from '../../formats/interpret.js';
-import { mediaOf } from '../../model/content.js';
-import { filesOf } from '../../model/files.js';
-import { isOpenaireData, recogniseDoi } from '../../model/openaire.js';
 import { addOutcomes, noCounts, type Shortfall } from '../../model/run.js';
-import type { Policy } from '../../model/source.js';
-import { currentTime } from '../../model/time.js';
 import { identifierOf, rejectionOf } from '../../publishing/batch.js';
 import type { BatchResult, Entry, Verdict } from '../../publishing/batch.js';
 import { Notes } from './notes.js';
+import type { Remarks } from './remarks.js';
 import type { Summary } from './summary.js';
 
 export const STAYS_UNDONE =
@@ -49,46 +43,31 @@ export class Tally {
   private withheldMedia = 0;
   private unrecognisedDois = 0;
 
-  constructor(private readonly policy: Policy) {}
-
   /** Something could not be read, and the run goes on without it. */
   miss(message: string, place?: string): void {
     this.hasGaps = true;
     this.notes.miss(place === undefined ? message : `${place}: ${message}`);
   }
 
-  /** Takes note of what interpreting an entry has shown. */
-  interpreted(entry: Entry): void {
+  /** Takes note of what interpreting an entry has shown. One that could be read has `remarks`. */
+  interpreted(entry: Entry, remarks: Remarks | undefined): void {
     if (entry.type === 'record') {
-      this.remarkOn(entry, entry.place, !entry.refusal);
+      this.add(remarks, entry.place);
       if (entry.internalDigest !== undefined && !entry.part) {
         this.notes.warn('components marked as internal were left out', entry.place);
       }
-    } else if (entry.type === 'stored' && entry.interpretation.reading) {
-      const place = `the stored original of ${entry.identifier}`;
-      this.remarkOn(entry.interpretation, place, !entry.refusal);
+    } else if (entry.type === 'stored') {
+      this.add(remarks, `the stored original of ${entry.identifier}`);
     } else if (entry.type === 'rejected' && entry.rejection.identifier === undefined) {
       this.hasUnknown ||= entry.rejection.faults[0].cause !== 'missing-identifier';
     }
   }
 
-  private remarkOn({ reading, decision }: Interpreted, place: string, isAccepted: boolean): void {
-    if (reading.skippedBy !== undefined) return;
-    const { content, rights, warnings = [] } = reading;
-    for (const warning of [...warnings, ...decision.warnings]) this.notes.warn(warning, place);
-    if (!isAccepted) return;
-    const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
-    const listed = decision.media.slice(0, mediaOf(content).length);
-    const gated = listed.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
-    this.withheldMedia +=
-      gated.length + (isEmbargoed || decision.isClosed ? filesOf(content).length : 0);
-    const recognised = recogniseDoi(content);
-    if (!isOpenaireData(this.policy.recogniseDois ? recognised : content)) {
-      if (recognised !== content) this.unrecognisedDois++;
-    } else if (lacksPublicationYear(content)) {
-      const warning = 'the record has no year, so its oai_datacite does not meet that schema';
-      this.notes.warn(warning, place);
-    }
+  private add(remarks: Remarks | undefined, place: string): void {
+    if (!remarks) return;
+    for (const warning of remarks.warnings) this.notes.warn(warning, place);
+    this.withheldMedia += remarks.withheldMedia;
+    if (remarks.hasUnrecognisedDoi) this.unrecognisedDois++;
   }
 
   /** Takes note of what committing a batch has done. */

@@ -3,10 +3,14 @@ import { suggestion } from '../../model/nearest.js';
 import { placeOfSelector, type SourceSettings } from '../../model/source.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import type { EncodingHints } from '../../text/decode.js';
+import type { Chunks } from '../../text/peek.js';
+import { decodeXml } from '../../xml/decode.js';
 import type { BrokenEvent, RecordEvent, XmlEvent } from '../../xml/events.js';
-import { readXml } from '../../xml/reader.js';
+import { DECLARATION_WINDOW } from '../../xml/prolog.js';
+import { XmlStream } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
 import { withNamespaces } from '../../xml/write.js';
+import { startTagsTo, type Advance, type Bookmark } from './bookmark.js';
 import { isMereWrapper, recordsDespiteDamage } from './damaged-division.js';
 import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
@@ -51,10 +55,15 @@ export class Document {
   records = 0;
   /** Why the document is not whole, if it ended too soon. */
   truncated: string | undefined;
+  /** The name of the last whole record's outermost element, as written. */
+  recordName: string | undefined;
   private readonly layout: RecordLayout;
+  private readonly stream: XmlStream;
+  /** It has met damage, or an element that is no record. */
+  private hasMoreThanRecords = false;
   /** The local names of its first elements outside any record, for a message. */
   private readonly names = new Set<string>();
-  private readonly readAt = formatTime(currentTime());
+  private readAt = formatTime(currentTime());
   /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
   private readonly held: BrokenEvent[] = [];
   /** Broken roots that must be read again as wrappers. */
@@ -66,10 +75,11 @@ export class Document {
   /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
   constructor(
     private readonly origin: DocumentOrigin,
-    private readonly notes: Notes,
+    private readonly notes: Pick<Notes, 'warn'>,
     private readonly other?: (element: XmlElement) => void,
   ) {
     this.layout = new RecordLayout(origin.settings?.records, origin.wrapping);
+    this.stream = new XmlStream(this.layout);
   }
 
   get isWebPage(): boolean {
@@ -82,31 +92,82 @@ export class Document {
   }
 
   /** Each step must be used up before the next is asked for. Throws `XmlError`. */
-  async *read(
-    chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  ): AsyncGenerator<Iterable<Received>> {
+  async *read(chunks: Chunks): AsyncGenerator<Iterable<Received>> {
     try {
-      for await (const events of readXml(chunks, this.layout, this.origin)) {
-        if (events.length > 0) yield this.recordsIn(events);
-        for (const { text, reader } of this.wrappers.splice(0)) yield* this.unwrap(text, reader);
-      }
+      for await (const text of decodeXml(chunks, this.origin)) yield* this.write(text);
+      yield* this.end();
     } finally {
-      this.layout.release();
+      this.close();
     }
+  }
+
+  /** With `end` and `close`, this is `read` for a caller that has the text. */
+  *write(text: string, isLast = false): Generator<Iterable<Received>> {
+    const events = this.stream.write(text, isLast);
+    if (events.length > 0) yield this.recordsIn(events);
+    for (const { text, reader } of this.wrappers.splice(0)) yield* this.unwrap(text, reader);
+  }
+
+  *end(): Generator<Iterable<Received>> {
+    yield* this.write('', true);
     if (!this.unreadRecord || this.records === 0) return;
     const { what, line } = this.unreadRecord;
     this.notes.warn(`${what} among the records was passed over; ${READABLE}`, this.placeOf(line));
   }
 
-  private async *unwrap(text: string, wrapping: XmlReader): AsyncGenerator<Iterable<Received>> {
-    const origin = { ...this.origin, encoding: 'utf-8', wrapping };
-    const inner = new Document(origin, this.notes);
-    yield* inner.read([Buffer.from(text)]);
+  close(): void {
+    this.layout.release();
+  }
+
+  /** Present between two records, where another `Document` could go on in place of this one. */
+  get bookmark(): Bookmark | undefined {
+    const { gap } = this.stream;
+    if (!gap?.parent || this.records === 0) return undefined;
+    const { responseDate, baseUrl } = this.envelope;
+    const { readAt } = this;
+    return { startTags: startTagsTo(gap.parent), line: gap.line, responseDate, baseUrl, readAt };
+  }
+
+  /**
+   * Makes a new `Document` read the texts that follow another's bookmark. It gives how far it came,
+   * if they held nothing but whole records. Else only that other one can tell what they mean.
+   */
+  *readFrom(bookmark: Bookmark, texts: string[]): Generator<Iterable<Received>, Advance | undefined> {
+    const { startTags, line, responseDate, baseUrl, readAt } = bookmark;
+    // The stream starts only when it has enough text to rule out a declaration.
+    this.stream.write(startTags.padStart(DECLARATION_WINDOW));
+    const start = this.stream.gap;
+    if (!start) return undefined;
+    this.stream.skipTo({ line, column: 0 });
+    Object.assign(this.envelope, { responseDate, baseUrl });
+    this.readAt = readAt;
+    for (const text of texts) yield* this.write(text);
+    const end = this.stream.gap;
+    if (this.hasMoreThanRecords || !end || end.parent !== start.parent) return undefined;
+    return { line: end.line, column: end.column, records: this.records };
+  }
+
+  /** At a bookmark: passes over what another `Document` has read from there. */
+  skip({ line, column, records }: Advance): void {
+    const { gap } = this.stream;
+    this.stream.skipTo({ line, column: line === gap?.line ? gap.column + column : column });
+    this.records += records;
+  }
+
+  private *unwrap(text: string, wrapping: XmlReader): Generator<Iterable<Received>> {
+    const inner = new Document({ ...this.origin, wrapping }, this.notes);
+    try {
+      yield* inner.write(text);
+      yield* inner.end();
+    } finally {
+      inner.close();
+    }
     this.records += inner.records;
     this.truncated ??= inner.truncated;
   }
 
   private noteOtherElement(element: XmlElement): void {
+    this.hasMoreThanRecords = true;
     if (this.names.size < MOST_HELD) this.names.add(element.local);
     const format = foreignFormat(element);
     this.foreign ??= format;
@@ -164,6 +225,7 @@ export class Document {
       this.other?.(element);
       return;
     }
+    this.recordName = element.name;
     const delivery = this.delivery(element.line, header);
     if (header && (header.deleted || payloads.length === 0)) {
       this.records++;
@@ -189,6 +251,7 @@ export class Document {
   }
 
   private *salvage(event: BrokenEvent): Generator<Received> {
+    this.hasMoreThanRecords = true;
     const { element } = event;
     const [payload] = this.layout.payloadsOf(element);
     const isRecord = element && (payload !== undefined || isOaiRecord(element));

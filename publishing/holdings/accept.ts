@@ -1,3 +1,4 @@
+import type { Interpretation } from '../../formats/interpret.js';
 import { holdingKeyOf, type Holding } from '../../model/holding.js';
 import type { BatchChanges } from '../batch-changes.js';
 import type { RecordEntry, Verdict } from '../batch.js';
@@ -136,6 +137,22 @@ export async function accept(
   return verdict;
 }
 
+/** It leaves a prepared entry unread until its reading is needed. */
+function interpretationOf(entry: RecordEntry): Interpretation {
+  const { original } = entry;
+  if (!entry.prepared) return { original, reading: entry.reading, decision: entry.decision, faults: [] };
+  return {
+    original,
+    faults: [],
+    get reading() {
+      return entry.reading;
+    },
+    get decision() {
+      return entry.decision;
+    },
+  };
+}
+
 async function storeRecord(
   changes: BatchChanges,
   entry: RecordEntry,
@@ -143,7 +160,7 @@ async function storeRecord(
   earlier: Holding | undefined,
 ): Promise<void> {
   const { work, quarantine } = changes;
-  const { original, reading, decision, part, corrects } = entry;
+  const { original, part, corrects, prepared } = entry;
   holding.reader = original.reader;
   // Only a later run would compare it, and hashing is a large part of a dry run's work.
   holding.originalHash = changes.isDryRun ? undefined : originalHashOf(entry);
@@ -158,10 +175,13 @@ async function storeRecord(
   const signature = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
   holding.correctedBy = signature && { ...signature, entryId: corrects };
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;
-  work.put(holding, { original, reading, decision, faults: [] }, isNew);
+  work.put(holding, interpretationOf(entry), isNew);
+  if (prepared?.published && holding.provenance === entry.provenance) {
+    work.publishedAhead.set(holding, prepared.published);
+  }
   if (corrects) quarantine.resolve(corrects, entry.identifier, signature);
   else quarantine.clear(entry.identifier, entry.datestamp);
-  if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, reading);
+  if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, entry.reading);
   if (part && (!earlier || earlier.deleted))
     await changes.succession.admit(entry, holding.recordId);
 }

@@ -6,6 +6,8 @@ import { reconsider } from './reconsider.js';
 // How a record that a rule skips is committed. Its holding is stored like any other, and marked.
 
 export function isSkippedByRule(entry: RecordEntry | StoredEntry): boolean {
+  // A worker prepares no record that is skipped.
+  if (entry.type === 'record' && entry.prepared) return false;
   const { reading } = entry.type === 'stored' ? entry.interpretation : entry;
   return reading?.skippedBy !== undefined;
 }

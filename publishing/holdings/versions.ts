@@ -16,11 +16,14 @@ export type Version = RecordEntry | DeletedEntry;
 const DELETION = '';
 const MOST_COMPETING = 50;
 
-const hashes = new WeakMap<RecordEntry, string>();
+type Hashed = Structure & Pick<RecordEntry, 'original' | 'prepared'>;
 
-export function originalHashOf(entry: RecordEntry): string {
+const hashes = new WeakMap<Hashed, string>();
+
+export function originalHashOf(entry: Hashed): string {
   const { original, part, componentsDigest, elsewhere } = entry;
   const hash =
+    entry.prepared?.originalHash ??
     hashes.get(entry) ??
     fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : componentsDigest);
   hashes.set(entry, hash);

@@ -1,18 +1,12 @@
-import type { Interpreted } from '../../formats/interpret.js';
-import { portalPrefixesOf } from '../../formats/portals/index.js';
 import { PREFIXES_WITH_PARTS } from '../../formats/registry.js';
 import { fingerprint } from '../../model/hash.js';
 import { distinct } from '../../model/lists.js';
-import { isOpenaireData } from '../../model/openaire.js';
 import { partnerSetsOf } from '../../model/partner-sets.js';
-import type { Publication } from '../../model/publish.js';
-import { titleLanguages } from '../../model/record.js';
 import type { Seconds } from '../../model/time.js';
-import { withhold } from '../../model/withhold.js';
 import type { Output, RecordHead } from '../../store/backend.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 import type { Contender } from './contenders.js';
-import { outputOf } from './output.js';
+import type { Rendered } from './rendered.js';
 
 /** A record's head and output as they would be now, before it is settled whether they differ. */
 export interface NewVersion {
@@ -95,42 +89,33 @@ function markIncomplete(
   return previous?.incomplete ?? { since: now, keepsEarlierXml };
 }
 
-/** Renders a public record. `interpreted` is absent when its original can no longer be read. */
 export function publicVersion(
-  {
-    body,
-    withheld,
-    winner,
-  }: Required<Pick<Publication<Contender>, 'body' | 'withheld' | 'winner'>>,
-  interpreted: Interpreted | undefined,
+  rendered: Rendered,
+  { holding, sourceName, keepsSets }: Contender,
   placement: Placement,
   previous: RecordHead | undefined,
 ): NewVersion {
-  const { holding, sourceName } = winner;
-  const partnerSets = winner.keepsSets ? partnerSetsOf(holding.setSpecs) : undefined;
+  const { output, withheld } = rendered;
+  const partnerSets = keepsSets ? partnerSetsOf(holding.setSpecs) : undefined;
   const { parentId, position } = placement;
-  const output = outputOf(body, withheld, interpreted, holding);
   const incomplete = holding.isIncomplete && markIncomplete(output, previous, placement.datestamp);
-  const own = interpreted?.reading.header;
-  const [direct] = holding.provenance;
-  const sourceIdentifier = own ? direct?.identifier : withhold(holding.identifier, withheld);
-  const forPortals = portalPrefixesOf({ body, sourceIdentifier, parentId });
-  const formats = [...output.renderings.keys(), ...forPortals];
+  const formats = [...output.renderings.keys(), ...rendered.portalPrefixes];
   const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
+  const digest = rendered.digest ?? publicDigest(sourceName, parentId, output.json, output);
   const { fragment } = output;
   const head: RecordHead = {
     published: true,
     deleted: false,
-    languages: own?.languages ?? titleLanguages(body.content),
-    openaire: isOpenaireData(body.content),
+    languages: rendered.languages,
+    openaire: rendered.openaire,
     sourceId: holding.sourceId,
-    sourceIdentifier,
-    baseUrl: own ? own.baseUrl : direct?.baseUrl,
-    publisher: own ? own.publisher : direct?.baseUrl,
+    sourceIdentifier: rendered.sourceIdentifier,
+    baseUrl: rendered.baseUrl,
+    publisher: rendered.publisher,
     formats,
     formerFormats: distinct(had).filter((prefix) => !formats.includes(prefix)),
     partnerSets,
-    digest: withSets(publicDigest(sourceName, parentId, output.json, output), partnerSets),
+    digest: withSets(digest, partnerSets),
     partDigest: fragment && fingerprint(JSON.stringify([parentId, position, fragment])),
     incomplete,
     // Last: on Node 20, adding these keys after a spread takes fifty times as long.

@@ -33,7 +33,7 @@ export function outputOf(
   body: Body,
   withheld: string[],
   interpreted: Interpreted | undefined,
-  { part }: Holding,
+  { part }: Pick<Holding, 'part'>,
 ): Output & { json: string } {
   const record: Renderable = {
     original:

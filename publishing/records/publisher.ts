@@ -9,6 +9,7 @@ import { raiseDraftRevisions } from '../drafts/revisions.js';
 import { fileStored, storedRejection } from '../quarantine/stored.js';
 import { UnwritableRecords } from '../quarantine/unwritable.js';
 import type { UnitOfWork } from '../unit-of-work.js';
+import { publishedAhead } from './ahead.js';
 import { contendersAmong, keyAbove, type Contender } from './contenders.js';
 import { keepsDatestamp } from './datestamps.js';
 import { keepEarlierXml, type Revision } from './earlier-xml.js';
@@ -20,6 +21,7 @@ import {
   type Placement,
 } from './new-version.js';
 import { isOutdated, outputVersion } from './output-version.js';
+import { renderPublic, type Rendered } from './rendered.js';
 
 /** How many records are in memory at once when a change runs down a finding aid. */
 export const STEP = 500;
@@ -158,13 +160,9 @@ export class Publisher {
     const holding = winner?.holding ?? holdings[0];
     const sourceId = holding?.sourceId ?? previous?.sourceId;
     if (sourceId === undefined) return undefined;
-    const { body, withheld, inheritance, nextChange } = publish(
-      winner ? [standIn ? { ...winner, ...standIn } : winner] : [],
-      work.rulingsOf(id),
-      () => work.policy(sourceId),
-      work.tx.now,
-      winner && this.parentOf(winner.holding)?.inheritance,
-    );
+    const { rendered, inheritance, nextChange } =
+      (winner && !standIn ? publishedAhead(work, winner) : undefined) ??
+      this.publishNow(id, sourceId, winner, standIn);
     const placement: Placement = {
       id,
       datestamp: work.tx.now,
@@ -175,12 +173,33 @@ export class Publisher {
       nextChange,
       inheritance,
     };
-    if (!body || !winner) return hiddenVersion(work, placement, sourceId, previous);
-    const interpretation = work.interpretation(winner.holding);
-    const interpreted = !standIn && interpretation.reading ? interpretation : undefined;
-    const version = publicVersion({ body, withheld, winner }, interpreted, placement, previous);
+    if (!rendered || !winner) return hiddenVersion(work, placement, sourceId, previous);
+    const version = publicVersion(rendered, winner, placement, previous);
     if (!work.isDraft(sourceId)) return version;
     return draftVersion(version, hiddenVersion(work, placement, sourceId, previous));
+  }
+
+  private publishNow(
+    id: string,
+    sourceId: number,
+    winner: Contender | undefined,
+    standIn: Partial<Candidate> | undefined,
+  ): Pick<Placement, 'inheritance' | 'nextChange'> & { rendered?: Rendered } {
+    const { work } = this;
+    const { body, withheld, inheritance, nextChange } = publish(
+      winner ? [standIn ? { ...winner, ...standIn } : winner] : [],
+      work.rulingsOf(id),
+      () => work.policy(sourceId),
+      work.tx.now,
+      winner && this.parentOf(winner.holding)?.inheritance,
+    );
+    if (!body || !winner) return { inheritance, nextChange };
+    const { holding } = winner;
+    const interpretation = work.interpretation(holding);
+    const interpreted = !standIn && interpretation.reading ? interpretation : undefined;
+    const parentId = this.idOf(keyAbove(holding, 'parent'));
+    const rendered = renderPublic(body, withheld, interpreted, holding, parentId);
+    return { rendered, inheritance, nextChange };
   }
 
   /** A stored original that Sheaf fails on waits in the quarantine, and stops no other work. */

@@ -1,0 +1,58 @@
+import type { Original } from '../../formats/original.js';
+import type { SourceSettings } from '../../model/source.js';
+import type { Entry, Prepared, RecordEntry, Sent } from '../../publishing/batch.js';
+import type { FromFile, ReceivedOriginal } from '../run/received.js';
+import type { Remarks } from '../run/remarks.js';
+import type { Advance, Bookmark } from '../xml/bookmark.js';
+
+// What passes between a run and its worker threads. All of it is plain data.
+
+/** What a worker is told once. */
+export interface WorkerSettings {
+  sourceName: string;
+  settings: SourceSettings;
+  isDryRun: boolean;
+}
+
+/** Read and interpret a piece of an XML file. */
+export interface PieceJob {
+  file: { name: string; baseUrl: string | undefined };
+  bookmark: Bookmark;
+  texts: string[];
+  publishesAhead: boolean;
+}
+
+/** An accepted record without its reading, which takes longer to copy than the commit needs it for. */
+export interface AcceptedRecord {
+  type: 'accepted';
+  entry: Omit<RecordEntry, 'reading' | 'decision'>;
+  remarks: Remarks;
+}
+
+interface Warning {
+  type: 'warning';
+  message: string;
+  place: string | undefined;
+}
+
+export type PieceItem = AcceptedRecord | Warning | Exclude<FromFile, ReceivedOriginal>;
+
+export interface PieceResult {
+  /** In the order of the text. */
+  items: PieceItem[];
+  advance: Advance;
+}
+
+/** Publish records that the run has interpreted itself. The result has one item for each. */
+export type PublishJob = (Sent & { original: Original })[];
+export type PublishResult = (Prepared | undefined)[];
+
+/** Whether a worker can prepare it: it is accepted, not skipped, and no part of a finding aid. */
+export function isOrdinary(entry: Entry): entry is RecordEntry {
+  return (
+    entry.type === 'record' &&
+    !entry.refusal &&
+    entry.componentsDigest === undefined &&
+    entry.reading.skippedBy === undefined
+  );
+}

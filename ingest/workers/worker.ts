@@ -1,0 +1,83 @@
+// The program of a worker thread. It has no store and writes nothing, so its end costs no record.
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Interpreted } from '../../formats/interpret.js';
+import { interpret } from '../../formats/interpret.js';
+import { policyOf } from '../../model/source.js';
+import type { Entry, Prepared, Sent } from '../../publishing/batch.js';
+import { originalHashOf } from '../../publishing/holdings/versions.js';
+import { publishAhead } from '../../publishing/records/ahead.js';
+import { XmlError } from '../../xml/limits.js';
+import { entriesFor } from '../run/entries.js';
+import type { Received } from '../run/received.js';
+import { remarksOn } from '../run/remarks.js';
+import { Document } from '../xml/document.js';
+import { isOrdinary } from './jobs.js';
+import type { PieceItem, PieceJob, PieceResult, PublishJob, PublishResult } from './jobs.js';
+import type { WorkerSettings } from './jobs.js';
+import { packed } from './transfer.js';
+
+const { sourceName, settings, isDryRun } = workerData as WorkerSettings;
+const policy = policyOf(settings);
+
+function prepare(record: Sent & Interpreted, publishesAhead: boolean): Prepared {
+  const published = publishesAhead ? publishAhead(record, sourceName, policy) : undefined;
+  record.original.tree = undefined;
+  return {
+    originalHash: isDryRun ? undefined : originalHashOf(record),
+    published: published && packed(published),
+  };
+}
+
+function withoutTree(entry: Entry): Entry {
+  if ('original' in entry) entry.original.tree = undefined;
+  return entry;
+}
+
+function itemFor(received: Received, publishesAhead: boolean): PieceItem {
+  if (received.type !== 'original') return received;
+  const { original } = received;
+  const entries = [...entriesFor(received, policy)];
+  const [only] = entries;
+  if (!only || !isOrdinary(only)) {
+    original.tree = undefined;
+    return { type: 'interpreted', original, entries: entries.map(withoutTree) };
+  }
+  const { type, identifier, provenance, datestamp, setSpecs, place } = only;
+  const remarks = remarksOn(only, policy, true);
+  const prepared = prepare(only, publishesAhead);
+  const entry = { type, identifier, provenance, datestamp, setSpecs, place, original, prepared };
+  return { type: 'accepted', entry, remarks };
+}
+
+/** Undefined leaves the piece to the run. */
+function readPiece({ file, bookmark, texts, publishesAhead }: PieceJob): PieceResult | undefined {
+  const items: PieceItem[] = [];
+  const warn = (message: string, place?: string): void => {
+    items.push({ type: 'warning', message, place });
+  };
+  const document = new Document({ ...file, settings }, { warn });
+  try {
+    const steps = document.readFrom(bookmark, texts);
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value && { items, advance: step.value };
+      for (const received of step.value) items.push(itemFor(received, publishesAhead));
+    }
+  } catch (error) {
+    if (error instanceof XmlError) return undefined;
+    throw error;
+  } finally {
+    document.close();
+  }
+}
+
+function publishAll(records: PublishJob): PublishResult {
+  return records.map((record) => {
+    const { reading, decision } = interpret(record.original, policy);
+    return reading && prepare({ ...record, reading, decision }, true);
+  });
+}
+
+parentPort?.on('message', (job: PieceJob | PublishJob) => {
+  parentPort?.postMessage(Array.isArray(job) ? publishAll(job) : readPiece(job));
+});
+parentPort?.postMessage('ready');

@@ -1,0 +1,86 @@
+import { availableParallelism } from 'node:os';
+import type { Entry } from '../../publishing/batch.js';
+import { isOrdinary } from './jobs.js';
+import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
+import { Thread } from './thread.js';
+import { unpacked } from './transfer.js';
+
+const MOST_BY_DEFAULT = 4;
+
+/** Below this many bytes, a thread takes longer to start and to warm up than it saves. */
+const LEAST_INPUT = 16_000_000;
+
+/** Enough pieces to keep a worker busy for the length of a commit. */
+const PIECES_EACH = 6;
+
+/** Of all runs in this process, which may read several sources at once. */
+let running = 0;
+
+/** The run's own thread keeps one core busy. */
+export function defaultWorkerCount(inputSize: number): number {
+  if (inputSize < LEAST_INPUT) return 0;
+  return Math.max(Math.min(availableParallelism() - 1, MOST_BY_DEFAULT) - running, 0);
+}
+
+/**
+ * The threads that help one run. They only ever save it work: what they have no room for, give up
+ * or die on, the run does itself, with the same result.
+ */
+export class Workers {
+  publishesAhead: boolean;
+  private readonly threads: Thread[];
+
+  constructor(count: number, settings: WorkerSettings) {
+    this.threads = Array.from({ length: count }, () => new Thread(settings));
+    this.publishesAhead = !settings.isDryRun;
+    running += count;
+  }
+
+  /** How many pieces they can hold at once. */
+  get capacity(): number {
+    return this.threads.length * PIECES_EACH;
+  }
+
+  async started(): Promise<void> {
+    await Promise.all(this.threads.map(({ started }) => started));
+  }
+
+  private withLoadBelow(limit: number): Thread | undefined {
+    const least = Math.min(...this.threads.map(({ load }) => load));
+    return least < limit ? this.threads.find(({ load }) => load === least) : undefined;
+  }
+
+  /** Gives no promise if all are busy. */
+  read(piece: Omit<PieceJob, 'publishesAhead'>): Promise<PieceResult | undefined> | undefined {
+    const job: PieceJob = { ...piece, publishesAhead: this.publishesAhead };
+    return this.withLoadBelow(PIECES_EACH)?.run(job) as Promise<PieceResult> | undefined;
+  }
+
+  /** Has the ordinary ones among these entries `prepared`. Gives no promise if that would not pay. */
+  publish(entries: readonly Entry[]): Promise<void> | undefined {
+    const thread = this.publishesAhead ? this.withLoadBelow(2) : undefined;
+    if (!thread) return undefined;
+    const records = entries.filter((entry) => !('prepared' in entry)).filter(isOrdinary);
+    if (records.length <= entries.length / 2) return undefined;
+    const job: PublishJob = records.map(({ identifier, provenance, original }) => ({
+      identifier,
+      provenance,
+      original: { ...original, tree: undefined },
+    }));
+    for (const { original } of records) original.tree = undefined;
+    return (thread.run(job) as Promise<PublishResult | undefined>).then((results) => {
+      for (const [index, record] of records.entries()) {
+        const prepared = results?.[index];
+        record.prepared = prepared && unpacked(prepared);
+      }
+    });
+  }
+
+  /** Ends them. Says why any had ended before. */
+  async close(): Promise<string[]> {
+    const failures = this.threads.flatMap(({ failure }) => failure ?? []);
+    await Promise.all(this.threads.map((thread) => thread.close()));
+    running -= this.threads.length;
+    return failures;
+  }
+}
