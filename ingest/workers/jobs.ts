@@ -3,7 +3,7 @@ import type { SourceSettings } from '../../model/source.js';
 import type { Entry, Prepared, RecordEntry, Sent } from '../../publishing/batch.js';
 import type { FromFile, ReceivedOriginal } from '../run/received.js';
 import type { Remarks } from '../run/remarks.js';
-import type { Advance, Bookmark } from '../xml/bookmark.js';
+import type { Advance, StartingPoint } from '../xml/starting-point.js';
 
 // What passes between a run and its worker threads. All of it is plain data.
 
@@ -17,7 +17,7 @@ export interface WorkerSettings {
 /** Read and interpret a piece of an XML file. */
 export interface PieceJob {
   file: { name: string; baseUrl: string | undefined };
-  bookmark: Bookmark;
+  startingPoint: StartingPoint;
   texts: string[];
   publishesAhead: boolean;
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Policy } from '../../model/source.js';
 import type { Notes } from '../run/notes.js';
 import type { FromFile } from '../run/received.js';
-import type { Bookmark } from '../xml/bookmark.js';
+import type { StartingPoint } from '../xml/starting-point.js';
 import type { Document } from '../xml/document.js';
 import { Cutter, type Piece } from './cutter.js';
 import type { PieceItem, PieceJob, PieceResult } from './jobs.js';
@@ -10,8 +10,8 @@ import { entryOf } from './transfer.js';
 import type { Workers } from './workers.js';
 
 interface Queued extends Piece {
-  /** Present if a worker has it. `bookmark` is the guess of where it starts. */
-  job?: { bookmark: Bookmark; result: Promise<PieceResult | undefined> };
+  /** Present if a worker has it. `startingPoint` is the guess of where it starts. */
+  job?: { startingPoint: StartingPoint; result: Promise<PieceResult | undefined> };
 }
 
 /**
@@ -23,8 +23,8 @@ interface Queued extends Piece {
  */
 export class ParallelReader {
   private readonly queue: Queued[] = [];
-  /** The document's last bookmark, moved to the line at which the queue starts. */
-  private bookmark: Bookmark | undefined;
+  /** The document's last starting point, moved to the line at which the queue starts. */
+  private startingPoint: StartingPoint | undefined;
   /** How many results in a row were of no use. */
   private misses = 0;
 
@@ -58,13 +58,13 @@ export class ParallelReader {
   }
 
   private enqueue(piece: Queued): void {
-    const { queue, workers, file, bookmark: last } = this;
+    const { queue, workers, file, startingPoint: last } = this;
     // Some files cannot be cut, such as those that wrap each record in an element of their own.
     if (last && piece.seemsWhole && this.misses <= 2 * workers.capacity) {
       const line = queue.reduce((sum, { lineFeeds }) => sum + lineFeeds, last.line);
-      const bookmark = { ...last, line };
-      const result = workers.read({ file, bookmark, texts: piece.texts });
-      piece.job = result && { bookmark, result };
+      const startingPoint = { ...last, line };
+      const result = workers.read({ file, startingPoint, texts: piece.texts });
+      piece.job = result && { startingPoint, result };
     }
     queue.push(piece);
   }
@@ -72,15 +72,15 @@ export class ParallelReader {
   private async *takeNext(): AsyncGenerator<Iterable<FromFile>> {
     const { document } = this;
     const { texts = [], lineFeeds = 0, job } = this.queue.shift() ?? {};
-    const isRightGuess = job && isDeepStrictEqual(job.bookmark, document.bookmark);
+    const isRightGuess = job && isDeepStrictEqual(job.startingPoint, document.startingPoint);
     const result = isRightGuess ? await job.result : undefined;
     if (job) this.misses = result ? 0 : this.misses + 1;
     if (result) {
       yield this.recordsIn(result.items);
       document.skip(result.advance);
     } else for (const text of texts) yield* document.write(text);
-    const last = this.bookmark;
-    this.bookmark = document.bookmark ?? (last && { ...last, line: last.line + lineFeeds });
+    const last = this.startingPoint;
+    this.startingPoint = document.startingPoint ?? (last && { ...last, line: last.line + lineFeeds });
   }
 
   private *recordsIn(items: PieceItem[]): Generator<FromFile> {

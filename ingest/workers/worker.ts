@@ -50,14 +50,14 @@ function itemFor(received: Received, publishesAhead: boolean): PieceItem {
 }
 
 /** Undefined leaves the piece to the run. */
-function readPiece({ file, bookmark, texts, publishesAhead }: PieceJob): PieceResult | undefined {
+function readPiece({ file, startingPoint, texts, publishesAhead }: PieceJob): PieceResult | undefined {
   const items: PieceItem[] = [];
   const warn = (message: string, place?: string): void => {
     items.push({ type: 'warning', message, place });
   };
   const document = new Document({ ...file, settings }, { warn });
   try {
-    const steps = document.readFrom(bookmark, texts);
+    const steps = document.readFrom(startingPoint, texts);
     for (let step = steps.next(); ; step = steps.next()) {
       if (step.done) return step.value && { items, advance: step.value };
       for (const received of step.value) items.push(itemFor(received, publishesAhead));

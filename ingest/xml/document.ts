@@ -10,7 +10,7 @@ import { DECLARATION_WINDOW } from '../../xml/prolog.js';
 import { XmlStream } from '../../xml/reader.js';
 import type { XmlElement } from '../../xml/tree.js';
 import { withNamespaces } from '../../xml/write.js';
-import { startTagsTo, type Advance, type Bookmark } from './bookmark.js';
+import { startTagsTo, type Advance, type StartingPoint } from './starting-point.js';
 import { isMereWrapper, recordsDespiteDamage } from './damaged-division.js';
 import { describeError, Envelope, headerOf } from './envelope.js';
 import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
@@ -120,7 +120,7 @@ export class Document {
   }
 
   /** Present between two records, where another `Document` could go on in place of this one. */
-  get bookmark(): Bookmark | undefined {
+  get startingPoint(): StartingPoint | undefined {
     const { gap } = this.stream;
     if (!gap?.parent || this.records === 0) return undefined;
     const { responseDate, baseUrl } = this.envelope;
@@ -129,11 +129,11 @@ export class Document {
   }
 
   /**
-   * Makes a new `Document` read the texts that follow another's bookmark. It gives how far it came,
+   * Makes a new `Document` read the texts that follow another's starting point. It gives how far it came,
    * if they held nothing but whole records. Else only that other one can tell what they mean.
    */
-  *readFrom(bookmark: Bookmark, texts: string[]): Generator<Iterable<Received>, Advance | undefined> {
-    const { startTags, line, responseDate, baseUrl, readAt } = bookmark;
+  *readFrom(starting point: StartingPoint, texts: string[]): Generator<Iterable<Received>, Advance | undefined> {
+    const { startTags, line, responseDate, baseUrl, readAt } = startingPoint;
     // The stream starts only when it has enough text to rule out a declaration.
     this.stream.write(startTags.padStart(DECLARATION_WINDOW));
     const start = this.stream.gap;
@@ -147,7 +147,7 @@ export class Document {
     return { line: end.line, column: end.column, records: this.records };
   }
 
-  /** At a bookmark: passes over what another `Document` has read from there. */
+  /** At a starting point: passes over what another `Document` has read from there. */
   skip({ line, column, records }: Advance): void {
     const { gap } = this.stream;
     this.stream.skipTo({ line, column: line === gap?.line ? gap.column + column : column });

@@ -3,7 +3,7 @@ import type { XmlElement } from '../../xml/tree.js';
 import { attributeList } from '../../xml/write.js';
 
 /** A place between two records, with all of the document before it that bears on the next ones. */
-export interface Bookmark {
+export interface StartingPoint {
   /** Of the elements that are open there. */
   startTags: string;
   line: number;
@@ -13,7 +13,7 @@ export interface Bookmark {
   readAt: string;
 }
 
-/** Where reading from a bookmark ended. On the bookmark's own line, the column counts from there. */
+/** Where reading from a starting point ended. On the starting point's own line, the column counts from there. */
 export interface Advance extends Position {
   records: number;
 }
