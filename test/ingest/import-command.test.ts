@@ -178,7 +178,8 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
     'a.xml': findingAid('f', 'Fonds', ...numbered(999, (id) => component(id))),
     'b.xml': response(numbered(COUNT - 1000)),
   });
-  const command = (store) => ['import', folder, '--source', 's', '--store', store, '--json'];
+  const command = (store, workers = 1) => [
+...['import', folder, '--source', 's', '--store', store, '--json'], ...['--workers', String(workers)]];
 
   async function contents(store) {
     const reader = await openReadStore(store);
@@ -206,7 +207,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
 
   it('ends the same after kill -9 at any moment', async () => {
     const [calm, killed] = [await location(), await location()];
-    await runSheaf(command(calm));
+    await runSheaf(command(calm, 0));
     const moments = fc
       .sample(fc.tuple(fc.nat(COUNT - 1000), fc.nat(80)), 3)
       .sort(([a], [b]) => a - b);
