@@ -40,6 +40,9 @@ export async function preview(
     };
   };
   const { signal } = enough;
-  const { warnings, error } = await harvestSource({ ...unsaved, commit }, { ...options, signal, workers: 0 });
+  const { warnings, error } = await harvestSource(
+    { ...unsaved, commit },
+    { ...options, signal, workers: 0 },
+  );
   return { source: name, records, warnings, error: signal.aborted ? undefined : error };
 }

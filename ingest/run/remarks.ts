@@ -23,7 +23,12 @@ export function remarksOn(
   isAccepted: boolean,
 ): Remarks {
   const { content, rights, warnings = [], idleSelectors } = reading;
-  const remarks: Remarks = { warnings: [], withheldMedia: 0, hasUnrecognisedDoi: false, idleSelectors };
+  const remarks: Remarks = {
+    warnings: [],
+    withheldMedia: 0,
+    hasUnrecognisedDoi: false,
+    idleSelectors,
+  };
   if (reading.skippedBy !== undefined) return remarks;
   remarks.warnings = [...warnings, ...decision.warnings];
   if (!isAccepted) return remarks;

@@ -80,7 +80,8 @@ export class ParallelReader {
       document.skip(result.advance);
     } else for (const text of texts) yield* document.write(text);
     const last = this.startingPoint;
-    this.startingPoint = document.startingPoint ?? (last && { ...last, line: last.line + lineFeeds });
+    this.startingPoint =
+      document.startingPoint ?? (last && { ...last, line: last.line + lineFeeds });
   }
 
   private *recordsIn(items: PieceItem[]): Generator<FromFile> {

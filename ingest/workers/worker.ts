@@ -50,7 +50,12 @@ function itemFor(received: Received, publishesAhead: boolean): PieceItem {
 }
 
 /** Undefined leaves the piece to the run. */
-function readPiece({ file, startingPoint, texts, publishesAhead }: PieceJob): PieceResult | undefined {
+function readPiece({
+  file,
+  startingPoint,
+  texts,
+  publishesAhead,
+}: PieceJob): PieceResult | undefined {
   const items: PieceItem[] = [];
   const warn = (message: string, place?: string): void => {
     items.push({ type: 'warning', message, place });

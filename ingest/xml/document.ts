@@ -132,7 +132,10 @@ export class Document {
    * Makes a new `Document` read the texts that follow another's starting point. It gives how far it came,
    * if they held nothing but whole records. Else only that other one can tell what they mean.
    */
-  *readFrom(startingPoint: StartingPoint, texts: string[]): Generator<Iterable<Received>, Advance | undefined> {
+  *readFrom(
+    startingPoint: StartingPoint,
+    texts: string[],
+  ): Generator<Iterable<Received>, Advance | undefined> {
     const { startTags, line, responseDate, baseUrl, readAt } = startingPoint;
     // The stream starts only when it has enough text to rule out a declaration.
     this.stream.write(startTags.padStart(DECLARATION_WINDOW));

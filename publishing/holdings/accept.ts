@@ -140,7 +140,8 @@ export async function accept(
 /** It leaves a prepared entry unread until its reading is needed. */
 function interpretationOf(entry: RecordEntry): Interpretation {
   const { original } = entry;
-  if (!entry.prepared) return { original, reading: entry.reading, decision: entry.decision, faults: [] };
+  if (!entry.prepared)
+    return { original, reading: entry.reading, decision: entry.decision, faults: [] };
   return {
     original,
     faults: [],

@@ -21,7 +21,12 @@ export function publishAhead(
 ): PublishedAhead | undefined {
   const { provenance, original } = entry;
   const at = currentTime();
-  const candidate = { sourceName, provenance, deleted: false, read: () => forPublishing(entry, policy) };
+  const candidate = {
+    sourceName,
+    provenance,
+    deleted: false,
+    read: () => forPublishing(entry, policy),
+  };
   try {
     const { body, withheld, inheritance, nextChange } = publish([candidate], [], () => policy, at);
     if (!body) return undefined;

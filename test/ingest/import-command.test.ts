@@ -179,7 +179,9 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
     'b.xml': response(numbered(COUNT - 1000)),
   });
   const command = (store, workers = 1) => [
-...['import', folder, '--source', 's', '--store', store, '--json'], ...['--workers', String(workers)]];
+    ...['import', folder, '--source', 's', '--store', store, '--json'],
+    ...['--workers', String(workers)],
+  ];
 
   async function contents(store) {
     const reader = await openReadStore(store);

@@ -87,13 +87,20 @@ describe('an import gives the same with workers', () => {
     const anyPlace = fc.integer({ min: 150, max: records.length - 1 });
     const { seed } = fc.readConfigureGlobal();
     const places = fc.sample(anyPlace, { seed: seed + name.length, numRuns: ODD_RECORDS.length });
-    for (const [n, at] of places.entries()) records[at] = ODD_RECORDS[n % ODD_RECORDS.length](`o${n}`);
+    for (const [n, at] of places.entries())
+      records[at] = ODD_RECORDS[n % ODD_RECORDS.length](`o${n}`);
     const rules = [{ action: 'skip', field: 'titles', if: '^test record' }];
-    await expectSameWithWorkers({ 'a.xml': response(records).replaceAll('\n', lineEnd) }, { rules });
+    await expectSameWithWorkers(
+      { 'a.xml': response(records).replaceAll('\n', lineEnd) },
+      { rules },
+    );
   });
 
   it('for a table, whose rows the run reads itself', async () => {
-    const rows = numbered(1100, (id) => `${id},${id === 'r7' ? '' : id},https://example.org/${id}.jpg`);
+    const rows = numbered(
+      1100,
+      (id) => `${id},${id === 'r7' ? '' : id},https://example.org/${id}.jpg`,
+    );
     const table = ['Identifier,Title,Media', ...rows].join('\n');
     await expectSameWithWorkers({ 'a.csv': table }, { id: 'Identifier' });
   });
@@ -116,11 +123,15 @@ describe.each(OWN_STORES)('what a worker has published is not stored in $name', 
       const order = { source: 'partner', reason: 'An objection' };
       await rule(store.writer, { ...order, identifier: gone, kind: 'takedown' });
       await rule(store.writer, { ...order, identifier: gated, kind: 'media-takedown' });
-      await store.load(response([titled(relayed, 'First hand')], { url: origin }), { source: 'origin' });
+      await store.load(response([titled(relayed, 'First hand')], { url: origin }), {
+        source: 'origin',
+      });
     };
     await importWith(store, tempFolder({ 'a.xml': response(records) }), 1, meddle);
     const shown = async (id) =>
-      JSON.stringify((await store.records()).find((each) => each.sourceIdentifier === id).body ?? null);
+      JSON.stringify(
+        (await store.records()).find((each) => each.sourceIdentifier === id).body ?? null,
+      );
     expect(await shown(gone)).toBe('null');
     expect(await shown(gated)).toContain('media-takedown');
     expect(await shown(gated)).not.toContain('.jpg');
@@ -129,7 +140,9 @@ describe.each(OWN_STORES)('what a worker has published is not stored in $name', 
 
     const changed = records.map((xml) => xml.replace('<dc:title>', '<dc:title>New '));
     const showThumbnails = async () => {
-      const [{ settings }] = (await store.writer.tables.sources()).filter((each) => each.name === 'partner');
+      const [{ settings }] = (await store.writer.tables.sources()).filter(
+        (each) => each.name === 'partner',
+      );
       await store.writer.putSource('partner', { ...settings, showThumbnails: true });
     };
     const marking = async (batch) => {
