@@ -222,7 +222,8 @@ export class UnitOfWork {
     const key = holdingKeyOf(holding);
     const original = isNew ? interpretation?.original.text : this.changed.get(key)?.original;
     this.noteReplacement(holding, holding);
-    this.changed.set(key, { holding, original });
+    const encoded = this.publishedAhead.get(holding)?.rendered.output.encoded;
+    this.changed.set(key, { holding, original, encoded: isNew ? encoded : undefined });
     this.index.set(holding, holding);
     if (!interpretation) return;
     this.interpretations.set(key, interpretation);

@@ -176,10 +176,10 @@ async function storeRecord(
   const signature = entry.correctedBy && { ...entry.correctedBy, at: work.tx.now };
   holding.correctedBy = signature && { ...signature, entryId: corrects };
   const isNew = !earlier || earlier.originalHash !== holding.originalHash;
-  work.put(holding, interpretationOf(entry), isNew);
   if (prepared?.published && holding.provenance === entry.provenance) {
     work.publishedAhead.set(holding, prepared.published);
   }
+  work.put(holding, interpretationOf(entry), isNew);
   if (corrects) quarantine.resolve(corrects, entry.identifier, signature);
   else quarantine.clear(entry.identifier, entry.datestamp);
   if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, entry.reading);

@@ -3,6 +3,7 @@ import type { Interpreted } from '../../formats/interpret.js';
 import { publish } from '../../model/publish.js';
 import type { Policy } from '../../model/source.js';
 import { currentTime } from '../../model/time.js';
+import { encodeRecord } from '../../store/encode-record.js';
 import type { PublishedAhead, Sent } from '../batch.js';
 import { policyDigestOf } from '../policy-digest.js';
 import type { UnitOfWork } from '../unit-of-work.js';
@@ -32,6 +33,8 @@ export function publishAhead(
     if (!body) return undefined;
     const rendered = renderPublic(body, withheld, entry, entry);
     rendered.digest = publicDigest(sourceName, undefined, rendered.output.json, rendered.output);
+    const { output, sourceIdentifier } = rendered;
+    output.encoded = encodeRecord(original.text, output, sourceIdentifier);
     const policyDigest = policyDigestOf(original.reader, policy);
     return { sourceName, policyDigest, at, rendered, inheritance, nextChange };
   } catch {

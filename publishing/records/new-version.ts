@@ -6,13 +6,13 @@ import type { Seconds } from '../../model/time.js';
 import type { Output, RecordHead } from '../../store/backend.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 import type { Contender } from './contenders.js';
-import type { Rendered } from './rendered.js';
+import type { Encoded, Rendered } from './rendered.js';
 
 /** A record's head and output as they would be now, before it is settled whether they differ. */
 export interface NewVersion {
   head: RecordHead;
   /** Null when the record is not public. */
-  output: Output | null;
+  output: (Output & Encoded) | null;
   /** The addresses that `output` leaves out. */
   withheld?: string[];
 }

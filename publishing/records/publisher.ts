@@ -276,12 +276,13 @@ export class Publisher {
     await this.republish(affected);
   }
 
-  put(head: RecordHead, output: RecordChange['output']): void {
+  put(head: RecordHead, output: NewVersion['output'] | undefined): void {
     const earlier = this.changes.get(head.id);
     this.changes.set(head.id, {
       head,
       previous: earlier ? earlier.previous : this.head(head.id),
       output: output === undefined ? earlier?.output : output,
+      encoded: output === undefined ? earlier?.encoded : output?.encoded,
     });
     this.heads.set(head.id, head);
   }

@@ -4,15 +4,18 @@ import type { Holding } from '../../model/holding.js';
 import { isOpenaireData } from '../../model/openaire.js';
 import { titleLanguages, type Body } from '../../model/record.js';
 import { withhold } from '../../model/withhold.js';
-import type { Output, RecordHead } from '../../store/backend.js';
+import type { Output, RecordChange, RecordHead } from '../../store/backend.js';
 import { outputOf } from './output.js';
+
+/** Present for an output that a worker has also made ready for the store. */
+export type Encoded = Pick<RecordChange, 'encoded'>;
 
 /** All of a public record that does not depend on its earlier version, its sets or its place. */
 export interface Rendered extends Pick<
   RecordHead,
   'languages' | 'openaire' | 'sourceIdentifier' | 'baseUrl' | 'publisher'
 > {
-  output: Output & { json: string };
+  output: Output & { json: string } & Encoded;
   withheld: string[];
   portalPrefixes: string[];
   /** Its `publicDigest`, where that has been made already. */
