@@ -1,7 +1,7 @@
 import type { Benchmark } from './frame.js';
 import { exportMemory, search } from './search.js';
 import { harvest } from './harvest.js';
-import { duringImport, lido, secondImport } from './import.js';
+import { duringImport, lido, secondImport, workers } from './import.js';
 import {
   largeEdm,
   largeCsv,
@@ -24,6 +24,7 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   paging,
   harvest,
   lido,
+  workers,
   'second-import': secondImport,
   'large-lido': largeLido,
   'large-ead': largeFindingAid,

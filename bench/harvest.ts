@@ -41,6 +41,11 @@ export const harvest: Benchmark = async (settings) => {
       must: 4,
       aim: 10,
     },
-    { work: '`harvest` into the store, over Catmandu', ...against(rates.stored), must: 2, aim: 5 },
+    {
+      work: '`harvest` into the store, over Catmandu',
+      ...against(rates.stored),
+      must: 4.5,
+      aim: 6,
+    },
   ];
 };

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { cached, newStore, writePieces } from './fixtures.js';
-import { expectCount, percentile, shown, sideBySide, timed } from './frame.js';
+import { expectCount, median, percentile, shown, sideBySide, timed } from './frame.js';
 import type { Benchmark, Figure, Settings } from './frame.js';
 import { dublinCoreFile } from './generate/dublin-core.js';
 import { lidoFile } from './generate/lido.js';
@@ -27,40 +27,77 @@ export const importInto = (
 const lidoCount = (settings: Settings): number =>
   settings.size('objects', { quick: 5000, full: 30_000 });
 
-async function overLxml(settings: Settings, count: number): Promise<Omit<Figure, 'work'>> {
+type Ratio = Pick<Figure, 'value' | 'detail'>;
+
+/** Megabytes a second, over lxml's: by CPU time and by the clock. */
+async function overLxml(settings: Settings, count: number): Promise<Record<'cpu' | 'wall', Ratio>> {
   const file = await fileOf(settings, 'lido', count);
   const size = megabytes(file);
-  const rates = await sideBySide(settings.rounds, {
+  const walls: Record<'lxml' | 'sheaf', number[]> = { lxml: [], sheaf: [] };
+  const cpu = await sideBySide(settings.rounds, {
     async lxml() {
       const python = process.env.PYTHON ?? '/usr/bin/python3';
-      const { cpu, stdout } = await run(python, [fromRoot('bench/opponents/lido.py'), file]);
-      const found = JSON.parse(stdout) as Record<string, number>;
+      const usage = await run(python, [fromRoot('bench/opponents/lido.py'), file]);
+      const found = JSON.parse(usage.stdout) as Record<string, number>;
       for (const field of ['records', 'titles', 'types', 'abstracts', 'links']) {
         expectCount(`lxml's ${field}`, found[field] ?? 0, count);
       }
-      return size / cpu;
+      walls.lxml.push(usage.wall);
+      return usage.cpu;
     },
-    sheaf: async () =>
-      size / (await importInto(newStore(settings), file, { created: count }, '--dry-run')).cpu,
+    async sheaf() {
+      const usage = await importInto(newStore(settings), file, { created: count }, '--dry-run');
+      walls.sheaf.push(usage.wall);
+      return usage.cpu;
+    },
   });
-  return {
-    value: rates.sheaf / rates.lxml,
-    detail: `${shown(rates.sheaf)} and ${shown(rates.lxml)}; ${shown(size)} MB`,
-  };
+  const ratio = (sheaf: number, lxml: number): Ratio => ({
+    value: lxml / sheaf,
+    detail: `${shown(size / sheaf)} and ${shown(size / lxml)}; ${shown(size)} MB`,
+  });
+  return { cpu: ratio(cpu.sheaf, cpu.lxml), wall: ratio(median(walls.sheaf), median(walls.lxml)) };
 }
 
 export const lido: Benchmark = async (settings) => {
   const count = settings.size('objects', { quick: 15_000, full: 30_000 });
+  const { cpu, wall } = await overLxml(settings, count);
   return [
     {
-      work: '`import --dry-run` of LIDO, MB per CPU second, over lxml',
-      ...(await overLxml(settings, count)),
-      must: 0.4,
-      aim: 1,
+      work: '`import --dry-run` of LIDO, MB a second by the clock, over lxml',
+      ...wall,
+      must: 1,
+      aim: 1.5,
     },
-    // Here starting Node and compiling take longer than the reading does, and the must is missed.
-    { work: 'The same for a small file', ...(await overLxml(settings, 5000)) },
+    { work: 'The same per CPU second', ...cpu, must: 0.4, aim: 1 },
+    // Here starting Node and compiling take longer than the reading does.
+    { work: 'The same for a small file', ...(await overLxml(settings, 5000)).cpu },
   ];
+};
+
+/** The must is for two cores, and needs both to be idle. */
+export const workers: Benchmark = async (settings) => {
+  const counts = [
+    ['oai_dc', settings.size('imported', { quick: 50_000, full: 200_000 })],
+    ['lido', settings.size('objects', { quick: 15_000, full: 30_000 })],
+  ] as const;
+  const figures: Figure[] = [];
+  for (const [format, count] of counts) {
+    const file = await fileOf(settings, format, count);
+    const seconds = async (...flags: string[]): Promise<number> =>
+      (await importInto(newStore(settings), file, { created: count }, ...flags)).wall;
+    const { alone, helped } = await sideBySide(settings.rounds, {
+      alone: () => seconds('--workers', '0'),
+      helped: () => seconds(),
+    });
+    figures.push({
+      work: `Import by the clock, speed over that with no workers: \`${format}\``,
+      value: alone / helped,
+      must: 1.6,
+      aim: 1.8,
+      detail: `${shown(helped)} and ${shown(alone)} s; ${shown(count)} records`,
+    });
+  }
+  return figures;
 };
 
 export const secondImport: Benchmark = async (settings) => {
@@ -81,13 +118,14 @@ export const secondImport: Benchmark = async (settings) => {
       {
         work: `Second import of an unchanged file, speed over the first: \`${format}\``,
         value: cpu.first / cpu.second,
-        must: 2,
-        aim: 4,
+        must: 4,
+        aim: 8,
         detail: `${shown(cpu.second)} and ${shown(cpu.first)} CPU s; ${shown(count)} records`,
       },
       {
         work: `Store's size over the input's: \`${format}\``,
         value: megabytes(store) / megabytes(file),
+        ...(format === 'oai_dc' && { better: 'lower', must: 2.5, aim: 1.5 }),
         detail: `${shown(megabytes(store))} and ${shown(megabytes(file))} MB`,
       },
     );

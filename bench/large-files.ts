@@ -31,6 +31,7 @@ async function growth(
       unit: 'MB',
       better: 'lower',
       must: 300,
+      aim: 150,
       detail: `${shown(count + extra)} records, ${shown(whole.size)} MB; a tenth takes ${shown(tenth.peak)} MB`,
     },
     {
