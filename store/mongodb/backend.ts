@@ -18,6 +18,7 @@ import {
 } from './errors.js';
 import { FORMAT_VERSION, type State } from './schema.js';
 import { buildTextIndex } from './search/text-index.js';
+import { Vocabulary } from './search/vocabulary.js';
 import { Session } from './session.js';
 import { MongoTables } from './tables.js';
 import { MongoTransaction } from './transaction.js';
@@ -62,6 +63,7 @@ async function commit(session: ClientSession, name: string): Promise<void> {
 export class MongoBackend implements Backend {
   readonly tables: Tables;
   private readonly claims: Claims;
+  private readonly vocabulary = new Vocabulary();
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly connection: Connection) {
@@ -85,6 +87,7 @@ export class MongoBackend implements Backend {
         // Ending the session rolls back whatever has not been committed.
         return await client.withSession((session) => this.attempt(session, ticket, work, options));
       } catch (error) {
+        this.vocabulary.forget();
         const mayRetry =
           error instanceof LostTurn || isTransient(error) || hasCode(error, CODE.tookTooLong);
         if (!mayRetry) throw explain(error, name);
@@ -133,7 +136,7 @@ export class MongoBackend implements Backend {
     if (!hasTurn) throw new LostTurn();
 
     const isUpgrade = state.version < FORMAT_VERSION;
-    const transaction = new MongoTransaction(session, state, now);
+    const transaction = new MongoTransaction(session, state, now, this.vocabulary);
     const result = await work(transaction);
     await transaction.finish();
     await commit(client, connection.name);

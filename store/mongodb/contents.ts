@@ -1,25 +1,38 @@
-import { isDefined } from '../../model/lists.js';
+import type { Document } from 'mongodb';
+import { distinct, isDefined } from '../../model/lists.js';
 import type { Rendering } from '../../model/record.js';
 import type { Output, RecordHead } from '../backend.js';
-import { contentId, lookup, oneOf, type ContentRow, type RecordRow } from './schema.js';
+import { packHeader } from './header.js';
+import { contentId, lookup, numberIn, oneOf, type ContentRow, type RecordRow } from './schema.js';
 import type { Session } from './session.js';
 
 /** For reading a record without what it is searched by. */
 export const NO_SEARCH = { projection: { data: 1 } };
 
-const NOTHING = Buffer.alloc(0);
+/** A range is read in less time than a list of its members. */
+function selectionOf(kind: string, sorted: number[]): Document {
+  const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
+  return last - first === sorted.length - 1
+    ? { $gte: contentId(kind, first), $lte: contentId(kind, last) }
+    : { $in: sorted.map((seq) => contentId(kind, seq)) };
+}
 
 /** One for each number, in order. */
 export async function contentsOf(
   session: Session,
   kind: string,
   seqs: readonly (number | undefined)[],
+  projection?: Document,
 ): Promise<(ContentRow | undefined)[]> {
-  const ids = seqs.map((seq) => (seq === undefined ? undefined : contentId(kind, seq)));
-  const $in = ids.filter(isDefined);
-  const rows = $in.length > 0 ? await session.rows('contents', { _id: { $in } }) : [];
-  const byId = new Map<string | undefined, ContentRow>(rows.map((row) => [row._id, row]));
-  return ids.map((id) => byId.get(id));
+  const found = new Map<number | undefined, ContentRow>();
+  let wanted = distinct(seqs.filter(isDefined)).sort((a, b) => a - b);
+  while (wanted.length > 0) {
+    const rows = await session.firstRows('contents', selectionOf(kind, wanted), projection);
+    let reached = Infinity;
+    for (const row of rows) found.set((reached = numberIn(row._id)), row);
+    wanted = wanted.filter((seq) => seq > reached);
+  }
+  return seqs.map((seq) => found.get(seq));
 }
 
 /** One for each record, in order. */
@@ -41,18 +54,16 @@ export function outputIds(seq: number, { formats }: RecordHead): string[] {
 
 export function outputRows(
   seq: number,
+  head: RecordHead,
   { body, json, renderings, fragment }: Output,
 ): ContentRow[] {
   const rows: ContentRow[] = [{ _id: contentId('body', seq), data: json ?? JSON.stringify(body) }];
   if (fragment) rows.push({ _id: contentId('fragment', seq), data: JSON.stringify(fragment) });
+  const header = packHeader(head);
   for (const [prefix, rendering] of renderings) {
     const { containers, ids } = rendering;
-    const listed = ids.length > 0 ? Buffer.from(JSON.stringify(ids)) : NOTHING;
-    rows.push({
-      _id: contentId(prefix, seq),
-      data: Buffer.concat([containers, listed]),
-      idsAt: containers.length,
-    });
+    const data = ids.length > 0 ? Buffer.concat([containers, Buffer.from(JSON.stringify(ids))]) : containers;
+    rows.push({ _id: contentId(prefix, seq), data, idsAt: containers.length, header });
   }
   return rows;
 }

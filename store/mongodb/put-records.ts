@@ -2,9 +2,9 @@ import { compareText } from '../../model/lists.js';
 import type { RecordChange, RecordHead } from '../backend.js';
 import { TERM, termsOf } from '../terms.js';
 import { outputIds, outputRows } from './contents.js';
-import { lookup, oneOf, placeOf, type RecordRow } from './schema.js';
+import { packHeader } from './header.js';
+import { contentId, lookup, oneOf, placeOf, type RecordRow, type SearchFields } from './schema.js';
 import { searchFieldsOf } from './search/fields.js';
-import { addWords } from './search/vocabulary.js';
 import type { Put, Session } from './session.js';
 
 function rowOf(seq: number, head: RecordHead): RecordRow {
@@ -54,12 +54,27 @@ async function recount(session: Session, changes: readonly RecordChange[]): Prom
   );
 }
 
-/** Writes published records, and keeps the counts in step with them. */
+/** Renderings that stay must not keep a header that is out of date. */
+async function dropOldHeaders(
+  session: Session,
+  changes: readonly (RecordChange & { seq: number })[],
+): Promise<void> {
+  const $in = changes.flatMap(({ seq, head, previous, output }) =>
+    previous && output === undefined && packHeader(head) !== packHeader(previous)
+      ? previous.formats.map((prefix) => contentId(prefix, seq))
+      : [],
+  );
+  if ($in.length === 0) return;
+  const updateMany = { filter: { _id: { $in } as never }, update: { $unset: { header: true } } };
+  await session.write('contents', [{ updateMany }]);
+}
+
+/** Writes published records, and keeps the counts in step with them. Gives what it has indexed. */
 export async function putRecords(
   session: Session,
   changes: readonly RecordChange[],
   nextNumber: () => number,
-): Promise<void> {
+): Promise<SearchFields[]> {
   const known = changes.filter(({ previous }) => previous).map(({ head }) => head.id);
   const options = { projection: { id: 1 }, hint: 'id' };
   const stored =
@@ -78,20 +93,18 @@ export async function putRecords(
     return { row, mode: isNew ? 'insert' : 'merge' };
   });
   await session.put('records', rows);
-  await addWords(
-    session,
-    rows.flatMap(({ row }) => row.search ?? []),
-  );
   const replaced = numbered.flatMap(({ seq, previous, output }) =>
     previous && output !== undefined ? outputIds(seq, previous) : [],
   );
   await session.remove('contents', replaced);
-  const contents = numbered.flatMap(({ seq, output }) => (output ? outputRows(seq, output) : []));
+  const contents = numbered.flatMap(({ seq, head, output }) => (output ? outputRows(seq, head, output) : []));
   // They lie on the disk in this order, so a page of one format reads little of the others.
   contents.sort((a, b) => compareText(a._id, b._id));
   await session.put(
     'contents',
     contents.map((row) => ({ row, mode: 'insert' })),
   );
+  await dropOldHeaders(session, numbered);
   await recount(session, changes);
+  return rows.flatMap(({ row }) => row.search ?? []);
 }

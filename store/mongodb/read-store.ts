@@ -1,6 +1,5 @@
 import type { RecordFilter } from '../../model/filter.js';
 import { compareText } from '../../model/lists.js';
-import type { Item } from '../../model/record.js';
 import type { SetValues } from '../../model/set.js';
 import { publicSourceOf, type PublicSource, type Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
@@ -11,10 +10,10 @@ import type { SearchQuery, SearchResult } from '../search.js';
 import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import { earliestMarker } from './claims.js';
 import type { Connection } from './connection.js';
-import { contentsOf, renderingOf } from './contents.js';
 import { earlierPartsOf } from './earlier-parts.js';
+import { itemPage } from './items.js';
 import { partsOf } from './parts.js';
-import { find, headersFor, pageOf, recordsOf, type Found } from './records.js';
+import { find, pageOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
 import { Searcher } from './search/search.js';
 import { countSelected, select, sourceNames } from './selection.js';
@@ -33,22 +32,6 @@ async function pageFrom(
   const key = after === undefined ? undefined : readKey(after);
   const { match, hint } = await select(session, filter, key);
   return find(session, match, { hint, sort: { place: 1 }, limit: limit + 1 });
-}
-
-async function itemPage(session: Session, query: Read.ItemQuery): Promise<Read.ItemPage> {
-  const { format } = query.filter;
-  const found = await pageFrom(session, query);
-  const shown = found.slice(0, query.limit);
-  const headerOf = await headersFor(session, shown);
-  const seqs = query.renderings ? shown.map(({ seq }) => seq) : [];
-  const rows = await contentsOf(session, format, seqs);
-  const items = shown.map(({ head }, at): Item => {
-    const row = rows[at];
-    const deleted = head.deleted || head.formerFormats.includes(format);
-    return { ...headerOf(head), deleted, rendering: row && renderingOf(row) };
-  });
-  const last = found.length > shown.length ? shown.at(-1) : undefined;
-  return { items, next: last && keyOf(last) };
 }
 
 /** The terms with members whose names start so, without that start. */

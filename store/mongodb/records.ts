@@ -22,7 +22,7 @@ export async function find(
 }
 
 /** Makes the headers of these records, with their sources' present names. */
-export async function headersFor(
+async function headersFor(
   session: Session,
   found: Found[],
 ): Promise<(head: RecordHead) => Header> {

@@ -4,6 +4,7 @@ import type { BodyFacet } from '../../search/facets.js';
 import type { TextField } from '../../search/fields.js';
 import type { Seconds } from '../../model/time.js';
 import type { StoreSettings } from '../backend.js';
+import type { Key } from '../keys.js';
 
 // What is searched by is a field; the rest of each document is JSON or bytes in `data`. So nothing
 // that a partner sends becomes a field's name, where dots, dollars and NULs have meanings.
@@ -20,6 +21,8 @@ export interface State {
   commits: number;
   /** The highest number in each collection. They have no gaps, so a copy has the same ones. */
   last: Partial<Record<Numbered, number>>;
+  /** How many documents `words` has. Absent before the first. */
+  words?: number;
   /** Sources whose holdings after this number have records that are due. */
   sweeps: { source: number; after: number }[];
 }
@@ -54,11 +57,8 @@ export interface HoldingRow extends Row {
   origins: string[];
 }
 
-export interface FacetValue {
-  key: string;
-  /** Where it differs from the key. */
-  name?: string;
-}
+/** A key alone is also the name, and is much cheaper to write. Format version 1 had only objects. */
+export type FacetValue = string | { key: string; name?: string };
 
 /** Only a live record has these. */
 export interface SearchFields {
@@ -96,6 +96,8 @@ export interface RecordRow extends Row {
 export interface ContentRow extends Row<string> {
   /** A rendering is its containers and then the JSON of its IDs. */
   idsAt?: number;
+  /** Most renderings have their record's. See `header.ts`. */
+  header?: string;
 }
 
 export interface QuarantineRow extends Row<string> {
@@ -200,8 +202,15 @@ function digits(value: number, width: number): string {
 export const placeOf = (datestamp: Seconds, seq: number): string =>
   digits(datestamp + 2 ** 39, 10) + digits(seq, 10);
 
+export const keyAt = (place: string): Key => [
+  parseInt(place.slice(0, 10), 16) - 2 ** 39,
+  parseInt(place.slice(10), 16),
+];
+
 /** `kind` is `original`, `body`, `fragment` or a metadata prefix. */
 export const contentId = (kind: string, seq: number): string => `${kind} ${digits(seq, 10)}`;
+
+export const numberIn = (contentId: string): number => parseInt(contentId.slice(-10), 16);
 
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- It stands for a cast.
 export const parse = <Value>({ data }: Row<unknown>): Value => JSON.parse(data.toString()) as Value;

@@ -56,7 +56,8 @@ export async function select(
     terms: oneOf(leading),
     place: { $gt: bounds.sort().at(-1), $lte: placeOf(until ?? Infinity, Infinity) },
     source: sourceIds && { $in: sourceIds },
-    formats: format,
+    // Where the term says as much, leaving this out lets the index alone answer.
+    formats: leading.includes(formatTerm) ? undefined : format,
     $expr: inSet && !isSetLeading ? hasOneOf(inSet) : undefined,
   };
   // A record is deleted in a format that it has lost.

@@ -22,6 +22,11 @@ export interface Put<Stored> {
   mode: 'insert' | 'replace' | 'merge';
 }
 
+interface StoredRow {
+  _id: string | number;
+  data: unknown;
+}
+
 const bufferOf = ({ buffer }: Binary): Buffer =>
   Buffer.from(buffer.buffer, buffer.byteOffset, buffer.byteLength);
 
@@ -88,7 +93,27 @@ export class Session {
     filter: Document,
     options?: FindOptions,
   ): Promise<Rows[Name][]> {
-    const found = await this.fields<{ _id: string | number; data: unknown }>(name, filter, options);
+    return this.whole(name, await this.fields<StoredRow>(name, filter, options));
+  }
+
+  /**
+   * The same by `_id` and in its order, but only as many as fit in one reply. A bare command is
+   * read in half the time that a cursor takes.
+   */
+  async firstRows<Name extends keyof Rows>(
+    name: Name,
+    _id: Document,
+    projection: Document = {},
+  ): Promise<Rows[Name][]> {
+    const find = { find: name, filter: { _id }, projection, sort: { _id: 1 } };
+    const { cursor } = (await this.db.command(
+      { ...find, batchSize: BATCH_SIZE, singleBatch: true },
+      { session: this.session, promoteBuffers: true },
+    )) as { cursor: { firstBatch: StoredRow[] } };
+    return this.whole(name, cursor.firstBatch);
+  }
+
+  private async whole<Name extends keyof Rows>(name: Name, found: StoredRow[]): Promise<Rows[Name][]> {
     for (const row of found) {
       if (row.data instanceof Binary) row.data = bufferOf(row.data);
       if (typeof row.data !== 'number') continue;
@@ -104,6 +129,11 @@ export class Session {
   async write(name: keyof Documents, operations: AnyBulkWriteOperation[]): Promise<void> {
     if (operations.length === 0) return;
     await this.collection(name).bulkWrite(operations, { session: this.session, ordered: false });
+  }
+
+  async insert(name: keyof Documents, documents: Document[]): Promise<void> {
+    if (documents.length === 0) return;
+    await this.collection(name).insertMany(documents, { session: this.session, ordered: false });
   }
 
   /** At most one for each document. */

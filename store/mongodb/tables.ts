@@ -18,6 +18,7 @@ import { keptRunsOf } from './kept-runs.js';
 import {
   contentId,
   lookup,
+  numberIn,
   oneOf,
   parse,
   type HoldingRow,
@@ -196,7 +197,7 @@ export class MongoTables implements Backend.Tables {
     return this.read(async (session) => {
       const options = { projection: { _id: 1 } };
       const found = await session.fields<{ _id: string }>('contents', filter, options);
-      const $in = found.map(({ _id }) => parseInt(_id.slice('original '.length), 16));
+      const $in = found.map(({ _id }) => numberIn(_id));
       const rows = await session.rows('holdings', { _id: { $in } });
       const { holdings: last = 0 } = (await session.state()).last;
       return { holdings: rows.map(holdingOf), next: end < last ? end : undefined };

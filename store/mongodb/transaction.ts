@@ -15,6 +15,7 @@ import { keptRunId, runStepId } from './kept-runs.js';
 import { putRecords } from './put-records.js';
 import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf, parse } from './schema.js';
 import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
+import type { Vocabulary } from './search/vocabulary.js';
 import type { Put, Session } from './session.js';
 import { holdingNumbers, holdingOf, MongoTables, originHash } from './tables.js';
 
@@ -46,6 +47,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     /** Changed in memory, and saved by `finish`. */
     private readonly current: State,
     readonly now: Seconds,
+    private readonly vocabulary: Vocabulary,
   ) {
     super((work) => work(session));
     this.stateAtStart = JSON.stringify(current);
@@ -55,8 +57,8 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
 
   async finish(): Promise<void> {
     if (JSON.stringify(this.current) === this.stateAtStart) return;
-    const { version, settings, last, sweeps } = this.current;
-    const update = { $set: { version, settings, last, sweeps } };
+    const { version, settings, last, words, sweeps } = this.current;
+    const update = { $set: { version, settings, last, words, sweeps } };
     await this.session.write('state', [{ updateOne: { filter: {}, update } }]);
   }
 
@@ -173,8 +175,10 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     await this.session.remove('holdings', numbers);
   }
 
-  putRecords(changes: readonly Backend.RecordChange[]): Promise<void> {
-    return putRecords(this.session, changes, () => this.number('records'));
+  async putRecords(changes: readonly Backend.RecordChange[]): Promise<void> {
+    const { session, current } = this;
+    const indexed = await putRecords(session, changes, () => this.number('records'));
+    current.words = await this.vocabulary.add(session, indexed, current.words ?? 0);
   }
 
   async fragments(recordIds: readonly string[]): Promise<(Backend.Fragment | undefined)[]> {
@@ -252,7 +256,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
       );
       if (found.length > 0) return true;
     }
-    Object.assign(this.current, { last: {}, sweeps: [] });
+    Object.assign(this.current, { last: {}, words: 0, sweeps: [] });
     return false;
   }
 }

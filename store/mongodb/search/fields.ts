@@ -4,7 +4,7 @@ import { yearRangeOf } from '../../../model/values/year.js';
 import { BODY_FACETS, facetKey, facetValues, titleKey } from '../../../search/facets.js';
 import type { BodyFacet } from '../../../search/facets.js';
 import { searchedTexts, TEXT_FIELDS } from '../../../search/fields.js';
-import { wordsOf } from '../../../search/words.js';
+import { spacedWordsOf } from '../../../search/words.js';
 import type { RecordHead } from '../../backend.js';
 import type { FacetValue, SearchFields } from '../schema.js';
 
@@ -16,7 +16,7 @@ const VALUE_OVERHEAD = 10;
 /** A space stands on both sides of each word, and a mark that is no word between two values. */
 function wordsField(values: string[]): string | undefined {
   if (values.length === 0) return undefined;
-  const text = ` ${values.map((value) => wordsOf(value).join(' ')).join(' | ')} `;
+  const text = ` ${values.map(spacedWordsOf).join(' | ')} `;
   return text.length <= MOST_CHARACTERS
     ? text
     : text.slice(0, text.lastIndexOf(' ', MOST_CHARACTERS) + 1);
@@ -28,7 +28,7 @@ function facetField(facet: BodyFacet, names: string[]): FacetValue[] | undefined
     .filter((name) => (room -= name.length + VALUE_OVERHEAD) >= 0)
     .map((name) => {
       const key = facetKey(facet, name);
-      return key === name ? { key } : { key, name };
+      return key === name ? key : { key, name };
     });
   return values.length > 0 ? values : undefined;
 }

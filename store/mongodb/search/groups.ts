@@ -11,7 +11,7 @@ import type { Matched, Scope } from './match.js';
 function valuesOf({ sources }: Scope, facet: Facet, sets: GroupQuery['sets'] = []): unknown {
   if (facet === 'source') {
     const at = { $indexOfArray: [[...sources.keys()], '$source'] };
-    return [{ key: { $arrayElemAt: [{ $literal: [...sources.values()] }, at] } }];
+    return [{ $arrayElemAt: [{ $literal: [...sources.values()] }, at] }];
   }
   if (facet !== 'set') return `$search.facets.${facet}`;
   const memberships = sets.map(({ spec, selection }) => {
@@ -19,7 +19,7 @@ function valuesOf({ sources }: Scope, facet: Facet, sets: GroupQuery['sets'] = [
       selection.by === 'identifiers'
         ? { $in: ['$id', { $literal: selection.ids.map(lookup) }] }
         : hasOneOf(termsOfSet(selection, (names) => numbersOf(sources, names)) ?? []);
-    return { $cond: [isMember, { $literal: [{ key: spec }] }, []] };
+    return { $cond: [isMember, { $literal: [spec] }, []] };
   });
   return { $concatArrays: [[], ...memberships] };
 }
@@ -51,9 +51,9 @@ export async function groupsOf(
     })),
     {
       $group: {
-        _id: each((axis) => ({ $ifNull: [`$${axis}.key`, null] })),
+        _id: each((axis) => ({ $ifNull: [`$${axis}.key`, `$${axis}`, null] })),
         count: { $sum: 1 },
-        ...each((axis) => ({ $min: { $ifNull: [`$${axis}.name`, `$${axis}.key`] } })),
+        ...each((axis) => ({ $min: { $ifNull: [`$${axis}.name`, `$${axis}.key`, `$${axis}`] } })),
       },
     },
     ...(axes.length > 1 ? spellings : []),

@@ -38,7 +38,7 @@ function meeting({ sources }: Scope, { facet, keys, not }: Condition): Document 
     facet === 'source'
       ? [{ source: { $in: numbersOf(sources, keys) } }]
       : [
-          { [`${field}.key`]: { $in: keys.filter(isDefined) } },
+          ...[field, `${field}.key`].map((path) => ({ [path]: { $in: keys.filter(isDefined) } })),
           ...(keys.includes(null) ? [{ [field]: { $exists: false } }] : []),
         ];
   return { deleted: false, [not ? '$nor' : '$or']: ways };

@@ -9,24 +9,56 @@ import type { Session } from '../session.js';
 // record has gone. That is harmless, as it finds nothing.
 
 const WORDS_AT_ONCE = 50_000;
+/** The common words come early, so there is little to gain from more. */
+const MOST_REMEMBERED = 200_000;
 
-export async function addWords(session: Session, records: SearchFields[]): Promise<void> {
-  const seen = new Set<string>();
-  for (const text of records.flatMap(({ words }) => Object.values<string | undefined>(words))) {
-    for (const word of text?.split(' ') ?? []) seen.add(word);
+async function missingAmong(session: Session, words: string[]): Promise<string[]> {
+  const options = { projection: { _id: 1 } };
+  const stored = await session.fields<{ _id: string }>('words', { _id: { $in: words } }, options);
+  const found = new Set(stored.map(({ _id }) => _id));
+  return words.filter((word) => !found.has(word));
+}
+
+/**
+ * Adds words to the collection, and remembers those that it has. Looking up every word of every
+ * batch would take a fifth of an import's time.
+ */
+export class Vocabulary {
+  private readonly known = new Set<string>();
+
+  /** For when a transaction fails, as the words that it added are then not stored. */
+  forget(): void {
+    this.known.clear();
   }
-  const words = [...seen].filter(isPlainWord);
-  for (const some of slicesOf(words, WORDS_AT_ONCE)) {
-    const missing = new Set(some);
-    const filter = { _id: { $in: [...missing] } };
-    const known = await session.fields<{ _id: string }>('words', filter, {
-      projection: { _id: 1 },
-    });
-    for (const { _id } of known) missing.delete(_id);
-    await session.write(
-      'words',
-      Array.from(missing, (word) => ({ insertOne: { document: { _id: word as never } } })),
-    );
+
+  /** `count` is how many words the collection has. Gives how many it has afterwards. */
+  async add(session: Session, records: SearchFields[], count: number): Promise<number> {
+    const { known } = this;
+    // The store has been emptied.
+    if (count < known.size) this.forget();
+    const knowsAll = count === known.size;
+    let added = 0;
+    for (const words of slicesOf(this.unknownIn(records), WORDS_AT_ONCE)) {
+      const missing = knowsAll ? words : await missingAmong(session, words);
+      await session.insert(
+        'words',
+        missing.map((_id) => ({ _id })),
+      );
+      added += missing.length;
+      for (const word of words) if (known.size < MOST_REMEMBERED) known.add(word);
+    }
+    return count + added;
+  }
+
+  private unknownIn(records: SearchFields[]): string[] {
+    const unknown = new Set<string>();
+    for (const text of records.flatMap(({ words }) => Object.values<string | undefined>(words))) {
+      for (const word of text?.split(' ') ?? []) {
+        if (!this.known.has(word) && isPlainWord(word)) unknown.add(word);
+      }
+    }
+    // Copies, since a word that is cut from a text keeps all of that text in memory.
+    return structuredClone([...unknown].sort());
   }
 }
 

@@ -18,7 +18,7 @@ function hasVariant({ runs, prefix, fields, languages }: Variant): Document {
       : { $gte: [{ $indexOfBytes: [input, texts[0]] }, 0] };
   const isFound = { $or: fields.map((field) => isIn(`$search.words.${field}`)) };
   if (!languages) return isFound;
-  const own = { $ifNull: ['$search.facets.textLanguage.key', []] };
+  const own = { $ifNull: ['$search.facets.textLanguage', []] };
   return { $and: [{ $size: { $setIntersection: [own, languages] } }, isFound] };
 }
 

@@ -1,0 +1,73 @@
+import type { Item } from '../../model/record.js';
+import { readKey, writeKey, type Key } from '../keys.js';
+import type { ItemPage, ItemQuery } from '../read-store.js';
+import { contentsOf, renderingOf } from './contents.js';
+import { unpackHeader, type ListedHead } from './header.js';
+import { find } from './records.js';
+import { keyAt, type ContentRow } from './schema.js';
+import { select, sourceNames } from './selection.js';
+import type { Session } from './session.js';
+
+/**
+ * One more than the limit. For most lists the index alone has them. They come in one document,
+ * because the driver spends more on each document than on its content.
+ */
+async function keysOf(session: Session, { filter, limit, after }: ItemQuery): Promise<Key[]> {
+  const key = after === undefined ? undefined : readKey(after);
+  const { match, hint } = await select(session, filter, key);
+  const stages = [
+    { $match: match },
+    { $sort: { place: 1 } },
+    { $limit: limit + 1 },
+    { $group: { _id: null, places: { $push: '$place' } } },
+  ];
+  const [page] = await session.aggregate<{ places: string[] }>('records', stages, { hint });
+  return page?.places.sort().map(keyAt) ?? [];
+}
+
+/** One for each number: from its rendering, or else from its record. */
+async function headsOf(
+  session: Session,
+  format: string,
+  seqs: number[],
+  rows: (ContentRow | undefined)[],
+): Promise<ListedHead[]> {
+  const $in = seqs.filter((_, at) => rows[at]?.header === undefined);
+  const found = $in.length > 0 ? await find(session, { _id: { $in } }, {}) : [];
+  const stored = new Map(found.map(({ seq, head }) => [seq, head]));
+  return seqs.map((seq, at) => {
+    const header = rows[at]?.header;
+    if (header !== undefined) return unpackHeader(header);
+    const head = stored.get(seq);
+    if (!head) throw new Error(`the store has lost its record number ${seq}`);
+    return head.formerFormats.includes(format) ? { ...head, deleted: true } : head;
+  });
+}
+
+/** A page of an OAI-PMH list. */
+export async function itemPage(session: Session, query: ItemQuery): Promise<ItemPage> {
+  const { filter, limit, renderings } = query;
+  const keys = await keysOf(session, query);
+  const seqs = keys.slice(0, limit).map(([, seq]) => seq);
+  if (seqs.length === 0) return { items: [] };
+  const projection = renderings ? undefined : { header: 1 };
+  const rows = await contentsOf(session, filter.format, seqs, projection);
+  const heads = await headsOf(session, filter.format, seqs, rows);
+  const names = await sourceNames(session, heads.map(({ sourceId }) => sourceId));
+  const items = heads.map((head, at): Item => {
+    const row = renderings ? rows[at] : undefined;
+    return {
+      id: head.id,
+      datestamp: keys[at]?.[0] ?? 0,
+      deleted: head.deleted,
+      languages: head.languages,
+      openaire: head.openaire,
+      source: names.get(head.sourceId),
+      baseUrl: head.baseUrl,
+      partnerSets: head.partnerSets,
+      rendering: row && renderingOf(row),
+    };
+  });
+  const last = keys.length > limit ? keys[limit - 1] : undefined;
+  return { items, next: last && writeKey(...last) };
+}
