@@ -3,9 +3,12 @@ import { bareIdentifier, servedIdentifier, type Repository } from '../model/repo
 import { formatTime, type Seconds } from '../model/time.js';
 import type { Sets } from '../sets/sets.js';
 import type { ItemPage, ItemQuery, ReadStore } from '../store/read-store.js';
-import type { CatalogueLoaders } from './catalogue.js';
+import { formatsOffered, type CatalogueLoaders } from './catalogue.js';
 import { incompleteError, isIncomplete } from './finding-aids.js';
 import { servedItems } from './items.js';
+
+/** The store need not be asked about these. */
+const ALWAYS_OFFERED = formatsOffered([]).map(({ prefix }) => prefix);
 
 interface ServedItem {
   identifier: string;
@@ -68,6 +71,7 @@ export function createHarvestLoaders(
     return servedIdentifier(id, repository) === identifier ? id : undefined;
   };
   const isFormat = async (prefix: string): Promise<boolean> =>
+    ALWAYS_OFFERED.includes(prefix) ||
     (await catalogue.formats()).some((format) => format.prefix === prefix);
 
   // Neighbours in a list mostly share their datestamp, and formatting one is the slowest step here.

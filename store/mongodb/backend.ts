@@ -140,7 +140,8 @@ export class MongoBackend implements Backend {
     const result = await work(transaction);
     await transaction.finish();
     await commit(client, connection.name);
-    if (transaction.endsLoad || isUpgrade) await buildTextIndex(connection);
+    if (transaction.endsLoad || isUpgrade)
+      await buildTextIndex(connection, state.last.records ?? 0);
     return result;
   }
 

@@ -62,7 +62,8 @@ export function outputRows(
   const header = packHeader(head);
   for (const [prefix, rendering] of renderings) {
     const { containers, ids } = rendering;
-    const data = ids.length > 0 ? Buffer.concat([containers, Buffer.from(JSON.stringify(ids))]) : containers;
+    const data =
+      ids.length > 0 ? Buffer.concat([containers, Buffer.from(JSON.stringify(ids))]) : containers;
     rows.push({ _id: contentId(prefix, seq), data, idsAt: containers.length, header });
   }
   return rows;

@@ -1,18 +1,24 @@
 import type { Item } from '../../model/record.js';
-import { readKey, writeKey, type Key } from '../keys.js';
+import { readKey, writeKey } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { contentsOf, renderingOf } from './contents.js';
 import { unpackHeader, type ListedHead } from './header.js';
 import { find } from './records.js';
 import { keyAt, type ContentRow } from './schema.js';
-import { select, sourceNames } from './selection.js';
+import { namesByNumber, select, type SourceName } from './selection.js';
 import type { Session } from './session.js';
 
+interface Listed {
+  places: string[];
+  sources: SourceName[];
+}
+
 /**
- * One more than the limit. For most lists the index alone has them. They come in one document,
- * because the driver spends more on each document than on its content.
+ * One key more than the limit, which for most lists the index alone has, and the sources' names.
+ * They come in one document, because the driver spends more on a request or a document than on its
+ * content.
  */
-async function keysOf(session: Session, { filter, limit, after }: ItemQuery): Promise<Key[]> {
+async function listed(session: Session, { filter, limit, after }: ItemQuery): Promise<Listed> {
   const key = after === undefined ? undefined : readKey(after);
   const { match, hint } = await select(session, filter, key);
   const stages = [
@@ -20,9 +26,10 @@ async function keysOf(session: Session, { filter, limit, after }: ItemQuery): Pr
     { $sort: { place: 1 } },
     { $limit: limit + 1 },
     { $group: { _id: null, places: { $push: '$place' } } },
+    { $lookup: { from: 'sources', pipeline: [{ $project: { name: 1 } }], as: 'sources' } },
   ];
-  const [page] = await session.aggregate<{ places: string[] }>('records', stages, { hint });
-  return page?.places.sort().map(keyAt) ?? [];
+  const found = await session.aggregateOne<Listed>('records', stages, hint);
+  return found ?? { places: [], sources: [] };
 }
 
 /** One for each number: from its rendering, or else from its record. */
@@ -47,13 +54,14 @@ async function headsOf(
 /** A page of an OAI-PMH list. */
 export async function itemPage(session: Session, query: ItemQuery): Promise<ItemPage> {
   const { filter, limit, renderings } = query;
-  const keys = await keysOf(session, query);
+  const { places, sources } = await listed(session, query);
+  const keys = places.sort().map(keyAt);
   const seqs = keys.slice(0, limit).map(([, seq]) => seq);
   if (seqs.length === 0) return { items: [] };
   const projection = renderings ? undefined : { header: 1 };
   const rows = await contentsOf(session, filter.format, seqs, projection);
   const heads = await headsOf(session, filter.format, seqs, rows);
-  const names = await sourceNames(session, heads.map(({ sourceId }) => sourceId));
+  const names = namesByNumber(sources);
   const items = heads.map((head, at): Item => {
     const row = renderings ? rows[at] : undefined;
     return {

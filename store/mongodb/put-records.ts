@@ -97,7 +97,9 @@ export async function putRecords(
     previous && output !== undefined ? outputIds(seq, previous) : [],
   );
   await session.remove('contents', replaced);
-  const contents = numbered.flatMap(({ seq, head, output }) => (output ? outputRows(seq, head, output) : []));
+  const contents = numbered.flatMap(({ seq, head, output }) =>
+    output ? outputRows(seq, head, output) : [],
+  );
   // They lie on the disk in this order, so a page of one format reads little of the others.
   contents.sort((a, b) => compareText(a._id, b._id));
   await session.put(

@@ -22,10 +22,7 @@ export async function find(
 }
 
 /** Makes the headers of these records, with their sources' present names. */
-async function headersFor(
-  session: Session,
-  found: Found[],
-): Promise<(head: RecordHead) => Header> {
+async function headersFor(session: Session, found: Found[]): Promise<(head: RecordHead) => Header> {
   const ids = found.map(({ head }) => head.sourceId);
   const names = ids.length > 0 ? await sourceNames(session, ids) : undefined;
   return ({ id, datestamp, deleted, languages, openaire, sourceId, baseUrl, partnerSets }) => ({

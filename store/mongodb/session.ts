@@ -79,6 +79,16 @@ export class Session {
     return this.collection(name).aggregate<Found>(stages, all).toArray();
   }
 
+  /** For stages that give at most one document. */
+  async aggregateOne<Found extends Document>(
+    name: keyof Documents,
+    pipeline: Document[],
+    hint: string,
+  ): Promise<Found | undefined> {
+    const [found] = await this.firstBatch<Found>({ aggregate: name, pipeline, hint, cursor: {} });
+    return found;
+  }
+
   count(
     name: keyof Documents,
     filter: Document,
@@ -96,24 +106,32 @@ export class Session {
     return this.whole(name, await this.fields<StoredRow>(name, filter, options));
   }
 
-  /**
-   * The same by `_id` and in its order, but only as many as fit in one reply. A bare command is
-   * read in half the time that a cursor takes.
-   */
+  /** The same by `_id` and in its order, but only as many as fit in one reply. */
   async firstRows<Name extends keyof Rows>(
     name: Name,
     _id: Document,
-    projection: Document = {},
+    projection?: Document,
   ): Promise<Rows[Name][]> {
     const find = { find: name, filter: { _id }, projection, sort: { _id: 1 } };
-    const { cursor } = (await this.db.command(
-      { ...find, batchSize: BATCH_SIZE, singleBatch: true },
-      { session: this.session, promoteBuffers: true },
-    )) as { cursor: { firstBatch: StoredRow[] } };
-    return this.whole(name, cursor.firstBatch);
+    const found = await this.firstBatch<StoredRow>({
+      ...find,
+      batchSize: BATCH_SIZE,
+      singleBatch: true,
+    });
+    return this.whole(name, found);
   }
 
-  private async whole<Name extends keyof Rows>(name: Name, found: StoredRow[]): Promise<Rows[Name][]> {
+  /** The driver reads the reply to a bare command in half the time that it takes over a cursor. */
+  private async firstBatch<Found>(command: Document): Promise<Found[]> {
+    const options = { session: this.session, ignoreUndefined: true, promoteBuffers: true };
+    const reply = (await this.db.command(command, options)) as { cursor: { firstBatch: Found[] } };
+    return reply.cursor.firstBatch;
+  }
+
+  private async whole<Name extends keyof Rows>(
+    name: Name,
+    found: StoredRow[],
+  ): Promise<Rows[Name][]> {
     for (const row of found) {
       if (row.data instanceof Binary) row.data = bufferOf(row.data);
       if (typeof row.data !== 'number') continue;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Collection } from 'mongodb';
 import { TEXT_FIELDS } from '../../../search/fields.js';
 import type { Connection } from '../connection.js';
@@ -8,6 +9,9 @@ import type { Connection } from '../connection.js';
 
 /** Time enough for a small store. */
 const WAIT_MS = 2000;
+/** With more records the build outlasts the wait, so we only see that it begins. */
+const SMALL_STORE = 2000;
+const POLL_MS = 20;
 
 const KEY = Object.fromEntries(
   TEXT_FIELDS.map((field) => [`search.words.${field}`, 'text' as const]),
@@ -15,10 +19,19 @@ const KEY = Object.fromEntries(
 
 const NAME = 'words';
 
+/** The fields of the text index, if there is one or its build has begun. */
+async function indexedFields(records: Collection): Promise<string[] | undefined> {
+  const { weights } = (await records.indexes()).find(({ name }) => name === NAME) ?? {};
+  return weights && Object.keys(weights);
+}
+
+const hasAll = (fields: string[] = []): boolean =>
+  Object.keys(KEY).every((path) => fields.includes(path));
+
 /** A collection can have only one text index, so one that lacks a field has to go first. */
 async function build(records: Collection): Promise<void> {
-  const { weights } = (await records.indexes()).find(({ name }) => name === NAME) ?? {};
-  if (weights && Object.keys(KEY).some((path) => !(path in weights))) await records.dropIndex(NAME);
+  const fields = await indexedFields(records);
+  if (fields && !hasAll(fields)) await records.dropIndex(NAME);
   await records.createIndex(KEY, {
     name: NAME,
     // No stems and no stop words: the words come folded, as in every store.
@@ -32,16 +45,16 @@ async function build(records: Collection): Promise<void> {
  * Starts the index if there is none, or only that of an earlier release. The server goes on with a
  * long build after we have left.
  */
-export async function buildTextIndex({ db }: Connection): Promise<void> {
-  const built = build(db.collection('records'));
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(resolve, WAIT_MS);
-    // The load has been committed and searches are right without it. The next run tries again.
-    void built
-      .catch(() => undefined)
-      .then(() => {
-        clearTimeout(timer);
-        resolve();
-      });
-  });
+export async function buildTextIndex({ db }: Connection, recordCount: number): Promise<void> {
+  const records = db.collection('records');
+  const hasBegun = (): Promise<boolean> => indexedFields(records).then(hasAll, () => false);
+  // The load has been committed and searches are right without it. The next run tries again.
+  const ended = build(records).then(
+    () => true,
+    () => true,
+  );
+  for (const deadline = performance.now() + WAIT_MS; performance.now() < deadline;) {
+    if (await Promise.race([ended, sleep(POLL_MS, false)])) return;
+    if (recordCount > SMALL_STORE && (await hasBegun())) return;
+  }
 }
