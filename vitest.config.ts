@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import tsconfig from './tsconfig.json' with { type: 'json' };
 
 /** Suites that need more than this repository, each in `test/<name>/` with a script of its own. */
 const SEPARATE = ['corpus', 'clients', 'browser', 'package', 'examples'];
@@ -13,16 +14,32 @@ const OVER_STORES = readdirSync(`${import.meta.dirname}/test`, { recursive: true
   .filter((path) => path.endsWith('.test.ts'))
   .filter((path) => /STORES\b/.test(readFileSync(`${import.meta.dirname}/${path}`, 'utf8')));
 
+/**
+ * Tests import the sources, and get what was built from them, which Node runs as it is. Vitest
+ * would transform each module, and reach each imported name through a getter.
+ */
+const BUILT = {
+  find: new RegExp(`^(?:\\.\\./){2,}((?:${tsconfig.include.join('|')})/.*)$`),
+  replacement: `${import.meta.dirname}/dist/$1`,
+};
+
 const common = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
   setupFiles: ['test/support/setup.ts'],
   // A new process for each file would spend more time loading modules than most files spend testing.
   isolate: false,
+  // Most code runs briefly in a test, so Node 20 spends a seventh of the time on optimising it in
+  // vain. Later versions do not have this flag.
+  execArgv: process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : [],
+  server: { deps: { external: [/\/dist\/.*\.js$/] } },
 };
 
+// Only npm needs the machine's own authorities, and Node takes 0.1 s to read them in each process.
+const offline = { ...common, env: { NODE_EXTRA_CA_CERTS: '' } };
+
 // Node loads graphql's CommonJS build for our dependencies, and two copies cannot share a schema.
-const resolve = { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] };
+const resolve = { alias: [BUILT, { find: /^graphql$/, replacement: 'graphql/index.js' }] };
 
 export default defineConfig({
   test: {
@@ -32,7 +49,7 @@ export default defineConfig({
       {
         resolve,
         test: {
-          ...common,
+          ...offline,
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: OUTSIDE_CORE,
@@ -41,7 +58,7 @@ export default defineConfig({
       {
         resolve,
         test: {
-          ...common,
+          ...offline,
           name: 'mongodb',
           testTimeout: 300_000,
           include: ['test/mongodb/*.test.ts', ...OVER_STORES],
@@ -51,7 +68,11 @@ export default defineConfig({
       },
       ...SEPARATE.map((name) => ({
         resolve,
-        test: { ...common, name, include: [`test/${name}/**/*.test.ts`] },
+        test: {
+          ...(name === 'package' ? common : offline),
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+        },
       })),
     ],
   },

@@ -3,7 +3,9 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { startPartner } from '../support/partner.js';
 import { dc, record, response } from '../support/records.js';
 import { DOCSTORE } from '../support/served-stores.js';
-import { graphql, runSheaf, startSheaf } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { graphql, startSheaf } from '../support/sheaf.js';
 import { artefact, CC_BY, curatedFolder, IN_COPYRIGHT, PROSE } from './support.js';
 
 const TOKEN = 'a-token-for-this-test';
@@ -23,7 +25,7 @@ beforeAll(async () => {
     'sheaf.yaml': 'sources:\n  museum:\n    path: input.xml\n',
   });
   server = await startSheaf(['--loglevel', 'debug'], { cwd: folder.cwd, env });
-  off = await startSheaf([], { cwd: folder.cwd });
+  off = await hostSheaf([], { cwd: folder.cwd });
 });
 
 const post = (url, query, headers = {}) =>
@@ -210,7 +212,7 @@ describe('a curator with the token', () => {
   it('lists the sources though a partner advertises more records than an Int holds', async () => {
     const partner = await startPartner();
     partner.misbehave = ({ xml }) => xml.replace(/(?<=completeListSize=")\d+/, '4294967295');
-    await runSheaf(['harvest', partner.url, '--source', 'boastful', '--prefix', 'oai_dc'], {
+    await callSheaf(['harvest', partner.url, '--source', 'boastful', '--prefix', 'oai_dc'], {
       cwd: folder.cwd,
     });
     expect((await ask('{ admin { sources { name runs { expected } } } }')).sources).toContainEqual({
@@ -220,7 +222,7 @@ describe('a curator with the token', () => {
   });
 
   it('is pointed to sheaf copy in front of a DocStore', async () => {
-    const inFront = await startSheaf((await DOCSTORE.fill()).args, { env });
+    const inFront = await hostSheaf((await DOCSTORE.fill()).args, { env });
     expect((await inFront.graphql('{ admin { canCurate } }', {}, BEARER)).data).toEqual({
       admin: { canCurate: false },
     });

@@ -3,7 +3,9 @@ import { listFiles } from '../../ingest/files/inputs.js';
 import { openSource } from '../../ingest/run/batch-writer.js';
 import { openWriteStore } from '../../publishing/open.js';
 import { dc, record, response } from '../support/records.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 import { artefact, PROSE } from './support.js';
 
 export const unlicensed = (id, wording = PROSE) => record(id, artefact(id, wording));
@@ -14,14 +16,14 @@ export const untitled = (id, datestamp?) => record(id, dc({ subject: 'Harbours' 
 export async function busyStore({ location }, token) {
   const place = await location();
   const writer = await openWriteStore(place, { create: true });
-  const server = await startSheaf(['--store', place], { env: { SHEAF_ADMIN_TOKEN: token } });
+  const server = await hostSheaf(['--store', place], { env: { SHEAF_ADMIN_TOKEN: token } });
   const ask = (query, variables?) =>
     server.graphql(query, variables, { authorization: `Bearer ${token}` });
   return {
     url: server.url,
     writer,
     ask,
-    run: (...args) => runSheaf([...args, '--store', place]),
+    run: (...args) => callSheaf([...args, '--store', place]),
     close: () => Promise.all([server.stop(), writer.close()]),
 
     async send(source, records) {

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { dc, record, response } from '../support/records.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { startSheaf, tempFolder } from '../support/sheaf.js';
 import { artefact, CC_BY, curatedFolder, IN_COPYRIGHT, museum, PROSE } from './support.js';
 
 describe("the curator's commands", () => {
@@ -96,7 +97,7 @@ describe("the curator's commands", () => {
 
   it('make no store', async () => {
     const cwd = tempFolder();
-    expect((await runSheaf(['takedown', 'a'], { cwd })).status).toBe(1);
+    expect((await callSheaf(['takedown', 'a'], { cwd })).status).toBe(1);
     expect(existsSync(join(cwd, 'sheaf.db'))).toBe(false);
   });
 });

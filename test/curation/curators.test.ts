@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { callSheaf } from '../support/call-sheaf.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { dc, record, response } from '../support/records.js';
-import { startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 import { artefact, CC_BY, curatedFolder, PROSE } from './support.js';
 
 const INPUT = response([
@@ -19,7 +20,7 @@ const bearer = (token) => ({ authorization: `Bearer ${token}` });
 describe("a curator's token", () => {
   it('works with no restart and no admin token, names her in private, and ends when revoked', async () => {
     const { cwd, run, json } = await curatedFolder(INPUT);
-    const server = await startSheaf([], { cwd });
+    const server = await hostSheaf([], { cwd });
     const codeFor = async (token) =>
       (await server.graphql('{ admin { curator } }', {}, bearer(token))).errors?.[0].extensions
         .code;

@@ -178,7 +178,7 @@ describe('copying a running DocStore', () => {
     await expect(recordsIn(join(cwd, 'sheaf.db'))).rejects.toThrow('is incomplete');
 
     standIn.fault = undefined;
-    const { status, stdout, stderr } = await runSheaf(command, { cwd });
+    const { status, stdout, stderr } = await callSheaf(command, { cwd });
     expect([status, JSON.parse(stdout)]).toMatchObject([
       0,
       { received: 1200, created: 1176, deleted: 24 },

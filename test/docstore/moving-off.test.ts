@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { callSheaf } from '../support/call-sheaf.js';
 import { docStoreFixture, readStudies, startDocStore } from '../support/docstore.js';
-import { startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 import { recordsOf } from './harvester.js';
 import { idOf, nameOf } from './names.js';
 
@@ -23,8 +24,8 @@ beforeAll(async () => {
     status: 0,
   });
   [original, copy] = await Promise.all([
-    startSheaf(['--document-store-url', standIn.url, ...SERVING]),
-    startSheaf(['--store', store, ...SERVING]),
+    hostSheaf(['--document-store-url', standIn.url, ...SERVING]),
+    hostSheaf(['--store', store, ...SERVING]),
   ]);
   return () => standIn.stop();
 });

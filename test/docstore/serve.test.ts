@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { generateStudies, readStudies, startDocStore } from '../support/docstore.js';
+import { hostSheaf } from '../support/host-sheaf.js';
 import { ROOT, startSheaf } from '../support/sheaf.js';
 import { identifiersIn, pagesOf, tokenIn } from './harvester.js';
 import { idOf } from './names.js';
@@ -10,7 +11,7 @@ import { idOf } from './names.js';
 const LIST = { verb: 'ListRecords', metadataPrefix: 'oai_dc' };
 const PASSWORD = 'open/sesame';
 
-const inFrontOf = (url, ...args) => startSheaf(['--document-store-url', url, ...args]);
+const inFrontOf = (url, ...args) => hostSheaf(['--document-store-url', url, ...args]);
 const get = (url, query = {}, headers = {}) =>
   fetch(`${url}?${new URLSearchParams(query)}`, { headers });
 const idsOf = (studies) => studies.map((study) => study._aggregator_identifier).sort();
@@ -26,13 +27,14 @@ describe('serving in front of a DocStore', () => {
   beforeAll(async () => {
     standIn = await startDocStore({ studies: [...readStudies(), ...generateStudies(50)] });
     const url = standIn.url.replace('//', `//reader:${encodeURIComponent(PASSWORD)}@`);
-    sheaf = await inFrontOf(
+    sheaf = await startSheaf([
+      '--document-store-url',
       url,
       '--loglevel',
       'DEBUG',
       '--document-store-client-request-timeout',
       '3',
-    );
+    ]);
     return () => standIn.stop();
   });
   const failing = (fault) => {

@@ -7,6 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { callSheaf } from '../support/call-sheaf.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { numbered, response, titled } from '../support/records.js';
+import { hostSheaf } from '../support/host-sheaf.js';
 import { cleanEnvironment, MAIN, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
 
 const LIST = { verb: 'ListRecords', metadataPrefix: 'oai_dc' };
@@ -30,8 +31,7 @@ function through([command, ...prefix], args, cwd) {
   return spawnSync(command, [...prefix, process.execPath, MAIN, ...args], options);
 }
 
-const served = async (cwd) =>
-  identifiersIn(await harvestPages(await startSheaf([], { cwd }), LIST));
+const served = async (cwd) => identifiersIn(await harvestPages(await hostSheaf([], { cwd }), LIST));
 
 describe('under a fault', () => {
   it('a list goes on with the same token after kill -9 of the server', async () => {
@@ -39,7 +39,7 @@ describe('under a fault', () => {
     const server = await startSheaf(PAGES_OF_TEN, { cwd });
     const first = await ask(server, LIST);
     await server.stop('SIGKILL');
-    const next = await startSheaf(PAGES_OF_TEN, { cwd });
+    const next = await hostSheaf(PAGES_OF_TEN, { cwd });
     const rest = await harvestPages(next, {
       verb: 'ListRecords',
       resumptionToken: first.token.text,

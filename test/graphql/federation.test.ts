@@ -9,7 +9,8 @@ import { ApolloServerPluginUsageReportingDisabled } from '@apollo/server/plugin/
 import { parse } from 'graphql';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openReadStore } from '../../store/open.js';
-import { graphql, ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { graphql, ROOT, startSheaf, tempFolder } from '../support/sheaf.js';
 import { eventually, importStore, serve } from './support.js';
 
 let example, exampleUrl, path, store, sheaf, identifier;
@@ -152,7 +153,7 @@ test.each([
   [['--subgraph-forward-header', 'Host'], 'can be passed on'],
   [['--cors-origin', 'https://example.org/portal'], 'without a path'],
 ])('serve %j is wrong usage', async (args, words) => {
-  const { status, stderr } = await runSheaf([
+  const { status, stderr } = await callSheaf([
     'serve',
     '--port',
     '0',

@@ -10,7 +10,8 @@ import {
   stating,
 } from '../formats/lido-records.js';
 import { callSheaf } from '../support/call-sheaf.js';
-import { startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 const { parseManifest } = createRequire(import.meta.url)('manifesto.js');
 
@@ -64,7 +65,7 @@ describe('a IIIF manifest', () => {
       '--oai-pmh-admin-email',
       'oai@example.org',
     ];
-    server = await startSheaf([...base, '--oai-pmh-namespace-identifier', 'example.org'], { cwd });
+    server = await hostSheaf([...base, '--oai-pmh-namespace-identifier', 'example.org'], { cwd });
     const { data } = await server.graphql('{ records { nodes { identifier sourceIdentifier } } }');
     ids = Object.fromEntries(
       data.records.nodes.map((node) => [node.sourceIdentifier, node.identifier]),

@@ -11,7 +11,8 @@ import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { newSite } from '../support/partner-site.js';
 import { component, dc, findingAid, numbered, response, titled } from '../support/records.js';
-import { runSheaf, spawnSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
 
 function zip(files) {
   const [entries, directory] = [[], []];
@@ -209,7 +210,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
 
   it('ends the same after kill -9 at any moment', async () => {
     const [calm, killed] = [await location(), await location()];
-    await runSheaf(command(calm, 0));
+    await callSheaf(command(calm, 0));
     const moments = fc
       .sample(fc.tuple(fc.nat(COUNT - 1000), fc.nat(80)), 3)
       .sort(([a], [b]) => a - b);
@@ -219,7 +220,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
       await sleep(delay);
       await run.stop('SIGKILL');
     }
-    expect(JSON.parse((await runSheaf(command(killed))).stdout)).toMatchObject({
+    expect(JSON.parse((await callSheaf(command(killed))).stdout)).toMatchObject({
       status: 'complete',
       received: COUNT,
     });
@@ -242,7 +243,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
 
   it('is missed nowhere by a harvester that asks from its last responseDate', async () => {
     const store = await location();
-    await runSheaf([
+    await callSheaf([
       'import',
       tempFolder({ 'a.xml': page('first') }),
       '--source',
@@ -250,7 +251,7 @@ describe.each(OWN_STORES)('a long import into $name', ({ location }) => {
       '--store',
       store,
     ]);
-    const server = await startSheaf(['--store', store]);
+    const server = await hostSheaf(['--store', store]);
     const seen = new Set();
     let from = (await ask(server, { verb: 'Identify' })).responseDate;
     let isRunning = true;

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ask, parseXml, readResponse } from '../support/harvester.js';
 import { DOCSTORE, listSizes, serveStudies } from '../support/served-stores.js';
-import { startSheaf } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
 
 const LIST = 'verb=ListRecords&metadataPrefix=oai_dc';
 let server;
@@ -63,7 +63,7 @@ it('answers 503 while the store is down, and then takes the same token', async (
 });
 
 it('shows the URL that was called, when told to', async () => {
-  const echoing = await startSheaf([
+  const echoing = await hostSheaf([
     ...server.args,
     ...['--oai-pmh-base-url', 'https://example.org/oai', '--oai-pmh-admin-email', 'a@example.org'],
     '--oai-pmh-respond-with-requested-url',
@@ -98,7 +98,7 @@ describe('the stylesheet', () => {
       ['<?xml-stylesheet type="text/xsl" href="https://example.org/a.xsl?b&amp;c"?>'],
     ],
   ])('is not served when its URL is "%s"', async (url, instructions) => {
-    const other = await startSheaf([...server.args, '--oai-pmh-stylesheet-url', url]);
+    const other = await hostSheaf([...server.args, '--oai-pmh-stylesheet-url', url]);
     expect(await prolog(other)).toEqual([DECLARATION, ...instructions]);
     expect((await fetch(`${other.url}/v0/oai/static/oai2.xsl`)).status).toBe(404);
   });
@@ -148,7 +148,7 @@ describe('the request metrics', () => {
       .filter((line) => pattern.test(line));
 
   it('count as the repo handler does', async () => {
-    const fresh = await startSheaf([...server.args, ...listSizes(5)]);
+    const fresh = await hostSheaf([...server.args, ...listSizes(5)]);
     const send = (query, agent?) =>
       rawGet(`${fresh.oaiUrl}?${query}`, agent && { 'user-agent': agent });
     const { token } = readResponse(String((await send(LIST, 'Reaper "2"')).body));

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { ask, harvestPages, identifiersIn, readResponse } from '../support/harvester.js';
 import { idOf, listSizes, serveStudies, SET_FILES, STORES } from '../support/served-stores.js';
-import { startSheaf } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
 import { BAD_REQUESTS, GOOD_REQUESTS } from './requests.js';
 
 const BASE_URL = 'https://catalogue.example.org/oai-pmh/v0/oai';
@@ -27,7 +27,7 @@ describe.each(STORES)('the protocol over $name', (store) => {
       ...['--oai-pmh-base-url', BASE_URL, '--oai-pmh-repo-name', NAME],
       ...['--oai-pmh-admin-email', 'a@example.org', '--oai-pmh-admin-email', 'b@example.org'],
     ]);
-    namespaced = await startSheaf([
+    namespaced = await hostSheaf([
       ...server.args,
       ...listSizes(3),
       ...['--oai-pmh-namespace-identifier', 'example.org'],

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it } from 'vitest';
 import { ask } from '../support/harvester.js';
 import { DOCSTORE, importRecords, serveStudies } from '../support/served-stores.js';
-import { startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 const LIST = 'verb=ListRecords&metadataPrefix=oai_dc';
 const store = join(tempFolder(), 'sheaf.db');
@@ -15,7 +16,7 @@ const headersOf = async (set) => (await ask(server, `${LIST}&set=${set}`)).heade
 
 beforeAll(async () => {
   await send('first', [{ identifier: 'oai:first:1', title: 'Harbour ledgers' }]);
-  server = await startSheaf(['--store', store]);
+  server = await hostSheaf(['--store', store]);
 });
 
 it('mints its own identifier and datestamp, and keeps the partner’s in the provenance', async () => {

@@ -13,7 +13,8 @@ import {
   SOURCES_FILE,
   STORES,
 } from '../support/served-stores.js';
-import { startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 import * as right from './twelve-studies.js';
 
 const PREFIXES = ['oai_dc', 'oai_ddi25', 'oai_datacite'];
@@ -220,7 +221,7 @@ describe.each(STORES)('the twelve studies in $name', (store) => {
   });
 
   it('hides deleted records from every verb under the policy "no"', async () => {
-    const hiding = await startSheaf([
+    const hiding = await hostSheaf([
       ...server.args,
       ...listSizes(3),
       '--oai-pmh-deleted-records',

@@ -5,7 +5,8 @@ import { docStore, serve } from '../graphql/support.js';
 import { callSheaf } from '../support/call-sheaf.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { response, titled } from '../support/records.js';
-import { ROOT, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { ROOT, tempFolder } from '../support/sheaf.js';
 
 const COLLECTION = join(ROOT, 'examples/collection');
 const blocks = (page, language) =>
@@ -79,7 +80,7 @@ describe.each(OWN_STORES)('the example collection in $name', ({ location }) => {
     for (const name of readdirSync(COLLECTION).filter((each) => each !== 'sheaf.yaml')) {
       await run('import', join(COLLECTION, name), '--source', name);
     }
-    sheaf = await startSheaf(settings);
+    sheaf = await hostSheaf(settings);
     aid = (await sheaf.graphql(QUERIES.FindingAids)).data.records.nodes[0].identifier;
   });
 

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { callSheaf } from '../support/call-sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
 import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
 import { folderWithStore, importExample, PATIENT, rawRequest, scrape } from './support.js';
 
@@ -122,7 +124,7 @@ test.each([
   [['--oai-set-sources-path', 'missing.yaml'], /missing\.yaml/],
 ])('in an empty folder, %j fails in one line and makes no store', async (args, message) => {
   const empty = tempFolder();
-  const { status, stderr } = await runSheaf(['--port', '0', ...args], { cwd: empty });
+  const { status, stderr } = await callSheaf(['--port', '0', ...args], { cwd: empty });
   expect(status).toBe(1);
   expect(stderr).toMatch(/^sheaf: .+\n$/);
   expect(stderr).toMatch(message);
@@ -131,7 +133,7 @@ test.each([
 
 test('it makes a store for the sources that sheaf.yaml declares', async () => {
   const folder = tempFolder({ 'sheaf.yaml': 'sources: { museum: { path: exports } }' });
-  const sheaf = await startSheaf([], { cwd: folder });
+  const sheaf = await hostSheaf([], { cwd: folder });
   expect((await fetch(`${sheaf.url}/readyz`)).status).toBe(200);
   expect(existsSync(`${folder}/sheaf.db`)).toBe(true);
 });

@@ -31,7 +31,7 @@ it('applies an edit with no restart, and outlives a bad one', async () => {
   writeFileSync(file, 'spec: [');
   expect(await members()).toEqual([idOf(2)]);
   await expect
-    .poll(() => server.stderr, { timeout: 30_000 })
+    .poll(() => JSON.stringify(server.logs()), { timeout: 30_000 })
     .toContain('sets.yaml:1: not valid YAML');
 });
 

@@ -7,7 +7,8 @@ import { openWriteStore } from '../../publishing/open.js';
 import { harvestPages } from '../support/harvester.js';
 import { newStore, OWN_STORES } from '../support/own-stores.js';
 import { component, deleted, findingAid, numbered, response, titled } from '../support/records.js';
-import { runSheaf, spawnSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
 
 async function contents(location) {
   const store = await openWriteStore(location, { readonly: true });
@@ -96,7 +97,7 @@ describe.each(OWN_STORES)('a backup of $name', ({ location }) => {
 
     const { holdings, runs } = await contents(backup);
     expect([holdings.length, runs[0].counts.created]).toEqual([created, created]);
-    const pages = await harvestPages(await startSheaf(['--store', backup]), {
+    const pages = await harvestPages(await hostSheaf(['--store', backup]), {
       verb: 'ListRecords',
       metadataPrefix: 'oai_dc',
     });

@@ -32,16 +32,17 @@ function capture(output) {
  * Runs a command line as `runSheaf` does, but in this process, which saves half a second.
  * Use `runSheaf` for signals, standard input, Node's own variables, and commands that run side by side.
  */
-export function callSheaf(args, { cwd = tempFolder(), env = {} } = {}) {
+export function callSheaf(args, { cwd = tempFolder(), env = {}, commands = COMMANDS } = {}) {
   return oneAtATime(async () => {
     const before = { cwd: process.cwd(), env: process.env };
     process.chdir(cwd);
     process.env = { ...cleanEnvironment(), ...env };
     const output = { stdout: '', stderr: '' };
     // Signals stay the test runner's.
-    const spies = [...capture(output), vi.spyOn(process, 'once').mockReturnValue(process)];
+    const deaf = ['on', 'once'].map((name) => vi.spyOn(process, name).mockReturnValue(process));
+    const spies = [...capture(output), ...deaf];
     try {
-      const status = await runProgram(COMMANDS, args).then(
+      const status = await runProgram(commands, args).then(
         (outcome) => EXIT_STATUS[outcome],
         reportFailure,
       );

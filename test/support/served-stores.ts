@@ -4,7 +4,8 @@ import { afterEachFile } from './clean-up.js';
 import { asJsonLines, docStoreFixture, readStudies, startDocStore } from './docstore.js';
 import { savedResponse } from './harvester.js';
 import { HAS_MONGODB, newDatabase } from './mongodb.js';
-import { startSheaf, tempFolder } from './sheaf.js';
+import { hostSheaf } from './host-sheaf.js';
+import { tempFolder } from './sheaf.js';
 
 const standIns = [];
 afterEachFile(() => Promise.all(standIns.splice(0).map((standIn) => standIn.stop())));
@@ -70,7 +71,7 @@ export const listSizes = (dc, ddi = dc, datacite = dc) =>
 /** Fills a store and serves it. The server has the store's members too. */
 export async function serveStudies(store, args = [], studies?) {
   const filled = await store.fill(studies);
-  return Object.assign(await startSheaf([...filled.args, ...args]), filled);
+  return Object.assign(await hostSheaf([...filled.args, ...args]), filled);
 }
 
 const IDS = readStudies().map((study) => study._aggregator_identifier);

@@ -85,12 +85,25 @@ export async function graphql(endpoint, query, variables = {}, headers = {}) {
   return response.json();
 }
 
+export const ON_LOOPBACK = ['--port', '0', '--host', '127.0.0.1'];
+
+/** A server's addresses, and a way to ask each of its protocols. */
+export function clientOf(oaiUrl) {
+  const url = new URL(oaiUrl).origin;
+  return {
+    url,
+    oaiUrl,
+    oai: (query) => oai(oaiUrl, query),
+    graphql: (query, variables?, headers?) => graphql(`${url}/graphql`, query, variables, headers),
+  };
+}
+
 /**
  * Starts `sheaf ...args` (`serve` may be left out) on a free loopback port, unless `args` name
  * another, and resolves when it answers. Adds `url`, `oaiUrl`, `oai()` and `graphql()`.
  */
 export async function startSheaf(args = [], options?) {
-  const sheaf = spawnSheaf(['--port', '0', '--host', '127.0.0.1', ...args], options);
+  const sheaf = spawnSheaf([...ON_LOOPBACK, ...args], options);
   const oaiUrl = await new Promise((resolve, reject) => {
     sheaf.child.stdout.on('data', () => {
       const found = /OAI-PMH +(\S+)\?verb=Identify\n/.exec(sheaf.stdout);
@@ -98,11 +111,5 @@ export async function startSheaf(args = [], options?) {
     });
     sheaf.ended.then(({ status, stderr }) => reject(new Error(`Ended with ${status}: ${stderr}`)));
   });
-  const url = new URL(oaiUrl).origin;
-  return Object.assign(sheaf, {
-    url,
-    oaiUrl,
-    oai: (query) => oai(oaiUrl, query),
-    graphql: (query, variables?, headers?) => graphql(`${url}/graphql`, query, variables, headers),
-  });
+  return Object.assign(sheaf, clientOf(oaiUrl));
 }

@@ -8,7 +8,8 @@ import { curatedStore } from '../curation/support.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { numbered, startPartner } from '../support/partner.js';
-import { ROOT, runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { ROOT, startSheaf, tempFolder } from '../support/sheaf.js';
 import { INPUTS, OLD_PARTNER_PORT, scan } from './inputs.js';
 
 const OLD_URL = `http://127.0.0.1:${OLD_PARTNER_PORT}/oai`;
@@ -144,14 +145,14 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
   });
 
   it('is corrected before it is exported', async () => {
-    const { stdout } = await runSheaf(['export', '--format=jsonl', '--store', await restore()]);
+    const { stdout } = await callSheaf(['export', '--format=jsonl', '--store', await restore()]);
     expect([...LEAKED, ...OPEN].filter((address) => stdout.includes(address))).toEqual(OPEN);
   });
 
   it('goes on with a harvest that was half done', async () => {
     const partner = await startPartner({ records: numbered(4) });
     const args = ['harvest', 'feed', '--json', '--store', await restore(partner.url)];
-    const { stdout } = await runSheaf(args);
+    const { stdout } = await callSheaf(args);
     expect(JSON.parse(stdout)).toMatchObject({ status: 'complete', received: 2, created: 2 });
     expect(partner.lists).toEqual([{ verb: 'ListRecords', resumptionToken: 't2|oai_dc|||' }]);
   });

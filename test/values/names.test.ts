@@ -3,7 +3,7 @@ import { at } from '../formats/lido-records.js';
 import { catalogueOf, valuesCase } from '../support/catalogue.js';
 import { c, did, ead2002, listing } from '../support/ead.js';
 import { dc } from '../support/records.js';
-import { runSheaf } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { dataset, object, objects, study } from './records.js';
 
 describe("a name's qualifier", () => {
@@ -21,7 +21,7 @@ describe("a name's qualifier", () => {
     expect(records.facet.values).toEqual([{ value: name }]);
 
     const exported = async (format) =>
-      (await runSheaf(['export', '--store', store.place, '--format', format])).stdout;
+      (await callSheaf(['export', '--store', store.place, '--format', format])).stdout;
     const [header, line] = (await exported('csv')).split('\r\n');
     expect(line).toContain(`,${name},`);
     expect(header).toMatch(/,links,media,resourceType,dataProvider,landingPage,thumbnail$/);

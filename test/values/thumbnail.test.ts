@@ -4,7 +4,8 @@ import { at, CC_BY, IN_COPYRIGHT, stating } from '../formats/lido-records.js';
 import { catalogueOf, valuesCase } from '../support/catalogue.js';
 import { c, did, ead2002, listing } from '../support/ead.js';
 import { dc, record, response } from '../support/records.js';
-import { runSheaf, tempFolder } from '../support/sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 import { dataset, imageSet, object, objects, rendition, study } from './records.js';
 
 const image = (name) => `https://images.example.org/${name}`;
@@ -116,7 +117,7 @@ describe('show-thumbnails', () => {
       'jug.xml': objects(object('jug', { resources: imageSet(IN_COPYRIGHT, ...pair()) })),
       'sheaf.yaml': 'sources:\n  museum:\n    path: jug.xml\n    show-thumbnails: true\n',
     });
-    const run = async (...args) => (await runSheaf(args, { cwd })).stdout;
+    const run = async (...args) => (await callSheaf(args, { cwd })).stdout;
     await run('harvest', 'museum');
     const jug = JSON.parse(await run('export', '--format', 'jsonl'));
     expect(jug).toMatchObject({ thumbnail: SMALL, media: [], access: 'METADATA_ONLY' });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { savedResponse } from '../../support/harvester.js';
 import { numbered, refuse, startPartner } from '../../support/partner.js';
 import { from, newSite } from '../../support/partner-site.js';
-import { startSheaf } from '../../support/sheaf.js';
+import { hostSheaf } from '../../support/host-sheaf.js';
 
 const idsOf = async (site) => (await site.records()).map(({ id }) => id);
 
@@ -137,7 +137,7 @@ describe('another Sheaf', () => {
     const partner = await startPartner();
     const [first, second] = [newSite(), newSite()];
     await first.harvest(...from(partner));
-    const server = await startSheaf(['--oai-pmh-list-size-oai-dc', '2'], { cwd: first.cwd });
+    const server = await hostSheaf(['--oai-pmh-list-size-oai-dc', '2'], { cwd: first.cwd });
     expect(await second.harvest(...from({ url: server.oaiUrl }))).toMatchObject({
       status: 'complete',
       created: 5,
