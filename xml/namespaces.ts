@@ -1,4 +1,7 @@
 import { NC_NAME_RE } from 'xmlchars/xmlns/1.0/ed3.js';
+import { Damage } from './damage.js';
+import type { Cursor, Resolved, StartTag } from './markup.js';
+import { copyOf, interned } from './strings.js';
 import type { Scope, XmlElement } from './tree.js';
 import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
@@ -35,11 +38,10 @@ const names = new Map<string, Name>();
 function nameOf(written: string): Name {
   let known = names.get(written);
   if (!known) {
-    // A copy, since a slice of the input would keep its whole chunk in memory.
-    const name = structuredClone(written);
+    const name = interned(written);
     const colon = name.indexOf(':');
     const prefix = name.slice(0, Math.max(colon, 0));
-    const local = name.slice(colon + 1);
+    const local = interned(name.slice(colon + 1));
     const isQualified = colon < 0 || (colon > 0 && NC_NAME_RE.test(local));
     known = { name, prefix, local, isQualified };
     if (names.size >= MOST_NAMES) names.clear();
@@ -48,47 +50,55 @@ function nameOf(written: string): Name {
   return known;
 }
 
-const misnamed = (name: string): string => `"${name}" is not a name with at most one prefix`;
+function qualified(written: string): Name {
+  const name = nameOf(written);
+  if (name.isQualified) return name;
+  throw new Damage(`"${written}" is not a name with at most one prefix`);
+}
 
-/**
- * Makes an element from a start tag, or says why it cannot. Resolving names here is faster than
- * the parser's own way, and lets a new parser take over in the middle of a document.
- */
-export function openElement(
-  written: string,
-  given: readonly { name: string; value: string }[],
-  parent: XmlElement | undefined,
-  line: number,
-  contentStart: number,
-): XmlElement | string {
-  const inherited = parent?.scope ?? NO_SCOPE;
+const undeclared = (prefix: string): Damage =>
+  new Damage(`the namespace prefix "${prefix}" is not declared`);
+
+function resolve(tag: StartTag, inherited: Scope): Resolved {
   const attributes = newTable();
   let own: Record<string, string> | undefined;
-  let prefixes: string[] | undefined;
-  for (const attribute of given) {
-    const { name, prefix, local, isQualified } = nameOf(attribute.name);
-    if (!isQualified) return misnamed(name);
+  const prefixes: string[] = [];
+  for (const attribute of tag.attributes) {
+    const { name, prefix, local } = qualified(attribute.name);
     attributes[name] = attribute.value;
     if (name === 'xmlns' || prefix === 'xmlns') {
       own ??= Object.assign(newTable(), inherited);
-      own[prefix && local] = attribute.value;
+      own[prefix && local] = copyOf(attribute.value);
     } else if (prefix !== '') {
-      (prefixes ??= []).push(prefix);
+      prefixes.push(prefix);
     }
   }
-  for (const prefix of prefixes ?? []) {
+  for (const prefix of prefixes) {
     if ((own ?? inherited)[prefix]) continue;
     const assumed = WELL_KNOWN[prefix];
-    if (!assumed) return `the namespace prefix "${prefix}" is not declared`;
+    if (!assumed) throw undeclared(prefix);
     own ??= Object.assign(newTable(), inherited);
     own[prefix] = attributes[`xmlns:${prefix}`] = assumed;
   }
   const scope = own ?? inherited;
-  const { name, prefix, local, isQualified } = nameOf(written);
-  if (!isQualified) return misnamed(name);
+  const { name, prefix, local } = qualified(tag.name);
   const namespace = prefix === '' ? (scope[''] ?? '') : scope[prefix];
-  if (namespace === undefined) return `the namespace prefix "${prefix}" is not declared`;
-  const end = Infinity;
+  if (namespace === undefined) throw undeclared(prefix);
+  return { name, local, namespace, attributes, scope, inherited };
+}
+
+/**
+ * Makes an element from a start tag, or throws `Damage`. Resolving names here is faster than the
+ * way of saxes, and lets a new parser take over in the middle of a document.
+ */
+export function openElement(
+  tag: StartTag,
+  parent: XmlElement | undefined,
+  { line, offset }: Cursor,
+): XmlElement {
+  const inherited = parent?.scope ?? NO_SCOPE;
+  if (tag.resolved?.inherited !== inherited) tag.resolved = resolve(tag, inherited);
+  const { name, local, namespace, attributes, scope } = tag.resolved;
   return {
     name,
     local,
@@ -98,7 +108,7 @@ export function openElement(
     parent,
     scope,
     line,
-    contentStart,
-    end,
+    contentStart: offset,
+    end: Infinity,
   };
 }

@@ -1,4 +1,4 @@
-import { Damage } from './parser.js';
+import { Damage } from './damage.js';
 import { countLines } from './salvage.js';
 
 const START = '<![CDATA[';

@@ -1,58 +1,105 @@
-import { createRequire } from 'node:module';
-import type * as Saxes from 'saxes';
-import type { SaxesAttributePlain, SaxesTagPlain } from 'saxes';
-import type { BrokenEvent } from './events.js';
+import { Damage } from './damage.js';
+import { tagAt } from './known-tags.js';
+import { XML_LIMITS } from './limits.js';
+import type { Cursor, MarkupHandler, StartTag } from './markup.js';
+import { extentOf, plainText, UNUSUAL, type PlainTag } from './plain.js';
+import { SaxesReader } from './saxes.js';
 
-// To import CommonJS, Node 20 scans it for exports. For this large file that costs 0.06 CPU s and 12 MB.
-export const { SaxesParser } = createRequire(import.meta.url)('saxes') as typeof Saxes;
+const TOO_DEEP = `elements nest deeper than the limit of ${XML_LIMITS.depth}`;
+
+/** Text on one line that means just what it says, as most values do. */
+const LITERAL_TEXT = new RegExp(String.raw`[^<&\]\r\n${UNUSUAL}]*`, 'y');
 
 /**
- * Thrown at ill-formed XML or at a limit. The parser is then discarded, and a new one starts at the
- * next record.
+ * Reports what saxes would, at the same places, and throws `Damage` at its first error. It reads
+ * plain text and tags itself, which is several times as fast. Saxes reads all else: comments, CDATA,
+ * errors, and what the end of a chunk cuts in two.
  */
-export class Damage extends Error {
+export class Parser {
+  /** Present while saxes has the next tag to read. */
+  private saxes: SaxesReader | undefined;
+
+  /**
+   * @param cursor Is kept just past what has been read.
+   * @param open The names of the elements that it stands in.
+   */
   constructor(
-    message: string,
-    readonly kind: BrokenEvent['cause'] = 'ill-formed',
-    /** Where it is, if that is not where the parser stands. */
-    readonly place?: { line: number; column: number },
-  ) {
-    super(message);
+    private readonly handler: MarkupHandler,
+    private readonly cursor: Cursor,
+    private readonly open: string[] = [],
+  ) {}
+
+  write(text: string): void {
+    const { cursor } = this;
+    const start = cursor.offset;
+    for (let at = 0; at < text.length; at = cursor.offset - start) {
+      if (this.saxes || !(this.readTag(text, at) || this.readText(text, at))) {
+        this.readWithSaxes(text, at);
+      }
+    }
   }
-}
 
-export type Parser = Saxes.SaxesParser<{ fragment: true; xmlns: false }>;
+  private readTag(text: string, at: number): boolean {
+    const tag = tagAt(text, at);
+    if (!tag || !this.fits(tag)) return false;
+    if (tag.space !== '') this.handler.text(tag.space);
+    this.advance(tag.written.length, tag.lines, tag.columns);
+    if (tag.start) this.openElement(tag.start);
+    if (tag.closes) this.closeElement(true);
+    return true;
+  }
 
-interface Handlers {
-  open: (name: string, attributes: readonly SaxesAttributePlain[]) => void;
-  close: (tag: SaxesTagPlain) => void;
-  text: (content: string) => void;
-  cdata: (content: string) => void;
-  comment: () => void;
-}
+  private fits({ start, name }: PlainTag): boolean {
+    return start !== undefined || name === this.open.at(-1);
+  }
 
-/** A parser that stands inside the `open` elements, and throws `Damage` at its first error. */
-export function createParser(open: string[], handlers: Handlers): Parser {
-  // As a fragment, so that responses saved one after another in a file are all read.
-  const parser = new SaxesParser({ fragment: true, xmlns: false } as const);
-  parser.write(open.map((name) => `<${name}>`).join(''));
-  let attributes: SaxesAttributePlain[] = [];
-  let lastClosed = '';
-  parser.on('attribute', (attribute) => attributes.push(attribute));
-  parser.on('opentag', ({ name }) => {
-    handlers.open(name, attributes);
-    if (attributes.length > 0) attributes = [];
-  });
-  parser.on('closetag', (tag) => {
-    lastClosed = tag.name;
-    handlers.close(tag);
-  });
-  parser.on('text', handlers.text);
-  parser.on('cdata', handlers.cdata);
-  parser.on('comment', handlers.comment);
-  parser.on('error', (error) => {
-    const message = error.message.replace(/^\d+:\d+: |\.$/g, '');
-    throw new Damage(message === 'unexpected close tag' ? `expected </${lastClosed}>` : message);
-  });
-  return parser;
+  private readText(text: string, at: number): boolean {
+    LITERAL_TEXT.lastIndex = at;
+    LITERAL_TEXT.test(text);
+    const end = text.indexOf('<', LITERAL_TEXT.lastIndex);
+    if (end <= at) return false;
+    const written = text.slice(at, end);
+    if (end === LITERAL_TEXT.lastIndex) {
+      this.handler.text(written);
+      this.advance(written.length, 0, written.length);
+      return true;
+    }
+    const content = plainText(written);
+    if (content === undefined) return false;
+    this.handler.text(content);
+    const { lines, columns } = extentOf(written);
+    this.advance(written.length, lines, columns);
+    return true;
+  }
+
+  private advance(length: number, lines: number, columns: number): void {
+    const { cursor } = this;
+    cursor.offset += length;
+    cursor.line += lines;
+    cursor.column = lines > 0 ? columns : cursor.column + columns;
+  }
+
+  private readWithSaxes(text: string, at: number): void {
+    const { handler } = this;
+    this.saxes ??= new SaxesReader(this.cursor, this.open.at(-1), {
+      open: (tag) => this.openElement(tag),
+      close: (isOwnEndTag) => this.closeElement(isOwnEndTag),
+      text: (content) => handler.text(content),
+      cdata: (content) => handler.cdata(content),
+      comment: () => handler.comment(),
+    });
+    const end = text.indexOf('>', at) + 1 || text.length;
+    if (this.saxes.read(text.slice(at, end))) this.saxes = undefined;
+  }
+
+  private openElement(tag: StartTag): void {
+    if (this.open.length >= XML_LIMITS.depth) throw new Damage(TOO_DEEP, 'limit');
+    this.handler.open(tag);
+    this.open.push(tag.name);
+  }
+
+  private closeElement(isOwnEndTag: boolean): void {
+    this.open.pop();
+    this.handler.close(isOwnEndTag);
+  }
 }

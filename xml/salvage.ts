@@ -1,5 +1,6 @@
-import type { BrokenEvent } from './events.js';
+import type { BrokenEvent, Layout } from './events.js';
 import { XML_LIMITS } from './limits.js';
+import type { XmlElement } from './tree.js';
 
 export interface Place {
   offset: number;
@@ -19,8 +20,24 @@ export function countLines(text: string): number {
 const literal = (name: string): string => name.replaceAll('.', '\\.');
 
 /** The next tag after a record's own end tag. */
-export function pastEndTag(name: string): string {
+function pastEndTag(name: string): string {
   return String.raw`<(?=[^/])(?<=</${literal(name)}\s{0,100}>[^<]{0,2000}<)`;
+}
+
+const AFTER_THE_ROOT = '<[A-Za-z_]';
+
+/** A regular expression for where reading can go on, after damage in a record or outside any. */
+export function boundaryAfter(
+  broken: XmlElement | undefined,
+  container: XmlElement | undefined,
+  layout: Layout,
+): string {
+  if (!broken) return container ? layout.boundary(undefined) : AFTER_THE_ROOT;
+  const boundary = layout.boundary(broken);
+  // If records of this name never nest, the first such end tag ends the broken one, and reading can
+  // go on after it. A record of another format counts only from there: before, it may be embedded.
+  const neverNests = new RegExp(boundary).test(`<${broken.name}>`);
+  return neverNests ? `${boundary}|${pastEndTag(broken.name)}` : boundary;
 }
 
 /**

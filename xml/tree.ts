@@ -7,8 +7,8 @@ export interface XmlElement {
   local: string;
   /** The empty string for none. */
   namespace: string;
-  /** By name as written, namespace declarations included. */
-  attributes: Record<string, string>;
+  /** By name as written, namespace declarations included. Elements with the same tag share them. */
+  attributes: Readonly<Record<string, string>>;
   children: XmlNode[];
   parent: XmlElement | undefined;
   scope: Scope;

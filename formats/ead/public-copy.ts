@@ -41,6 +41,10 @@ function plainAttributes(
   return plain;
 }
 
+function markInternal(element: XmlElement): void {
+  element.attributes = { ...element.attributes, audience: 'internal' };
+}
+
 /** With the names that `publicCopy` gives, and with its staff-only text. */
 export function plainCopy(
   element: XmlElement,
@@ -58,7 +62,7 @@ export function plainCopy(
     parent,
   };
   // Of two spellings of `audience` on one element, only one is left, and it must be this one.
-  if (isInternal(element)) copy.attributes.audience = 'internal';
+  if (isInternal(element)) markInternal(copy);
   copy.children = element.children.map((node) =>
     typeof node === 'string' ? node : plainCopy(node, rootNamespace, copy),
   );
@@ -75,9 +79,7 @@ export function recordIdOf(ead: XmlElement): XmlElement | undefined {
  */
 export function publicCopy(element: XmlElement, dialect: Dialect): XmlElement {
   const copy = plainCopy(element, element.namespace);
-  if (isInternal(copy)) {
-    for (const child of children(copy)) child.attributes.audience = 'internal';
-  }
+  if (isInternal(copy)) children(copy).forEach(markInternal);
   const id = recordIdOf(copy);
   prune(copy, dialect, isInternal);
   // The identifier names the public record, so it outlives a header that is cut.

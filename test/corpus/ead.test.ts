@@ -83,7 +83,7 @@ describe('validity once elements are marked internal', () => {
               numbers.next().value % oneIn !== 0
             )
               continue;
-            element.attributes.audience = 'internal';
+            element.attributes = { ...element.attributes, audience: 'internal' };
           }
           expect(schemaErrors((await publishFindingAid(serialize(root))).xml)).toEqual([]);
         }),

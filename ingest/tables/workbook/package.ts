@@ -5,7 +5,7 @@ import { fromFdPromise, type Entry, type ZipFile } from 'yauzl';
 import { messageOf, SheafError } from '../../../model/errors.js';
 import { decodeChunks } from '../../../text/decode.js';
 import { inMiB, XML_LIMITS } from '../../../xml/limits.js';
-import { SaxesParser } from '../../../xml/parser.js';
+import { SaxesParser } from '../../../xml/saxes.js';
 import { checkExpansion } from '../../files/compression.js';
 import { inTemporaryFolder, namelessFile } from '../../run/spool.js';
 import { TABLE_LIMITS } from '../row.js';

@@ -1,0 +1,12 @@
+/** For text that is kept long, since a slice of the input would keep its whole chunk in memory. */
+export function copyOf(text: string): string {
+  return Buffer.from(text, 'utf16le').toString('utf16le');
+}
+
+/**
+ * V8 has one copy of each property name, and compares two such strings without reading them. The
+ * readers compare every element's name with many others.
+ */
+export function interned(text: string): string {
+  return Object.keys({ [text]: true })[0] ?? text;
+}
