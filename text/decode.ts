@@ -1,12 +1,13 @@
 /**
  * Where bytes from outside become text. A library names the encoding (`encoding-sniffer` for XML,
- * `jschardet` for text that declares none), and `iconv-lite` decodes it. The first two are loaded
- * on first use, because most commands need only one of them, or neither.
+ * `jschardet` for text that declares none), and `iconv-lite` decodes it, unless it is a stream
+ * of UTF-8. The first two are loaded on first use, because most commands need only one, or neither.
  */
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import iconv from 'iconv-lite';
 import type * as Jschardet from 'jschardet';
+import { characterStart, textOfValidUtf8, validUtf8 } from './utf8.js';
 
 export interface EncodingHints {
   /** The source's `encoding`. Only a byte-order mark overrides it. */
@@ -71,6 +72,22 @@ export async function* decodeChunks(
     }
   }
   yield highSurrogate + (decoder.end() ?? '');
+}
+
+/** The same for UTF-8. A chunk that has other bytes goes through `onDamage`, which mends it or throws. */
+export async function* decodeUtf8Chunks(
+  chunks: AsyncIterable<Buffer>,
+  onDamage: (bytes: Buffer) => Buffer,
+): AsyncGenerator<string> {
+  let isFirst = true;
+  for await (const chunk of validUtf8(chunks, onDamage)) {
+    for (let start = 0, end; start < chunk.length; start = end) {
+      end = characterStart(chunk, start + PIECE_SIZE);
+      const piece = textOfValidUtf8(chunk.subarray(start, end));
+      yield isFirst ? piece.replace(/^\uFEFF/, '') : piece;
+      isFirst = false;
+    }
+  }
 }
 
 /** The tag that an XML document starts with. */

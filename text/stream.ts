@@ -1,6 +1,7 @@
 import {
   decode,
   decodeChunks,
+  decodeUtf8Chunks,
   detectEncoding,
   isKnownEncoding,
   namesUtf8,
@@ -8,7 +9,6 @@ import {
   type EncodingHints,
 } from './decode.js';
 import { peek, type Chunks } from './peek.js';
-import { validUtf8 } from './utf8.js';
 
 /** How much of a file the detector sees. */
 const SAMPLE_SIZE = 1024 * 1024;
@@ -28,7 +28,7 @@ async function* decodeUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<string
       `line ${line} has a byte that is not UTF-8; give the true encoding as the source's "encoding"`,
     );
   };
-  for await (const text of decodeChunks(validUtf8(chunks, refuse), 'utf-8')) {
+  for await (const text of decodeUtf8Chunks(chunks, refuse)) {
     countLines(text);
     yield text;
   }

@@ -1,13 +1,13 @@
 import {
   decode,
   decodeChunks,
+  decodeUtf8Chunks,
   isKnownEncoding,
   namesUtf8,
   statedEncoding,
   type EncodingHints,
 } from '../text/decode.js';
 import { peek, type Chunks } from '../text/peek.js';
-import { validUtf8 } from '../text/utf8.js';
 import { XmlError } from './limits.js';
 import { DECLARATION_WINDOW, documentStart } from './prolog.js';
 import { mendStrayBytes } from './stray-bytes.js';
@@ -36,8 +36,9 @@ export async function* decodeXml(chunks: Chunks, hints: EncodingHints): AsyncGen
   const [head, whole, close] = await peek(chunks, DECLARATION_WINDOW);
   try {
     const encoding = await encodingOf(head, hints);
-    const bytes = namesUtf8(encoding) ? validUtf8(whole, mendStrayBytes) : whole;
-    yield* decodeChunks(bytes, encoding);
+    yield* namesUtf8(encoding)
+      ? decodeUtf8Chunks(whole, mendStrayBytes)
+      : decodeChunks(whole, encoding);
   } finally {
     await close();
   }

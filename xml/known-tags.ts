@@ -30,8 +30,8 @@ function remember(written: string): Known | undefined {
 
 function standsAt(text: string, at: number, written: string): boolean {
   const end = at + written.length;
-  // One character rules out most tags, and costs far less than a comparison.
-  return end <= text.length && text[end - 1] === '>' && text.slice(at, end) === written;
+  // In Node 20, `startsWith` takes five times as long.
+  return end <= text.length && text.endsWith(written, end);
 }
 
 /** The plain tag at an index, if there is one, with nothing but white space before it. */
@@ -42,7 +42,9 @@ export function tagAt(text: string, at: number): PlainTag | undefined {
   if (!SPACE_AND_TAG.test(text)) return undefined;
   const written = text.slice(at, SPACE_AND_TAG.lastIndex);
   if (written.length > LONGEST_KNOWN) return plainTag(written);
-  const found = known.get(written) ?? remember(written);
+  let found = known.get(written) ?? remember(written);
+  // The end tag of a value is the same at every depth, so what follows it is kept for its start tag.
+  if (found && !found.tag.start && last?.tag.start) found = { tag: found.tag, next: undefined };
   if (last) last.next = found;
   last = found;
   return found?.tag;

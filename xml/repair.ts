@@ -71,8 +71,8 @@ export class Repairer {
 
   private mend(entities: Entities, isLast: boolean): void {
     const text = this.pending;
-    // No match goes on past a `>`.
-    const safeEnd = isLast || text.endsWith('>') ? text.length : text.length - HELD_BACK;
+    // No match goes on past a `>`, and the parser is fastest when it gets whole tags.
+    const safeEnd = isLast ? text.length : text.lastIndexOf('>') + 1 || text.length - HELD_BACK;
     let mended = '';
     let copied = 0;
     let scanned = 0;
