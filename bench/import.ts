@@ -113,6 +113,7 @@ export const secondImport: Benchmark = async (settings) => {
       first: async () =>
         (await importInto((store = newStore(settings)), file, { created: count })).cpu,
       second: async () => (await importInto(store, file, { unchanged: count })).cpu,
+      reread: async () => (await importInto(store, file, { unchanged: count }, '--full')).cpu,
     });
     figures.push(
       {
@@ -121,6 +122,11 @@ export const secondImport: Benchmark = async (settings) => {
         must: 4,
         aim: 8,
         detail: `${shown(cpu.second)} and ${shown(cpu.first)} CPU s; ${shown(count)} records`,
+      },
+      {
+        work: 'The same with `--full`, which reads every record',
+        value: cpu.first / cpu.reread,
+        detail: `${shown(cpu.reread)} CPU s`,
       },
       {
         work: `Store's size over the input's: \`${format}\``,

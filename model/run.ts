@@ -88,4 +88,18 @@ export interface Checkpoint {
   heldPass?: number;
   /** The finding aids whose missing components were held. */
   heldRoots?: string[];
+  /** It is set as an import begins, and dropped if anything but a run changes the source's holdings. */
+  lastImport?: { runId: number; repeat?: RepeatedImport };
+}
+
+/** What importing the same files once more would report. It would change nothing. */
+export interface RepeatedImport {
+  /** Of the files, the source's settings and the versions of the code that reads them. */
+  digest: string;
+  /** When an embargo or a licence in the files begins or ends. */
+  until?: Seconds;
+  counts: Counts;
+  withheldMedia: number;
+  unrecognisedDois: number;
+  warnings: string[];
 }

@@ -238,7 +238,19 @@ export class UnitOfWork {
     this.removed.set(key, holding);
   }
 
+  /** After a curator's change, the same files may no longer leave every holding as it is. */
+  private async forgetLastImports(): Promise<void> {
+    const changed = Array.from(this.changed.values(), ({ holding }) => holding);
+    const ids = new Set([...changed, ...this.removed.values()].map(({ sourceId }) => sourceId));
+    if (!this.sources.some(({ id, checkpoint }) => ids.has(id) && checkpoint?.lastImport)) return;
+    for (const source of await this.tx.sources()) {
+      const { lastImport, ...checkpoint } = source.checkpoint ?? {};
+      if (lastImport && ids.has(source.id)) await this.tx.putSource({ ...source, checkpoint });
+    }
+  }
+
   async flush(): Promise<void> {
+    if (!this.recorder) await this.forgetLastImports();
     await this.recorder?.holdingsReplaced(this, [...this.replacements.values()]);
     this.replacements.clear();
     if (this.removed.size > 0) await this.tx.removeHoldings([...this.removed.values()]);

@@ -13,6 +13,7 @@ import type { FileKind, InputStart, Outcome } from './kind.js';
 import { FILE_KINDS } from './kinds.js';
 import { Strays } from './strays.js';
 import { extensionOf } from './table-or-json.js';
+import { unlessUnchanged } from './unchanged.js';
 import { readXmlFile } from './xml-file.js';
 
 const STRAY =
@@ -92,7 +93,7 @@ async function* recordsOf(
 async function readFiles(
   ingestion: Ingestion,
   list: readonly InputFile[],
-  full = false,
+  full: boolean,
 ): Promise<void> {
   const { tally } = ingestion;
   ingestion.terms.acceptOlder = full;
@@ -157,11 +158,21 @@ async function readFiles(
   if (full) await reconcile(ingestion);
 }
 
+/** `full` reads every record, whatever was read before. */
+function readChanged(
+  ingestion: Ingestion,
+  list: readonly InputFile[],
+  full = false,
+): Promise<void> {
+  const read = (): Promise<void> => readFiles(ingestion, list, full);
+  return full ? read() : unlessUnchanged(ingestion, list, read);
+}
+
 /** Reads the files and folders that a source's settings name. */
 export const files: Adapter = {
   handles: ({ paths }) => paths !== undefined,
   async read(ingestion, { full }) {
-    await readFiles(ingestion, await listFiles(ingestion.writer.settings.paths ?? []), full);
+    await readChanged(ingestion, await listFiles(ingestion.writer.settings.paths ?? []), full);
   },
 };
 
@@ -172,5 +183,5 @@ export function importFiles(
   options: IngestionOptions = {},
 ): Promise<Summary> {
   const ingestion = new Ingestion(writer, options);
-  return ingestion.run(() => readFiles(ingestion, list, options.full));
+  return ingestion.run(() => readChanged(ingestion, list, options.full));
 }

@@ -53,6 +53,7 @@ interface Adding extends Pick<CommitTerms, 'settle'> {
 export class Ingestion {
   readonly policy: Policy;
   readonly tally: Tally;
+  readonly selectors: SelectorCheck;
   /** Applies to every batch. A resumed harvest sets `pass` to that of the run which began its list. */
   readonly terms: RunTerms;
   /** The run that began the unfinished list which this one goes on with. */
@@ -64,7 +65,6 @@ export class Ingestion {
   /** Entries that can only be settled when the whole list has been seen. */
   private deferred = new Spool<Entry>();
   private readonly newSkips: NewSkips;
-  private readonly selectors: SelectorCheck;
 
   constructor(
     readonly writer: BatchWriter,

@@ -4,13 +4,15 @@ import { mediaOf } from '../../model/content.js';
 import { filesOf } from '../../model/files.js';
 import { isOpenaireData, recogniseDoi } from '../../model/openaire.js';
 import type { Policy } from '../../model/source.js';
-import { currentTime } from '../../model/time.js';
+import { currentTime, earliestAfter, type Seconds } from '../../model/time.js';
 
 /** What one record adds to a run's summary, beside its outcome. */
 export interface Remarks {
   warnings: string[];
   withheldMedia: number;
   hasUnrecognisedDoi: boolean;
+  /** When the date alone may change these remarks. */
+  until?: Seconds;
   /** The XPath selectors that found nothing in it, if the source has any. */
   idleSelectors?: string[];
 }
@@ -31,8 +33,10 @@ export function remarksOn(
   };
   if (reading.skippedBy !== undefined) return remarks;
   remarks.warnings = [...warnings, ...decision.warnings];
+  const now = currentTime();
+  remarks.until = earliestAfter(now, rights.embargoEnd, decision.nextChange);
   if (!isAccepted) return remarks;
-  const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > currentTime();
+  const isEmbargoed = rights.embargoEnd !== undefined && rights.embargoEnd > now;
   const listed = decision.media.slice(0, mediaOf(content).length);
   const gated = listed.filter((tier) => isEmbargoed || tier.access !== 'OPEN');
   remarks.withheldMedia =

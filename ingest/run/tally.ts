@@ -1,4 +1,4 @@
-import { addOutcomes, noCounts, type Shortfall } from '../../model/run.js';
+import { addOutcomes, noCounts, type RepeatedImport, type Shortfall } from '../../model/run.js';
 import { identifierOf, rejectionOf } from '../../publishing/batch.js';
 import type { BatchResult, Entry, Verdict } from '../../publishing/batch.js';
 import { Notes } from './notes.js';
@@ -42,6 +42,9 @@ export class Tally {
   private readonly causes: Summary['causes'] = {};
   private withheldMedia = 0;
   private unrecognisedDois = 0;
+  /** No record was refused, or lost to another version. The same input would then change nothing. */
+  private isRepeatable = true;
+  private until = Infinity;
 
   /** Something could not be read, and the run goes on without it. */
   miss(message: string, place?: string): void {
@@ -67,6 +70,7 @@ export class Tally {
     if (!remarks) return;
     for (const warning of remarks.warnings) this.notes.warn(warning, place);
     this.withheldMedia += remarks.withheldMedia;
+    this.until = Math.min(this.until, remarks.until ?? Infinity);
     if (remarks.hasUnrecognisedDoi) this.unrecognisedDois++;
   }
 
@@ -80,6 +84,7 @@ export class Tally {
 
   private count(entry: Entry, verdict: Verdict): void {
     const { outcome, note, held, rejection = rejectionOf(entry) } = verdict;
+    if (note ?? rejection ?? verdict.deferred) this.isRepeatable = false;
     if (note) this.notes.warn(NOTES[note], identifierOf(entry));
     if (held !== undefined) {
       this.held += held;
@@ -95,6 +100,27 @@ export class Tally {
     const { cause, message } = rejection.faults[0];
     this.causes[cause] = (this.causes[cause] ?? 0) + 1;
     this.notes.warn(`quarantined: ${message}`, rejection.place);
+  }
+
+  /** What a run over the same input would report, if it would change nothing. */
+  whenRepeated(): Omit<RepeatedImport, 'digest'> | undefined {
+    if (!this.isRepeatable || this.shortfalls.length > 0) return undefined;
+    const { counts, withheldMedia, unrecognisedDois, until } = this;
+    const unchanged = counts.created + counts.updated + counts.unchanged;
+    return {
+      until: until < Infinity ? until : undefined,
+      counts: { ...counts, created: 0, updated: 0, unchanged },
+      withheldMedia,
+      unrecognisedDois,
+      warnings: this.notes.lines(),
+    };
+  }
+
+  repeat({ counts, withheldMedia, unrecognisedDois, warnings }: RepeatedImport): void {
+    this.counts = counts;
+    this.withheldMedia = withheldMedia;
+    this.unrecognisedDois = unrecognisedDois;
+    for (const line of warnings) this.notes.warn(line);
   }
 
   get shortfalls(): Shortfall[] {
