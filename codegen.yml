@@ -13,7 +13,7 @@ generates:
     plugins: [typescript, typescript-operations, typed-document-node]
     config:
       scalars:
-        XmlBytes: Buffer
+        XmlBytes: ../xml/document.js#Bytes
   web/api/operations.generated.ts:
     schema: schema/admin/schema.graphql
     documents: web/**/*.graphql

@@ -10,6 +10,7 @@ import { fromRoot, serve, start, using, type Service } from './processes.js';
 
 /** The kernel counts CPU time in hundredths of a second, so a measurement must be much longer. */
 const LEAST_CPU_SECONDS = 2;
+const FULL_LIST = 1_000_000;
 
 async function* recordsAt(url: string): AsyncGenerator<string> {
   for await (const { body } of pages(url)) {
@@ -30,7 +31,7 @@ async function listRate(server: Service, count: number, list = WHOLE_LIST): Prom
 
 /** The floor serves the very bytes that it has harvested from Sheaf. */
 export const listRecords: Benchmark = async (settings) => {
-  const count = settings.size('records', { quick: 20_000, full: 1_000_000 });
+  const count = settings.size('records', { quick: 20_000, full: FULL_LIST });
   return using(serve('--store', await dublinCoreStore(settings, count)), async (sheaf) => {
     const database = await fillFloor(join(settings.scratch, 'floor.db'), recordsAt(sheaf.url));
     return using(startFloor(database), async (floor) => {
@@ -43,8 +44,9 @@ export const listRecords: Benchmark = async (settings) => {
         {
           work: 'Full ListRecords, records per CPU second, over the floor',
           value: rates.sheaf / rates.floor,
-          must: 0.55,
-          aim: 0.75,
+          // A short run also pays for compiling the server's code.
+          must: count >= FULL_LIST ? 0.7 : 0.55,
+          aim: 0.9,
           detail: `${shown(rates.sheaf)} and ${shown(rates.floor)}; ${shown(count)} records of ${shown(bytes / count / 1000)} KB`,
         },
       ];

@@ -11,6 +11,15 @@ export function keepHeapSmall(): void {
 }
 
 /**
+ * V8 counts the buffers of a list's pages as growth of the heap, though they die young. After its
+ * first full collection in a running server it would allow so little growth that it collects
+ * everything every twenty pages, which halves the speed of lists for good.
+ */
+export function leaveRoomForPages(): void {
+  setFlagsFromString('--heap-growing-percent=250');
+}
+
+/**
  * V8 compiles `map` and `filter` into their callers for one kind of array, and compiles those again
  * for each other kind. An empty list is another kind, and records have many. Without that, a
  * small import takes a sixth less CPU.

@@ -3,7 +3,7 @@ import { listen } from '../app/serve/open.js';
 import type { ServeOption } from '../app/serve/options.js';
 import type { RunningServer } from '../server/server.js';
 import { redactValue } from '../telemetry/secrets.js';
-import { reuseFreedMemory } from './runtime-tuning.js';
+import { leaveRoomForPages, reuseFreedMemory } from './runtime-tuning.js';
 
 /** A repeated signal changes nothing: under `npm start`, one Ctrl-C arrives twice. */
 function stopSignal(): Promise<NodeJS.Signals> {
@@ -22,6 +22,7 @@ function addressesOf({ origin, oaiUrl }: RunningServer): string {
 export async function serveUntilStopped(context: Context<ServeOption>): Promise<void> {
   const { options, logger } = context;
   reuseFreedMemory();
+  leaveRoomForPages();
   const stopped = stopSignal();
   const server = await listen(context);
   const served = redactValue(options.documentStoreUrl ?? options.store);

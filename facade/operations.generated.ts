@@ -1,3 +1,4 @@
+import type { Bytes } from '../xml/document.js';
 import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
 export type Maybe<T> = T | null;
 export type InputMaybe<T> = Maybe<T>;
@@ -16,7 +17,7 @@ export type Scalars = {
   Boolean: { input: boolean; output: boolean };
   Int: { input: number; output: number };
   Float: { input: number; output: number };
-  XmlBytes: { input: Buffer; output: Buffer };
+  XmlBytes: { input: Bytes; output: Bytes };
 };
 
 export type Access = 'METADATA_ONLY' | 'OPEN';
@@ -125,7 +126,7 @@ export type HeaderFragment = {
 };
 
 export type WholeItemFragment = {
-  containers?: Buffer | null;
+  containers?: Bytes | null;
   xmlIds?: Array<string> | null;
   identifier: string;
   datestamp: string;
@@ -144,7 +145,7 @@ export type GetRecordQueryVariables = Exact<{
 
 export type GetRecordQuery = {
   harvestItem?: {
-    containers?: Buffer | null;
+    containers?: Bytes | null;
     xmlIds?: Array<string> | null;
     identifier: string;
     datestamp: string;
@@ -219,7 +220,7 @@ export type ListRecordsQuery = {
     next?: string | null;
     total?: number | null;
     items: Array<{
-      containers?: Buffer | null;
+      containers?: Bytes | null;
       xmlIds?: Array<string> | null;
       identifier: string;
       datestamp: string;

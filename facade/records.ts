@@ -1,5 +1,5 @@
 // The hot path: stored bytes are never parsed or decoded again.
-import type { Markup } from '../xml/document.js';
+import type { Bytes, Markup } from '../xml/document.js';
 import { escapeText } from '../xml/escape.js';
 import { claimIds } from '../xml/ids.js';
 import type { HeaderFragment, WholeItemFragment } from './operations.generated.js';
@@ -34,17 +34,43 @@ function tailOf({ datestamp, setSpecs }: HeaderFragment): string {
   return `</identifier><datestamp>${datestamp}</datestamp>${sets}</header>`;
 }
 
+/** A tree with a branch for each set of a header. */
+interface Tails {
+  byNextSet?: Map<string, Tails>;
+  last?: { datestamp: string; bytes: Buffer };
+}
+
+/** Neighbours in a list mostly have the same datestamp and sets, so those are written once. */
+function sharedTail(item: HeaderFragment, tails: Tails): Buffer {
+  const { datestamp, setSpecs } = item;
+  for (const spec of setSpecs) {
+    const branches = (tails.byNextSet ??= new Map<string, Tails>());
+    let next = branches.get(spec);
+    if (!next) branches.set(spec, (next = {}));
+    tails = next;
+  }
+  if (tails.last?.datestamp !== datestamp) {
+    tails.last = { datestamp, bytes: Buffer.from(tailOf(item)) };
+  }
+  return tails.last.bytes;
+}
+
 export function writeHeaders(items: HeaderFragment[]): Markup {
   const markup: Markup = [];
+  const tails: Tails = {};
   for (const item of items) {
-    markup.push(item.deleted ? HEADER.deleted : HEADER.live, identifierOf(item), tailOf(item));
+    markup.push(
+      item.deleted ? HEADER.deleted : HEADER.live,
+      identifierOf(item),
+      sharedTail(item, tails),
+    );
   }
   markup.push('\n');
   return markup;
 }
 
 /** An `xs:ID` must be unique in the whole response, which stored bytes cannot know. */
-function withUniqueIds(xml: Buffer, ids: string[], used: Set<string>): Buffer | string {
+function withUniqueIds(xml: Bytes, ids: string[], used: Set<string>): Bytes | string {
   if (ids.some((id) => used.has(id))) return claimIds(xml.toString(), used);
   for (const id of ids) used.add(id);
   return xml;
@@ -53,10 +79,15 @@ function withUniqueIds(xml: Buffer, ids: string[], used: Set<string>): Buffer | 
 export function writeRecords(items: WholeItemFragment[]): Markup {
   const markup: Markup = [];
   const usedIds = new Set<string>();
+  const tails: Tails = {};
   let before = FIRST_RECORD;
   for (const item of items) {
     const { deleted, containers, xmlIds } = item;
-    markup.push(deleted ? before.deleted : before.live, identifierOf(item), tailOf(item));
+    markup.push(
+      deleted ? before.deleted : before.live,
+      identifierOf(item),
+      sharedTail(item, tails),
+    );
     if (containers) markup.push(xmlIds ? withUniqueIds(containers, xmlIds, usedIds) : containers);
     before = NEXT_RECORD;
   }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import * as z from 'zod';
 import { METADATA_PREFIX, SET_SPEC } from './arguments.js';
 import { isTime } from './dates.js';
@@ -41,7 +41,7 @@ const FIELDS = z.tuple([
 
 /** Not a secret: it makes a token that was cut or mangled fail, not resume somewhere else. */
 function withChecksum(payload: string): string {
-  return payload + createHash('sha256').update(payload).digest('hex').slice(0, CHECK_LENGTH);
+  return payload + hash('sha256', payload).slice(0, CHECK_LENGTH);
 }
 
 export function writeToken(state: ListState): string {

@@ -1,4 +1,4 @@
-import type { Item, MetadataFormat } from '../model/record.js';
+import type { Bytes, Item, MetadataFormat } from '../model/record.js';
 import { bareIdentifier, servedIdentifier, type Repository } from '../model/repository.js';
 import { formatTime, type Seconds } from '../model/time.js';
 import type { Sets } from '../sets/sets.js';
@@ -15,7 +15,7 @@ interface ServedItem {
   datestamp: string;
   deleted: boolean;
   setSpecs: string[];
-  containers?: Buffer;
+  containers?: Bytes;
   xmlIds?: string[];
 }
 

@@ -56,10 +56,24 @@ export interface MetadataFormat {
   schema: string;
 }
 
+/** A buffer, or UTF-8 that a store keeps compressed until it is copied or read. */
+export interface Bytes {
+  readonly length: number;
+  copy(target: Buffer, at: number): number;
+  toString(): string;
+}
+
+export function bufferOf(bytes: Bytes): Buffer {
+  if (Buffer.isBuffer(bytes)) return bytes;
+  const buffer = Buffer.allocUnsafe(bytes.length);
+  bytes.copy(buffer, 0);
+  return buffer;
+}
+
 /** One format's bytes for one record. */
-export interface Rendering {
+export interface Rendering<Containers extends Bytes = Buffer> {
   /** What follows the header in OAI-PMH: the `metadata` container, then `about` if there is one. */
-  containers: Buffer;
+  containers: Containers;
   /** The `xs:ID` values in them, which must be unique in a whole response. */
   ids: string[];
 }
@@ -82,14 +96,15 @@ export function containersOf(metadata: string, provenance?: string): Buffer {
 }
 
 /** The format's root element. It may hold any element, but provenance has no `metadata`. */
-export function metadataOf({ containers }: Rendering): Buffer {
+export function metadataOf(rendering: Rendering<Bytes>): Buffer {
+  const containers = bufferOf(rendering.containers);
   return containers.subarray(METADATA_START.length, containers.lastIndexOf(METADATA_END));
 }
 
 /** A record in one format. It is `deleted` also when it has only lost that format. */
 export interface Item extends Header {
   /** Absent when deleted, or when only headers were asked for. */
-  rendering?: Rendering;
+  rendering?: Rendering<Bytes>;
 }
 
 /** The tags of a record's titles, as written, leaving out those that cannot be in a setSpec. */

@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { GraphQLScalarType } from 'graphql';
 import { ArgsType, Field, Int, ObjectType } from 'type-graphql';
+import type { Bytes } from '../model/record.js';
 
 const XmlBytes = new GraphQLScalarType({
   name: 'XmlBytes',
@@ -32,7 +33,7 @@ export class HarvestItem {
   setSpecs!: string[];
 
   @Field(() => XmlBytes, { nullable: true, description: 'Its `metadata` and `about` elements.' })
-  containers?: Buffer;
+  containers?: Bytes;
 
   @Field(() => [String], { nullable: true, description: 'The xs:ID values in them, if any.' })
   xmlIds?: string[];

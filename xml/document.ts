@@ -2,8 +2,15 @@ import { create } from 'xmlbuilder2';
 import { escapeAttribute, escapeText } from './escape.js';
 import type { Attributes } from './write.js';
 
+/** A buffer, or what copies itself into one. */
+export interface Bytes {
+  readonly length: number;
+  copy(target: Buffer, at: number): number;
+  toString(): string;
+}
+
 /** XML that is already written, in pieces. Stored bytes stay bytes. */
-export type Markup = (string | Buffer)[];
+export type Markup = (string | Bytes)[];
 
 export interface DocumentElement {
   name: string;
@@ -116,7 +123,8 @@ function bytesOf(parts: Markup[]): Buffer {
       if (typeof part === 'string') {
         at += bytes.write(part, at);
       } else {
-        bytes.set(part, at);
+        if (part instanceof Uint8Array) bytes.set(part, at);
+        else part.copy(bytes, at);
         at += part.length;
       }
     }

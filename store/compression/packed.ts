@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { SheafError } from '../../model/errors.js';
-import { DICTIONARY } from './dictionary.js';
-import { compressBlock, expandBlock, largestBlock, SPARE, viewOf } from './lz4.js';
+import type { Bytes } from '../../model/record.js';
+import { compressBlock, expandBlock, largestBlock, Workspace } from './lz4.js';
 
 // A packed text is `MARK`, an LZ4 block, the text's length and a CRC-32 of all those.
 
@@ -14,47 +14,45 @@ const TRAILER = 8;
  */
 const SOUND = 0x2144df1c;
 
+/** A list expands hundreds of renderings at once, and pays for each match. */
+const SHORTEST_MATCH = { inRendering: 24, inText: 8 };
+
+const { START } = Workspace;
+
 /** Format version 1 stored plain text, which stays until its row is next written. */
-export type Stored = Uint8Array | string;
+export type Stored = Buffer | string;
 
-interface Room {
-  bytes: Buffer;
-  view: DataView;
-}
+const reused = new Workspace(256 * 1024);
 
-function roomOf(size: number, start?: Buffer): Room {
-  const bytes = Buffer.allocUnsafe(size + SPARE);
-  start?.copy(bytes);
-  return { bytes, view: viewOf(bytes) };
-}
+/** A large text gets memory of its own, which is then freed. */
+const workspaceUpTo = (end: number): Workspace => (end <= reused.end ? reused : new Workspace(end));
 
-/** Most texts are worked on in the same memory. A large one gets its own, which is then freed. */
-function reusedRoom(start?: Buffer): (size: number) => Room {
-  const usual = 256 * 1024;
-  const room = roomOf(usual, start);
-  return (size) => (size <= usual ? room : roomOf(size, start));
-}
+/** Measuring costs as much as writing, so a short text gets room for the widest characters. */
+const mostBytesOf = (text: Buffer | string): number =>
+  typeof text === 'string' && text.length < 20_000 ? 3 * text.length : Buffer.byteLength(text);
 
-const textRoom = reusedRoom(DICTIONARY);
-const resultRoom = reusedRoom();
-
-/** Each later text takes little room for what the earlier ones say, and needs them to be unpacked. */
+/**
+ * A buffer is a rendering. Each later text takes little room for what the earlier ones say, and
+ * needs them to be unpacked.
+ */
 export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
-  let size = DICTIONARY.length;
-  for (const text of texts) size += Buffer.byteLength(text);
-  const input = textRoom(size);
-  const { bytes, view } = resultRoom(1 + largestBlock(size) + TRAILER);
-  let end = DICTIONARY.length;
+  let size = 0;
+  for (const text of texts) size += mostBytesOf(text);
+  const mark = START + size;
+  const workspace = workspaceUpTo(mark + 1 + largestBlock(size) + TRAILER);
+  const { bytes, view } = workspace;
+  let end = START;
   return texts.map((text) => {
     const start = end;
-    end +=
-      typeof text === 'string' ? input.bytes.write(text, start) : text.copy(input.bytes, start);
-    bytes[0] = MARK;
-    const blockEnd = compressBlock(input.view, start, end, view, 1);
-    view.setUint32(blockEnd, end - DICTIONARY.length, true);
-    view.setUint32(blockEnd + 4, crc32(bytes.subarray(0, blockEnd + 4), SOUND), true);
+    const isText = typeof text === 'string';
+    end += isText ? bytes.write(text, start) : text.copy(bytes, start);
+    const shortest = isText ? SHORTEST_MATCH.inText : SHORTEST_MATCH.inRendering;
+    bytes[mark] = MARK;
+    const trailer = compressBlock(workspace, start, end, mark + 1, shortest);
+    view.setUint32(trailer, end - START, true);
+    view.setUint32(trailer + 4, crc32(bytes.subarray(mark, trailer + 4), SOUND), true);
     // With memory of its own, since a view would take all that it is part of to another thread.
-    return new Uint8Array(bytes.subarray(0, blockEnd + TRAILER));
+    return new Uint8Array(bytes.subarray(mark, trailer + TRAILER));
   });
 }
 
@@ -66,58 +64,75 @@ function damaged(): SheafError {
   return new SheafError('STORE_UNAVAILABLE', message);
 }
 
-function check(packed: Uint8Array): void {
+function check(packed: Buffer): void {
   if (packed[0] !== MARK || crc32(packed, SOUND) !== SOUND) throw damaged();
 }
 
-/** Of the text that is packed up to `end`, with those that were packed before it. */
-const lengthOf = (packed: DataView, end: number): number => packed.getUint32(end - TRAILER, true);
+/** Of the text, with those that were packed before it. */
+const lengthOf = (packed: Buffer): number => packed.readUInt32LE(packed.length - TRAILER);
+
+/** Expands a sound block at `to`. The texts that it was packed with stand from `start`. */
+function expand(workspace: Workspace, packed: Buffer, start: number, to: number): number {
+  workspace.bytes.set(packed, START);
+  return expandBlock(workspace, START + 1, START + packed.length - TRAILER, start, to);
+}
 
 /** `earlier` is the text that it was packed together with, if any. */
 export function unpack(stored: Stored, earlier?: Stored | null): string {
   if (typeof stored === 'string') return stored;
-  const parts = earlier instanceof Uint8Array ? [earlier, stored] : [stored];
-  parts.forEach(check);
-  const length = lengthOf(viewOf(stored), stored.length);
-  const { bytes, view } = resultRoom(length);
-  let [start, end] = [0, 0];
-  try {
-    for (const part of parts) {
-      start = end;
-      end = expandBlock(viewOf(part), 1, part.length - TRAILER, view, 0, start);
-    }
-  } catch {
-    throw damaged();
-  }
+  const first = Buffer.isBuffer(earlier) ? earlier : undefined;
+  check(stored);
+  if (first) check(first);
+  const start = START + Math.max(stored.length, first?.length ?? 0);
+  const end = start + lengthOf(stored);
+  const workspace = workspaceUpTo(end);
   // Each is sound, but they may not belong together.
-  if (end !== length) throw damaged();
-  return bytes.toString('utf8', start, end);
+  try {
+    const from = first ? expand(workspace, first, start, start) : start;
+    const isWhole = expand(workspace, stored, start, from) === end;
+    if (isWhole) return workspace.bytes.toString('utf8', from, end);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw damaged();
+}
+
+/** It is expanded on its way into a response, which saves writing and reading a page once more. */
+class PackedRendering implements Bytes {
+  readonly length: number;
+
+  constructor(private readonly packed: Buffer) {
+    this.length = lengthOf(packed);
+  }
+
+  copy(target: Buffer, at: number): number {
+    const { packed, length } = this;
+    const start = START + packed.length;
+    const workspace = workspaceUpTo(start + length);
+    expand(workspace, packed, start, start);
+    target.set(new Uint8Array(workspace.memory, start, length), at);
+    return length;
+  }
+
+  toString(): string {
+    return unpack(this.packed);
+  }
 }
 
 const XML_START = '<'.charCodeAt(0);
 
-/** XML texts that lie end to end, each packed alone or plain. A size of null stands for none. */
-export function unpackEach(
+/** Renderings that lie end to end, each packed or plain. A size of null stands for none. */
+export function splitRenderings(
   stored: Buffer,
   sizes: readonly (number | null)[],
-): (Buffer | undefined)[] {
-  const source = viewOf(stored);
-  const isSound = crc32(stored, SOUND) === SOUND;
-  let [end, length] = [0, 0];
-  for (const size of sizes) {
-    if (size === null) continue;
-    end += size;
-    if (size > 0 && stored[end - size] === XML_START) continue;
-    if (!isSound || size === 0) check(stored.subarray(end - size, end));
-    length += lengthOf(source, end);
-  }
-  const { bytes, view } = roomOf(length);
-  let [from, to] = [0, 0];
+): (Bytes | undefined)[] {
+  const areSound = crc32(stored, SOUND) === SOUND;
+  let at = 0;
   return sizes.map((size) => {
     if (size === null) return undefined;
-    const start = from;
-    from += size;
-    if (stored[start] === XML_START) return stored.subarray(start, from);
-    return bytes.subarray(to, (to = expandBlock(source, start + 1, from - TRAILER, view, to, to)));
+    const bytes = stored.subarray(at, (at += size));
+    if (bytes[0] === XML_START) return bytes;
+    if (!areSound || size === 0) check(bytes);
+    return new PackedRendering(bytes);
   });
 }

@@ -1,5 +1,5 @@
-import type { Rendering } from '../../model/record.js';
-import { unpack, unpackEach, type Stored } from '../compression/packed.js';
+import { bufferOf, type Rendering } from '../../model/record.js';
+import { splitRenderings, unpack, type Stored } from '../compression/packed.js';
 import { BODY_FOLLOWS } from '../encode-record.js';
 import { TERM } from '../terms.js';
 import type { Connection } from './connection.js';
@@ -32,6 +32,6 @@ export function readRendering(
   const sql = `SELECT CAST(containers AS BLOB), ids FROM renderings
     WHERE key = (? << 40) | (SELECT seq FROM records WHERE id = ?)`;
   const [row] = db.rows<[Buffer, string | null]>(sql, termId(db, TERM.format(prefix)), recordId);
-  const [containers] = row ? unpackEach(row[0], [row[0].length]) : [];
-  return containers && renderingOf(containers, row?.[1]);
+  const [containers] = row ? splitRenderings(row[0], [row[0].length]) : [];
+  return containers && renderingOf(bufferOf(containers), row?.[1]);
 }

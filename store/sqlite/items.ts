@@ -1,5 +1,5 @@
 import type { Item } from '../../model/record.js';
-import { unpackEach } from '../compression/packed.js';
+import { splitRenderings } from '../compression/packed.js';
 import { writeKey } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { TERM } from '../terms.js';
@@ -55,7 +55,7 @@ export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const [ids, datestamps, seqs, deleted, classifications, sizes, xmlIds] = columns;
   const classificationOf = classificationReader(db);
   const items: Item[] = [];
-  const containers = bytes && sizes ? unpackEach(bytes, sizes) : [];
+  const containers = bytes && sizes ? splitRenderings(bytes, sizes) : [];
   for (const id of ids) {
     const row = items.length;
     if (row === query.limit) break;

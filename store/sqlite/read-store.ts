@@ -40,7 +40,7 @@ export class SqliteReadStore implements Read.ReadStore {
 
   constructor(private readonly db: Connection) {
     // A list reads each page once, and a small cache stays in the processor's own.
-    db.database.pragma('cache_size = -2048');
+    db.database.pragma('cache_size = -512');
     this.searcher = new Searcher(db.database.name);
   }
 

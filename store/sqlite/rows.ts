@@ -1,5 +1,5 @@
 import type { Holding } from '../../model/holding.js';
-import type { Rendering } from '../../model/record.js';
+import type { Bytes, Rendering } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
 import { pack, unpack, type Stored } from '../compression/packed.js';
 import { upgradeHolding } from '../version-1.js';
@@ -112,7 +112,10 @@ export function headOf(row: HeadRow): RecordHead {
 
 const NO_IDS: string[] = [];
 
-export function renderingOf(containers: Buffer, ids?: string | null): Rendering {
+export function renderingOf<Containers extends Bytes>(
+  containers: Containers,
+  ids?: string | null,
+): Rendering<Containers> {
   return { containers, ids: ids ? (JSON.parse(ids) as string[]) : NO_IDS };
 }
 

@@ -5,6 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { parseText } from '../../search/text.js';
 import { curatedStore } from '../curation/support.js';
+import { callSheaf } from '../support/call-sheaf.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { numbered, startPartner } from '../support/partner.js';
@@ -46,14 +47,14 @@ const RESTORE = {
   },
 };
 
+async function everythingIn(store) {
+  const records = await store.records();
+  const xml = records.flatMap(({ id, formats }) => formats.map((each) => store.xml(id, each)));
+  return JSON.stringify(records) + (await Promise.all(xml)).join('');
+}
+
 describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
   const restore = (url = OLD_URL) => RESTORE[name](url);
-
-  async function everythingIn(store) {
-    const records = await store.records();
-    const xml = records.flatMap(({ id, formats }) => formats.map((each) => store.xml(id, each)));
-    return JSON.stringify(records) + (await Promise.all(xml)).join('');
-  }
 
   it('loses what leaked, and keeps the rest with its datestamps and rulings', async () => {
     const store = await curatedStore({ location: restore });
@@ -156,4 +157,27 @@ describe.each(OWN_STORES)('a store of format 1 in $name', ({ name }) => {
     expect(JSON.parse(stdout)).toMatchObject({ status: 'complete', received: 2, created: 2 });
     expect(partner.lists).toEqual([{ verb: 'ListRecords', resumptionToken: 't2|oai_dc|||' }]);
   });
+});
+
+it('gives back the space of a SQLite store of format 1 in a copy, which has all that it had', async () => {
+  const old = await curatedStore({ location: () => RESTORE.SQLite(OLD_URL) });
+  await old.writer.republishDue();
+  const location = join(tempFolder(), 'smaller.db');
+  expect(await callSheaf(['copy', old.place, '--store', location])).toMatchObject({ status: 0 });
+  const copy = await curatedStore({ location: () => location });
+
+  const measured = (path) => {
+    const database = new Sqlite(path, { readonly: true });
+    const sql = `SELECT (SELECT page_count FROM pragma_page_count) AS pages,
+      (SELECT sum(octet_length(text)) FROM originals) AS originals`;
+    const sizes = database.prepare(sql).get();
+    database.close();
+    return sizes;
+  };
+  const [before, after] = [measured(old.place), measured(location)];
+  expect(after.pages).toBeLessThan(before.pages);
+  expect(after.originals).toBeLessThan(0.6 * before.originals);
+  const originalsIn = async ({ writer: { tables } }) => tables.originals(await tables.holdings({}));
+  expect(await originalsIn(copy)).toEqual(await originalsIn(old));
+  expect(await everythingIn(copy)).toBe(await everythingIn(old));
 });
