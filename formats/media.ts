@@ -66,3 +66,14 @@ export function filesAsMedia(description: Description): Description {
     media: [...media, ...added],
   };
 }
+
+/** The media whose `rights` are a list of their own, which no other medium shares. */
+const withOwnRights = new WeakSet<Medium>();
+
+/** For a reader that meets an address again. It may do so thousands of times, so it copies once. */
+export function addRights(known: Medium, more: Medium['rights']): void {
+  if (more.length === 0) return;
+  if (!withOwnRights.has(known)) known.rights = [...known.rights];
+  withOwnRights.add(known);
+  for (const claim of more) known.rights.push(claim);
+}

@@ -1,11 +1,11 @@
 import { fingerprint } from '../../model/hash.js';
 import { appendTo, distinct, gather, isDefined } from '../../model/lists.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
-import { attribute, language, type XmlElement, type XmlNode } from '../../xml/tree.js';
+import { attribute, children, language, type XmlElement, type XmlNode } from '../../xml/tree.js';
 import { serialize } from '../../xml/write.js';
 import type { Divider, TextSpool } from '../format.js';
 import { isProvidedCho } from './provided-object.js';
-import { baseOf, Graph, idOf, isBlank, isContainer, nodesIn, type Statement } from './rdf.js';
+import { baseOf, Graph, idOf, isBlank, isContainer, nodesIn, type RdfNode, type Statement } from './rdf.js';
 
 // One rdf:RDF may describe many objects, which share agents and concepts. Each object becomes a
 // document of its own, with the nodes that it refers to. Only an index of them stays in memory.
@@ -26,6 +26,20 @@ const NEEDED = /rights$|^crm:|^edm:(?:happen|occur)/;
 /** An export may describe one agent anew for each object, and each record would get them all. */
 const MOST_DESCRIPTIONS = 20;
 const ENTITY = /^(?:edm:(?:agent|place|timespan)|skos:concept|foaf:organization)$/;
+
+/**
+ * A collection or a concept may list every object of the export, and each record would get that
+ * list. The reader takes none of these from a node that an object refers to.
+ */
+const MEMBER =
+  /^(?:dcterms:haspart|dc:relation|ore:aggregates|edm:isrelatedto|skos:(?:narrower|related|member|hastopconcept))$/;
+const MOST_MEMBERS = 100;
+
+/** The descriptions of a node that lists members, without that list. */
+interface Abridged {
+  members: number;
+  places: number[];
+}
 
 /** Short, and no slice of the input. Partners mix `http` and `https`, and escape spaces or not. */
 const keyOf = (id: string): string => fingerprint(id.replace(/^https?:|\s|%20/gi, ''));
@@ -52,6 +66,9 @@ export class ObjectDivider implements Divider {
   private readonly owned = new Set<string>();
   /** Digests of the descriptions that were not their node's first. */
   private readonly repeats = new Set<string>();
+  private readonly abridged = new Map<string, Abridged>();
+  /** The places of pieces that were made by leaving members out. */
+  private readonly shortened = new Set<number>();
   private count = 0;
 
   constructor(
@@ -104,28 +121,56 @@ export class ObjectDivider implements Divider {
     const key = node.id === undefined ? String(this.count) : keyOf(node.id);
     const xml = this.written(element);
     const earlier = this.descriptions.get(key)?.length ?? 0;
-    if (earlier > 0) {
-      const digest = fingerprint(key, xml);
-      if (this.repeats.has(digest)) return;
-      this.repeats.add(digest);
-    }
+    if (earlier > 0 && this.isRepeat(key, xml)) return;
 
-    const statements = gather(graph.nodes, (each) => each.statements);
     if (isProvidedCho(node)) this.provided.add(key);
     if (node.statements.length > 0) this.described.add(key);
     if (!node.types.includes('edm:europeanaaggregation')) this.attach(key, node.statements);
 
     const isEntity = node.types.some((type) => ENTITY.test(type));
     if (isEntity && earlier >= MOST_DESCRIPTIONS) return;
+    const place = this.store(element, xml, graph);
+    if (!this.provided.has(key) && !this.owned.has(key)) this.abridge(key, element, node, place);
+    appendTo(this.descriptions, key, place);
+  }
+
+  private isRepeat(...description: string[]): boolean {
+    return this.repeats.size === this.repeats.add(fingerprint(...description)).size;
+  }
+
+  /** Gives the piece's place in the spool. */
+  private store({ line }: XmlElement, xml: string, graph: Graph): number {
+    const statements = gather(graph.nodes, (each) => each.statements);
     const piece: Piece = {
       xml,
-      line: element.line,
+      line,
       refers: referredBy(statements, /./),
       aggregations: referredBy(statements, /^ore:isaggregatedby$/),
       needs: referredBy(statements, NEEDED),
     };
     this.spool.put(JSON.stringify(piece));
-    appendTo(this.descriptions, key, this.count++);
+    return this.count++;
+  }
+
+  /** Keeps a second version of a node's descriptions from the first that lists a member. */
+  private abridge(key: string, element: XmlElement, node: RdfNode, place: number): void {
+    const members = new Set<XmlNode | undefined>(
+      node.statements.filter(({ property }) => MEMBER.test(property)).map((each) => each.element),
+    );
+    let abridged = this.abridged.get(key);
+    if (members.size === 0) {
+      abridged?.places.push(place);
+      return;
+    }
+    abridged ??= { members: 0, places: [...(this.descriptions.get(key) ?? [])] };
+    this.abridged.set(key, abridged);
+    abridged.members += members.size;
+    const kept = children(element).filter((child) => !members.has(child));
+    const short = { ...element, children: kept };
+    const xml = this.written(short);
+    if (this.isRepeat('abridged', key, xml)) return;
+    this.shortened.add(this.count);
+    abridged.places.push(this.store(short, xml, new Graph([short])));
   }
 
   /** Notes the object that an aggregation or a proxy is for. */
@@ -154,7 +199,9 @@ export class ObjectDivider implements Divider {
     const objects = this.objects();
     const known = objects.filter((key) => this.descriptions.has(key));
     if (known.length <= 1 && this.aggregated.size <= 1) {
-      yield this.document(Array.from({ length: this.count }, (_, place) => this.piece(place)));
+      const all = Array.from({ length: this.count }, (_, place) => place);
+      const places = all.filter((place) => !this.shortened.has(place));
+      yield this.document(places.map((place) => this.piece(place)));
     } else for (const key of objects) yield this.document(this.piecesOf(key));
   }
 
@@ -169,10 +216,14 @@ export class ObjectDivider implements Divider {
         .filter((place) => taken.size < taken.add(place).size)
         .map((place) => this.piece(place));
     const placesOf = (key: string): number[] => this.descriptions.get(key) ?? [];
+    const sharedPlacesOf = (key: string): number[] => {
+      const abridged = this.abridged.get(key);
+      return abridged && abridged.members > MOST_MEMBERS ? abridged.places : placesOf(key);
+    };
     const isShared = (key: string): boolean =>
       !this.aggregated.has(key) && !this.provided.has(key) && !this.owned.has(key);
     const follow = (pieces: Piece[], list: 'refers' | 'aggregations' | 'needs'): Piece[] =>
-      take(gather(distinct(gather(pieces, (piece) => piece[list])).filter(isShared), placesOf));
+      take(gather(distinct(gather(pieces, (piece) => piece[list])).filter(isShared), sharedPlacesOf));
 
     const own = take(gather(distinct([object, ...(this.attached.get(object) ?? [])]), placesOf));
     const core = [...own, ...follow(own, 'aggregations')];

@@ -27,8 +27,9 @@ export class WebResources {
   constructor(readonly graph: Graph) {
     for (const { id, statements } of graph.nodes) {
       if (id === undefined || statements.length === 0) continue;
-      const earlier = this.byKey.get(keyOf(id))?.statements ?? [];
-      this.byKey.set(keyOf(id), { id, types: [], statements: [...earlier, ...statements] });
+      const resource = this.at(id);
+      for (const statement of statements) resource.statements.push(statement);
+      this.byKey.set(keyOf(id), resource);
     }
   }
 
@@ -103,11 +104,11 @@ function unlinkedFiles(resources: WebResources): string[] {
 
 /** `isShownBy` first, then the other views, then the preview that `edm:object` names. */
 export function mediaOf(aggregation: RdfNode, resources: WebResources, type = ''): Medium[] {
-  const pages = addressesIn(aggregation, 'edm:isshownat');
+  const pages = new Set(addressesIn(aggregation, 'edm:isshownat'));
   // Partners whose viewer is their only page give it twice, and gating it would hide the page.
   const named = (property: string): string[] =>
     addressesIn(aggregation, property).filter(
-      (url) => !(pages.includes(url) && isViewerAddress(url)),
+      (url) => !(pages.has(url) && isViewerAddress(url)),
     );
   const kind = KINDS.get(type.toUpperCase());
   const views = inSequence(
@@ -117,7 +118,8 @@ export function mediaOf(aggregation: RdfNode, resources: WebResources, type = ''
   const media = views.map((url, group) => ({ ...webResource(url, resources, kind), group }));
 
   const known = new Set(views.map(keyOf));
-  const [main] = named('edm:isshownby').map((url) => media.find((each) => each.url === url));
+  const [shownBy] = named('edm:isshownby');
+  const main = media.find(({ url }) => url === shownBy);
   for (const url of distinct(named('edm:object')).filter((each) => !known.has(keyOf(each)))) {
     const group = main?.kind === 'image' ? main.group : media.length;
     media.push({ ...webResource(url, resources, 'image'), group, isPreview: true });

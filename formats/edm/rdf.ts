@@ -1,3 +1,4 @@
+import { distinct } from '../../model/lists.js';
 import {
   attribute,
   children,
@@ -90,13 +91,23 @@ function attributeStatements(element: XmlElement): Statement[] {
   return statements;
 }
 
+/** Equal for statements that say the same. One about a node with no name equals no other. */
+function keyOf(statement: Statement): unknown {
+  const { property, text, language: tag, target } = statement;
+  if (target && target.id === undefined) return statement;
+  return JSON.stringify([property, text, tag, target?.id]);
+}
+
 export class Graph {
   /** In the order in which they are first described or referred to. */
   readonly nodes: RdfNode[] = [];
   private readonly byId = new Map<string, RdfNode>();
+  private readonly describedAgain = new Set<RdfNode>();
 
   constructor(elements: XmlElement[]) {
     for (const element of elements) this.addNode(element);
+    // An export may describe one licence anew in each of thousands of web resources.
+    for (const node of this.describedAgain) node.statements = distinct(node.statements, keyOf);
   }
 
   /** An empty node if the graph says nothing of it. */
@@ -115,6 +126,7 @@ export class Graph {
   }
 
   private describe(node: RdfNode, element: XmlElement): RdfNode {
+    if (node.statements.length > 0) this.describedAgain.add(node);
     for (const statement of attributeStatements(element)) this.add(node, statement);
     for (const child of children(element)) {
       this.addProperty(node, nameOf(child.namespace, child.local), child);

@@ -2,10 +2,10 @@
 import type { Description, Medium } from '../../model/description.js';
 import { bareDoi } from '../../model/openaire.js';
 import { isPreviewAddress } from '../../model/values/addresses.js';
-import { isFile, mediumAt } from '../media.js';
+import { addRights, isFile, mediumAt } from '../media.js';
 import { trimmed } from './punctuation.js';
 import { fieldsOf, valuesOf, type Field, type MarcRecord } from './record.js';
-import { rightsOfLocation } from './rights.js';
+import { rightsOfLocation, termsByMaterials } from './rights.js';
 
 const COVER = /^(?:(?:book |front )?cover(?: image| art)?|umschlagbild|titelbild)$/i;
 const PREVIEW = /^(?:thumbnail(?: image)?|preview image|vorschaubild|miniature)$/i;
@@ -16,14 +16,26 @@ const ABOUT_IT =
 /** `$q` is a media type or, in older records, a format's name. */
 const FILE_FORMAT = /^[a-z]+\/|^(?:pdf|epub|jpe?g|png|gif|tiff?|mp[34]|wav)$/i;
 
-/** Undefined for a page. `$x` is a note for staff, and is never read. */
-function mediumIn(field: Field, url: string): Medium | undefined {
-  const [format = ''] = valuesOf(field, 'q');
+/** What a field says of all its addresses. `$x` is a note for staff, and is never read. */
+interface Marks {
+  format: string;
+  isCover: boolean;
+  isSmall: boolean;
+}
+
+function marksOf(field: Field): Marks {
+  const labels = valuesOf(field, '3yz').map(trimmed);
+  return {
+    format: valuesOf(field, 'q')[0] ?? '',
+    isCover: labels.some((label) => COVER.test(label)),
+    isSmall: labels.some((label) => PREVIEW.test(label)),
+  };
+}
+
+/** Undefined for a page. */
+function mediumIn(field: Field, { format, isCover, isSmall }: Marks, url: string): Medium | undefined {
   // Some give the format of the file that a page leads to.
   if (/html/i.test(format) || /\.html?$/i.test(url) || bareDoi(url)) return undefined;
-  const labels = valuesOf(field, '3yz').map(trimmed);
-  const isCover = labels.some((label) => COVER.test(label));
-  const isSmall = labels.some((label) => PREVIEW.test(label));
   const isImage = isCover || isSmall || isPreviewAddress(url);
   if (!isImage && !FILE_FORMAT.test(format) && !isFile(url)) return undefined;
   const medium = mediumAt(url, { mediaType: format });
@@ -43,6 +55,7 @@ export function locationsOf(
 ): Pick<Description, 'links' | 'media' | 'relations'> {
   const found: ReturnType<typeof locationsOf> = { links: [], media: [], relations: [] };
   const media = new Map<string, Medium>();
+  const terms = termsByMaterials(record);
   for (const field of fieldsOf(record, '856')) {
     const [label] = [...valuesOf(field, 'y'), ...valuesOf(field, '3'), ...valuesOf(field, 'z')].map(
       trimmed,
@@ -50,11 +63,11 @@ export function locationsOf(
     // With a second indicator of 2 to 4 it is a related resource or a part.
     const isOfAnother =
       /[234]/.test(field.ind2) || valuesOf(field, '3').some((text) => ABOUT_IT.test(text));
-    const rights = rightsOfLocation(record, field);
+    const [rights, marks] = [rightsOfLocation(terms, field), marksOf(field)];
     for (const url of addressesIn(field)) {
-      const [known, medium] = [media.get(url), mediumIn(field, url)];
+      const [known, medium] = [media.get(url), mediumIn(field, marks, url)];
       if (known) {
-        known.rights = [...known.rights, ...rights];
+        addRights(known, rights);
         if (!medium?.isPreview) known.isPreview = undefined;
       } else if (medium) media.set(url, { ...medium, group: media.size, label, rights });
       else if (isOfAnother)

@@ -1,4 +1,5 @@
 import type { RightsNote } from '../../model/description.js';
+import { distinctData, groupBy } from '../../model/lists.js';
 import { restrictingOnly, type Claim, type RightsClaims } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
 import { latestOf, type Seconds } from '../../model/time.js';
@@ -38,15 +39,24 @@ function accessIn(field: Field): Claim[] {
   return [...claims, availableFrom(field).length > 0 ? 'embargoed' : 'restricted'];
 }
 
+/** The terms in the 540s, by the materials (`$3`) that they are for. */
+export function termsByMaterials(record: MarcRecord): Map<string | undefined, Claim[]> {
+  const groups = groupBy(fieldsOf(record, '540'), (field) => valuesOf(field, '3')[0]);
+  const terms = new Map<string | undefined, Claim[]>();
+  for (const [materials, fields] of groups) {
+    if (materials !== undefined) terms.set(materials, distinctData(fields.flatMap(termsOfUse)));
+  }
+  return terms;
+}
+
 /** What is said of one 856: in the field itself, and in a 540 for the same materials (`$3`). */
-export function rightsOfLocation(record: MarcRecord, location: Field): Claim[] {
+export function rightsOfLocation(terms: Map<string | undefined, Claim[]>, location: Field): Claim[] {
   const [materials] = valuesOf(location, '3');
-  const terms = materials === undefined ? [] : fieldsOf(record, '540');
   const access = valuesOf(location, 'ln');
   const isLimited =
     valuesOf(location, '7').includes('1') || access.some((term) => LIMITED_ACCESS.test(term));
   return [
-    ...terms.filter((field) => valuesOf(field, '3')[0] === materials).flatMap(termsOfUse),
+    ...(terms.get(materials) ?? []),
     ...valuesOf(location, 'rt'),
     ...[...access, ...(isLimited ? ['restricted'] : [])].map(restrictingOnly),
   ];

@@ -1,5 +1,5 @@
 import { describe } from '../../model/content.js';
-import { isDefined } from '../../model/lists.js';
+import { distinct, isDefined } from '../../model/lists.js';
 import { attribute, children, outermost, select, type XmlElement } from '../../xml/tree.js';
 import { dublinCoreReader } from '../dc/read.js';
 import { dimReader } from '../dspace/dim.js';
@@ -16,7 +16,7 @@ export function sectionsOf(mets: XmlElement, own: XmlElement | undefined): XmlEl
   const divs = select(mets, 'structMap').flatMap((map) => nested(map, 'div'));
   const named = new Set(divs.flatMap((div) => idsIn(div, 'DMDID')));
   return [
-    ...idsIn(own, 'DMDID')
+    ...distinct(idsIn(own, 'DMDID'))
       .map((id) => sections.get(id))
       .filter(isDefined),
     ...all.filter((section) => !named.has(attribute(section, 'ID') ?? '')),

@@ -1,8 +1,9 @@
 import type { Medium } from '../../model/description.js';
+import { distinctData } from '../../model/lists.js';
 import { startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
-import { mediumAt } from '../media.js';
+import { addRights, mediumAt } from '../media.js';
 import type { Scopes } from './scopes.js';
 import { byId, fileIdsOf, inOrder, mapsOf, nested } from './structure.js';
 
@@ -28,8 +29,10 @@ export const filesOf = (mets: XmlElement): XmlElement[] =>
     .flatMap((group) => inOrder(nested(group, 'file'), 'SEQ'));
 
 /** Pages come before the `div` that holds them, whose files are of the whole, such as a book's PDF. */
-const pagesFirst = (parent: XmlElement): XmlElement[] =>
-  inOrder(children(parent, 'div'), 'ORDER').flatMap((div) => [...pagesFirst(div), div]);
+function pagesFirst(parent: XmlElement, found: XmlElement[] = []): XmlElement[] {
+  for (const div of inOrder(children(parent, 'div'), 'ORDER')) pagesFirst(div, found).push(div);
+  return found;
+}
 
 interface Surrogate {
   label?: string;
@@ -61,7 +64,7 @@ function surrogatesOf(mets: XmlElement, files: XmlElement[]): Surrogate[] {
   const named = byId(files);
   const left = new Set(files);
   const surrogates = mapsOf(mets, 'physical')
-    .flatMap(pagesFirst)
+    .flatMap((map) => pagesFirst(map))
     .flatMap((div) => {
       const own = fileIdsOf(div)
         .flatMap((id) => named.get(id) ?? [])
@@ -102,9 +105,11 @@ export function mediaOf(
     const claims = new Map(surrogate.files.map((file) => [file, scopes.ofFile(file)]));
     const isPreview = (file: XmlElement): boolean => PREVIEW.test(useOf(file) ?? '');
     // A picture of a closed file's first page is closed with it.
-    const ofFullSize = surrogate.files
-      .filter((file) => !isPreview(file))
-      .flatMap((file) => claims.get(file) ?? []);
+    const ofFullSize = surrogate.files.some(isPreview)
+      ? distinctData(
+          surrogate.files.flatMap((file) => (isPreview(file) ? [] : (claims.get(file) ?? []))),
+        )
+      : [];
     return surrogate.files.map((file) =>
       mediumAt(addressOf(file) ?? '', {
         group,
@@ -125,7 +130,7 @@ export function mediaOf(
     if (!known) media.set(medium.url, medium);
     else {
       mergeRepeat(known, medium);
-      if (medium.rights.length > 0) known.rights = [...known.rights, ...medium.rights];
+      addRights(known, medium.rights);
     }
   }
   return [...media.values()];

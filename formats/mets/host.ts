@@ -3,7 +3,7 @@ import { restrictingOnly } from '../../model/rights/claims.js';
 import { attribute, children, type XmlElement } from '../../xml/tree.js';
 import type { ReadOptions } from '../format.js';
 import { readSections, type Found } from './description.js';
-import { idsIn } from './structure.js';
+import { namedBy } from './structure.js';
 
 function withHost(volume: Found, host: Found, label: string | undefined): Found {
   const { description: about, rights } = volume;
@@ -38,13 +38,10 @@ export function withHosts(
   options: ReadOptions,
 ): Found {
   const label = attribute(own, 'LABEL') ?? attribute(own, 'ORDERLABEL');
+  const sections = children(mets, 'dmdSec');
   let volume = found;
   for (let div = own?.parent; div?.local === 'div'; div = div.parent) {
-    const ids = idsIn(div, 'DMDID');
-    const sections = children(mets, 'dmdSec').filter((each) =>
-      ids.includes(attribute(each, 'ID') ?? ''),
-    );
-    const host = readSections(sections, options);
+    const host = readSections(namedBy(div, sections), options);
     if (host) volume = withHost(volume, host, label);
   }
   return volume;

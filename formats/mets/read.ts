@@ -17,7 +17,7 @@ import { withHosts } from './host.js';
 import { conditionsIn } from './rights.js';
 import { scopesOf } from './scopes.js';
 import { isForStaff } from './staff.js';
-import { idsIn, ownDivOf } from './structure.js';
+import { idsIn, namedBy, ownDivOf } from './structure.js';
 
 const NAMESPACE = 'http://www.loc.gov/METS/';
 
@@ -76,9 +76,7 @@ function read(mets: XmlElement, options: ReadOptions): Reading {
   const own = ownDivOf(mets);
   const sections = sectionsOf(mets, own);
   // What the `div` names comes before any other section, whatever their formats.
-  const named = sections.filter((each) =>
-    idsIn(own, 'DMDID').includes(attribute(each, 'ID') ?? ''),
-  );
+  const named = namedBy(own, sections);
   const alone = readSections(named, options) ?? readSections(sections, options);
   const found = alone && withHosts(alone, mets, own, options);
   const unread = found ? undefined : whyUnread(mets, sections);

@@ -1,11 +1,11 @@
 // Which rights cover the whole record, and which cover only some of its files.
-import { distinct, distinctData, groupBy, isDefined } from '../../model/lists.js';
 import { restrictingOnly, type DetailedClaim } from '../../model/rights/claims.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
 import { conditionsOf, type Conditions } from '../mods/rights.js';
 import { modsIn } from './description.js';
+import { restrictionsByFile } from './parts.js';
 import { conditionsIn, rightsFinder } from './rights.js';
-import { byId, fileIdsOf, idsIn, nested } from './structure.js';
+import { byId, idsIn, nested } from './structure.js';
 
 export interface Scopes {
   /** The `rightsMD`s that the record's `div` names, and those that nothing names. */
@@ -54,46 +54,24 @@ export function scopesOf(
 
   // What a chapter or a page says can only restrict, since a file may hold more than that part.
   const descriptions = byId(children(mets, 'dmdSec'));
-  const restrictionsOf = (div: XmlElement): DetailedClaim[] => {
-    const sections = idsIn(div, 'DMDID')
-      .map((id) => descriptions.get(id))
-      .filter(isDefined);
-    const conditions = sections.flatMap((section) => children(modsIn(section), 'accessCondition'));
-    return [...stated(div), ...claimsOf(conditionsOf(conditions))].map(restrictingOnly);
+  const described = new Map<string, DetailedClaim[]>();
+  const describedIn = (id: string): DetailedClaim[] => {
+    let claims = described.get(id);
+    if (!claims) {
+      const section = descriptions.get(id);
+      const conditions = children(section && modsIn(section), 'accessCondition');
+      described.set(id, (claims = claimsOf(conditionsOf(conditions))));
+    }
+    return claims;
   };
-  const links = groupBy(select(mets, 'structLink/smLink'), (link) => attribute(link, 'from'));
-  const divsById = byId(divs);
-  const onPages = new Set(
-    parts.filter((div) => children(div, 'div').length === 0).flatMap(fileIdsOf),
-  );
-  const byFile = new Map<string, DetailedClaim[]>();
-  const [ofAnyPart, ofUnplacedParts]: [DetailedClaim[][], DetailedClaim[][]] = [[], []];
-  for (const part of parts) {
-    const claims = restrictionsOf(part);
-    if (claims.length === 0) continue;
-    const pages = (links.get(attribute(part, 'ID')) ?? []).map((link) =>
-      divsById.get(attribute(link, 'to')),
-    );
-    const covered = [part, ...pages.filter(isDefined)].flatMap((div) => [
-      div,
-      ...nested(div, 'div'),
-    ]);
-    const ids = distinct(covered.flatMap(fileIdsOf));
-    (ids.length === 0 ? ofUnplacedParts : ofAnyPart).push(claims);
-    for (const id of ids) byFile.set(id, distinctData([...(byFile.get(id) ?? []), ...claims]));
-  }
-  const [everywhere, offPages] = [
-    distinctData(ofUnplacedParts.flat()),
-    distinctData(ofAnyPart.flat()),
-  ];
+  const restrictionsOf = (div: XmlElement): DetailedClaim[] =>
+    [...stated(div), ...idsIn(div, 'DMDID').flatMap(describedIn)].map(restrictingOnly);
+  const inheritedBy = restrictionsByFile(mets, divs, parts, restrictionsOf);
 
   return {
     ofRecord,
     ofFile(file) {
-      const id = attribute(file, 'ID') ?? '';
-      // A file that is no page, such as a book's PDF, holds every chapter.
-      const inherited = onPages.has(id) ? (byFile.get(id) ?? []) : offPages;
-      return [...withAncestors(file).flatMap(stated), ...inherited, ...everywhere];
+      return [...withAncestors(file).flatMap(stated), ...inheritedBy(attribute(file, 'ID') ?? '')];
     },
   };
 }

@@ -10,8 +10,19 @@ export function byId(elements: XmlElement[]): Map<string | undefined, XmlElement
 }
 
 /** Every such element that is nested below this one, each before its children. */
-export const nested = (parent: XmlElement, local: string): XmlElement[] =>
-  children(parent, local).flatMap((child) => [child, ...nested(child, local)]);
+export function nested(parent: XmlElement, local: string, found: XmlElement[] = []): XmlElement[] {
+  for (const child of children(parent, local)) {
+    found.push(child);
+    nested(child, local, found);
+  }
+  return found;
+}
+
+/** Those of the `dmdSec`s that a `div` names, in the order in which they are given. */
+export function namedBy(div: XmlElement | undefined, sections: XmlElement[]): XmlElement[] {
+  const ids = new Set(idsIn(div, 'DMDID'));
+  return ids.size === 0 ? [] : sections.filter((each) => ids.has(attribute(each, 'ID') ?? ''));
+}
 
 /** By an attribute's number if all have one, else as they stand. */
 export function inOrder(elements: XmlElement[], name: string): XmlElement[] {

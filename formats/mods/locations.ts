@@ -1,9 +1,10 @@
 import type { Description, Link, Medium } from '../../model/description.js';
 import { distinct } from '../../model/lists.js';
+import { restrictingOnly } from '../../model/rights/claims.js';
 import { isPreviewAddress, startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
 import { attribute, children, text, type XmlElement } from '../../xml/tree.js';
-import { isFile, mediumAt } from '../media.js';
+import { addRights, isFile, mediumAt } from '../media.js';
 import { conditionsOf } from './rights.js';
 import { isForStaff, keyword } from './values.js';
 
@@ -57,26 +58,26 @@ export function linksOf(item: XmlElement): Link[] {
   return distinct(urls.sort((a, b) => rank(a) - rank(b)).map(linkOf), ({ url }) => url);
 }
 
-function withParts(item: XmlElement): XmlElement[] {
-  const parts = children(item, 'relatedItem').filter((each) =>
-    SAME_ITEM.test(keyword(each, 'type')),
-  );
-  return [item, ...parts.flatMap(withParts)];
+interface Part {
+  item: XmlElement;
+  /** Its own conditions and those of the parts above it. The strictest counts. */
+  rights: Medium['rights'];
 }
 
-/** The conditions of a part and of the parts above it. The strictest counts. */
-function rightsOfPart(item: XmlElement, mods: XmlElement): Medium['rights'] {
-  if (item === mods || !item.parent) return [];
-  const { resource, access } = conditionsOf(children(item, 'accessCondition'));
-  const restrictions = access.map((claim) => ({ ...claim, restrictsOnly: true as const }));
-  return [...resource, ...restrictions, ...rightsOfPart(item.parent, mods)];
+function* withParts(whole: Part): Generator<Part> {
+  yield whole;
+  for (const item of children(whole.item, 'relatedItem')) {
+    if (!SAME_ITEM.test(keyword(item, 'type'))) continue;
+    const { resource, access } = conditionsOf(children(item, 'accessCondition'));
+    const own = [...resource, ...access.map(restrictingOnly)];
+    yield* withParts({ item, rights: own.length === 0 ? whole.rights : [...own, ...whole.rights] });
+  }
 }
 
 /** The media of the record and of its parts. */
 export function mediaOf(mods: XmlElement): Description['media'] {
   const media = new Map<string, Medium>();
-  for (const item of withParts(mods)) {
-    const rights = rightsOfPart(item, mods);
+  for (const { item, rights } of withParts({ item: mods, rights: [] })) {
     for (const location of children(item, 'location')) {
       const found = urlsIn(location).flatMap((url) => mediumOf(url) ?? []);
       // One file and its previews in one `location` are renditions of one surrogate.
@@ -87,7 +88,7 @@ export function mediaOf(mods: XmlElement): Description['media'] {
         const known = media.get(medium.url);
         if (known) {
           mergeRepeat(known, medium);
-          known.rights = distinct([...known.rights, ...rights]);
+          addRights(known, rights);
         } else media.set(medium.url, { ...medium, group: isOne ? shared : media.size, rights });
       }
     }

@@ -38,13 +38,14 @@ function placeInHost(each: XmlElement): string | undefined {
   return named(attribute(each, 'unit'), range || valueAt('list'));
 }
 
+const placesIn = (item: XmlElement): (string | undefined)[] =>
+  children(item, 'part').flatMap((part) => children(part).map(placeInHost));
+
 /** A related item gives its title and its address. Its names, dates and rights are not the record's. */
-function relationsTo(item: XmlElement, mods: XmlElement): Relation[] {
+function relationsTo(item: XmlElement, ownPlaces: (string | undefined)[]): Relation[] {
   const type = TYPES.get(keyword(item, 'type'));
   const [info] = titleInfosOf(item);
-  const parts = [item, ...(keyword(item, 'type') === 'host' ? [mods] : [])]
-    .flatMap((each) => children(each, 'part'))
-    .flatMap((part) => children(part).map(placeInHost));
+  const parts = [...placesIn(item), ...(keyword(item, 'type') === 'host' ? ownPlaces : [])];
   const title = info && joined([wholeTitle(info), ...parts], ',');
   const identifiers = identifiersOf(item).filter((each) => each.type !== 'shelfmark');
   const address = [
@@ -68,5 +69,6 @@ function relationsTo(item: XmlElement, mods: XmlElement): Relation[] {
 
 export function relationsOf(mods: XmlElement): Relation[] {
   const items = children(mods, 'relatedItem').filter((item) => !isForStaff(item));
-  return distinctValues(items.flatMap((item) => relationsTo(item, mods)));
+  const ownPlaces = placesIn(mods);
+  return distinctValues(items.flatMap((item) => relationsTo(item, ownPlaces)));
 }

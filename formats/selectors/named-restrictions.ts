@@ -23,7 +23,8 @@ export function withNamedRestrictions(reading: Reading, root: XmlElement): Readi
   const found: Found = { use: [], access: [] };
   collect(root, undefined, found);
   const { resource, access = [] } = reading.rights;
-  const unselected = found.use.filter((said) => !resource.includes(said));
+  const selected = new Set(resource);
+  const unselected = found.use.filter((said) => !selected.has(said));
   const rights = {
     ...reading.rights,
     resource: [...resource, ...unselected.map(restrictingOnly)],

@@ -70,9 +70,10 @@ export class Editor {
   /** A component's one relation is its finding aid's title, which must change as it does there. */
   rewriteTitleAbove(textsFor: (value: string) => string[] | undefined): void {
     if (this.original.kind !== 'archival-unit') return;
-    const titles = this.description.relations.filter(({ type }) => type === 'IsPartOf');
+    const above = this.description.relations.filter(({ type }) => type === 'IsPartOf');
+    const titles = new Set(above.map(({ value }) => value));
     this.rewrite('relations', (value) =>
-      titles.some((title) => title.value === value) ? textsFor(value)?.slice(0, 1) : undefined,
+      titles.has(value) ? textsFor(value)?.slice(0, 1) : undefined,
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Content } from '../content.js';
 import type { Field } from '../fields.js';
-import { groupBy } from '../lists.js';
+import { distinct, gather, groupBy } from '../lists.js';
 import type { Change } from './rule.js';
 
 // A record has some values twice: a maker is also an event's actor, and Dublin Core's link is also
@@ -34,11 +34,25 @@ const IN_DESCRIPTION: Lists = {
 
 type Item = string | { value?: string; url?: string };
 
-function changedItems(items: Item[], changes: Change[]): Item[] {
+/** What one rule makes of each value that it changes. */
+type Table = Map<string | undefined, string[]>;
+
+/** By a list's name. The changes of one rule are made together, so that a map can swap two values. */
+function tablesFor(lists: Lists, changes: Change[]): Map<string, Table[]> {
+  const tablesOf = (name: string): Table[] => {
+    const own = changes.filter(({ field }) => lists[field]?.includes(name));
+    return Array.from(
+      groupBy(own, ({ rule }) => rule).values(),
+      (together) => new Map(together.map(({ before, after }) => [before, after])),
+    );
+  };
+  const names = distinct(gather(changes, ({ field }) => lists[field] ?? []));
+  return new Map(names.map((name) => [name, tablesOf(name)]));
+}
+
+function changedItems(items: Item[], tables: Table[]): Item[] {
   let result = items;
-  // The changes of one rule are made together, so that a map which swaps two values does so.
-  for (const together of groupBy(changes, ({ rule }) => String(rule)).values()) {
-    const table = new Map(together.map(({ before, after }) => [before, after]));
+  for (const table of tables) {
     result = result.flatMap((item): Item[] => {
       if (typeof item === 'string') return table.get(item) ?? [item];
       const after = table.get(item.url ?? item.value);
@@ -50,11 +64,11 @@ function changedItems(items: Item[], changes: Change[]): Item[] {
   return result;
 }
 
-function changedLists<Data extends object>(data: Data, lists: Lists, changes: Change[]): Data {
+function changedLists<Data extends object>(data: Data, tables: Map<string, Table[]>): Data {
   const result = { ...data } as Record<string, unknown>;
-  for (const [name, items] of Object.entries(result)) {
-    const own = changes.filter(({ field }) => lists[field]?.includes(name));
-    if (own.length > 0 && Array.isArray(items)) result[name] = changedItems(items as Item[], own);
+  for (const [name, own] of tables) {
+    const items = result[name];
+    if (Array.isArray(items)) result[name] = changedItems(items as Item[], own);
   }
   return result as Data;
 }
@@ -66,11 +80,12 @@ export function withChangedRepeats(
 ): Content {
   if (changes.length === 0) return content;
   if (content.kind === 'archival-unit') {
-    return { ...content, unit: changedLists(content.unit, IN_UNIT, changes) };
+    return { ...content, unit: changedLists(content.unit, tablesFor(IN_UNIT, changes)) };
   }
   if (content.kind === 'museum-object') {
-    const events = content.object.events.map((event) => changedLists(event, IN_OBJECT, changes));
-    return { ...content, object: changedLists({ ...content.object, events }, IN_OBJECT, changes) };
+    const tables = tablesFor(IN_OBJECT, changes);
+    const events = content.object.events.map((event) => changedLists(event, tables));
+    return { ...content, object: changedLists({ ...content.object, events }, tables) };
   }
-  return { ...content, description: changedLists(content.description, IN_DESCRIPTION, changes) };
+  return { ...content, description: changedLists(content.description, tablesFor(IN_DESCRIPTION, changes)) };
 }

@@ -1,5 +1,5 @@
 import type { Medium, RightsNote } from '../description.js';
-import { groupBy } from '../lists.js';
+import { distinct, groupBy } from '../lists.js';
 import { decideRights } from '../rights/decide.js';
 import {
   detailsOf,
@@ -15,27 +15,44 @@ import { currentTime } from '../time.js';
 
 // No selector or rule removes a restriction that the partner stated.
 
-const restrictionsOf = (media: Medium[]): Claim[] =>
-  restrictionsIn(media.flatMap(({ rights }) => rights));
-
 const looseKey = ({ url }: Medium): string => url.toLowerCase().replace(/^https?:|[?#].*/gs, '');
+
+/** A restriction, and the lists of rights that have it. */
+interface Stated {
+  claim: Claim;
+  lists: Set<Claim[]>;
+}
+
+function statedOf(media: Medium[]): Stated[] {
+  const found = new Map<string, Stated>();
+  for (const rights of distinct(media.map((medium) => medium.rights))) {
+    for (const claim of rights.map(restrictingOnly)) {
+      const key = JSON.stringify(claim);
+      const known = found.get(key) ?? { claim, lists: new Set() };
+      found.set(key, known);
+      known.lists.add(rights);
+    }
+  }
+  return [...found.values()];
+}
 
 /** Gives each medium what the partner said of its address, however it came to be in its field. */
 export function withStatedRights(media: Medium[], stated: Medium[]): Medium[] {
   if (stated.length === 0) return media;
   const byUrl = new Map(stated.map((medium) => [medium.url, medium]));
-  const alike = groupBy(stated, looseKey);
+  // Thousands of addresses may differ only in their query.
+  const alike = new Map(Array.from(groupBy(stated, looseKey), ([key, all]) => [key, statedOf(all)]));
   const statedLists = new Set(stated.map(({ rights }) => rights));
-  const ofAll = restrictionsOf(stated);
+  const ofAll = restrictionsIn([...statedLists].flat());
   return media.map((medium) => {
     const same = byUrl.get(medium.url);
     if (same) return { ...medium, rights: same.rights };
     // A corrected address keeps its rights. Any other may be a rendition of any medium.
     if (!statedLists.has(medium.rights)) return { ...medium, rights: ofAll };
-    const others = (alike.get(looseKey(medium)) ?? []).filter(
-      ({ rights }) => rights !== medium.rights,
-    );
-    return { ...medium, rights: [...medium.rights, ...restrictionsOf(others)] };
+    const ofOthers = (alike.get(looseKey(medium)) ?? [])
+      .filter(({ lists }) => lists.size > 1 || !lists.has(medium.rights))
+      .map(({ claim }) => claim);
+    return { ...medium, rights: [...medium.rights, ...ofOthers] };
   });
 }
 
@@ -75,8 +92,8 @@ export function claimsAfter(
   const circumstances = { policy, now: currentTime() };
   const isWithdrawn = (claim: Claim): boolean =>
     remaining.length < before.size &&
-    !remaining.some((text) => text.includes(detailsOf(claim).text)) &&
-    isOpen(findingsOf([claim], circumstances).tier);
+    isOpen(findingsOf([claim], circumstances).tier) &&
+    !remaining.some((text) => text.includes(detailsOf(claim).text));
   const kept = stated.resource.map((claim) =>
     isWithdrawn(claim) ? restrictingOnly(claim) : claim,
   );
