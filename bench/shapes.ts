@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { newStore, writePieces } from './fixtures.js';
-import { shown, sideBySide, type Benchmark, type Figure, type Settings } from './frame.js';
+import {
+  expectCount,
+  shown,
+  sideBySide,
+  type Benchmark,
+  type Figure,
+  type Settings,
+} from './frame.js';
 import * as generate from './generate/shapes.js';
+import { GROWING, type Expected, type Shape } from './growing-shapes.js';
+import { ask, occurrences } from './harvester.js';
 import { importInto } from './import.js';
-import { sheaf, type Usage } from './processes.js';
-
-type Expected = Record<string, number>;
-
-const GROWING: [string, (count: number) => string, number, (count: number) => Expected][] = [
-  ['media of one record', generate.manyMedia, 4000, () => ({ created: 1 })],
-  ['files under an embargo', generate.embargoedFiles, 4000, () => ({ created: 1 })],
-  ['records of one origin', generate.oneOrigin, 3000, (created) => ({ created })],
-  ['unclosed CDATA sections', generate.openCdata, 5000, (quarantined) => ({ quarantined })],
-];
+import { serve, sheaf, using, type Usage } from './processes.js';
 
 function importText(
   settings: Settings,
@@ -23,17 +23,49 @@ function importText(
   return importInto(store, writePieces(join(settings.scratch, 'shape.xml'), [xml]), expected);
 }
 
-async function growth(
+/** CPU seconds. */
+async function importShape(
   settings: Settings,
-  [what, make, count, expected]: (typeof GROWING)[number],
-): Promise<Figure> {
-  const cpuFor = (items: number) => async () =>
-    (await importText(settings, make(items), expected(items))).cpu;
+  { make, extension = 'xml', expected, source }: Shape,
+  count: number,
+  store = newStore(settings),
+): Promise<number> {
+  const path = writePieces(join(settings.scratch, `shape.${extension}`), [make(count)]);
+  // JSON is YAML too.
+  const yaml = JSON.stringify({ sources: { files: { path, ...source } } });
+  const config = writePieces(join(settings.scratch, 'sheaf.yaml'), [yaml]);
+  const flags = source ? ['--config', config] : [];
+  return (await importInto(store, path, expected?.(count) ?? { created: 1 }, ...flags)).cpu;
+}
+
+/** The CPU seconds in which a server writes the shape's one record in each of these formats. */
+async function serveShape(settings: Settings, shape: Shape, count: number): Promise<number> {
+  const store = newStore(settings);
+  await importShape(settings, shape, count, store);
+  return using(serve('--store', store), async (server) => {
+    const before = server.cpu();
+    for (const metadataPrefix of shape.servedAs ?? []) {
+      const { body } = await ask(server.url, { verb: 'ListRecords', metadataPrefix });
+      expectCount(
+        `The last maker in ${metadataPrefix}`,
+        occurrences(body, `>Maker ${count - 1}<`),
+        1,
+      );
+    }
+    return server.cpu() - before;
+  });
+}
+
+async function growth(settings: Settings, shape: Shape): Promise<Figure> {
+  const { what, count, servedAs } = shape;
+  const cpuFor = (items: number) => () =>
+    (servedAs ? serveShape : importShape)(settings, shape, items);
   const sides = { one: cpuFor(1), tenth: cpuFor(count / 10), whole: cpuFor(count) };
   const { one, tenth, whole } = await sideBySide(settings.rounds, sides);
   return {
     work: `Time for ten times the input, start-up aside: ${what}`,
-    value: (whole - one) / (tenth - one),
+    // A tenth that is lost in the noise must not pass with a negative figure.
+    value: tenth > one ? (whole - one) / (tenth - one) : Infinity,
     better: 'lower',
     must: 12,
     detail: `${shown(count)} of them take ${shown(whole)} CPU s, a tenth ${shown(tenth)}, and one ${shown(one)}`,

@@ -4,7 +4,7 @@ import * as words from './words.js';
 const digits = (value: number, width: number): string => String(value).padStart(width, '0');
 
 /** Each field is its tag and its content, with `$` before each subfield. */
-function record(fields: string[]): string {
+export function marcRecord(fields: string[]): string {
   let [directory, data, size] = ['', '', 0];
   for (const field of fields) {
     const content = `${field.slice(3).replaceAll('&amp;', '&').replaceAll('$', '\x1F')}\x1E`;
@@ -22,7 +22,7 @@ function book(seed: number, index: number): string {
   const year = random.between(1850, 2024);
   const subject = (): string =>
     `650 0$a${random.zipf(words.SUBJECTS)}$z${random.zipf(words.PLACES)}.`;
-  return record([
+  return marcRecord([
     `001${digits(index, 9)}`,
     `008240101s${year}    fi            000 0 ${random.pick(['eng', 'fin', 'ger'])} d`,
     `020  $a978${digits(index, 10)}`,

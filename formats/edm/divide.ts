@@ -5,7 +5,16 @@ import { attribute, children, language, type XmlElement, type XmlNode } from '..
 import { serialize } from '../../xml/write.js';
 import type { Divider, TextSpool } from '../format.js';
 import { isProvidedCho } from './provided-object.js';
-import { baseOf, Graph, idOf, isBlank, isContainer, nodesIn, type RdfNode, type Statement } from './rdf.js';
+import {
+  baseOf,
+  Graph,
+  idOf,
+  isBlank,
+  isContainer,
+  nodesIn,
+  type RdfNode,
+  type Statement,
+} from './rdf.js';
 
 // One rdf:RDF may describe many objects, which share agents and concepts. Each object becomes a
 // document of its own, with the nodes that it refers to. Only an index of them stays in memory.
@@ -223,7 +232,9 @@ export class ObjectDivider implements Divider {
     const isShared = (key: string): boolean =>
       !this.aggregated.has(key) && !this.provided.has(key) && !this.owned.has(key);
     const follow = (pieces: Piece[], list: 'refers' | 'aggregations' | 'needs'): Piece[] =>
-      take(gather(distinct(gather(pieces, (piece) => piece[list])).filter(isShared), sharedPlacesOf));
+      take(
+        gather(distinct(gather(pieces, (piece) => piece[list])).filter(isShared), sharedPlacesOf),
+      );
 
     const own = take(gather(distinct([object, ...(this.attached.get(object) ?? [])]), placesOf));
     const core = [...own, ...follow(own, 'aggregations')];

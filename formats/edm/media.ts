@@ -107,9 +107,7 @@ export function mediaOf(aggregation: RdfNode, resources: WebResources, type = ''
   const pages = new Set(addressesIn(aggregation, 'edm:isshownat'));
   // Partners whose viewer is their only page give it twice, and gating it would hide the page.
   const named = (property: string): string[] =>
-    addressesIn(aggregation, property).filter(
-      (url) => !(pages.has(url) && isViewerAddress(url)),
-    );
+    addressesIn(aggregation, property).filter((url) => !(pages.has(url) && isViewerAddress(url)));
   const kind = KINDS.get(type.toUpperCase());
   const views = inSequence(
     distinct([...named('edm:isshownby'), ...named('edm:hasview')]),

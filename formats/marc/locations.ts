@@ -33,7 +33,11 @@ function marksOf(field: Field): Marks {
 }
 
 /** Undefined for a page. */
-function mediumIn(field: Field, { format, isCover, isSmall }: Marks, url: string): Medium | undefined {
+function mediumIn(
+  field: Field,
+  { format, isCover, isSmall }: Marks,
+  url: string,
+): Medium | undefined {
   // Some give the format of the file that a page leads to.
   if (/html/i.test(format) || /\.html?$/i.test(url) || bareDoi(url)) return undefined;
   const isImage = isCover || isSmall || isPreviewAddress(url);

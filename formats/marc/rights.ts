@@ -50,7 +50,10 @@ export function termsByMaterials(record: MarcRecord): Map<string | undefined, Cl
 }
 
 /** What is said of one 856: in the field itself, and in a 540 for the same materials (`$3`). */
-export function rightsOfLocation(terms: Map<string | undefined, Claim[]>, location: Field): Claim[] {
+export function rightsOfLocation(
+  terms: Map<string | undefined, Claim[]>,
+  location: Field,
+): Claim[] {
   const [materials] = valuesOf(location, '3');
   const access = valuesOf(location, 'ln');
   const isLimited =

@@ -62,5 +62,6 @@ export function restrictionsByFile(
     parts.filter((div) => children(div, 'div').length === 0).flatMap(fileIdsOf),
   );
   // A file that is no page, such as a book's PDF, holds every chapter.
-  return (id) => (onPages.has(id) ? [...distinctData(byFile.get(id) ?? []), ...everywhere] : offPages);
+  return (id) =>
+    onPages.has(id) ? [...distinctData(byFile.get(id) ?? []), ...everywhere] : offPages;
 }

@@ -14,6 +14,8 @@ export interface ViewNode {
   parent: ViewNode | null;
   /** Its place among its parent's children. */
   position: number;
+  /** Greater for a node that stands later in the document. */
+  order: number;
   children: ViewNode[];
   attributes: ViewNode[];
   /** The text of a text node or an attribute. */
@@ -44,12 +46,16 @@ export function readerOf(element: XmlElement): XmlReader | undefined {
   );
 }
 
+/** A view's nodes are made in document order. */
+let nodesMade = 0;
+
 function node(nodeType: number, parent: ViewNode | null, value = ''): ViewNode {
   const position = parent?.children.length ?? 0;
   return {
     nodeType,
     parent,
     position,
+    order: nodesMade++,
     children: [],
     attributes: [],
     value,

@@ -4,6 +4,7 @@ import { messageOf } from '../../model/errors.js';
 import { lazyRequire } from '../../model/lazy-require.js';
 import { suggestion } from '../../model/nearest.js';
 import { collapse } from '../../xml/tree.js';
+import { inDocumentOrder, unordered } from './plain-path.js';
 import { NODE_TYPE, stringValue, type View, type ViewNode } from './view.js';
 
 type Namespaces = Record<string, string>;
@@ -53,8 +54,10 @@ export interface Selected extends Text {
 export function select(selector: string, view: View, namespaces: Namespaces = {}): Selected[] {
   // The library caches an expression by its text, and overlooks a default namespace that was empty.
   const comment = `(: ${encodeURIComponent(view.defaultNamespace)} :)`;
-  const expression = `${comment} array:flatten((${selector})) ! (if (. instance of node()) then . else string(.))`;
-  return (evaluate(expression, view, namespaces) as (ViewNode | string)[])
+  const plain = unordered(selector);
+  const general = `array:flatten((${selector})) ! (if (. instance of node()) then . else string(.))`;
+  const found = evaluate(`${comment} ${plain ?? general}`, view, namespaces);
+  return (plain ? inDocumentOrder(found as ViewNode[]) : (found as (ViewNode | string)[]))
     .map((item): Selected =>
       typeof item === 'string'
         ? { value: collapse(item), isComputed: true }

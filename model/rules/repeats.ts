@@ -87,5 +87,8 @@ export function withChangedRepeats(
     const events = content.object.events.map((event) => changedLists(event, tables));
     return { ...content, object: changedLists({ ...content.object, events }, tables) };
   }
-  return { ...content, description: changedLists(content.description, tablesFor(IN_DESCRIPTION, changes)) };
+  return {
+    ...content,
+    description: changedLists(content.description, tablesFor(IN_DESCRIPTION, changes)),
+  };
 }

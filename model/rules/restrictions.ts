@@ -41,7 +41,9 @@ export function withStatedRights(media: Medium[], stated: Medium[]): Medium[] {
   if (stated.length === 0) return media;
   const byUrl = new Map(stated.map((medium) => [medium.url, medium]));
   // Thousands of addresses may differ only in their query.
-  const alike = new Map(Array.from(groupBy(stated, looseKey), ([key, all]) => [key, statedOf(all)]));
+  const alike = new Map(
+    Array.from(groupBy(stated, looseKey), ([key, all]) => [key, statedOf(all)]),
+  );
   const statedLists = new Set(stated.map(({ rights }) => rights));
   const ofAll = restrictionsIn([...statedLists].flat());
   return media.map((medium) => {

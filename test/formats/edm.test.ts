@@ -110,6 +110,26 @@ describe('EDM', () => {
     ]);
   });
 
+  it("leaves a collection's long list of members out of each record's original", async () => {
+    const members = Array.from({ length: 101 }, (_, at) => refer('dcterms:hasPart', `part-${at}`));
+    const said = refer('dc:subject', '#all');
+    const { store, byId } = await imported(
+      rdf(
+        edmObject('a', { said }) +
+          edmObject('b', { said: said + members.join('') }) +
+          description('#all', members.slice(1).join('')) +
+          description('#all', `${members[0]}<skos:prefLabel>Ports</skos:prefLabel>`),
+      ),
+    );
+    expect([values(byId.a.subjects), values(byId.b.subjects)]).toEqual([['Ports'], ['Ports']]);
+    const sourceId = await store.sourceId('partner');
+    const [a, b] = await store.writer.tables.originals(
+      ['a', 'b'].map((identifier) => ({ sourceId, identifier })),
+    );
+    expect(a).not.toContain('part-');
+    expect(b).toContain('part-100');
+  });
+
   it('quarantines only the object that has no title or no identifier', async () => {
     const untitled = node('edm:ProvidedCHO', 'b', '<dc:type>Map</dc:type>');
     const { summary } = await imported(
