@@ -9,6 +9,7 @@ import { newStore, OWN_STORES } from '../support/own-stores.js';
 import { component, deleted, findingAid, numbered, response, titled } from '../support/records.js';
 import { hostSheaf } from '../support/host-sheaf.js';
 import { runSheaf, spawnSheaf, tempFolder } from '../support/sheaf.js';
+import { expanded } from '../support/items.js';
 
 async function contents(location) {
   const store = await openWriteStore(location, { readonly: true });
@@ -18,8 +19,11 @@ async function contents(location) {
     a.identifier.localeCompare(b.identifier),
   );
   const filter = { deleted: 'INCLUDE' };
-  const items = (format) =>
-    readItems(reader, { filter: { ...filter, format }, limit: 100, renderings: true }, 'page');
+  const items = async (format) => {
+    const query = { filter: { ...filter, format }, limit: 100, renderings: true };
+    const page = await readItems(reader, query, 'page');
+    return { ...page, items: expanded(page.items) };
+  };
   const all = {
     sources: await tables.sources(),
     holdings,

@@ -13,6 +13,7 @@ import { ALPHA, BETA, GAMMA, HUB, idOf, nameOf } from '../docstore/names.js';
 import { asJsonLines, generateStudies, readStudies, startDocStore } from '../support/docstore.js';
 import { HAS_MONGODB, newDatabase } from '../support/mongodb.js';
 import { tempFolder } from '../support/sheaf.js';
+import { expanded } from '../support/items.js';
 
 const sourceNameOf = (url) => ({ [ALPHA]: 'Alpha', [BETA]: 'Beta', [HUB]: 'Hub' })[url];
 const cleanUps = [];
@@ -74,7 +75,7 @@ async function allItems(store, filter, limit, renderings = false) {
     });
     if (page.next !== undefined) expect(page.items).toHaveLength(limit);
     if (after !== undefined) expect(page.items).not.toHaveLength(0);
-    items.push(...page.items);
+    items.push(...expanded(page.items));
     after = page.next;
   } while (after !== undefined);
   return items;
