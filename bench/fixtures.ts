@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shown, type Settings } from './frame.js';
 import { dublinCoreFile } from './generate/dublin-core.js';
-import { fromRoot, ingest, type Usage } from './processes.js';
+import { fromRoot, ingest } from './processes.js';
 
 export function writePieces(path: string, pieces: Iterable<string>): string {
   const file = openSync(path, 'w');
@@ -46,21 +46,10 @@ export const dublinCoreStore = (settings: Settings, count: number): Promise<stri
   cached(settings, `dc-${count}.db`, async (store) => {
     const file = writePieces(`${store}.xml`, dublinCoreFile(settings.seed, count));
     const args = ['import', file, '--source', 'partner', '--store', store];
-    const { cpu, wall, peak } = await ingest(args, { created: count });
+    const { cpu, peak } = await ingest(args, { created: count });
     console.error(`Imported ${shown(count)} in ${shown(cpu)} CPU seconds and ${shown(peak)} MB`);
-    writeFileSync(pathOf(settings, `dc-${count}.json`), JSON.stringify({ cpu, wall }));
     rmSync(file);
   });
-
-/** That store, and the seconds that its import took. */
-export async function dublinCoreImport(
-  settings: Settings,
-  count: number,
-): Promise<{ store: string } & Pick<Usage, 'cpu' | 'wall'>> {
-  const store = await dublinCoreStore(settings, count);
-  const noted = readFileSync(pathOf(settings, `dc-${count}.json`), 'utf8');
-  return { store, ...(JSON.parse(noted) as Pick<Usage, 'cpu' | 'wall'>) };
-}
 
 /** A path for a store that does not exist yet. The one that was last there is removed. */
 export function newStore({ scratch }: Settings): string {

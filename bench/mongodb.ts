@@ -1,14 +1,13 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MongoClient, type Db } from 'mongodb';
 import { startReplicaSet } from '../test/support/mongod.js';
-import { dublinCoreImport, writePieces } from './fixtures.js';
+import { newStore, writePieces } from './fixtures.js';
 import { expectCount, shown, timed, type Benchmark, type Figure, type Settings } from './frame.js';
 import { dublinCoreFile } from './generate/dublin-core.js';
 import { ask, walk, WHOLE_LIST } from './harvester.js';
 import { lastOverFirst } from './paging.js';
-import { ingest, serve, times, using } from './processes.js';
+import { ingest, serve, times, using, type Usage } from './processes.js';
 
 const CACHE_GIGABYTES = 6;
 const PROGRESS_MS = 30_000;
@@ -46,18 +45,31 @@ async function awaitTextIndex(db: Db): Promise<void> {
   await db.collection('records').findOne({ $text: { $search: 'harbour' } });
 }
 
-async function imported(settings: Settings, side: Side, db: Db, count: number): Promise<Figure[]> {
-  say(`Generating ${shown(count)} records`);
-  const file = writePieces(join(settings.scratch, 'dc.xml'), dublinCoreFile(settings.seed, count));
+/** Generated records, which both stores get. */
+interface Input {
+  file: string;
+  count: number;
+}
+
+/** Rates of one store, which the other's are compared with, and its other figures. */
+interface Measured {
+  imported: Figure;
+  listed: Figure;
+  figures: Figure[];
+}
+
+const importInto = (store: string, { file, count }: Input): Promise<Usage> =>
+  ingest(['import', file, '--source', 'partner', '--store', store], { created: count });
+
+async function importIntoMongodb(side: Side, db: Db, input: Input): Promise<[Figure, Figure]> {
+  const { count } = input;
   say('Importing into MongoDB');
   const before = side.cpu();
   const progress = setInterval(() => {
     const counted = db.collection('records').estimatedDocumentCount();
     counted.then((done) => say(`${shown(done)} imported`), console.error);
   }, PROGRESS_MS);
-  const args = ['import', file, '--source', 'partner', '--store', side.store];
-  const usage = await ingest(args, { created: count }).finally(() => clearInterval(progress));
-  rmSync(file);
+  const usage = await importInto(side.store, input).finally(() => clearInterval(progress));
   const cost = (more: number): Cost => ({
     ours: usage.cpu,
     theirs: side.cpu() - before,
@@ -71,7 +83,7 @@ async function imported(settings: Settings, side: Side, db: Db, count: number): 
   return [served, rate('Import, with the text index built: MongoDB', count, cost(ms))];
 }
 
-function listed(settings: Settings, { name, store, cpu }: Side, count: number): Promise<Figure[]> {
+function harvest(settings: Settings, { name, store, cpu }: Side, count: number): Promise<[Figure, Figure]> {
   say(`Harvesting from ${name}`);
   return using(serve('--store', store), async (server) => {
     for (let page = 0; page < WARM_UP_PAGES; page++) await ask(server.url, WHOLE_LIST);
@@ -98,7 +110,7 @@ async function sizeOf(db: Db, count: number): Promise<Figure> {
   };
 }
 
-async function onMongodb(settings: Settings, count: number): Promise<Figure[]> {
+async function onMongodb(settings: Settings, input: Input): Promise<Measured> {
   const { origin, primary, stop } = await startReplicaSet(1, {
     cacheGigabytes: CACHE_GIGABYTES,
     within: settings.scratch,
@@ -108,25 +120,45 @@ async function onMongodb(settings: Settings, count: number): Promise<Figure[]> {
   try {
     const { pid } = await primary();
     const side = { name: 'MongoDB', store, cpu: () => times(pid).own };
-    return [
-      ...(await imported(settings, side, client.db(), count)),
-      await sizeOf(client.db(), count),
-      ...(await listed(settings, side, count)),
-    ];
+    const [imported, indexed] = await importIntoMongodb(side, client.db(), input);
+    const size = await sizeOf(client.db(), input.count);
+    const [listed, paging] = await harvest(settings, side, input.count);
+    return { imported, listed, figures: [imported, indexed, size, listed, paging] };
   } finally {
     await client.close();
     await stop();
   }
 }
 
+async function onSqlite(settings: Settings, input: Input): Promise<Measured> {
+  say('Importing into SQLite');
+  const side = { name: 'SQLite', store: newStore(settings), cpu: () => 0 };
+  const { cpu, wall } = await importInto(side.store, input);
+  const imported = rate('Import: SQLite', input.count, { ours: cpu, theirs: 0, wall });
+  const [listed, paging] = await harvest(settings, side, input.count);
+  return { imported, listed, figures: [imported, listed, paging] };
+}
+
+function ratio(work: string, mongodb: Figure, sqlite: Figure): Figure {
+  return {
+    work: `${work} per CPU second: MongoDB, with its server, over SQLite`,
+    value: mongodb.value / sqlite.value,
+    better: 'higher',
+    detail: `${shown(mongodb.value)} and ${shown(sqlite.value)} records per CPU second`,
+  };
+}
+
 /** The same records in both stores. It needs `mongod` on PATH, and starts a replica set of one. */
 export const mongodb: Benchmark = async (settings) => {
   const count = settings.size('records', { quick: 20_000, full: 1_000_000 });
-  const figures = await onMongodb(settings, count);
-  const { store, cpu, wall } = await dublinCoreImport(settings, count);
+  say(`Generating ${shown(count)} records`);
+  const file = writePieces(join(settings.scratch, 'dc.xml'), dublinCoreFile(settings.seed, count));
+  const mongo = await onMongodb(settings, { file, count });
+  const sqlite = await onSqlite(settings, { file, count });
   return [
-    ...figures,
-    rate('Import: SQLite', count, { ours: cpu, theirs: 0, wall }),
-    ...(await listed(settings, { name: 'SQLite', store, cpu: () => 0 }, count)),
+    { ...ratio('ListRecords', mongo.listed, sqlite.listed), must: 0.35, aim: 0.5 },
+    { ...ratio('Import before the text index', mongo.imported, sqlite.imported), must: 0.6, aim: 0.8 },
+    ...mongo.figures,
+    ...sqlite.figures,
   ];
 };

@@ -49,7 +49,7 @@ export interface Output {
   fragment?: Fragment;
 }
 
-/** An output as SQLite stores and indexes it. */
+/** An output as it is stored and indexed. */
 export interface EncodedOutput {
   body: Uint8Array;
   renderings: [prefix: string, containers: Uint8Array, ids: string | null][];
@@ -63,8 +63,8 @@ export interface EncodedOutput {
  * search terms of one record. That function, in `encode-record.ts`, is pure and loads no driver, and
  * this is plain data, so another thread can do the work ahead of the transaction.
  *
- * Pass it as `encoded` with the very original or output that it was made from. SQLite then reads
- * nothing of the original, and of the output only its `fragment`. Without it, SQLite does the work.
+ * Pass it as `encoded` with the very original or output that it was made from. The store then reads
+ * nothing of the original, and of the output only its `fragment`. Without it, the store does the work.
  */
 export interface EncodedRecord {
   original?: Uint8Array;

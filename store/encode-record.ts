@@ -7,7 +7,7 @@ import { foldBeyondAscii } from '../search/words.js';
 import type { EncodedOutput, EncodedRecord, Output } from './backend.js';
 import { pack, packTogether } from './compression/packed.js';
 
-// All the work of storing a record in SQLite that needs no database, so that any thread can do it.
+// All the work of storing a record that needs no database, so that any thread can do it.
 
 /** Every live record has this rendering, and it says most of what the body does. */
 export const BODY_FOLLOWS = 'oai_dc';

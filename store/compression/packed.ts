@@ -58,6 +58,8 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
 
 export const pack = (text: Buffer | string): Uint8Array => packTogether(text)[0] as Uint8Array;
 
+export const isPacked = (bytes: Uint8Array): boolean => bytes[0] === MARK;
+
 function damaged(): SheafError {
   const message =
     'the store is damaged: a compressed record cannot be read; restore it from a backup';

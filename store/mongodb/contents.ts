@@ -1,13 +1,14 @@
 import type { Document } from 'mongodb';
 import { distinct, isDefined } from '../../model/lists.js';
-import type { Rendering } from '../../model/record.js';
-import type { Output, RecordHead } from '../backend.js';
-import { packHeader } from './header.js';
+import { isPacked, unpack } from '../compression/packed.js';
 import { contentId, lookup, numberIn, oneOf, type ContentRow, type RecordRow } from './schema.js';
 import type { Session } from './session.js';
 
 /** For reading a record without what it is searched by. */
 export const NO_SEARCH = { projection: { data: 1 } };
+
+/** Of records or holdings. Undefined stands for one that is not stored. */
+export type Numbers = readonly (number | undefined)[];
 
 /** A range is read in less time than a list of its members. */
 function selectionOf(kind: string, sorted: number[]): Document {
@@ -21,7 +22,7 @@ function selectionOf(kind: string, sorted: number[]): Document {
 export async function contentsOf(
   session: Session,
   kind: string,
-  seqs: readonly (number | undefined)[],
+  seqs: Numbers,
   projection?: Document,
 ): Promise<(ContentRow | undefined)[]> {
   const found = new Map<number | undefined, ContentRow>();
@@ -35,44 +36,19 @@ export async function contentsOf(
   return seqs.map((seq) => found.get(seq));
 }
 
-/** One for each record, in order. */
-export async function contentsOfRecords(
+/** The number of each of these records, in order; undefined for one that is not stored. */
+export async function recordNumbers(
   session: Session,
-  kind: string,
   recordIds: readonly string[],
-): Promise<(ContentRow | undefined)[]> {
+): Promise<(number | undefined)[]> {
+  if (recordIds.length === 0) return [];
   const options = { projection: { id: 1 }, hint: 'id' };
   const found = await session.fields<RecordRow>('records', { id: oneOf(recordIds) }, options);
   const numbers = new Map(found.map(({ id, _id }) => [id, _id]));
-  const seqs = recordIds.map((id) => numbers.get(lookup(id)));
-  return contentsOf(session, kind, seqs);
+  return recordIds.map((id) => numbers.get(lookup(id)));
 }
 
-export function outputIds(seq: number, { formats }: RecordHead): string[] {
-  return ['body', 'fragment', ...formats].map((kind) => contentId(kind, seq));
-}
-
-export function outputRows(
-  seq: number,
-  head: RecordHead,
-  { body, json, renderings, fragment }: Output,
-): ContentRow[] {
-  const rows: ContentRow[] = [{ _id: contentId('body', seq), data: json ?? JSON.stringify(body) }];
-  if (fragment) rows.push({ _id: contentId('fragment', seq), data: JSON.stringify(fragment) });
-  const header = packHeader(head);
-  for (const [prefix, rendering] of renderings) {
-    const { containers, ids } = rendering;
-    const data =
-      ids.length > 0 ? Buffer.concat([containers, Buffer.from(JSON.stringify(ids))]) : containers;
-    rows.push({ _id: contentId(prefix, seq), data, idsAt: containers.length, header });
-  }
-  return rows;
-}
-
-export function renderingOf({ data, idsAt }: ContentRow): Rendering {
-  const bytes = data as Buffer;
-  return {
-    containers: bytes.subarray(0, idsAt),
-    ids: idsAt === bytes.length ? [] : (JSON.parse(bytes.toString('utf8', idsAt)) as string[]),
-  };
+/** Of an original, or of a body that has a document of its own. Format version 1 packed none. */
+export function textOf({ data }: ContentRow): string {
+  return typeof data !== 'string' && isPacked(data) ? unpack(data) : data.toString();
 }

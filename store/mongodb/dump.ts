@@ -4,10 +4,11 @@ import type { Body } from '../../model/record.js';
 import type { Output, RecordHead, Slice } from '../backend.js';
 import { withEarlierParts } from '../dump.js';
 import type { Connection } from './connection.js';
-import { contentsOf, renderingOf } from './contents.js';
+import { contentsOf, textOf } from './contents.js';
 import { earlierPartsOf } from './earlier-parts.js';
 import { CODE, hasCode, unavailable } from './errors.js';
 import { dumpKeptRuns } from './kept-runs.js';
+import { bodiesOf, renderingsIn } from './outputs.js';
 import { parse, type RecordRow, type Rows } from './schema.js';
 import { Session, type Read } from './session.js';
 import { holdingOf, MongoTables } from './tables.js';
@@ -18,15 +19,16 @@ const TOO_LONG =
 
 async function recordsOf(session: Session, rows: RecordRow[], areDue: boolean): Promise<Slice> {
   const seqs = rows.map(({ _id }) => _id);
-  const bodies = await contentsOf(session, 'body', seqs);
+  const bodies = await bodiesOf(session, seqs);
   const fragments = await contentsOf(session, 'fragment', seqs);
   const outputs = bodies.map((body, at): Output | null => {
     const fragment = fragments[at] && parse<Output['fragment']>(fragments[at]);
-    return body ? { body: parse<Body>(body), renderings: new Map(), fragment } : null;
+    return body ? { body: JSON.parse(body) as Body, renderings: new Map(), fragment } : null;
   });
   for (const prefix of distinct(rows.flatMap(({ formats }) => formats))) {
-    for (const [at, row] of (await contentsOf(session, prefix, seqs)).entries()) {
-      if (row) outputs[at]?.renderings.set(prefix, renderingOf(row));
+    const renderings = renderingsIn(await contentsOf(session, prefix, seqs));
+    for (const [at, rendering] of renderings.entries()) {
+      if (rendering) outputs[at]?.renderings.set(prefix, rendering);
     }
   }
   const records = rows.map((row, at) => ({
@@ -81,7 +83,7 @@ export async function* dump(connection: Connection): AsyncGenerator<Slice> {
       );
       const holdings = rows.map((row, at) => ({
         holding: holdingOf(row),
-        original: originals[at]?.data.toString(),
+        original: originals[at] && textOf(originals[at]),
       }));
       return { holdings };
     });

@@ -1,8 +1,9 @@
 import type { Item } from '../../model/record.js';
 import { readKey, writeKey } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
-import { contentsOf, renderingOf } from './contents.js';
+import { contentsOf } from './contents.js';
 import { unpackHeader, type ListedHead } from './header.js';
+import { renderingsIn } from './outputs.js';
 import { find } from './records.js';
 import { keyAt, type ContentRow } from './schema.js';
 import { namesByNumber, select, type SourceName } from './selection.js';
@@ -62,9 +63,8 @@ export async function itemPage(session: Session, query: ItemQuery): Promise<Item
   const rows = await contentsOf(session, filter.format, seqs, projection);
   const heads = await headsOf(session, filter.format, seqs, rows);
   const names = namesByNumber(sources);
-  const items = heads.map((head, at): Item => {
-    const row = renderings ? rows[at] : undefined;
-    return {
+  const rendered = renderings ? renderingsIn(rows) : [];
+  const items = heads.map((head, at): Item => ({
       id: head.id,
       datestamp: keys[at]?.[0] ?? 0,
       deleted: head.deleted,
@@ -73,9 +73,8 @@ export async function itemPage(session: Session, query: ItemQuery): Promise<Item
       source: names.get(head.sourceId),
       baseUrl: head.baseUrl,
       partnerSets: head.partnerSets,
-      rendering: row && renderingOf(row),
-    };
-  });
+      rendering: rendered[at],
+  }));
   const last = keys.length > limit ? keys[limit - 1] : undefined;
   return { items, next: last && writeKey(...last) };
 }

@@ -1,9 +1,11 @@
 import { compareText } from '../../model/lists.js';
 import type { RecordChange, RecordHead } from '../backend.js';
+import { encodeOutput } from '../encode-record.js';
 import { TERM, termsOf } from '../terms.js';
-import { outputIds, outputRows } from './contents.js';
+import { recordNumbers } from './contents.js';
 import { packHeader } from './header.js';
-import { contentId, lookup, oneOf, placeOf, type RecordRow, type SearchFields } from './schema.js';
+import { outputIds, outputRows } from './outputs.js';
+import { contentId, lookup, placeOf, type RecordRow, type SearchFields } from './schema.js';
 import { searchFieldsOf } from './search/fields.js';
 import type { Put, Session } from './session.js';
 
@@ -76,20 +78,17 @@ export async function putRecords(
   nextNumber: () => number,
 ): Promise<SearchFields[]> {
   const known = changes.filter(({ previous }) => previous).map(({ head }) => head.id);
-  const options = { projection: { id: 1 }, hint: 'id' };
-  const stored =
-    known.length > 0
-      ? await session.fields<RecordRow>('records', { id: oneOf(known) }, options)
-      : [];
-  const numbers = new Map(stored.map(({ id, _id }) => [id, _id]));
-  const numbered = changes.map((change) => {
-    const seq = numbers.get(lookup(change.head.id));
-    return { ...change, isNew: seq === undefined, seq: seq ?? nextNumber() };
+  const found = await recordNumbers(session, known);
+  const numbers = new Map(known.map((id, at) => [id, found[at]]));
+  const numbered = changes.map(({ head, previous, output, encoded }) => {
+    const seq = numbers.get(head.id);
+    const stored = output && (encoded?.output ?? encodeOutput(output, head.sourceIdentifier));
+    return { head, previous, output, stored, isNew: seq === undefined, seq: seq ?? nextNumber() };
   });
 
-  const rows = numbered.map(({ seq, isNew, head, output }): Put<RecordRow> => {
+  const rows = numbered.map(({ seq, isNew, head, stored }): Put<RecordRow> => {
     const row = rowOf(seq, head);
-    if (output !== undefined) row.search = output ? searchFieldsOf(head, output.body) : undefined;
+    if (stored !== undefined) row.search = stored ? searchFieldsOf(stored) : undefined;
     return { row, mode: isNew ? 'insert' : 'merge' };
   });
   await session.put('records', rows);
@@ -97,8 +96,8 @@ export async function putRecords(
     previous && output !== undefined ? outputIds(seq, previous) : [],
   );
   await session.remove('contents', replaced);
-  const contents = numbered.flatMap(({ seq, head, output }) =>
-    output ? outputRows(seq, head, output) : [],
+  const contents = numbered.flatMap(({ seq, head, output, stored }) =>
+    stored ? outputRows(seq, head, stored, output?.fragment) : [],
   );
   // They lie on the disk in this order, so a page of one format reads little of the others.
   contents.sort((a, b) => compareText(a._id, b._id));

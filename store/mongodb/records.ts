@@ -2,7 +2,8 @@ import type { Document, FindOptions } from 'mongodb';
 import type { Body, Header } from '../../model/record.js';
 import type { RecordHead } from '../backend.js';
 import type { RecordPage, StoredRecord } from '../read-store.js';
-import { contentsOf, NO_SEARCH } from './contents.js';
+import { NO_SEARCH } from './contents.js';
+import { bodiesOf } from './outputs.js';
 import { parse } from './schema.js';
 import { sourceNames } from './selection.js';
 import type { Session } from './session.js';
@@ -39,18 +40,15 @@ async function headersFor(session: Session, found: Found[]): Promise<(head: Reco
 
 export async function recordsOf(session: Session, found: Found[]): Promise<StoredRecord[]> {
   const headerOf = await headersFor(session, found);
-  const bodies = await contentsOf(
-    session,
-    'body',
-    found.map(({ seq }) => seq),
-  );
+  const seqs = found.map(({ seq, head }) => (head.deleted ? undefined : seq));
+  const bodies = await bodiesOf(session, seqs);
   return found.map(({ head }, at) => ({
     ...headerOf(head),
     formats: head.formats,
     sourceIdentifier: head.sourceIdentifier,
     parentId: head.parentId,
     rootId: head.rootId,
-    body: bodies[at] && parse<Body>(bodies[at]),
+    body: bodies[at] === undefined ? undefined : (JSON.parse(bodies[at]) as Body),
   }));
 }
 

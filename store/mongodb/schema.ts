@@ -94,8 +94,9 @@ export interface RecordRow extends Row {
 
 /** An original, a body, a fragment, a rendering, an earlier part, a kept run or its step. */
 export interface ContentRow extends Row<string> {
-  /** A rendering is its containers and then the JSON of its IDs. */
+  /** A rendering is its containers, then the JSON of its IDs, and then perhaps its record's body. */
   idsAt?: number;
+  bodyAt?: number;
   /** Most renderings have their record's. See `header.ts`. */
   header?: string;
 }

@@ -8,17 +8,17 @@ import type { QuarantineEntry } from '../../model/quarantine.js';
 import type { Ruling } from '../../model/ruling.js';
 import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
-import { escapeRegExp } from '../../model/strings.js';
 import type { Seconds } from '../../model/time.js';
 import { MENTIONS_STEP } from '../backend.js';
 import type * as Backend from '../backend.js';
 import { upgradeEntry, upgradeHolding, upgradeSource } from '../version-1.js';
-import { contentsOf, contentsOfRecords, NO_SEARCH } from './contents.js';
+import { contentsOf, NO_SEARCH, recordNumbers, textOf } from './contents.js';
 import { keptRunsOf } from './kept-runs.js';
+import { holdingsThatMention } from './mentions.js';
+import { bodiesOf } from './outputs.js';
 import {
-  contentId,
+
   lookup,
-  numberIn,
   oneOf,
   parse,
   type HoldingRow,
@@ -182,22 +182,14 @@ export class MongoTables implements Backend.Tables {
   originals(keys: readonly HoldingKey[]): Promise<(string | undefined)[]> {
     return this.read(async (session) => {
       const rows = await contentsOf(session, 'original', await holdingNumbers(session, keys));
-      return rows.map((row) => row?.data.toString());
+      return rows.map((row) => row && textOf(row));
     });
   }
 
   mentions(text: string, after: number): Promise<Backend.Mentions> {
     const end = after + MENTIONS_STEP;
-    const $regex = escapeRegExp(text);
-    const filter = {
-      _id: { $gt: contentId('original', after), $lte: contentId('original', end) },
-      // A large original is stored in pieces, and has their number as its data.
-      $or: [{ data: { $regex, $options: 'i' } }, { data: { $not: { $type: 'string' } } }],
-    };
     return this.read(async (session) => {
-      const options = { projection: { _id: 1 } };
-      const found = await session.fields<{ _id: string }>('contents', filter, options);
-      const $in = found.map(({ _id }) => numberIn(_id));
+      const $in = await holdingsThatMention(session, text, after, end);
       const rows = await session.rows('holdings', { _id: { $in } });
       const { holdings: last = 0 } = (await session.state()).last;
       return { holdings: rows.map(holdingOf), next: end < last ? end : undefined };
@@ -209,10 +201,7 @@ export class MongoTables implements Backend.Tables {
   }
 
   bodies(recordIds: readonly string[]): Promise<(string | undefined)[]> {
-    return this.read(async (session) => {
-      const rows = await contentsOfRecords(session, 'body', recordIds);
-      return rows.map((row) => row?.data.toString());
-    });
+    return this.read(async (session) => bodiesOf(session, await recordNumbers(session, recordIds)));
   }
 
   async childIds(parentIds: readonly string[]): Promise<string[]> {

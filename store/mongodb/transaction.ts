@@ -9,9 +9,11 @@ import type { Run } from '../../model/run.js';
 import type { Source } from '../../model/source.js';
 import type { Seconds } from '../../model/time.js';
 import type * as Backend from '../backend.js';
-import { contentsOfRecords, renderingOf } from './contents.js';
+import { pack } from '../compression/packed.js';
+import { contentsOf, recordNumbers } from './contents.js';
 import { addEarlierParts, removeEarlierParts } from './earlier-parts.js';
 import { keptRunId, runStepId } from './kept-runs.js';
+import { renderingsIn } from './outputs.js';
 import { putRecords } from './put-records.js';
 import { COLLECTIONS, contentId, FORMAT_VERSION, lookup, oneOf, parse } from './schema.js';
 import type { ContentRow, HoldingRow, Numbered, Row, Rows, State } from './schema.js';
@@ -146,13 +148,15 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
     const holdings: Put<HoldingRow>[] = [];
     const originals: Put<ContentRow>[] = [];
     const dropped: string[] = [];
-    for (const [at, { holding, original }] of changes.entries()) {
+    for (const [at, { holding, original, encoded }] of changes.entries()) {
       const mode = numbers[at] === undefined ? 'insert' : 'replace';
       const seq = this.number('holdings', numbers[at]);
       const _id = contentId('original', seq);
       holdings.push({ row: holdingRow(seq, holding), mode });
-      if (original !== undefined) originals.push({ row: { _id, data: original }, mode });
-      else if (!holding.reader && mode === 'replace') dropped.push(_id);
+      if (original !== undefined) {
+        const data = Buffer.from(encoded?.original ?? pack(original));
+        originals.push({ row: { _id, data }, mode });
+      } else if (!holding.reader && mode === 'replace') dropped.push(_id);
     }
     await session.put('holdings', holdings);
     await session.put('contents', originals);
@@ -182,13 +186,14 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   }
 
   async fragments(recordIds: readonly string[]): Promise<(Backend.Fragment | undefined)[]> {
-    const rows = await contentsOfRecords(this.session, 'fragment', recordIds);
+    const seqs = await recordNumbers(this.session, recordIds);
+    const rows = await contentsOf(this.session, 'fragment', seqs);
     return rows.map((row) => row && parse<Backend.Fragment>(row));
   }
 
   async rendering(recordId: string, prefix: string): Promise<Rendering | undefined> {
-    const [row] = await contentsOfRecords(this.session, prefix, [recordId]);
-    return row && renderingOf(row);
+    const seqs = await recordNumbers(this.session, [recordId]);
+    return renderingsIn(await contentsOf(this.session, prefix, seqs))[0];
   }
 
   addEarlierParts(rootId: string, parts: readonly StoredPart[]): Promise<void> {

@@ -1,11 +1,7 @@
-import { describe } from '../../../model/content.js';
-import type { Body } from '../../../model/record.js';
-import { yearRangeOf } from '../../../model/values/year.js';
-import { BODY_FACETS, facetKey, facetValues, titleKey } from '../../../search/facets.js';
-import type { BodyFacet } from '../../../search/facets.js';
-import { searchedTexts, TEXT_FIELDS } from '../../../search/fields.js';
-import { spacedWordsOf } from '../../../search/words.js';
-import type { RecordHead } from '../../backend.js';
+import { BODY_FACETS, facetKey, type BodyFacet } from '../../../search/facets.js';
+import { TEXT_FIELDS } from '../../../search/fields.js';
+import { withSingleSpaces } from '../../../search/words.js';
+import type { EncodedOutput } from '../../backend.js';
 import type { FacetValue, SearchFields } from '../schema.js';
 
 /** For each field and each facet, so that all of them together fit in one document. */
@@ -14,40 +10,42 @@ const MOST_CHARACTERS = 400_000;
 const VALUE_OVERHEAD = 10;
 
 /** A space stands on both sides of each word, and a mark that is no word between two values. */
-function wordsField(values: string[]): string | undefined {
-  if (values.length === 0) return undefined;
-  const text = ` ${values.map(spacedWordsOf).join(' | ')} `;
+function wordsField(folded = ''): string | undefined {
+  if (folded === '') return undefined;
+  const text = ` ${withSingleSpaces(folded)} `;
   return text.length <= MOST_CHARACTERS
     ? text
     : text.slice(0, text.lastIndexOf(' ', MOST_CHARACTERS) + 1);
 }
 
-function facetField(facet: BodyFacet, names: string[]): FacetValue[] | undefined {
+function facetField(facet: BodyFacet, lines = ''): FacetValue[] | undefined {
+  if (lines === '') return undefined;
+  const values: FacetValue[] = [];
   let room = MOST_CHARACTERS;
-  const values = names
-    .filter((name) => (room -= name.length + VALUE_OVERHEAD) >= 0)
-    .map((name) => {
-      const key = facetKey(facet, name);
-      return key === name ? key : { key, name };
-    });
-  return values.length > 0 ? values : undefined;
+  for (const name of lines.split('\n')) {
+    if ((room -= name.length + VALUE_OVERHEAD) < 0) break;
+    const key = facetKey(facet, name);
+    values.push(key === name ? key : { key, name });
+  }
+  return values;
 }
 
-export function searchFieldsOf(head: RecordHead, body: Body): SearchFields {
-  const description = describe(body.content);
-  const texts = searchedTexts(body.content, head.sourceIdentifier, description);
-  const values = facetValues(body, description);
-  const years = yearRangeOf(body.content, description);
-  const [title = ''] = texts.title;
-  const words = TEXT_FIELDS.map((field) => [field, wordsField(texts[field])]);
+/** In the order of `FACT_COLUMNS`. */
+type Facts = [titleLength: number, titleKey: string, lastYear: number | null, ...facets: string[]];
+
+export function searchFieldsOf(output: EncodedOutput): SearchFields {
+  const [titleLength, title, lastYear, ...values] = output.facts as Facts;
+  const words: SearchFields['words'] = {};
+  for (const [at, field] of TEXT_FIELDS.entries()) words[field] = wordsField(output.words[at]);
+  const facets: SearchFields['facets'] = {};
+  for (const [at, facet] of BODY_FACETS.entries()) facets[facet] = facetField(facet, values[at]);
+  const year = facets.year && Number(facets.year[0]);
   return {
-    words: Object.fromEntries(words) as SearchFields['words'],
-    facets: Object.fromEntries(
-      BODY_FACETS.map((facet) => [facet, facetField(facet, values[facet])]),
-    ),
-    title: titleKey(title) || undefined,
-    titleLength: title.length,
-    year: years?.from,
-    lastYear: years && years.to > years.from ? years.to : undefined,
+    words,
+    facets,
+    title: title || undefined,
+    titleLength,
+    year,
+    lastYear: lastYear === null || lastYear === year ? undefined : lastYear,
   };
 }
