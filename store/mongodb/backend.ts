@@ -31,6 +31,12 @@ const LEASE_POLL_MS = 200;
 
 type Work<Result> = (transaction: MongoTransaction) => Promise<Result>;
 
+/** A writer's place in the queue, and its marker if it has one. */
+interface Turn {
+  ticket: string;
+  since: Seconds | undefined;
+}
+
 /** This process was silent for so long that it lost its place in the queue, and its marker. */
 class LostTurn extends Error {}
 
@@ -81,11 +87,20 @@ export class MongoBackend implements Backend {
     const { client, name } = this.connection;
     let deadline: number | undefined;
     for (let attempt = 0; ; attempt++) {
-      const began = performance.now();
+      let began = performance.now();
       const ticket = `writer ${randomUUID()}`;
       try {
         // Ending the session rolls back whatever has not been committed.
-        return await client.withSession((session) => this.attempt(session, ticket, work, options));
+        return await client.withSession(async (session) => {
+          // The marker is visible before the clock is read for the datestamp.
+          const since = options.stamps ? await this.connection.now() : undefined;
+          await this.claims.awaitTurn(ticket, session, since);
+          // Waiting for other writers is no failure, however long it takes.
+          const waited = performance.now() - began;
+          began += waited;
+          if (deadline !== undefined) deadline += waited;
+          return this.attempt(session, { ticket, since }, work, options);
+        });
       } catch (error) {
         this.vocabulary.forget();
         const mayRetry =
@@ -108,14 +123,11 @@ export class MongoBackend implements Backend {
 
   private async attempt<Result>(
     client: ClientSession,
-    ticket: string,
+    { ticket, since }: Turn,
     work: Work<Result>,
-    { stamps, sourceId }: TransactionOptions,
+    { sourceId }: TransactionOptions,
   ): Promise<Result> {
     const { connection, claims } = this;
-    // The marker is visible before the clock is read for the datestamp.
-    const since: Seconds | undefined = stamps ? await connection.now() : undefined;
-    await claims.awaitTurn(ticket, client, since);
     client.startTransaction({
       readConcern: { level: 'snapshot' },
       writeConcern: { w: 'majority', journal: true, wtimeoutMS: MAJORITY_WAIT_MS },

@@ -15,7 +15,8 @@ const LIFETIME_MS = 10_000;
  * until the server has ended its transaction: 60 seconds, and up to 30 before that is noticed.
  */
 const MARKER_GRACE_MS = 120_000;
-const QUEUE_POLL_MS = 15;
+/** The pause between looks at the queue grows, so that a long wait costs little. */
+const QUEUE_POLL_MS = { first: 15, growth: 1.1, longest: 250 };
 
 // Every expiry is set and judged by the database's clock.
 const EXPIRY = { $add: ['$$NOW', LIFETIME_MS] };
@@ -137,7 +138,8 @@ export class Claims {
       [{ $set: { ...ticket, arrived: '$$NOW', expires: EXPIRY } }],
       { ...UNREPLICATED, upsert: true },
     );
-    for (;;) {
+    const { first, growth, longest } = QUEUE_POLL_MS;
+    for (let pause = first; ; pause = Math.min(pause * growth, longest)) {
       const queue = await this.judge(IN_THE_QUEUE);
       const ahead = queue.slice(
         0,
@@ -152,7 +154,7 @@ export class Claims {
         if (killSessions.length > 0) await this.connection.db.admin().command({ killSessions });
         return;
       }
-      await sleep(QUEUE_POLL_MS);
+      await sleep(pause);
     }
   }
 

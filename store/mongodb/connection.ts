@@ -38,6 +38,7 @@ interface Hello {
 export class Connection {
   /** No snapshot may be older than this. Just after an election, one can be. */
   floor: Timestamp | undefined;
+  private lastReading: { now: Seconds; until: number } | undefined;
 
   constructor(
     readonly client: MongoClient,
@@ -54,8 +55,17 @@ export class Connection {
   /** By the primary's clock, and no earlier than the last write, whichever primary took that. */
   async now(): Promise<Seconds> {
     if (this.clock) return this.clock();
+    const asked = performance.now();
     const { localTime, operationTime } = await this.hello();
-    return Math.max(Math.floor(localTime.getTime() / 1000), operationTime?.t ?? 0);
+    const now = Math.max(Math.floor(localTime.getTime() / 1000), operationTime?.t ?? 0);
+    this.lastReading = { now, until: asked + 1000 - localTime.getMilliseconds() };
+    return now;
+  }
+
+  /** Whether the clock showed this second when it was last read, and cannot have moved on yet. */
+  isStill(second: Seconds): boolean {
+    const { lastReading } = this;
+    return lastReading?.now === second && performance.now() < lastReading.until;
   }
 
   /** For what is safe to repeat. It outlasts a change of primary, and explains any other failure. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { compareText } from '../../model/lists.js';
 import type { RecordChange, RecordHead } from '../backend.js';
 import { encodeOutput } from '../encode-record.js';
@@ -7,7 +8,7 @@ import { packHeader } from './header.js';
 import { outputIds, outputRows } from './outputs.js';
 import { contentId, lookup, placeOf, type RecordRow, type SearchFields } from './schema.js';
 import { searchFieldsOf } from './search/fields.js';
-import type { Put, Session } from './session.js';
+import type { Changes, Put, Session } from './session.js';
 
 function rowOf(seq: number, head: RecordHead): RecordRow {
   const listed = [...termsOf(head).keys()].filter((name) => !name.startsWith(TERM.publisher('')));
@@ -29,6 +30,16 @@ function rowOf(seq: number, head: RecordHead): RecordRow {
     nextChange: head.nextChange,
     data: JSON.stringify(head),
   };
+}
+
+/** The server spends time on each field of an update, and a ruling may change few in many records. */
+function changedFields(row: RecordRow, stored: RecordRow): Changes<RecordRow> {
+  const changed = Object.entries(row).filter(
+    ([name, value]) => !isDeepStrictEqual(value, stored[name as keyof RecordRow]),
+  );
+  // A sweep sets `nextChange` without changing the head.
+  const { _id, data, nextChange } = row;
+  return { ...Object.fromEntries(changed), _id, data, nextChange };
 }
 
 async function recount(session: Session, changes: readonly RecordChange[]): Promise<void> {
@@ -86,10 +97,13 @@ export async function putRecords(
     return { head, previous, output, stored, isNew: seq === undefined, seq: seq ?? nextNumber() };
   });
 
-  const rows = numbered.map(({ seq, isNew, head, stored }): Put<RecordRow> => {
+  const rows = numbered.map(({ seq, isNew, head, previous, stored }): Put<RecordRow> => {
     const row = rowOf(seq, head);
+    if (previous && !isNew && stored === undefined) {
+      return { row: changedFields(row, rowOf(seq, previous)), mode: 'merge' };
+    }
     if (stored !== undefined) row.search = stored ? searchFieldsOf(stored) : undefined;
-    return { row, mode: isNew ? 'insert' : 'merge' };
+    return isNew ? { row, mode: 'insert' } : { row, mode: 'merge' };
   });
   await session.put('records', rows);
   const replaced = numbered.flatMap(({ seq, previous, output }) =>

@@ -16,11 +16,12 @@ const PIECE_BYTES = 1024 * 1024;
 /** A reply is bounded by its size anyway. The default first batch of 101 costs a round trip. */
 const BATCH_SIZE = 100_000;
 
-export interface Put<Stored> {
-  row: Stored;
-  /** `merge` keeps the fields that `row` does not name, and removes those that are undefined. */
-  mode: 'insert' | 'replace' | 'merge';
-}
+/** Fields that it does not name are kept, and those that are undefined are removed. */
+export type Changes<Stored> = Partial<Stored> & Row<string | number>;
+
+export type Put<Stored> =
+  | { row: Stored; mode: 'insert' | 'replace' }
+  | { row: Changes<Stored>; mode: 'merge' };
 
 interface StoredRow {
   _id: string | number;
@@ -30,7 +31,7 @@ interface StoredRow {
 const bufferOf = ({ buffer }: Binary): Buffer =>
   Buffer.from(buffer.buffer, buffer.byteOffset, buffer.byteLength);
 
-function operationFor({ row, mode }: Put<Document>): AnyBulkWriteOperation {
+function operationFor(row: Document, mode: Put<Document>['mode']): AnyBulkWriteOperation {
   if (mode === 'insert') return { insertOne: { document: row } };
   const { _id, ...fields } = row;
   const filter: Document = { _id: _id as unknown };
@@ -162,7 +163,7 @@ export class Session {
     for (const { row, mode } of puts) {
       const isLarge = Buffer.byteLength(row.data) > PIECE_BYTES;
       const fitting = isLarge ? { ...row, data: await this.putPieces(name, row) } : row;
-      operations.push(operationFor({ row: fitting, mode }));
+      operations.push(operationFor(fitting, mode));
     }
     await this.write(name, operations);
   }
@@ -199,10 +200,7 @@ export class Session {
       at,
       bytes: bytes.subarray(at * PIECE_BYTES, (at + 1) * PIECE_BYTES),
     }));
-    await this.write(
-      'pieces',
-      pieces.map((row) => operationFor({ row, mode: 'insert' })),
-    );
+    await this.insert('pieces', pieces);
     return pieces.length;
   }
 }
