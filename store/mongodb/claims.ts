@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UUID, type ClientSession, type Collection, type Document } from 'mongodb';
+import { UUID, type ClientSession, type Collection, type Document, type Timestamp } from 'mongodb';
 import type { Seconds } from '../../model/time.js';
 import { MAJORITY_WAIT_MS, type Connection } from './connection.js';
 import { CODE, hasCode, NO_MAJORITY, unavailable } from './errors.js';
@@ -40,24 +40,29 @@ export async function earliestMarker(connection: Connection): Promise<Seconds | 
     since: { $exists: true },
     $expr: { $gt: ['$expires', { $subtract: ['$$NOW', MARKER_GRACE_MS] }] },
   };
-  return connection.client.withSession({ causalConsistency: false }, async (session) => {
-    const marker = await connection.db
-      .collection<Claim>('claims')
-      .findOne(filter, {
-        session,
-        sort: { since: 1 },
-        readConcern: { level: 'linearizable' },
-        maxTimeMS: MAJORITY_WAIT_MS,
-      })
-      .catch((error: unknown) => {
-        throw hasCode(error, CODE.timeLimit)
-          ? unavailable(connection.name, NO_MAJORITY, error)
-          : error;
-      });
-    const time = session.operationTime;
-    if (time && !connection.floor?.greaterThan(time)) connection.floor = time;
-    return marker?.since;
-  });
+  // A bare command, since the driver tells the time of a read only in a causal session, and that
+  // cannot be linearizable.
+  const reply = await connection.db
+    .command({
+      find: 'claims',
+      filter,
+      sort: { since: 1 },
+      limit: 1,
+      singleBatch: true,
+      readConcern: { level: 'linearizable' },
+      maxTimeMS: MAJORITY_WAIT_MS,
+    })
+    .catch((error: unknown) => {
+      throw hasCode(error, CODE.timeLimit)
+        ? unavailable(connection.name, NO_MAJORITY, error)
+        : error;
+    });
+  const { cursor, operationTime } = reply as {
+    cursor: { firstBatch: Claim[] };
+    operationTime: Timestamp;
+  };
+  if (!connection.floor?.greaterThan(operationTime)) connection.floor = operationTime;
+  return cursor.firstBatch[0]?.since;
 }
 
 /** The leases and the places in the writers' queue that one backend holds. */

@@ -85,8 +85,9 @@ export class Connection {
     const { floor } = this;
     for (let attempt = 0; attempt < 2 * READ_ATTEMPTS; attempt++) {
       const [result, time] = await this.retrying(() =>
-        this.client.withSession({ snapshot: true }, async (session) => {
-          return [await work(new Session(this.db, session)), session.operationTime] as const;
+        this.client.withSession({ snapshot: true }, async (client) => {
+          const session = new Session(this.db, client);
+          return [await work(session), session.time] as const;
         }),
       );
       if (!floor || !time?.lessThan(floor)) return result;

@@ -28,7 +28,7 @@ export async function contentsOf(
   const found = new Map<number | undefined, ContentRow>();
   let wanted = distinct(seqs.filter(isDefined)).sort((a, b) => a - b);
   while (wanted.length > 0) {
-    const rows = await session.firstRows('contents', selectionOf(kind, wanted), projection);
+    const rows = await session.firstContents(selectionOf(kind, wanted), projection);
     let reached = Infinity;
     for (const row of rows) found.set((reached = numberIn(row._id)), row);
     wanted = wanted.filter((seq) => seq > reached);

@@ -1,36 +1,24 @@
+import type { Timestamp } from 'mongodb';
 import type { Item } from '../../model/record.js';
-import { readKey, writeKey } from '../keys.js';
+import { readKey, writeKey, type Key } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { contentsOf } from './contents.js';
 import { unpackHeader, type ListedHead } from './header.js';
-import { renderingsIn } from './outputs.js';
+import { packedRenderingsIn } from './outputs.js';
 import { find } from './records.js';
 import { keyAt, type ContentRow } from './schema.js';
-import { namesByNumber, select, type SourceName } from './selection.js';
+import { select, sourceNames } from './selection.js';
 import type { Session } from './session.js';
 
-interface Listed {
-  places: string[];
-  sources: SourceName[];
-}
-
-/**
- * One key more than the limit, which for most lists the index alone has, and the sources' names.
- * They come in one document, because the driver spends more on a request or a document than on its
- * content.
- */
-async function listed(session: Session, { filter, limit, after }: ItemQuery): Promise<Listed> {
+/** One more than the limit. For most lists the index alone has them. */
+async function keysOf(session: Session, { filter, limit, after }: ItemQuery): Promise<Key[]> {
   const key = after === undefined ? undefined : readKey(after);
   const { match, hint } = await select(session, filter, key);
-  const stages = [
-    { $match: match },
-    { $sort: { place: 1 } },
-    { $limit: limit + 1 },
-    { $group: { _id: null, places: { $push: '$place' } } },
-    { $lookup: { from: 'sources', pipeline: [{ $project: { name: 1 } }], as: 'sources' } },
-  ];
-  const found = await session.aggregateOne<Listed>('records', stages, hint);
-  return found ?? { places: [], sources: [] };
+  const projection = { _id: 0, place: 1 };
+  // The largest page's places take less than half of one reply.
+  const query = { filter: match, hint, projection, sort: { place: 1 }, limit: limit + 1 };
+  const rows = await session.firstBatch<{ place: string }>('records', query, ['place']);
+  return rows.map(({ place }) => keyAt(place));
 }
 
 /** One for each number: from its rendering, or else from its record. */
@@ -52,19 +40,30 @@ async function headsOf(
   });
 }
 
-/** A page of an OAI-PMH list. */
-export async function itemPage(session: Session, query: ItemQuery): Promise<ItemPage> {
-  const { filter, limit, renderings } = query;
-  const { places, sources } = await listed(session, query);
-  const keys = places.sort().map(keyAt);
-  const seqs = keys.slice(0, limit).map(([, seq]) => seq);
-  if (seqs.length === 0) return { items: [] };
-  const projection = renderings ? undefined : { header: 1 };
-  const rows = await contentsOf(session, filter.format, seqs, projection);
-  const heads = await headsOf(session, filter.format, seqs, rows);
-  const names = namesByNumber(sources);
-  const rendered = renderings ? renderingsIn(rows) : [];
-  const items = heads.map((head, at): Item => ({
+/** Reads the pages of OAI-PMH's lists. */
+export class ItemReader {
+  private names: { time: Timestamp; byNumber: Map<number, string> } | undefined;
+
+  /** Snapshots of the same time are the same, so a harvest seldom has to ask for the names. */
+  private async sourceNames(session: Session): Promise<Map<number, string>> {
+    const { time } = session;
+    if (time && this.names?.time.equals(time)) return this.names.byNumber;
+    const byNumber = await sourceNames(session);
+    this.names = time && { time, byNumber };
+    return byNumber;
+  }
+
+  async page(session: Session, query: ItemQuery): Promise<ItemPage> {
+    const { filter, limit, renderings } = query;
+    const keys = await keysOf(session, query);
+    const seqs = keys.slice(0, limit).map(([, seq]) => seq);
+    if (seqs.length === 0) return { items: [] };
+    const projection = renderings ? undefined : { header: 1 };
+    const rows = await contentsOf(session, filter.format, seqs, projection);
+    const heads = await headsOf(session, filter.format, seqs, rows);
+    const names = await this.sourceNames(session);
+    const rendered = renderings ? packedRenderingsIn(rows) : [];
+    const items = heads.map((head, at): Item => ({
       id: head.id,
       datestamp: keys[at]?.[0] ?? 0,
       deleted: head.deleted,
@@ -74,7 +73,8 @@ export async function itemPage(session: Session, query: ItemQuery): Promise<Item
       baseUrl: head.baseUrl,
       partnerSets: head.partnerSets,
       rendering: rendered[at],
-  }));
-  const last = keys.length > limit ? keys[limit - 1] : undefined;
-  return { items, next: last && writeKey(...last) };
+    }));
+    const last = keys.length > limit ? keys[limit - 1] : undefined;
+    return { items, next: last && writeKey(...last) };
+  }
 }

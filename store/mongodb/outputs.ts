@@ -1,7 +1,7 @@
 import { isDefined } from '../../model/lists.js';
-import type { Rendering } from '../../model/record.js';
+import { bufferOf, type Bytes, type Rendering } from '../../model/record.js';
 import type { EncodedOutput, Fragment, RecordHead } from '../backend.js';
-import { unpack, unpackEach } from '../compression/packed.js';
+import { splitRenderings, unpack } from '../compression/packed.js';
 import { BODY_FOLLOWS } from '../encode-record.js';
 import { contentsOf, textOf, type Numbers } from './contents.js';
 import { packHeader } from './header.js';
@@ -38,18 +38,24 @@ export function outputRows(
 
 const bytesOf = ({ data }: ContentRow): Buffer => data as Buffer;
 
-/** One for each row. They are unpacked together, which is faster than one by one. */
-export function renderingsIn(rows: (ContentRow | undefined)[]): (Rendering | undefined)[] {
+/** One for each row. They are checked together, which is faster than one by one. */
+export function packedRenderingsIn(rows: (ContentRow | undefined)[]): (Rendering<Bytes> | undefined)[] {
   const sizes = rows.map((row) => row?.idsAt ?? null);
   const stored = rows.filter(isDefined).map((row) => bytesOf(row).subarray(0, row.idsAt));
-  return unpackEach(Buffer.concat(stored), sizes).map((containers, at) => {
+  return splitRenderings(Buffer.concat(stored), sizes).map((containers, at) => {
     const row = rows[at];
     if (!row || !containers) return undefined;
     const { idsAt, bodyAt = bytesOf(row).length } = row;
     if (idsAt === bodyAt) return { containers, ids: [] };
-    return { containers, ids: JSON.parse(bytesOf(row).toString('utf8', idsAt, bodyAt)) as string[] };
+    return {
+      containers,
+      ids: JSON.parse(bytesOf(row).toString('utf8', idsAt, bodyAt)) as string[],
+    };
   });
 }
+
+export const renderingsIn = (rows: (ContentRow | undefined)[]): (Rendering | undefined)[] =>
+  packedRenderingsIn(rows).map((each) => each && { ...each, containers: bufferOf(each.containers) });
 
 /** The JSON of each record's body, in order. */
 export async function bodiesOf(session: Session, seqs: Numbers): Promise<(string | undefined)[]> {

@@ -11,7 +11,7 @@ import { PARTNER_SET, partnerSetsIn, TERM } from '../terms.js';
 import { earliestMarker } from './claims.js';
 import type { Connection } from './connection.js';
 import { earlierPartsOf } from './earlier-parts.js';
-import { itemPage } from './items.js';
+import { ItemReader } from './items.js';
 import { partsOf } from './parts.js';
 import { find, pageOf, recordsOf, type Found } from './records.js';
 import { lookup, oneOf, type Documents, type HoldingRow } from './schema.js';
@@ -72,6 +72,7 @@ export class MongoReadStore implements Read.ReadStore {
   /** Requests of one second share one read of the markers, which is slow while there is no majority. */
   private readonly looks = new Map<Seconds, Promise<Seconds | undefined>>();
   private readonly searcher: Searcher;
+  private readonly itemReader = new ItemReader();
 
   constructor(private readonly connection: Connection) {
     this.searcher = new Searcher(connection);
@@ -134,13 +135,13 @@ export class MongoReadStore implements Read.ReadStore {
   }
 
   items(query: Read.ItemQuery): Promise<Read.ItemPage> {
-    return this.connection.read((session) => itemPage(session, query));
+    return this.connection.read((session) => this.itemReader.page(session, query));
   }
 
   snapshot<Result>(read: (snapshot: Read.Snapshot) => Promise<Result>): Promise<Result> {
     return this.connection.read((session) =>
       read({
-        items: (query) => itemPage(session, query),
+        items: (query) => this.itemReader.page(session, query),
         parts: (rootId) => partsOf(session, rootId),
         earlierParts: (rootId) => earlierPartsOf((work) => work(session), rootId),
       }),

@@ -8,15 +8,13 @@ import type { Session } from './session.js';
 /** MongoDB merges up to 200 ranges of an index in order. With more, it would sort for each page. */
 const MOST_MERGED = 100;
 
-export type SourceName = Pick<Documents['sources'], '_id' | 'name'>;
-
-export const namesByNumber = (sources: SourceName[]): Map<number, string> =>
-  new Map(sources.map(({ _id, name }) => [_id, JSON.parse(name) as string]));
-
+/** Names by number. */
 export async function sourceNames(session: Session, ids?: number[]): Promise<Map<number, string>> {
   const filter = { _id: ids && { $in: [...new Set(ids)] } };
-  const options = { projection: { name: 1 } };
-  return namesByNumber(await session.fields<SourceName>('sources', filter, options));
+  const rows = await session.fields<Documents['sources']>('sources', filter, {
+    projection: { name: 1 },
+  });
+  return new Map(rows.map(({ _id, name }) => [_id, JSON.parse(name) as string]));
 }
 
 export const numbersOf = (sources: Map<number, string>, names: readonly unknown[]): number[] =>

@@ -8,8 +8,10 @@ import {
   type Db,
   type Document,
   type FindOptions,
+  type Timestamp,
 } from 'mongodb';
-import type { Documents, Row, Rows, State } from './schema.js';
+import { firstBatchOf } from './flat-documents.js';
+import type { ContentRow, Documents, Row, Rows, State } from './schema.js';
 
 /** A document holds 16 MiB, and a record's also has what it is searched by. */
 const PIECE_BYTES = 1024 * 1024;
@@ -20,8 +22,18 @@ const BATCH_SIZE = 100_000;
 export type Changes<Stored> = Partial<Stored> & Row<string | number>;
 
 export type Put<Stored> =
-  | { row: Stored; mode: 'insert' | 'replace' }
-  | { row: Changes<Stored>; mode: 'merge' };
+  { row: Stored; mode: 'insert' | 'replace' } | { row: Changes<Stored>; mode: 'merge' };
+
+/** As the server's `find` command takes it. */
+interface Query {
+  filter: Document;
+  projection?: Document;
+  sort: Document;
+  hint?: string;
+  limit?: number;
+}
+
+const CONTENT_FIELDS = ['_id', 'data', 'idsAt', 'bodyAt', 'header'] as const;
 
 interface StoredRow {
   _id: string | number;
@@ -50,6 +62,11 @@ export class Session {
     private readonly db: Db,
     readonly session: ClientSession,
   ) {}
+
+  /** Of a snapshot that has been read from. The driver keeps it, but leaves it out of its types. */
+  get time(): Timestamp | undefined {
+    return (this.session as { snapshotTime?: Timestamp }).snapshotTime;
+  }
 
   collection(name: keyof Documents): Collection {
     return this.db.collection(name);
@@ -80,16 +97,6 @@ export class Session {
     return this.collection(name).aggregate<Found>(stages, all).toArray();
   }
 
-  /** For stages that give at most one document. */
-  async aggregateOne<Found extends Document>(
-    name: keyof Documents,
-    pipeline: Document[],
-    hint: string,
-  ): Promise<Found | undefined> {
-    const [found] = await this.firstBatch<Found>({ aggregate: name, pipeline, hint, cursor: {} });
-    return found;
-  }
-
   count(
     name: keyof Documents,
     filter: Document,
@@ -107,26 +114,33 @@ export class Session {
     return this.whole(name, await this.fields<StoredRow>(name, filter, options));
   }
 
-  /** The same by `_id` and in its order, but only as many as fit in one reply. */
-  async firstRows<Name extends keyof Rows>(
-    name: Name,
-    _id: Document,
-    projection?: Document,
-  ): Promise<Rows[Name][]> {
-    const find = { find: name, filter: { _id }, projection, sort: { _id: 1 } };
-    const found = await this.firstBatch<StoredRow>({
-      ...find,
-      batchSize: BATCH_SIZE,
+  /**
+   * Those of a query's documents that fit in one reply, with these flat fields. The driver reads
+   * the reply to a bare command in half the time that it takes over a cursor.
+   */
+  async firstBatch<Found extends Document>(
+    name: keyof Documents,
+    query: Query,
+    fields: readonly (keyof Found & string)[],
+  ): Promise<Found[]> {
+    const command = {
+      find: name,
+      ...query,
+      batchSize: query.limit ?? BATCH_SIZE,
       singleBatch: true,
-    });
-    return this.whole(name, found);
+    };
+    const options = { session: this.session, ignoreUndefined: true, raw: true };
+    const { cursor } = (await this.db.command(command, options)) as { cursor: Buffer };
+    return firstBatchOf(cursor, fields) as Found[];
   }
 
-  /** The driver reads the reply to a bare command in half the time that it takes over a cursor. */
-  private async firstBatch<Found>(command: Document): Promise<Found[]> {
-    const options = { session: this.session, ignoreUndefined: true, promoteBuffers: true };
-    const reply = (await this.db.command(command, options)) as { cursor: { firstBatch: Found[] } };
-    return reply.cursor.firstBatch;
+  /** Contents in the order of `_id`, with their `data` whole, but only as many as fit in one reply. */
+  async firstContents(_id: Document, projection?: Document): Promise<ContentRow[]> {
+    const query = { filter: { _id }, projection, sort: { _id: 1 } };
+    return this.whole(
+      'contents',
+      await this.firstBatch<ContentRow>('contents', query, CONTENT_FIELDS),
+    );
   }
 
   private async whole<Name extends keyof Rows>(

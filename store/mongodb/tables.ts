@@ -16,15 +16,7 @@ import { contentsOf, NO_SEARCH, recordNumbers, textOf } from './contents.js';
 import { keptRunsOf } from './kept-runs.js';
 import { holdingsThatMention } from './mentions.js';
 import { bodiesOf } from './outputs.js';
-import {
-
-  lookup,
-  oneOf,
-  parse,
-  type HoldingRow,
-  type Rows,
-  type State,
-} from './schema.js';
+import { lookup, oneOf, parse, type HoldingRow, type Rows, type State } from './schema.js';
 import type { Read, Session } from './session.js';
 
 /** A collision only loads a holding that is then passed over. */

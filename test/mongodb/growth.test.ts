@@ -54,6 +54,17 @@ describe('a growing MongoDB store', () => {
     expect(mostExamined(steps)).toBeLessThan(30);
   });
 
+  it("gives a page of a whole list without reading the records' own documents", async () => {
+    const store = await mongoStore();
+    await store.load(response(numbered(5)));
+    const query = { filter: { deleted: 'INCLUDE', format: 'oai_dc' }, limit: 4, renderings: true };
+    const steps = await profile(store, async () => {
+      expect((await store.reader.items(query)).items).toHaveLength(4);
+    });
+    const ofRecords = steps.filter(({ ns }) => ns.endsWith('.records'));
+    expect(ofRecords).toMatchObject([{ keysExamined: 5, docsExamined: 0 }]);
+  });
+
   it('can be searched without its text index, which the end of a run builds', async () => {
     const store = await mongoStore();
     await store.load(response([...numbered(20), titled('x', 'Lighthouse')]));

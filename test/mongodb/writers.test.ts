@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
+import { MongoError } from 'mongodb';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { currentTime } from '../../model/time.js';
 import { MongoBackend } from '../../store/mongodb/backend.js';
@@ -68,6 +69,39 @@ describe('writers on one MongoDB store', () => {
       Array.from({ length: 24 }, (_, at) => writers[at % 3].transact(next)),
     );
     expect(counts.sort((a, b) => a - b)).toEqual([...counts.keys()]);
+  });
+
+  it('wait their turn for any time, and may still try again afterwards', async () => {
+    const url = newDatabase();
+    const [first, second] = [await writer(url), await writer(url)];
+    const conflict = new MongoError('write conflict');
+    conflict.addErrorLabel('TransientTransactionError');
+    const untilQueued = (count) =>
+      withDatabase(url, (db) =>
+        vi.waitUntil(async () => (await db.collection('claims').countDocuments()) === count, {
+          timeout: 60_000,
+        }),
+      );
+
+    // The second writer fails once before the first has its long turn, and once after it.
+    let attempts = 0;
+    let long;
+    const waiting = second.transact(async (tx) => {
+      if (++attempts === 1) {
+        long = begin(first, { stamps: true });
+        await untilQueued(2);
+      }
+      if (attempts <= 2) throw conflict;
+      await tx.putSource(source(`after ${(await tx.sources())[0].name}`));
+    });
+    const { end } = await vi.waitUntil(() => long, { timeout: 60_000 });
+    await untilQueued(2);
+    const now = performance.now.bind(performance);
+    const hourLater = vi.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000);
+    onTestFinished(() => hourLater.mockRestore());
+    expect(attempts).toBe(1);
+    await Promise.all([end(), waiting]);
+    expect(await names(second)).toEqual(['after slow', 'slow']);
   });
 
   it("stamp by the database's clock, not by their own", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { description } from '../../model/description.js';
 import { snippetsOf } from '../../search/snippets.js';
 import { parseText } from '../../search/text.js';
-import { placedWordsOf, wordsOf } from '../../search/words.js';
+import { foldBeyondAscii, placedWordsOf, withSingleSpaces, wordsOf } from '../../search/words.js';
 
 const anyText = fc.string({
   unit: fc.oneof(
@@ -18,6 +18,15 @@ test('snippets cut any text into the same words as the index', () => {
       expect(placedWordsOf(text.normalize('NFC')).map(({ word }) => word)).toEqual(wordsOf(text));
     }),
     { numRuns: 2000 },
+  );
+});
+
+test('spacing a folded text gives the same words', () => {
+  fc.assert(
+    fc.property(anyText, (text) => {
+      expect(withSingleSpaces(foldBeyondAscii(text))).toBe(wordsOf(text).join(' '));
+    }),
+    { numRuns: 500 },
   );
 });
 
