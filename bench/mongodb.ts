@@ -83,7 +83,11 @@ async function importIntoMongodb(side: Side, db: Db, input: Input): Promise<[Fig
   return [served, rate('Import, with the text index built: MongoDB', count, cost(ms))];
 }
 
-function harvest(settings: Settings, { name, store, cpu }: Side, count: number): Promise<[Figure, Figure]> {
+function harvest(
+  settings: Settings,
+  { name, store, cpu }: Side,
+  count: number,
+): Promise<[Figure, Figure]> {
   say(`Harvesting from ${name}`);
   return using(serve('--store', store), async (server) => {
     for (let page = 0; page < WARM_UP_PAGES; page++) await ask(server.url, WHOLE_LIST);
@@ -157,7 +161,11 @@ export const mongodb: Benchmark = async (settings) => {
   const sqlite = await onSqlite(settings, { file, count });
   return [
     { ...ratio('ListRecords', mongo.listed, sqlite.listed), must: 0.35, aim: 0.5 },
-    { ...ratio('Import before the text index', mongo.imported, sqlite.imported), must: 0.6, aim: 0.8 },
+    {
+      ...ratio('Import before the text index', mongo.imported, sqlite.imported),
+      must: 0.6,
+      aim: 0.8,
+    },
     ...mongo.figures,
     ...sqlite.figures,
   ];

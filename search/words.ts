@@ -64,7 +64,10 @@ export function wordsOf(text: string): string[] {
 
 /** The words of what `foldBeyondAscii` gave, with a space between each two. Joining them is slower. */
 export const withSingleSpaces = (folded: string): string =>
-  folded.toLowerCase().replace(/[^a-z0-9\x80-\uffff]{2,}|[^ a-z0-9\x80-\uffff]/g, ' ').trim();
+  folded
+    .toLowerCase()
+    .replace(/[^a-z0-9\x80-\uffff]{2,}|[^ a-z0-9\x80-\uffff]/g, ' ')
+    .trim();
 
 export const SHORTEST_WORD = 3;
 const PLAIN_WORD = new RegExp(`^[\\p{L}\\p{M}]{${SHORTEST_WORD},40}$`, 'u');

@@ -39,7 +39,9 @@ export function outputRows(
 const bytesOf = ({ data }: ContentRow): Buffer => data as Buffer;
 
 /** One for each row. They are checked together, which is faster than one by one. */
-export function packedRenderingsIn(rows: (ContentRow | undefined)[]): (Rendering<Bytes> | undefined)[] {
+export function packedRenderingsIn(
+  rows: (ContentRow | undefined)[],
+): (Rendering<Bytes> | undefined)[] {
   const sizes = rows.map((row) => row?.idsAt ?? null);
   const stored = rows.filter(isDefined).map((row) => bytesOf(row).subarray(0, row.idsAt));
   return splitRenderings(Buffer.concat(stored), sizes).map((containers, at) => {
@@ -55,7 +57,9 @@ export function packedRenderingsIn(rows: (ContentRow | undefined)[]): (Rendering
 }
 
 export const renderingsIn = (rows: (ContentRow | undefined)[]): (Rendering | undefined)[] =>
-  packedRenderingsIn(rows).map((each) => each && { ...each, containers: bufferOf(each.containers) });
+  packedRenderingsIn(rows).map(
+    (each) => each && { ...each, containers: bufferOf(each.containers) },
+  );
 
 /** The JSON of each record's body, in order. */
 export async function bodiesOf(session: Session, seqs: Numbers): Promise<(string | undefined)[]> {

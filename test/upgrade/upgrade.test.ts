@@ -9,7 +9,6 @@ import { callSheaf } from '../support/call-sheaf.js';
 import { newDatabase, withDatabase } from '../support/mongodb.js';
 import { OWN_STORES } from '../support/own-stores.js';
 import { numbered, startPartner } from '../support/partner.js';
-import { callSheaf } from '../support/call-sheaf.js';
 import { ROOT, startSheaf, tempFolder } from '../support/sheaf.js';
 import { INPUTS, OLD_PARTNER_PORT, scan } from './inputs.js';
 
