@@ -7,6 +7,7 @@ const asWords = (text: string): string =>
 
 /** All whom a licence says to credit: the names that no credit line has already, then the lines. */
 export function creditFor(names: string[], lines: string[]): string | undefined {
+  if (names.length + lines.length === 0) return undefined;
   const said = asWords(lines.join(' '));
   const unsaid = names.filter((name) => !said.includes(asWords(name)));
   return distinct([...unsaid, ...lines]).join('; ') || undefined;

@@ -1,3 +1,5 @@
+import { interned } from './strings.js';
+
 /** Prefix to namespace; `''` is the default namespace. */
 export type Scope = Readonly<Record<string, string>>;
 
@@ -24,13 +26,20 @@ export type XmlNode = XmlElement | string;
 
 export function children(element: XmlElement | undefined, local?: string): XmlElement[] {
   const found: XmlElement[] = [];
-  for (const node of element?.children ?? []) {
+  if (!element) return found;
+  for (const node of element.children) {
     if (typeof node !== 'string' && (local === undefined || node.local === local)) found.push(node);
   }
   return found;
 }
 
 const steps = new Map<string, string[]>();
+
+function stepsOf(path: string): string[] {
+  let found = steps.get(path);
+  if (!found) steps.set(path, (found = path.split('/').map(interned)));
+  return found;
+}
 
 function collect(element: XmlElement, path: string[], depth: number, into: XmlElement[]): void {
   const step = path[depth];
@@ -43,15 +52,30 @@ function collect(element: XmlElement, path: string[], depth: number, into: XmlEl
 
 /** The elements at a path such as `citation/titlStmt/titl`, in order. A step may be `*`. */
 export function select(element: XmlElement | undefined, path: string): XmlElement[] {
-  let parts = steps.get(path);
-  if (!parts) steps.set(path, (parts = path.split('/')));
   const found: XmlElement[] = [];
-  if (element) collect(element, parts, 0, found);
+  if (element) collect(element, stepsOf(path), 0, found);
   return found;
 }
 
+/** The same below each of several elements. */
+export function selectAll(elements: XmlElement[], path: string): XmlElement[] {
+  const found: XmlElement[] = [];
+  for (const element of elements) collect(element, stepsOf(path), 0, found);
+  return found;
+}
+
+function find(element: XmlElement, path: string[], depth: number): XmlElement | undefined {
+  const step = path[depth];
+  for (const node of element.children) {
+    if (typeof node === 'string' || (node.local !== step && step !== '*')) continue;
+    const found = depth === path.length - 1 ? node : find(node, path, depth + 1);
+    if (found) return found;
+  }
+  return undefined;
+}
+
 export function first(element: XmlElement | undefined, path: string): XmlElement | undefined {
-  return select(element, path)[0];
+  return element && find(element, stepsOf(path), 0);
 }
 
 /** Every element below this one that passes the test, without looking inside those that do. */
@@ -101,8 +125,8 @@ export function attribute(element: XmlElement | undefined, local: string): strin
   let value = attributes[local];
   if (value === undefined) {
     for (const name in attributes) {
-      const colon = name.length - local.length - 1;
-      if (name[colon] !== ':' || !name.endsWith(local) || name.startsWith('xmlns:')) continue;
+      const isPrefixed = name.endsWith(local) && name[name.length - local.length - 1] === ':';
+      if (!isPrefixed || name.startsWith('xmlns:')) continue;
       value = attributes[name];
       break;
     }

@@ -11,7 +11,7 @@ import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
-import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
+import { attribute, children, first, select, selectAll, text, type XmlElement } from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { dates } from './dates.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './namespace.js';
@@ -29,7 +29,6 @@ import {
   places,
   preferredFirst,
   rank,
-  selectAll,
   terms,
   texts,
   type Fallback,

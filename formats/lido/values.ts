@@ -9,11 +9,6 @@ import { attribute, children, first, select, text, type XmlElement } from '../..
 /** The source's default language. */
 export type Fallback = string | undefined;
 
-export function selectAll(elements: XmlElement[], path: string): XmlElement[] {
-  if (elements.length === 1) return select(elements[0], path);
-  return gather(elements, (element) => select(element, path));
-}
-
 /** Exports that strip namespaces turn `xml:lang` into `lang`. */
 function languageOf(element: XmlElement, fallback: Fallback): string | undefined {
   for (let at: XmlElement | undefined = element; at; at = at.parent) {
