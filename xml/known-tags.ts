@@ -11,7 +11,7 @@ interface Known {
 
 const MOST_KNOWN = 2000;
 const LONGEST_KNOWN = 1000;
-const SPACE_AND_TAG = /[ \t\r\n]*<[^<>]*>/y;
+const SPACE_AND_TAG = /[ \t\r\n]*<[^<>!][^<>]*>/y;
 
 const known = new Map<string, Known>();
 let last: Known | undefined;
@@ -34,14 +34,14 @@ function standsAt(text: string, at: number, written: string): boolean {
   return end <= text.length && text.endsWith(written, end);
 }
 
-/** The plain tag at an index, if there is one, with nothing but white space before it. */
+/** The short, plain tag at an index, if there is one, with nothing but white space before it. */
 export function tagAt(text: string, at: number): PlainTag | undefined {
   const expected = last?.next;
   if (expected && standsAt(text, at, expected.tag.written)) return (last = expected).tag;
   SPACE_AND_TAG.lastIndex = at;
   if (!SPACE_AND_TAG.test(text)) return undefined;
   const written = text.slice(at, SPACE_AND_TAG.lastIndex);
-  if (written.length > LONGEST_KNOWN) return plainTag(written);
+  if (written.length > LONGEST_KNOWN) return undefined;
   let found = known.get(written) ?? remember(written);
   // The end tag of a value is the same at every depth, so what follows it is kept for its start tag.
   if (found && !found.tag.start && last?.tag.start) found = { tag: found.tag, next: undefined };

@@ -1,7 +1,7 @@
-import { NC_NAME_RE } from 'xmlchars/xmlns/1.0/ed3.js';
 import { Damage } from './damage.js';
 import type { Cursor, Resolved, StartTag } from './markup.js';
-import { copyOf, interned } from './strings.js';
+import { nameOf, type Name } from './names.js';
+import { copyOf } from './strings.js';
 import type { Scope, XmlElement } from './tree.js';
 import { XLINK_NAMESPACE, XML_NAMESPACE, XSI_NAMESPACE } from './write.js';
 
@@ -20,35 +20,6 @@ const WELL_KNOWN: Scope = Object.assign(newTable(), {
   xsi: XSI_NAMESPACE,
   xlink: XLINK_NAMESPACE,
 });
-
-interface Name {
-  name: string;
-  /** Empty for none. */
-  prefix: string;
-  local: string;
-  /** The parser also accepts `a:b:c` and `a:1`, which no harvester could read in our output. */
-  isQualified: boolean;
-}
-
-const MOST_NAMES = 5000;
-const LONGEST_KEPT = 200;
-const names = new Map<string, Name>();
-
-/** A document repeats few names very often, so each is taken apart once. */
-function nameOf(written: string): Name {
-  let known = names.get(written);
-  if (!known) {
-    const name = interned(written);
-    const colon = name.indexOf(':');
-    const prefix = name.slice(0, Math.max(colon, 0));
-    const local = interned(name.slice(colon + 1));
-    const isQualified = colon < 0 || (colon > 0 && NC_NAME_RE.test(local));
-    known = { name, prefix, local, isQualified };
-    if (names.size >= MOST_NAMES) names.clear();
-    if (written.length <= LONGEST_KEPT) names.set(known.name, known);
-  }
-  return known;
-}
 
 function qualified(written: string): Name {
   const name = nameOf(written);

@@ -111,7 +111,7 @@ export class OpenRecord {
 
   /** Ends the innermost element at `offset`. Tells whether that was the record itself. */
   close(offset: number): boolean {
-    const { current: element, skipping, detaching } = this;
+    const { current: element, skipping } = this;
     if (skipping) {
       if (--skipping.open > 0) return false;
       this.cutSize += offset - skipping.from;
@@ -121,13 +121,17 @@ export class OpenRecord {
     element.end = offset;
     if (element === this.element || !element.parent) return true;
     this.current = element.parent;
-    const detached = detaching.at(-1);
-    if (detached?.element !== element) return false;
-    detaching.pop();
-    this.elements = detached.elements;
-    this.cutSize = detached.cutSize + offset - element.contentStart + element.name.length;
-    this.layout.detached(element);
+    if (this.detaching.length > 0) this.handOnIfDetached(element);
     return false;
+  }
+
+  private handOnIfDetached(element: XmlElement): void {
+    const before = this.detaching.at(-1);
+    if (before?.element !== element) return;
+    this.detaching.pop();
+    this.elements = before.elements;
+    this.cutSize = before.cutSize + element.end - element.contentStart + element.name.length;
+    this.layout.detached(element);
   }
 
   /**

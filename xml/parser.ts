@@ -2,18 +2,20 @@ import { Damage } from './damage.js';
 import { tagAt } from './known-tags.js';
 import { XML_LIMITS } from './limits.js';
 import type { Cursor, MarkupHandler, StartTag } from './markup.js';
-import { extentOf, plainText, UNUSUAL, type PlainTag } from './plain.js';
+import { extentOf, matchAt, plainSection, plainText, UNUSUAL, type PlainTag } from './plain.js';
 import { SaxesReader } from './saxes.js';
 
 const TOO_DEEP = `elements nest deeper than the limit of ${XML_LIMITS.depth}`;
 
 /** Text on one line that means just what it says, as most values do. */
 const LITERAL_TEXT = new RegExp(String.raw`[^<&\]\r\n${UNUSUAL}]*`, 'y');
+const CDATA = /<!\[CDATA\[(.*?)\]\]>/sy;
+const COMMENT = /<!--.*?--/sy;
 
 /**
  * Reports what saxes would, at the same places, and throws `Damage` at its first error. It reads
- * plain text and tags itself, which is several times as fast. Saxes reads all else: comments, CDATA,
- * errors, and what the end of a chunk cuts in two.
+ * plain XML itself, which is several times as fast. Saxes reads all else: errors, rare markup, and
+ * what the end of a chunk cuts in two.
  */
 export class Parser {
   /** Present while saxes has the next tag to read. */
@@ -33,10 +35,18 @@ export class Parser {
     const { cursor } = this;
     const start = cursor.offset;
     for (let at = 0; at < text.length; at = cursor.offset - start) {
-      if (this.saxes || !(this.readTag(text, at) || this.readText(text, at))) {
-        this.readWithSaxes(text, at);
-      }
+      if (this.saxes || !this.readPlain(text, at)) this.readWithSaxes(text, at);
     }
+  }
+
+  /** Each of these tells whether it has read something. */
+  private readPlain(text: string, at: number): boolean {
+    return (
+      this.readTag(text, at) ||
+      this.readText(text, at) ||
+      this.readCdata(text, at) ||
+      this.readComment(text, at)
+    );
   }
 
   private readTag(text: string, at: number): boolean {
@@ -50,7 +60,7 @@ export class Parser {
   }
 
   private fits({ start, name }: PlainTag): boolean {
-    return start !== undefined || name === this.open.at(-1);
+    return start !== undefined || name === this.open[this.open.length - 1];
   }
 
   private readText(text: string, at: number): boolean {
@@ -67,9 +77,32 @@ export class Parser {
     const content = plainText(written);
     if (content === undefined) return false;
     this.handler.text(content);
+    this.pass(written);
+    return true;
+  }
+
+  private readCdata(text: string, at: number): boolean {
+    const match = matchAt(CDATA, text, at);
+    const content = match ? plainSection(match[1] ?? '') : undefined;
+    if (!match || content === undefined) return false;
+    this.pass(match[0]);
+    this.handler.cdata(content);
+    return true;
+  }
+
+  private readComment(text: string, at: number): boolean {
+    const written = matchAt(COMMENT, text, at)?.[0];
+    if (!written || text[at + written.length] !== '>' || !plainSection(written)) return false;
+    // Saxes reports a comment before its last character.
+    this.pass(written);
+    this.handler.comment();
+    this.pass('>');
+    return true;
+  }
+
+  private pass(written: string): void {
     const { lines, columns } = extentOf(written);
     this.advance(written.length, lines, columns);
-    return true;
   }
 
   private advance(length: number, lines: number, columns: number): void {

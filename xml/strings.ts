@@ -1,6 +1,9 @@
-/** For text that is kept long, since a slice of the input would keep its whole chunk in memory. */
+/**
+ * For text that is kept long, since a slice of the input would keep its whole chunk in memory. V8
+ * copies a joined string before it slices it.
+ */
 export function copyOf(text: string): string {
-  return Buffer.from(text, 'utf16le').toString('utf16le');
+  return ` ${text}`.slice(1);
 }
 
 /**

@@ -28,6 +28,8 @@ export function embargoEndOf({ dates, rightsNotes }: Description): Seconds | und
   );
 }
 
+const saysEmbargoed = (text: string): boolean => accessTermsIn(text).includes('embargoed');
+
 /**
  * The same for a repository, whose `available` timestamp is the moment of deposit. Where the claims
  * say that the record is embargoed, such a timestamp does not end that.
@@ -35,7 +37,7 @@ export function embargoEndOf({ dates, rightsNotes }: Description): Seconds | und
 export function embargoEndInRepository(found: Description, claims: Claim[]): Seconds | undefined {
   const isEmbargoed = claims
     .map(detailsOf)
-    .some(({ text: said, uri = '' }) => [said, uri].flatMap(accessTermsIn).includes('embargoed'));
+    .some(({ text, uri }) => saysEmbargoed(text) || (uri !== undefined && saysEmbargoed(uri)));
   if (!isEmbargoed) return embargoEndOf(found);
   const isDeposit = (date: string): boolean => hasTimeOfDay(date) && !/[T ]00:00/.test(date);
   return embargoEndOf({ ...found, dates: found.dates.filter(({ value }) => !isDeposit(value)) });

@@ -1,7 +1,7 @@
 import type { Agent } from '../../model/description.js';
 import { distinct, gather } from '../../model/lists.js';
 import type { ObjectEvent } from '../../model/museum-object.js';
-import { children, select, text, type XmlElement } from '../../xml/tree.js';
+import { children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { dates } from './dates.js';
 import { actor, materials, places, preferredFirst, terms, texts, type Fallback } from './values.js';
 
@@ -56,8 +56,9 @@ function qualifierOf(set: XmlElement, name: string, fallback: Fallback): string 
     .filter(({ language }) => language === stated[0]?.language)
     .map(({ value }) => value);
   if (words.length === 0) {
-    const found = qualifierIn(text(children(set, 'displayActorInRole')[0]) ?? '', name);
-    if (found) words.push(found);
+    const found = qualifierIn(text(first(set, 'displayActorInRole')) ?? '', name);
+    if (!found) return undefined;
+    words.push(found);
   }
   const nameWords = ` ${name.toLowerCase().replace(/[(),]/g, ' ')} `;
   const missing = words.filter((word) => !nameWords.includes(` ${word.toLowerCase()} `));
@@ -65,8 +66,8 @@ function qualifierOf(set: XmlElement, name: string, fallback: Fallback): string 
 }
 
 function actorInRole(set: XmlElement, fallback: Fallback): Agent[] {
-  const [inRole] = children(set, 'actorInRole');
-  const found = actor(children(inRole, 'actor')[0], children(set, 'displayActorInRole'), fallback);
+  const inRole = first(set, 'actorInRole');
+  const found = actor(first(inRole, 'actor'), children(set, 'displayActorInRole'), fallback);
   // Of one role's translations, the first; an actor may also have had several roles.
   const roles = gather(children(inRole, 'roleActor'), (role) =>
     terms([role], fallback).slice(0, 1),

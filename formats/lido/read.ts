@@ -1,17 +1,25 @@
-import {
-  description,
-  type DateText,
-  type Link,
-  type Relation,
-  type Subject,
-  type Text,
-  type Title,
+import type {
+  DateText,
+  Description,
+  Link,
+  Relation,
+  Subject,
+  Text,
+  Title,
 } from '../../model/description.js';
 import { distinct, distinctValues, gather } from '../../model/lists.js';
 import type { MuseumObject, ObjectEvent } from '../../model/museum-object.js';
 import { startsAsWebAddress } from '../../model/values/addresses.js';
 import { qualifiedName } from '../../model/values/names.js';
-import { attribute, children, first, select, selectAll, text, type XmlElement } from '../../xml/tree.js';
+import {
+  attribute,
+  children,
+  first,
+  select,
+  selectAll,
+  text,
+  type XmlElement,
+} from '../../xml/tree.js';
 import type { XmlReader, Reading, ReadOptions } from '../format.js';
 import { dates } from './dates.js';
 import { isAccidental, isLidoNamespace, LIDO_NAMESPACE } from './namespace.js';
@@ -195,7 +203,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     object.repositories.length > 0
       ? object.repositories
       : distinctValues(legalBodies(selectAll(records, 'recordSource'), fallback));
-  const described = description({
+  const described: Description = {
     titles: titles(identification, fallback),
     creators: distinct(
       gather(making, (event) => event.actors),
@@ -225,6 +233,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
       ...object.materials.map(plain),
       ...measurementTexts(object.measurements).map((value) => ({ value })),
     ]),
+    languages: [],
     identifiers: distinctValues([
       ...lidoRecIds,
       ...identifiers(published),
@@ -234,7 +243,7 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
     relations: relations(related, fallback),
     rightsNotes: distinctValues(texts(selectAll(workRights, 'creditLine'), fallback)),
     media,
-  });
+  };
 
   // The rights of a `resourceSet` count for the whole record only when the record has no media.
   const general = selectAll(

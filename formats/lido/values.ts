@@ -103,17 +103,22 @@ function mainLabels(labels: XmlElement[]): XmlElement[] {
 }
 
 export function terms(concepts: XmlElement[], fallback: Fallback): Term[] {
-  return gather(concepts, (concept) => {
+  const found: Term[] = [];
+  for (const concept of concepts) {
     const { ids, labels } = conceptParts(concept);
-    const found: Term[] = texts(mainLabels(labels), fallback);
-    if (ids.length === 0) return found;
+    const names = texts(mainLabels(labels), fallback);
+    if (ids.length === 0) {
+      for (const name of names) found.push(name);
+      continue;
+    }
     const addresses = ids.filter(startsAsWebAddress);
     const uri = addresses[0];
     const matches = addresses.length > 1 ? addresses.slice(1) : undefined;
-    const scheme = attribute(children(concept, 'conceptID')[0], 'source');
-    if (found.length === 0) return uri ? [{ value: uri, uri, scheme }] : [];
-    return found.map(({ value, language }) => ({ value, language, uri, scheme, matches }));
-  });
+    const scheme = attribute(first(concept, 'conceptID'), 'source');
+    if (names.length === 0 && uri) found.push({ value: uri, uri, scheme });
+    for (const { value, language } of names) found.push({ value, language, uri, scheme, matches });
+  }
+  return found;
 }
 
 /** The one name to show, from the appellations at `path`. */
@@ -143,17 +148,17 @@ export function actor(
 ): Agent[] {
   const name = nameAt(element, 'nameActorSet/appellationValue', fallback);
   const found: Agent[] = named(name ?? texts(display, fallback)[0], uriIn(element, 'actorID'));
-  const [life] = children(element, 'vitalDatesActor');
+  const life = first(element, 'vitalDatesActor');
+  if (!life) return found;
   // Catalogues write zeros for "no date", and nines for "still alive".
   const date = (local: string): string | undefined =>
     /^(?!9999).*[1-9].*/.exec(text(first(life, local)) ?? '')?.[0];
-  if (!life) return found;
   return found.map((agent) => ({ ...agent, born: date('earliestDate'), died: date('latestDate') }));
 }
 
 export function places(sets: XmlElement[], fallback: Fallback): Place[] {
   return gather(sets, (set) => {
-    const [place] = children(set, 'place');
+    const place = first(set, 'place');
     const name =
       nameAt(place, 'namePlaceSet/appellationValue', fallback) ??
       nameAt(set, 'displayPlace', fallback);

@@ -59,6 +59,7 @@ function strictness({ access, statement }: Tier): number {
 export function strictest(tiers: Tier[]): Tier | undefined {
   if (tiers.length < 2) return tiers[0];
   return tiers.reduce((best, each) => {
+    if (each.statement === best.statement && each.access === best.access) return best;
     const order =
       strictness(each) - strictness(best) ||
       compareText(best.statement ?? '', each.statement ?? '');
