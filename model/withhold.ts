@@ -13,6 +13,8 @@ const SCHEME = /^(?:https?:)?\/\//i;
 const ENDS_A_WORD = /[^\p{L}\p{N}]|$/gu;
 /** Addresses are indexed by this many characters at their end. A shorter spelling is ignored. */
 const TAIL = 3;
+/** Up to this many different ends, looking for each costs less than walking a text's words. */
+const FEW_TAILS = 16;
 
 /** Shorter values, such as `12`, are no addresses, and would match inventory numbers and dates. */
 const isDistinctive = (address: string): boolean => address.length >= 6 && /[./]/.test(address);
@@ -55,8 +57,12 @@ export function withholder(addresses: readonly string[]): Withholder {
     shortest = Math.min(shortest, needle.length);
   }
 
+  const tails = [...lengthsByTail.keys()];
+  const mayMention = (text: string): boolean =>
+    text.length >= shortest &&
+    (tails.length > FEW_TAILS || tails.some((tail) => text.includes(tail)));
+
   function* occurrences(text: string): Generator<Span> {
-    if (text.length < shortest) return;
     for (const { index: end } of text.matchAll(ENDS_A_WORD)) {
       for (const length of lengthsByTail.get(text.slice(end - TAIL, end)) ?? []) {
         if (length <= end && needles.has(text.slice(end - length, end))) yield [end - length, end];
@@ -66,6 +72,7 @@ export function withholder(addresses: readonly string[]): Withholder {
 
   /** Each occurrence goes with the whole word that it stands in. */
   const redact = (text: string): string => {
+    if (!mayMention(text)) return text;
     const spans: Span[] = [];
     for (let [start, end] of occurrences(text)) {
       const reached = spans.at(-1)?.[1] ?? 0;
@@ -83,7 +90,7 @@ export function withholder(addresses: readonly string[]): Withholder {
   };
 
   return {
-    mentions: (text) => !occurrences(text).next().done,
+    mentions: (text) => mayMention(text) && !occurrences(text).next().done,
     isAddress: (text) => redact(text).trim() === WITHHELD,
     redact,
   };
@@ -98,8 +105,13 @@ function scrub(value: unknown, gated: Withholder, key?: string): unknown {
   if (typeof value === 'string') return gated.redact(value);
   if (typeof value !== 'object' || value === null) return value;
   if (!Array.isArray(value)) {
-    const entries = Object.entries(value);
-    return Object.fromEntries(entries.map(([name, inner]) => [name, scrub(inner, gated, name)]));
+    // Few parts of a record mention an address, and the others are not copied.
+    let result = value as Record<string, unknown>;
+    for (const name in result) {
+      const inner = scrub(result[name], gated, name);
+      if (inner !== result[name]) result = { ...result, [name]: inner };
+    }
+    return result;
   }
   const isOnlyAnAddress = (item: unknown): boolean => {
     const main = mainText(item);
@@ -107,10 +119,16 @@ function scrub(value: unknown, gated: Withholder, key?: string): unknown {
   };
   // A record keeps its title, even one that was only a file's name.
   const kept = key === 'titles' ? value : value.filter((item) => !isOnlyAnAddress(item));
-  return kept.map((item) => scrub(item, gated));
+  const items = kept.map((item) => scrub(item, gated));
+  return items.length === value.length && items.every((item, at) => item === value[at])
+    ? value
+    : items;
 }
 
-/** A copy of plain data without the addresses. It walks every field, so a new one cannot leak. */
+/**
+ * Plain data without the addresses. It walks every field, so a new one cannot leak, and never changes
+ * its argument.
+ */
 export function withhold<Data>(data: Data, addresses: readonly string[]): Data {
   return addresses.length === 0 ? data : (scrub(data, withholder(addresses)) as Data);
 }

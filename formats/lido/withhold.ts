@@ -83,20 +83,20 @@ export function withholdMedia(
 
   const dropLinks = (element: XmlElement): void => {
     if (element.local === 'resourceSet') withholdInSet(element);
-    let dropped: XmlElement[] | undefined;
+    let dropped: Set<XmlElement> | undefined;
     for (const child of element.children) {
       if (typeof child === 'string') continue;
       if (child.local === 'linkResource') {
-        if (isGated(child)) (dropped ??= []).push(child);
+        if (isGated(child)) (dropped ??= new Set()).add(child);
         continue;
       }
       dropLinks(child);
       // The schema demands a link in each representation.
       if (child.local === 'resourceRepresentation' && !children(child, 'linkResource')[0]) {
-        (dropped ??= []).push(child);
+        (dropped ??= new Set()).add(child);
       }
     }
-    if (dropped) remove(element, (child) => dropped.includes(child));
+    if (dropped) remove(element, (child) => dropped.has(child));
   };
 
   dropLinks(root);
