@@ -11,9 +11,9 @@ const { imports, dependencies } = JSON.parse(readFileSync(resolve(root, 'package
 // The code finds each program by its name in `imports`, wherever the bundler has put that code.
 const programs = Object.values(imports).filter((path) => path.endsWith('.js'));
 
-// These are bundled too. They are 200 small files that every run needs, and Sheaf hands none of
-// their objects to another package, so a second copy does no harm. Only what is used of zod is kept,
-// provided that it is imported with `import * as z`.
+// These are bundled too. They are 200 small files, which took a quarter of a harvest's start. Never
+// add one whose classes another package must recognise, such as graphql. Only what is used of zod is
+// kept, provided that it is imported with `import * as z`.
 const BUNDLED_PACKAGES = [
   '@exodus/bytes',
   'encoding-sniffer',
