@@ -10,11 +10,18 @@ const VALUES = COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (${COLUMNS}) VALUES (${VALUES})`;
 const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
 
+/** Records that join the same terms at the same datestamp, as most in a batch do. */
+interface Joining {
+  head: RecordHead;
+  seqs: number[];
+}
+
 /** Writes published records, and keeps the paging index and the counts in step with them. */
 class RecordWriter {
   private readonly terms = new Map<string, { id: number; total: number; live: number }>();
   private readonly classifications = new Map<string, number>();
   private readonly renderings: [term: number, seq: number, Uint8Array, ids: string | null][] = [];
+  private readonly joining = new Map<string, Joining>();
   private readonly indexer: Indexer;
 
   constructor(private readonly db: Connection) {
@@ -49,8 +56,8 @@ class RecordWriter {
     let seq = previous && db.number('SELECT seq FROM records WHERE id = ?', head.id);
     if (seq === undefined) seq = db.run(INSERT, ...row);
     else db.run(UPDATE, ...row, seq);
-    this.enlist(seq, previous, -1);
-    this.enlist(seq, head, 1);
+    if (previous) this.leaveTerms(seq, previous);
+    this.joinTerms(seq, head, classification);
     if (previous && output !== undefined) this.removeOutput(seq, previous);
     const stored = output && (encoded?.output ?? encodeOutput(output, head.sourceIdentifier));
     if (stored) this.addOutput(seq, stored);
@@ -58,16 +65,39 @@ class RecordWriter {
     this.indexer.put(seq, classification, { head, previous }, stored);
   }
 
-  private enlist(seq: number, head: RecordHead | undefined, change: 1 | -1): void {
+  /** Changes the counts of a head's terms, and gives those terms that list their members. */
+  private count(head: RecordHead, change: number): [term: number, deleted: boolean][] {
+    const listed: [number, boolean][] = [];
     for (const [name, deleted] of termsOf(head)) {
       const term = this.term(name);
       term.total += change;
       term.live += deleted ? 0 : change;
-      if (name.startsWith(TERM.publisher(''))) continue;
-      const key = [term.id, head?.datestamp, seq];
-      if (change > 0)
-        this.db.run('INSERT INTO membership VALUES (?, ?, ?, ?)', ...key, Number(deleted));
-      else this.db.run('DELETE FROM membership WHERE (term, datestamp, seq) = (?, ?, ?)', ...key);
+      if (!name.startsWith(TERM.publisher(''))) listed.push([term.id, deleted]);
+    }
+    return listed;
+  }
+
+  private leaveTerms(seq: number, previous: RecordHead): void {
+    const sql = 'DELETE FROM membership WHERE (term, datestamp, seq) = (?, ?, ?)';
+    for (const [term] of this.count(previous, -1)) this.db.run(sql, term, previous.datestamp, seq);
+  }
+
+  private joinTerms(seq: number, head: RecordHead, classification: number): void {
+    if (!head.published) return;
+    const key = `${classification} ${head.datestamp} ${head.deleted}`;
+    const known = this.joining.get(key);
+    if (known) known.seqs.push(seq);
+    else this.joining.set(key, { head, seqs: [seq] });
+  }
+
+  private addMembers(): void {
+    // With OR FAIL, SQLite need not copy the pages that the statement changes.
+    const sql = 'INSERT OR FAIL INTO membership SELECT ?, ?, value, ? FROM json_each(?)';
+    for (const { head, seqs } of this.joining.values()) {
+      const list = JSON.stringify(seqs);
+      for (const [term, deleted] of this.count(head, seqs.length)) {
+        this.db.run(sql, term, head.datestamp, Number(deleted), list);
+      }
     }
   }
 
@@ -100,6 +130,7 @@ class RecordWriter {
   }
 
   finish(): void {
+    this.addMembers();
     this.addRenderings();
     this.indexer.finish();
     const sql = 'UPDATE terms SET total = total + ?, live = live + ? WHERE id = ?';

@@ -4,13 +4,13 @@ import { FACT_COLUMNS } from '../../encode-record.js';
 import type { Connection } from '../connection.js';
 import { hasEarlierWords } from './word-tables.js';
 
-const insert = (verb: string, table: string, columns: string): string =>
-  `${verb} INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`;
+const insert = (table: string, columns: string): string =>
+  `INSERT INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`;
 
 const HEAD = 'change, classification, datestamp, deleted, top_level';
-const PUT_WORDS = insert('INSERT', 'search_words', `rowid, ${TEXT_FIELDS.join()}`);
-const PUT_DELETED = insert('REPLACE', 'search_facts', `${HEAD}, seq`);
-const PUT_LIVE = insert('REPLACE', 'search_facts', `${HEAD}, seq, ${FACT_COLUMNS.join()}`);
+const PUT_WORDS = insert('search_words', `rowid, ${TEXT_FIELDS.join()}`);
+const PUT_DELETED = insert('search_facts', `${HEAD}, seq`);
+const PUT_LIVE = insert('search_facts', `${HEAD}, seq, ${FACT_COLUMNS.join()}`);
 const UPDATE_HEAD = `UPDATE search_facts SET (${HEAD}) = (?, ?, ?, ?, ?) WHERE seq = ?`;
 
 /** Keeps the search tables in step with published records, inside their transaction. */
@@ -46,6 +46,8 @@ export class Indexer {
       db.run('DELETE FROM search_words WHERE rowid = ?', seq);
       if (this.isUpgrading) db.run('DELETE FROM earlier_words WHERE rowid = ?', seq);
     }
+    // Not REPLACE, for which SQLite first copies each page that the statement changes.
+    if (previous && (output ?? head.deleted)) db.run('DELETE FROM search_facts WHERE seq = ?', seq);
     if (output) {
       db.run(PUT_LIVE, ...row, ...output.facts);
       this.words.set(seq, output.words);
