@@ -52,7 +52,7 @@ function copy(bytes: Buffer, view: DataView, from: number, to: number, length: n
   } while (to < end);
 }
 
-const HASH_BITS = 14;
+const HASH_BITS = 13;
 
 /** Of eight bytes, so few shorter matches are found. They would save little room. */
 function hashAt(view: DataView, at: number): number {
@@ -115,9 +115,13 @@ export function compressBlock(
 ): number {
   const { bytes, view } = workspace;
   const { START } = Workspace;
+  // A first text is searched more thinly the longer nothing matches, which saves a third of the time.
+  // A later one tries every place, or it would miss those that were noted in the first.
+  const longestStep = start === START ? 8 : 1;
   if (start === START) places.set((dictionaryPlaces ??= placesInDictionary(view)));
   let literals = start;
-  for (let at = start; at < end - LAST_START; at++) {
+  for (let at = start, step = 1; at < end - LAST_START; at += step) {
+    step = Math.min(1 + ((at - literals) >> 4), longestStep);
     const hash = hashAt(view, at);
     const distance = (at - (places[hash] ?? 0)) & FURTHEST_MATCH;
     places[hash] = at;
@@ -136,8 +140,8 @@ export function compressBlock(
     to = writeLiterals(workspace, literals, from - literals, length, to);
     view.setUint16(to, distance, true);
     to = writeLength(bytes, to + 2, length);
-    literals = stop;
-    at = stop - 1;
+    literals = at = stop;
+    step = 0;
   }
   return writeLiterals(workspace, literals, end - literals, 0, to);
 }
