@@ -9,7 +9,10 @@ import { pack, packTogether } from './compression/packed.js';
 
 // All the work of storing a record that needs no database, so that any thread can do it.
 
-/** Every live record has this rendering, and it says most of what the body does. */
+/**
+ * Every live record has this rendering, and its body is packed with it. The other formats stay
+ * plain: they have so many tags to expand that their lists would be a fifth slower.
+ */
 export const BODY_FOLLOWS = 'oai_dc';
 
 /** The columns of `search_facts` that follow from a body. */
@@ -45,7 +48,7 @@ export function encodeOutput(output: Output, sourceIdentifier: string | undefine
   const [first, second] = shared ? packTogether(shared.containers, json) : [];
   const renderings: EncodedOutput['renderings'] = [];
   for (const [prefix, rendering] of output.renderings) {
-    const containers = (prefix === BODY_FOLLOWS && first) || pack(rendering.containers);
+    const containers = first && prefix === BODY_FOLLOWS ? first : rendering.containers;
     renderings.push([prefix, containers, idsOf(rendering)]);
   }
   const { words, facts } = searchEntryOf(body, sourceIdentifier);

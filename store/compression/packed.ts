@@ -128,7 +128,7 @@ export function splitRenderings(
   stored: Buffer,
   sizes: readonly (number | null)[],
 ): (Bytes | undefined)[] {
-  const areSound = crc32(stored, SOUND) === SOUND;
+  const areSound = stored[0] === MARK && crc32(stored, SOUND) === SOUND;
   let at = 0;
   return sizes.map((size) => {
     if (size === null) return undefined;

@@ -1,4 +1,5 @@
 import type { EncodedOutput, Fragment, RecordChange, RecordHead } from '../backend.js';
+import { isPacked } from '../compression/packed.js';
 import { encodeOutput } from '../encode-record.js';
 import { TERM, termsOf } from '../terms.js';
 import type { Connection } from './connection.js';
@@ -9,6 +10,11 @@ const COLUMNS = `classification, source, ${HEAD_COLUMNS}`;
 const VALUES = COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (${COLUMNS}) VALUES (${VALUES})`;
 const UPDATE = `UPDATE records SET (${COLUMNS}) = (${VALUES}) WHERE seq = ?`;
+
+// Nothing reads the column `has_slots` now, but dropping it would rewrite the largest table.
+const INSERT_RENDERING = 'INSERT INTO renderings (key, containers, ids, has_slots) VALUES';
+const INSERT_PACKED = `${INSERT_RENDERING} ((? << 40) | ?, ?, ?, 0)`;
+const INSERT_PLAIN = `${INSERT_RENDERING} ((? << 40) | ?, CAST(? AS TEXT), ?, 0)`;
 
 /** Records that join the same terms at the same datestamp, as most in a batch do. */
 interface Joining {
@@ -123,10 +129,9 @@ class RecordWriter {
 
   /** Together and by format, so that what the kernel reads ahead for a list is more of that list. */
   private addRenderings(): void {
-    // Nothing reads the column `has_slots` now, but dropping it would rewrite the largest table.
-    const sql =
-      'INSERT INTO renderings (key, containers, ids, has_slots) VALUES ((? << 40) | ?, ?, ?, 0)';
-    for (const row of this.renderings.sort((a, b) => a[0] - b[0])) this.db.run(sql, ...row);
+    for (const row of this.renderings.sort((a, b) => a[0] - b[0])) {
+      this.db.run(isPacked(row[2]) ? INSERT_PACKED : INSERT_PLAIN, ...row);
+    }
   }
 
   finish(): void {

@@ -133,7 +133,7 @@ export const MIGRATIONS: string[] = [
   // The keys that have changed inside rows of JSON are in `../version-1.ts`.
   `
   ALTER TABLE holdings RENAME COLUMN edition TO components_digest;
-  -- From now on these are packed, and so are blobs: a holding's data, originals, bodies and renderings.
+  -- From now on these are packed, and so are blobs: a holding's data, originals, bodies and oai_dc.
   ALTER TABLE holdings ADD COLUMN skipped INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE profiles RENAME TO classifications;
   ALTER TABLE records RENAME COLUMN profile TO classification;
