@@ -93,7 +93,7 @@ export class MongoBackend implements Backend {
         // Ending the session rolls back whatever has not been committed.
         return await client.withSession(async (session) => {
           // The marker is visible before the clock is read for the datestamp.
-          const since = options.stamps ? await this.connection.now() : undefined;
+          const since = options.stamps ? await this.connection.nowOrEarlier() : undefined;
           await this.claims.awaitTurn(ticket, session, since);
           // Waiting for other writers is no failure, however long it takes.
           const waited = performance.now() - began;

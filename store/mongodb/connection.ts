@@ -62,10 +62,10 @@ export class Connection {
     return now;
   }
 
-  /** Whether the clock showed this second when it was last read, and cannot have moved on yet. */
-  isStill(second: Seconds): boolean {
+  /** The same for where an earlier time is safe: it asks only if the clock can have moved on. */
+  async nowOrEarlier(): Promise<Seconds> {
     const { lastReading } = this;
-    return lastReading?.now === second && performance.now() < lastReading.until;
+    return lastReading && performance.now() < lastReading.until ? lastReading.now : this.now();
   }
 
   /** For what is safe to repeat. It outlasts a change of primary, and explains any other failure. */

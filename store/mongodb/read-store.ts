@@ -84,9 +84,8 @@ export class MongoReadStore implements Read.ReadStore {
 
   responseDate(): Promise<Seconds> {
     return this.connection.retrying(async () => {
-      if (this.settled !== undefined && this.connection.isStill(this.settled)) return this.settled;
       // The clock first: a marker written after this look stamps nothing earlier than `now`.
-      const now = await this.connection.now();
+      const now = await this.connection.nowOrEarlier();
       if (now === this.settled) return now;
       const look =
         this.looks.get(now) ??
