@@ -140,7 +140,7 @@ async function create({ db }: Connection, incomplete: boolean): Promise<void> {
   const state = { version: FORMAT_VERSION, settings: { incomplete }, commits: 0 };
   await db
     .collection<State>('state')
-    .insertOne({ _id: 'sheaf', ...state, last: {}, sweeps: [] })
+    .insertOne({ _id: 'sheaf', ...state, last: {}, hasPieces: false, sweeps: [] })
     .catch(unless(DUPLICATE_KEY));
 }
 

@@ -23,6 +23,8 @@ export interface State {
   last: Partial<Record<Numbered, number>>;
   /** How many documents `words` has. Absent before the first. */
   words?: number;
+  /** False until the first large value. Format version 1 did not say. */
+  hasPieces?: boolean;
   /** Sources whose holdings after this number have records that are due. */
   sweeps: { source: number; after: number }[];
 }

@@ -58,6 +58,9 @@ function operationFor(row: Document, mode: Put<Document>['mode']): AnyBulkWriteO
  * is cut into pieces here and put together here, and its document holds their number instead.
  */
 export class Session {
+  /** While this is false, replacing or removing a document takes one request less. */
+  mayHavePieces = true;
+
   constructor(
     private readonly db: Db,
     readonly session: ClientSession,
@@ -196,12 +199,10 @@ export class Session {
     await this.collection(name).deleteMany({ [field]: { $in: values } }, { session: this.session });
   }
 
-  private removePieces(name: keyof Rows, ids: readonly (string | number)[]): Promise<void> {
-    return this.removeWhere(
-      'pieces',
-      'owner',
-      ids.map((id) => `${name} ${id}`),
-    );
+  private async removePieces(name: keyof Rows, ids: readonly (string | number)[]): Promise<void> {
+    if (!this.mayHavePieces) return;
+    const owners = ids.map((id) => `${name} ${id}`);
+    await this.removeWhere('pieces', 'owner', owners);
   }
 
   private async putPieces(name: keyof Rows, { _id, data }: Row<string | number>): Promise<number> {
@@ -214,6 +215,7 @@ export class Session {
       at,
       bytes: bytes.subarray(at * PIECE_BYTES, (at + 1) * PIECE_BYTES),
     }));
+    this.mayHavePieces = true;
     await this.insert('pieces', pieces);
     return pieces.length;
   }

@@ -1,4 +1,4 @@
-import { originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
 import type { KeptRun, RunStep } from '../../model/kept-run.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import type { LogEntry } from '../../model/log.js';
@@ -43,6 +43,9 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   /** It records that a run or a copy has reached its end. */
   endsLoad = false;
   private readonly stateAtStart: string;
+  // Each request has a fixed cost, and a batch would ask for these twice.
+  private storedSources: Source[] | undefined;
+  private readonly absentHoldings = new Set<string>();
 
   constructor(
     readonly session: Session,
@@ -53,19 +56,37 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   ) {
     super((work) => work(session));
     this.stateAtStart = JSON.stringify(current);
+    session.mayHavePieces = current.hasPieces ?? true;
     // An older store is read as it is. From the first write on, older releases must refuse it.
     current.version = Math.max(current.version, FORMAT_VERSION);
   }
 
   async finish(): Promise<void> {
+    this.current.hasPieces = this.session.mayHavePieces;
     if (JSON.stringify(this.current) === this.stateAtStart) return;
-    const { version, settings, last, words, sweeps } = this.current;
-    const update = { $set: { version, settings, last, words, sweeps } };
+    const { version, settings, last, words, hasPieces, sweeps } = this.current;
+    const update = { $set: { version, settings, last, words, hasPieces, sweeps } };
     await this.session.write('state', [{ updateOne: { filter: {}, update } }]);
   }
 
   protected override async state(): Promise<State> {
     return this.current;
+  }
+
+  override async sources(): Promise<Source[]> {
+    return structuredClone((this.storedSources ??= await super.sources()));
+  }
+
+  override async holdings(query: Backend.HoldingQuery): Promise<Holding[]> {
+    const found = await super.holdings(query);
+    const { sourceId, identifiers, ...conditions } = query;
+    if (sourceId !== undefined && identifiers && Object.keys(conditions).length === 0) {
+      for (const identifier of identifiers) {
+        this.absentHoldings.add(holdingKeyOf({ sourceId, identifier }));
+      }
+      for (const holding of found) this.absentHoldings.delete(holdingKeyOf(holding));
+    }
+    return found;
   }
 
   /** A number that a copy brings is never given out again. */
@@ -95,6 +116,7 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
   }
 
   putSource(source: Backend.Unsaved<Source>): Promise<Source> {
+    this.storedSources = undefined;
     return this.save('sources', source, { name: JSON.stringify(source.name) });
   }
 
@@ -141,10 +163,10 @@ export class MongoTransaction extends MongoTables implements Backend.Transaction
 
   async putHoldings(changes: readonly Backend.HoldingChange[]): Promise<void> {
     const { session } = this;
-    const numbers = await holdingNumbers(
-      session,
-      changes.map(({ holding }) => holding),
-    );
+    const keys = changes.map(({ holding }) => holding);
+    const areAllNew = keys.every((key) => this.absentHoldings.has(holdingKeyOf(key)));
+    const numbers = areAllNew ? [] : await holdingNumbers(session, keys);
+    this.absentHoldings.clear();
     const holdings: Put<HoldingRow>[] = [];
     const originals: Put<ContentRow>[] = [];
     const dropped: string[] = [];

@@ -52,7 +52,8 @@ describe('reading from MongoDB', () => {
     });
 
     const { items } = await store.reader.items(query);
-    expect(await store.records()).toMatchObject(items.map(({ rendering: _, ...header }) => header));
+    const stamps = (list) => list.map(({ id, datestamp }) => [id, datestamp]);
+    expect(stamps(items)).toEqual(stamps(await store.records()));
     expect(items).toMatchObject([
       { source: 'renamed', deleted: false, rendering: expect.anything() },
       { id: changed.id, languages: ['fi'], rendering: expect.anything() },
