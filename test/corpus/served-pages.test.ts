@@ -4,7 +4,9 @@ import { BAD_REQUESTS, GOOD_REQUESTS } from '../oai/requests.js';
 import { ask, harvestPages, identifiersIn } from '../support/harvester.js';
 import { idOf, listSizes, serveStudies, SET_FILES, STORES } from '../support/served-stores.js';
 import { corpusPath, schemaErrors } from '../support/shared.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 const PREFIXES = ['oai_dc', 'oai_ddi25', 'oai_datacite'];
 
@@ -32,7 +34,7 @@ describe('the imported corpus', () => {
   beforeAll(async () => {
     const store = join(tempFolder(), 'sheaf.db');
     for (const folder of ['ddi25', 'oai_dc', 'datacite', 'oai-responses']) {
-      const { stdout } = await runSheaf([
+      const { stdout } = await callSheaf([
         'import',
         corpusPath(folder),
         '--source',
@@ -43,7 +45,7 @@ describe('the imported corpus', () => {
       ]);
       expect(JSON.parse(stdout).created, folder).toBeGreaterThan(0);
     }
-    server = await startSheaf(['--store', store, ...listSizes(500, 20, 20)]);
+    server = await hostSheaf(['--store', store, ...listSizes(500, 20, 20)]);
   }, 600_000);
 
   it.each(
@@ -102,7 +104,7 @@ describe('every verb and every error', () => {
   );
 
   it('is valid with a namespace for identifiers', async () => {
-    const namespaced = await startSheaf([
+    const namespaced = await hostSheaf([
       ...server.args,
       '--oai-pmh-namespace-identifier',
       'example.org',

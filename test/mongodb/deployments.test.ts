@@ -7,7 +7,9 @@ import { harvestPages, identifiersIn } from '../support/harvester.js';
 import { startMongod, startReplicaSet } from '../support/mongod.js';
 import { withDatabase } from '../support/mongodb.js';
 import { numbered, response, titled } from '../support/records.js';
-import { runSheaf, startSheaf, tempFolder } from '../support/sheaf.js';
+import { hostSheaf } from '../support/host-sheaf.js';
+import { callSheaf } from '../support/call-sheaf.js';
+import { tempFolder } from '../support/sheaf.js';
 
 async function started(starting) {
   const servers = await starting;
@@ -17,7 +19,7 @@ async function started(starting) {
 
 async function run(store, files, ...args) {
   const options = { cwd: tempFolder(files), env: { SHEAF_STORE: store } };
-  const { status, stdout, stderr } = await runSheaf([...args, '--json'], options);
+  const { status, stdout, stderr } = await callSheaf([...args, '--json'], options);
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }
@@ -29,7 +31,7 @@ const load = (store, records) =>
 async function expectToWork(store) {
   const records = [...numbered(60), titled('x', 'Lighthouse')];
   expect(await load(store, records)).toMatchObject({ created: 21, unchanged: 40 });
-  const server = await startSheaf(['--oai-pmh-list-size-oai-dc', '25'], {
+  const server = await hostSheaf(['--oai-pmh-list-size-oai-dc', '25'], {
     env: { SHEAF_STORE: store },
   });
   const pages = await harvestPages(server, 'verb=ListRecords&metadataPrefix=oai_dc');
