@@ -80,7 +80,11 @@ function expand(workspace: Workspace, packed: Buffer, start: number, to: number)
 }
 
 /** `earlier` is the text that it was packed together with, if any. */
-export function unpack(stored: Stored, earlier?: Stored | null): string {
+export function unpack(
+  stored: Stored,
+  earlier?: Stored | null,
+  encoding: BufferEncoding = 'utf8',
+): string {
   if (typeof stored === 'string') return stored;
   const first = Buffer.isBuffer(earlier) ? earlier : undefined;
   check(stored);
@@ -92,7 +96,7 @@ export function unpack(stored: Stored, earlier?: Stored | null): string {
   try {
     const from = first ? expand(workspace, first, start, start) : start;
     const isWhole = expand(workspace, stored, start, from) === end;
-    if (isWhole) return workspace.bytes.toString('utf8', from, end);
+    if (isWhole) return workspace.bytes.toString(encoding, from, end);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }

@@ -129,11 +129,14 @@ export class SqliteTables implements Backend.Tables {
 
   async mentions(text: string, after: number): Promise<Backend.Mentions> {
     const end = after + MENTIONS_STEP;
-    const pattern = new RegExp(escapeRegExp(text), 'i');
+    const inText = new RegExp(escapeRegExp(text), 'i');
+    // A character for each byte, since to decode UTF-8 takes longer than all the rest.
+    const inBytes = new RegExp(escapeRegExp(Buffer.from(text).toString('latin1')), 'i');
     const sql = 'SELECT holding, text FROM originals WHERE holding > ? AND holding <= ?';
     const ids: number[] = [];
     for (const [id, stored] of this.db.each<[number, Stored]>(sql, after, end)) {
-      if (pattern.test(unpack(stored))) ids.push(id);
+      const pattern = typeof stored === 'string' ? inText : inBytes;
+      if (pattern.test(unpack(stored, null, 'latin1'))) ids.push(id);
     }
     const holdings = this.selectHoldings(`WHERE id IN ${LIST}`, json(ids));
     const last = this.db.number('SELECT max(holding) FROM originals') ?? 0;

@@ -6,7 +6,7 @@ import { bufferOf } from '../../model/record.js';
 import { DICTIONARY } from '../../store/compression/dictionary.js';
 import { pack, packTogether, splitRenderings, unpack } from '../../store/compression/packed.js';
 import { newStore } from '../support/own-stores.js';
-import { numbered, response } from '../support/records.js';
+import { numbered, response, titled } from '../support/records.js';
 
 const dictionary = DICTIONARY.toString();
 /** Any characters, repeats near and far, and pieces of the dictionary up to its very ends. */
@@ -96,6 +96,13 @@ describe('packed text', () => {
       ),
     ).toBe('<dc:title xml:lang="en">Tides</dc:title>');
   });
+});
+
+it('finds text in a packed original, in any case of its ASCII letters', async () => {
+  const store = await newStore();
+  await store.load(response([titled('quay', 'Pöytä (M.1) 港'), titled('other', 'Pöytä (M-1) 港')]));
+  const { holdings } = await store.writer.tables.mentions('pöYTä (m.1) 港', 0);
+  expect(holdings.map(({ identifier }) => identifier)).toEqual(['quay']);
 });
 
 it.each([
