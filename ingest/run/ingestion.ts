@@ -11,7 +11,7 @@ import { SheafError } from '../../model/errors.js';
 import { STOPPED, type Cursor, type Run } from '../../model/run.js';
 import { policyOf, type Policy } from '../../model/source.js';
 import { identifierOf, rejectionOf, type Entry, type RunTerms } from '../../publishing/batch.js';
-import { defaultWorkerCount, Workers } from '../workers/workers.js';
+import { defaultWorkerCount, LEAST_INPUT, Workers } from '../workers/workers.js';
 import type { BatchWriter } from './batch-writer.js';
 import { NewSkips } from './deletions/new-skips.js';
 import { entriesFor } from './entries.js';
@@ -91,8 +91,8 @@ export class Ingestion {
     if (count === 0) return;
     const { name: sourceName, settings, dryRun: isDryRun } = this.writer;
     this.workers = new Workers(count, { sourceName, settings, isDryRun });
-    // Else the run begins alone, and a small input would be over before they joined.
-    if (asked) await this.workers.started();
+    // A small input would be over before they had started.
+    if (asked && inputSize < LEAST_INPUT) await this.workers.start();
   }
 
   /** Takes what an adapter has received. */

@@ -8,7 +8,7 @@ import { unpacked } from './transfer.js';
 const MOST_BY_DEFAULT = 4;
 
 /** Below this many bytes, a thread takes longer to start and to warm up than it saves. */
-const LEAST_INPUT = 16_000_000;
+export const LEAST_INPUT = 16_000_000;
 
 /** Enough pieces to keep a worker busy for the length of a commit. */
 const PIECES_EACH = 6;
@@ -28,25 +28,34 @@ export function defaultWorkerCount(inputSize: number): number {
  */
 export class Workers {
   publishesAhead: boolean;
-  private readonly threads: Thread[];
+  private threads: Thread[] = [];
 
-  constructor(count: number, settings: WorkerSettings) {
-    this.threads = Array.from({ length: count }, () => new Thread(settings));
+  constructor(
+    private readonly count: number,
+    private readonly settings: WorkerSettings,
+  ) {
     this.publishesAhead = !settings.isDryRun;
     running += count;
   }
 
   /** How many pieces they can hold at once. */
   get capacity(): number {
-    return this.threads.length * PIECES_EACH;
+    return this.count * PIECES_EACH;
   }
 
-  async started(): Promise<void> {
-    await Promise.all(this.threads.map(({ started }) => started));
+  /** Only once there is a job: an input that is one huge record would pay their memory for nothing. */
+  private startThreads(): Thread[] {
+    if (this.threads.length > 0) return this.threads;
+    return (this.threads = Array.from({ length: this.count }, () => new Thread(this.settings)));
+  }
+
+  /** Without this, the run goes on alone while they start. */
+  async start(): Promise<void> {
+    await Promise.all(this.startThreads().map(({ started }) => started));
   }
 
   private withLoadBelow(limit: number): Thread | undefined {
-    const least = Math.min(...this.threads.map(({ load }) => load));
+    const least = Math.min(...this.startThreads().map(({ load }) => load));
     return least < limit ? this.threads.find(({ load }) => load === least) : undefined;
   }
 
@@ -58,10 +67,10 @@ export class Workers {
 
   /** Has the ordinary ones among these entries `prepared`. Gives no promise if that would not pay. */
   publish(entries: readonly Entry[]): Promise<void> | undefined {
-    const thread = this.publishesAhead ? this.withLoadBelow(2) : undefined;
-    if (!thread) return undefined;
+    if (!this.publishesAhead) return undefined;
     const records = entries.filter((entry) => !('prepared' in entry)).filter(isOrdinary);
-    if (records.length <= entries.length / 2) return undefined;
+    const thread = records.length > entries.length / 2 ? this.withLoadBelow(2) : undefined;
+    if (!thread) return undefined;
     const job: PublishJob = records.map(({ identifier, provenance, original }) => ({
       identifier,
       provenance,
@@ -80,7 +89,7 @@ export class Workers {
   async close(): Promise<string[]> {
     const failures = this.threads.flatMap(({ failure }) => failure ?? []);
     await Promise.all(this.threads.map((thread) => thread.close()));
-    running -= this.threads.length;
+    running -= this.count;
     return failures;
   }
 }
