@@ -81,11 +81,19 @@ export async function* decodeUtf8Chunks(
 ): AsyncGenerator<string> {
   let isFirst = true;
   for await (const chunk of validUtf8(chunks, onDamage)) {
-    for (let start = 0, end; start < chunk.length; start = end) {
-      end = characterStart(chunk, start + PIECE_SIZE);
-      const piece = textOfValidUtf8(chunk.subarray(start, end));
+    for (const piece of textsOfValidUtf8([chunk])) {
       yield isFirst ? piece.replace(/^\uFEFF/, '') : piece;
       isFirst = false;
+    }
+  }
+}
+
+/** For chunks as `validUtf8` gives them. */
+export function* textsOfValidUtf8(chunks: readonly Buffer[]): Generator<string> {
+  for (const chunk of chunks) {
+    for (let start = 0, end; start < chunk.length; start = end) {
+      end = characterStart(chunk, start + PIECE_SIZE);
+      yield textOfValidUtf8(chunk.subarray(start, end));
     }
   }
 }

@@ -20,7 +20,8 @@ function firstTag(head: Buffer): Buffer {
   return head.subarray(start, head.indexOf('>', start) + 1);
 }
 
-async function encodingOf(head: Buffer, hints: EncodingHints): Promise<string> {
+/** `head` has the document's first `DECLARATION_WINDOW` bytes. Throws `XmlError`. */
+export async function encodingOf(head: Buffer, hints: EncodingHints): Promise<string> {
   const bytes = firstTag(head);
   const name = DECLARED_NAME.exec(decode(bytes))?.[1];
   const encoding = await statedEncoding(head, hints, { bytes, name });

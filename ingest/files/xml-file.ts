@@ -1,6 +1,5 @@
 import { SheafError } from '../../model/errors.js';
 import { publicUrl } from '../../model/public-url.js';
-import { decodeXml } from '../../xml/decode.js';
 import { XmlError } from '../../xml/limits.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { FromFile } from '../run/received.js';
@@ -47,7 +46,7 @@ export async function* readXmlFile(
   const reader = workers && new ParallelReader(document, file, workers, { policy, notes });
   let failure: XmlError | undefined;
   try {
-    yield* reader?.read(decodeXml(chunks, { encoding })) ?? document.read(chunks);
+    yield* reader?.read(chunks, { encoding }) ?? document.read(chunks);
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     failure = error;

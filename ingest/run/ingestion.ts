@@ -61,7 +61,7 @@ export class Ingestion {
   workers: Workers | undefined;
   private readonly pending: PendingEntries;
   /** The batch before the pending one, while a worker publishes it. */
-  private previous: { entries: Entry[]; published: Promise<void> } | undefined;
+  private previous: { entries: Entry[]; prepare: () => Promise<void> } | undefined;
   /** Entries that can only be settled when the whole list has been seen. */
   private deferred = new Spool<Entry>();
   private readonly newSkips: NewSkips;
@@ -130,17 +130,17 @@ export class Ingestion {
 
   /** If a worker is free to publish the batch, it is committed one turn later. */
   private async commitFullBatch(settle: boolean | undefined): Promise<void> {
-    const published = settle ? undefined : this.workers?.publish(this.pending.entries);
-    if (!published) return this.commit({ settle });
+    const prepare = settle ? undefined : this.workers?.publish(this.pending.entries);
+    if (!prepare) return this.commit({ settle });
     await this.commitPrevious();
-    this.previous = { entries: this.pending.take(), published };
+    this.previous = { entries: this.pending.take(), prepare };
   }
 
   private async commitPrevious(): Promise<void> {
     const { previous } = this;
     if (!previous) return;
     this.previous = undefined;
-    await previous.published;
+    await previous.prepare();
     await this.write(previous.entries, {});
   }
 

@@ -1,60 +1,67 @@
 /** Each piece is one message, and a worker holds its records until it answers. */
 const PIECE_SIZE = 250_000;
 
-/** With no end of a record in so many characters, the text is passed on as it is. */
+/** With no end of a record in so many bytes, they are passed on as they are. */
 const LARGEST_PIECE = 2_000_000;
 
+const LINE_FEED = 0x0a;
+
+/** It stays bytes while it waits, since the garbage collector would copy its text again and again. */
 export interface Piece {
-  texts: string[];
+  chunks: Buffer[];
   lineFeeds: number;
   /** It seems to start and to end between records. Only the parser can tell for sure. */
   seemsWhole: boolean;
 }
 
-function lineFeedsIn(text: string): number {
+function lineFeedsIn(chunk: Buffer): number {
   let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = 0; at < chunk.length; at++) if (chunk[at] === LINE_FEED) count++;
   return count;
 }
 
 /** Just past an end tag that the next record follows. So MARC's `record` in OAI-PMH's is passed over. */
-function endOfRecordIn(text: string, name: string): number | undefined {
-  const literal = name.replaceAll('.', '\\.');
-  const match = new RegExp(String.raw`</${literal}>(?=\s{0,1000}<${literal}[\s>])`).exec(text);
-  return match ? match.index + match[0].length : undefined;
+function endOfRecordIn(chunk: Buffer, name: string): number | undefined {
+  const endTag = Buffer.from(`</${name}>`);
+  for (let at = chunk.indexOf(endTag); at >= 0; at = chunk.indexOf(endTag, at + 1)) {
+    const end = at + endTag.length;
+    const next = chunk.toString('utf8', end, end + 200).trimStart();
+    if (next.startsWith(`<${name}`)) return end;
+  }
+  return undefined;
 }
 
-/** Cuts a document's text into pieces of whole records, without parsing it. */
+/** Cuts a document in UTF-8 into pieces of whole records, without parsing it. */
 export class Cutter {
-  private texts: string[] = [];
+  private chunks: Buffer[] = [];
   private size = 0;
   private startsAtRecord = false;
 
-  /** Gives a piece if this text completes one. `recordName` is unknown until a record has been read. */
-  add(text: string, recordName: string | undefined): Piece | undefined {
-    const isDue = recordName !== undefined && this.size >= PIECE_SIZE - text.length;
-    const end = isDue ? endOfRecordIn(text, recordName) : undefined;
+  /** Gives a piece if this chunk completes one. `recordName` is unknown until a record has been read. */
+  add(chunk: Buffer, recordName: string | undefined): Piece | undefined {
+    const isDue = recordName !== undefined && this.size + chunk.length >= PIECE_SIZE;
+    const end = isDue ? endOfRecordIn(chunk, recordName) : undefined;
     if (end === undefined) {
-      this.push(text);
+      this.push(chunk);
       return recordName === undefined || this.size > LARGEST_PIECE ? this.take() : undefined;
     }
-    this.push(text.slice(0, end));
+    this.push(chunk.subarray(0, end));
     const piece = this.take(true);
-    this.push(text.slice(end));
+    this.push(chunk.subarray(end));
     return piece;
   }
 
-  private push(text: string): void {
-    this.texts.push(text);
-    this.size += text.length;
+  private push(chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.size += chunk.length;
   }
 
   /** All that has been added since the last piece. */
   take(endsAtRecord = false): Piece {
-    const { texts } = this;
+    const { chunks } = this;
     const seemsWhole = this.startsAtRecord && endsAtRecord;
-    [this.texts, this.size, this.startsAtRecord] = [[], 0, endsAtRecord];
-    const lineFeeds = texts.reduce((sum, text) => sum + lineFeedsIn(text), 0);
-    return { texts, lineFeeds, seemsWhole };
+    [this.chunks, this.size, this.startsAtRecord] = [[], 0, endsAtRecord];
+    const lineFeeds = chunks.reduce((sum, chunk) => sum + lineFeedsIn(chunk), 0);
+    return { chunks, lineFeeds, seemsWhole };
   }
 }

@@ -18,7 +18,8 @@ export interface WorkerSettings {
 export interface PieceJob {
   file: { name: string; baseUrl: string | undefined };
   startingPoint: StartingPoint;
-  texts: string[];
+  /** Valid UTF-8. */
+  chunks: Buffer[];
   publishesAhead: boolean;
 }
 

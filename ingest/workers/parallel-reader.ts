@@ -1,17 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Policy } from '../../model/source.js';
+import { namesUtf8, textsOfValidUtf8, type EncodingHints } from '../../text/decode.js';
+import { peek, type Chunks } from '../../text/peek.js';
+import { validUtf8 } from '../../text/utf8.js';
+import { encodingOf } from '../../xml/decode.js';
+import { DECLARATION_WINDOW } from '../../xml/prolog.js';
+import { mendStrayBytes } from '../../xml/stray-bytes.js';
 import type { Notes } from '../run/notes.js';
 import type { FromFile } from '../run/received.js';
 import type { StartingPoint } from '../xml/starting-point.js';
 import type { Document } from '../xml/document.js';
 import { Cutter, type Piece } from './cutter.js';
 import type { PieceItem, PieceJob, PieceResult } from './jobs.js';
+import type { Later } from './thread.js';
 import { entryOf } from './transfer.js';
 import type { Workers } from './workers.js';
 
 interface Queued extends Piece {
   /** Present if a worker has it. `startingPoint` is the guess of where it starts. */
-  job?: { startingPoint: StartingPoint; result: Promise<PieceResult | undefined> };
+  job?: { startingPoint: StartingPoint; result: Later<PieceResult> };
 }
 
 /**
@@ -35,12 +42,23 @@ export class ParallelReader {
     private readonly run: { policy: Policy; notes: Notes },
   ) {}
 
-  async *read(texts: AsyncIterable<string>): AsyncGenerator<Iterable<FromFile>> {
+  async *read(chunks: Chunks, hints: EncodingHints): AsyncGenerator<Iterable<FromFile>> {
+    const [head, whole, close] = await peek(chunks, DECLARATION_WINDOW);
+    try {
+      // In other encodings, bytes that look like an end tag may be none.
+      if (namesUtf8(await encodingOf(head, hints))) yield* this.readUtf8(whole);
+      else yield* this.document.read(whole);
+    } finally {
+      await close();
+    }
+  }
+
+  private async *readUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Iterable<FromFile>> {
     const { document, queue, workers } = this;
     const cutter = new Cutter();
     try {
-      for await (const text of texts) {
-        const piece = cutter.add(text, document.recordName);
+      for await (const chunk of validUtf8(chunks, mendStrayBytes)) {
+        const piece = cutter.add(chunk, document.recordName);
         if (piece) this.enqueue(piece);
         // The queue is longer than the workers can hold, so that this thread gets pieces when they lag.
         while (queue.length > 2 * workers.capacity || this.isAllOurs) yield* this.takeNext();
@@ -63,7 +81,7 @@ export class ParallelReader {
     if (last && piece.seemsWhole && this.misses <= 2 * workers.capacity) {
       const line = queue.reduce((sum, { lineFeeds }) => sum + lineFeeds, last.line);
       const startingPoint = { ...last, line };
-      const result = workers.read({ file, startingPoint, texts: piece.texts });
+      const result = workers.read({ file, startingPoint, chunks: piece.chunks });
       piece.job = result && { startingPoint, result };
     }
     queue.push(piece);
@@ -71,14 +89,14 @@ export class ParallelReader {
 
   private async *takeNext(): AsyncGenerator<Iterable<FromFile>> {
     const { document } = this;
-    const { texts = [], lineFeeds = 0, job } = this.queue.shift() ?? {};
+    const { chunks = [], lineFeeds = 0, job } = this.queue.shift() ?? {};
     const isRightGuess = job && isDeepStrictEqual(job.startingPoint, document.startingPoint);
-    const result = isRightGuess ? await job.result : undefined;
+    const result = isRightGuess ? await job.result() : undefined;
     if (job) this.misses = result ? 0 : this.misses + 1;
     if (result) {
       yield this.recordsIn(result.items);
       document.skip(result.advance);
-    } else for (const text of texts) yield* document.write(text);
+    } else for (const text of textsOfValidUtf8(chunks)) yield* document.write(text);
     const last = this.startingPoint;
     this.startingPoint =
       document.startingPoint ?? (last && { ...last, line: last.line + lineFeeds });

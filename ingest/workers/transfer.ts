@@ -16,13 +16,7 @@ export function packed(published: PublishedAhead): PublishedAhead {
 
 export function unpacked(prepared: Prepared): Prepared {
   if (!prepared.published) return prepared;
-  const { rendered } = prepared.published;
-  const { output } = rendered;
-  for (const rendering of output.renderings.values()) {
-    // A Buffer arrives as a plain Uint8Array.
-    const { buffer, byteOffset, length } = rendering.containers;
-    rendering.containers = Buffer.from(buffer, byteOffset, length);
-  }
+  const { output } = prepared.published.rendered;
   let body: Body | undefined;
   Object.defineProperty(output, 'body', { get: () => (body ??= JSON.parse(output.json) as Body) });
   return prepared;

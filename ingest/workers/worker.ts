@@ -1,4 +1,5 @@
 // The program of a worker thread. It has no store and writes nothing, so its end costs no record.
+import { deserialize, serialize } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Interpreted } from '../../formats/interpret.js';
 import { interpret } from '../../formats/interpret.js';
@@ -6,6 +7,7 @@ import { policyOf } from '../../model/source.js';
 import type { Entry, Prepared, Sent } from '../../publishing/batch.js';
 import { originalHashOf } from '../../publishing/holdings/versions.js';
 import { publishAhead } from '../../publishing/records/ahead.js';
+import { textsOfValidUtf8 } from '../../text/decode.js';
 import { XmlError } from '../../xml/limits.js';
 import { entriesFor } from '../run/entries.js';
 import type { Received } from '../run/received.js';
@@ -53,7 +55,7 @@ function itemFor(received: Received, publishesAhead: boolean): PieceItem {
 function readPiece({
   file,
   startingPoint,
-  texts,
+  chunks,
   publishesAhead,
 }: PieceJob): PieceResult | undefined {
   const items: PieceItem[] = [];
@@ -62,7 +64,7 @@ function readPiece({
   };
   const document = new Document({ ...file, settings }, { warn });
   try {
-    const steps = document.readFrom(startingPoint, texts);
+    const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks));
     for (let step = steps.next(); ; step = steps.next()) {
       if (step.done) return step.value && { items, advance: step.value };
       for (const received of step.value) items.push(itemFor(received, publishesAhead));
@@ -82,7 +84,9 @@ function publishAll(records: PublishJob): PublishResult {
   });
 }
 
-parentPort?.on('message', (job: PieceJob | PublishJob) => {
-  parentPort?.postMessage(Array.isArray(job) ? publishAll(job) : readPiece(job));
+parentPort?.on('message', (message: Uint8Array) => {
+  const job = deserialize(message) as PieceJob | PublishJob;
+  const answer = serialize(Array.isArray(job) ? publishAll(job) : readPiece(job));
+  parentPort?.postMessage(answer, [answer.buffer]);
 });
-parentPort?.postMessage('ready');
+parentPort?.postMessage(serialize('started'));

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Entry } from '../../publishing/batch.js';
 import { isOrdinary } from './jobs.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
-import { Thread } from './thread.js';
+import { Thread, type Later } from './thread.js';
 import { unpacked } from './transfer.js';
 
 const MOST_BY_DEFAULT = 4;
@@ -59,14 +59,14 @@ export class Workers {
     return least < limit ? this.threads.find(({ load }) => load === least) : undefined;
   }
 
-  /** Gives no promise if all are busy. */
-  read(piece: Omit<PieceJob, 'publishesAhead'>): Promise<PieceResult | undefined> | undefined {
+  /** Undefined if all are busy. */
+  read(piece: Omit<PieceJob, 'publishesAhead'>): Later<PieceResult> | undefined {
     const job: PieceJob = { ...piece, publishesAhead: this.publishesAhead };
-    return this.withLoadBelow(PIECES_EACH)?.run(job) as Promise<PieceResult> | undefined;
+    return this.withLoadBelow(PIECES_EACH)?.run(job);
   }
 
-  /** Has the ordinary ones among these entries `prepared`. Gives no promise if that would not pay. */
-  publish(entries: readonly Entry[]): Promise<void> | undefined {
+  /** The function that it gives sets `prepared` on the ordinary entries. Undefined if that would not pay. */
+  publish(entries: readonly Entry[]): (() => Promise<void>) | undefined {
     if (!this.publishesAhead) return undefined;
     const records = entries.filter((entry) => !('prepared' in entry)).filter(isOrdinary);
     const thread = records.length > entries.length / 2 ? this.withLoadBelow(2) : undefined;
@@ -77,12 +77,14 @@ export class Workers {
       original: { ...original, tree: undefined },
     }));
     for (const { original } of records) original.tree = undefined;
-    return (thread.run(job) as Promise<PublishResult | undefined>).then((results) => {
+    const answer = thread.run<PublishResult>(job);
+    return async () => {
+      const results = await answer();
       for (const [index, record] of records.entries()) {
         const prepared = results?.[index];
         record.prepared = prepared && unpacked(prepared);
       }
-    });
+    };
   }
 
   /** Ends them. Says why any had ended before. */

@@ -134,7 +134,7 @@ export class Document {
    */
   *readFrom(
     startingPoint: StartingPoint,
-    texts: string[],
+    texts: Iterable<string>,
   ): Generator<Iterable<Received>, Advance | undefined> {
     const { startTags, line, responseDate, baseUrl, readAt } = startingPoint;
     // The stream starts only when it has enough text to rule out a declaration.

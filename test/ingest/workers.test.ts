@@ -163,7 +163,7 @@ it('loses no record when a worker dies', async () => {
     'die.cjs': `const { parentPort } = require('node:worker_threads');
       let answers = 0;
       const answer = parentPort?.postMessage.bind(parentPort);
-      if (parentPort) parentPort.postMessage = (it) => (++answers > 3 ? process.exit(9) : answer(it));`,
+      if (parentPort) parentPort.postMessage = (...all) => (++answers > 3 ? process.exit(9) : answer(...all));`,
   });
   const env = { NODE_OPTIONS: `--require "${join(cwd, 'die.cjs')}"` };
   const args = ['import', 'a.xml', '--source', 's', '--workers', '1', '--json'];
