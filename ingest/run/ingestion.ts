@@ -134,6 +134,8 @@ export class Ingestion {
     if (!prepare) return this.commit({ settle });
     await this.commitPrevious();
     this.previous = { entries: this.pending.take(), prepare };
+    // The warnings keep the order that they have with no workers.
+    this.tally.notes.postpone();
   }
 
   private async commitPrevious(): Promise<void> {
@@ -141,7 +143,7 @@ export class Ingestion {
     if (!previous) return;
     this.previous = undefined;
     await previous.prepare();
-    await this.write(previous.entries, {});
+    await this.tally.notes.resumeAfter(() => this.write(previous.entries, {}));
   }
 
   /** Commits what has been added. A cursor goes with it, unless it would pass a deferred entry. */
@@ -197,6 +199,7 @@ export class Ingestion {
   async run(work: () => Promise<void>): Promise<Summary> {
     let failure: Failure | undefined;
     await work().catch((error: unknown) => (failure = { error }));
+    await this.commitPrevious().catch((error: unknown) => (failure ??= { error }));
     this.deferred.close();
     for (const reason of (await this.workers?.close()) ?? []) {
       this.tally.notes.warn(`a worker thread stopped (${reason}), and the run did its work`);

@@ -6,6 +6,7 @@ export class Notes {
   /** Counted apart, so that remarks on records never push out a file that is missing. */
   private readonly told = { remarks: 0, misses: 0 };
   private untold = 0;
+  private postponed: (() => void)[] | undefined;
   firstMiss: string | undefined;
 
   /** One with no place is about the whole run, and is always told. */
@@ -19,7 +20,22 @@ export class Notes {
     this.add(line, undefined, 'misses');
   }
 
+  /** Holds back what comes from now on, so that it follows what the work of `resumeAfter` notes. */
+  postpone(): void {
+    this.postponed = [];
+  }
+
+  async resumeAfter(work: () => Promise<void>): Promise<void> {
+    const { postponed = [] } = this;
+    this.postponed = undefined;
+    await work().finally(() => postponed.forEach((add) => add()));
+  }
+
   private add(message: string, place?: string, group?: keyof Notes['told']): void {
+    if (this.postponed) {
+      this.postponed.push(() => this.add(message, place, group));
+      return;
+    }
     const kind = this.kinds.get(message);
     if (kind) kind.count++;
     else if (group && ++this.told[group] > MOST_KINDS) this.untold++;

@@ -1,3 +1,4 @@
+import type { MessagePort } from 'node:worker_threads';
 import type { Original } from '../../formats/original.js';
 import type { SourceSettings } from '../../model/source.js';
 import type { Entry, Prepared, RecordEntry, Sent } from '../../publishing/batch.js';
@@ -14,12 +15,16 @@ export interface WorkerSettings {
   isDryRun: boolean;
 }
 
+export interface WorkerData extends WorkerSettings {
+  results: MessagePort;
+}
+
 /** Read and interpret a piece of an XML file. */
 export interface PieceJob {
   file: { name: string; baseUrl: string | undefined };
   startingPoint: StartingPoint;
   /** Valid UTF-8. */
-  chunks: Buffer[];
+  chunks: Uint8Array[];
   publishesAhead: boolean;
 }
 

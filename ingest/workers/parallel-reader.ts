@@ -13,7 +13,7 @@ import type { Document } from '../xml/document.js';
 import { Cutter, type Piece } from './cutter.js';
 import type { PieceItem, PieceJob, PieceResult } from './jobs.js';
 import type { Later } from './thread.js';
-import { entryOf } from './transfer.js';
+import { withReading } from './transfer.js';
 import type { Workers } from './workers.js';
 
 interface Queued extends Piece {
@@ -91,7 +91,8 @@ export class ParallelReader {
     const { document } = this;
     const { chunks = [], lineFeeds = 0, job } = this.queue.shift() ?? {};
     const isRightGuess = job && isDeepStrictEqual(job.startingPoint, document.startingPoint);
-    const result = isRightGuess ? await job.result() : undefined;
+    const answer = await job?.result();
+    const result = isRightGuess ? answer : undefined;
     if (job) this.misses = result ? 0 : this.misses + 1;
     if (result) {
       yield this.recordsIn(result.items);
@@ -109,7 +110,7 @@ export class ParallelReader {
       else if (item.type !== 'accepted') yield item;
       else {
         const { entry, remarks } = item;
-        const entries = [entryOf(item, policy)];
+        const entries = [withReading(entry, policy)];
         yield { type: 'interpreted', original: entry.original, entries, remarks };
       }
     }

@@ -1,4 +1,5 @@
 import { interpret, type Interpreted } from '../../formats/interpret.js';
+import type { Original } from '../../formats/original.js';
 import { UnreadableRecord } from '../../model/quarantine.js';
 import type { Body } from '../../model/record.js';
 import type { Policy } from '../../model/source.js';
@@ -6,45 +7,65 @@ import type { Prepared, PublishedAhead, RecordEntry } from '../../publishing/bat
 import type { AcceptedRecord } from './jobs.js';
 
 // To copy a tree of objects between threads costs about as much as to make it. So a record's
-// reading and its body stay behind, and are made again in the rare commit that asks for them.
+// reading and its body stay behind, and getters make them again in the rare commit that asks.
+// All records share those getters: V8 keeps an object with its own until a full collection.
+
+/** A Buffer arrives in another thread as a plain array of bytes. */
+export const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer =>
+  Buffer.from(buffer, byteOffset, length);
 
 /** In the worker. The body's JSON goes in its place. */
-export function packed(published: PublishedAhead): PublishedAhead {
-  Object.assign(published.rendered.output, { body: undefined });
+export function withoutBody(published: PublishedAhead): PublishedAhead {
+  const { json, renderings, encoded } = published.rendered.output;
+  Object.assign(published.rendered, { output: { json, renderings, encoded } });
   return published;
 }
 
-export function unpacked(prepared: Prepared): Prepared {
-  if (!prepared.published) return prepared;
-  const { output } = prepared.published.rendered;
-  let body: Body | undefined;
-  Object.defineProperty(output, 'body', { get: () => (body ??= JSON.parse(output.json) as Body) });
+const BODY: PropertyDescriptor & ThisType<{ json: string }> = {
+  enumerable: true,
+  get(): Body {
+    return JSON.parse(this.json) as Body;
+  },
+};
+
+export function withBody(prepared: Prepared): Prepared {
+  const output = prepared.published?.rendered.output;
+  if (!output) return prepared;
+  for (const each of output.renderings.values()) each.containers = asBuffer(each.containers);
+  Object.defineProperty(output, 'body', BODY);
   return prepared;
 }
 
-export function entryOf({ entry }: AcceptedRecord, policy: Policy): RecordEntry {
-  const { type, identifier, provenance, datestamp, setSpecs, place, original, prepared } = entry;
-  let known: Interpreted | undefined;
-  function interpreted(): Interpreted {
-    if (known) return known;
-    const interpretation = interpret(original, policy);
-    if (!interpretation.reading) throw new UnreadableRecord(interpretation.faults[0]);
-    return (known = interpretation);
-  }
-  return {
-    type,
-    identifier,
-    provenance,
-    datestamp,
-    setSpecs,
-    place,
-    original,
-    prepared: prepared && unpacked(prepared),
-    get reading() {
-      return interpreted().reading;
-    },
-    get decision() {
-      return interpreted().decision;
-    },
-  };
+/** A symbol, so that it stays out of the entry's JSON. */
+const POLICY = Symbol('policy');
+
+interface Unread {
+  original: Original;
+  [POLICY]: Policy;
+}
+
+const interpretations = new WeakMap<Unread, Interpreted>();
+
+function interpretedAgain(entry: Unread): Interpreted {
+  const known = interpretations.get(entry);
+  if (known) return known;
+  const interpretation = interpret(entry.original, entry[POLICY]);
+  if (!interpretation.reading) throw new UnreadableRecord(interpretation.faults[0]);
+  interpretations.set(entry, interpretation);
+  return interpretation;
+}
+
+const getterFor = (key: 'reading' | 'decision'): PropertyDescriptor & ThisType<Unread> => ({
+  enumerable: true,
+  get(): unknown {
+    return interpretedAgain(this)[key];
+  },
+});
+
+const READING = { reading: getterFor('reading'), decision: getterFor('decision') };
+
+export function withReading(entry: AcceptedRecord['entry'], policy: Policy): RecordEntry {
+  if (entry.prepared) withBody(entry.prepared);
+  const unread: typeof entry = Object.assign(entry, { [POLICY]: policy });
+  return Object.defineProperties(unread, READING) as RecordEntry;
 }

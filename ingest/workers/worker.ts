@@ -1,5 +1,4 @@
 // The program of a worker thread. It has no store and writes nothing, so its end costs no record.
-import { deserialize, serialize } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Interpreted } from '../../formats/interpret.js';
 import { interpret } from '../../formats/interpret.js';
@@ -15,10 +14,10 @@ import { remarksOn } from '../run/remarks.js';
 import { Document } from '../xml/document.js';
 import { isOrdinary } from './jobs.js';
 import type { PieceItem, PieceJob, PieceResult, PublishJob, PublishResult } from './jobs.js';
-import type { WorkerSettings } from './jobs.js';
-import { packed } from './transfer.js';
+import type { WorkerData } from './jobs.js';
+import { asBuffer, withoutBody } from './transfer.js';
 
-const { sourceName, settings, isDryRun } = workerData as WorkerSettings;
+const { sourceName, settings, isDryRun, results } = workerData as WorkerData;
 const policy = policyOf(settings);
 
 function prepare(record: Sent & Interpreted, publishesAhead: boolean): Prepared {
@@ -26,7 +25,7 @@ function prepare(record: Sent & Interpreted, publishesAhead: boolean): Prepared 
   record.original.tree = undefined;
   return {
     originalHash: isDryRun ? undefined : originalHashOf(record),
-    published: published && packed(published),
+    published: published && withoutBody(published),
   };
 }
 
@@ -64,7 +63,7 @@ function readPiece({
   };
   const document = new Document({ ...file, settings }, { warn });
   try {
-    const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks));
+    const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks.map(asBuffer)));
     for (let step = steps.next(); ; step = steps.next()) {
       if (step.done) return step.value && { items, advance: step.value };
       for (const received of step.value) items.push(itemFor(received, publishesAhead));
@@ -84,9 +83,8 @@ function publishAll(records: PublishJob): PublishResult {
   });
 }
 
-parentPort?.on('message', (message: Uint8Array) => {
-  const job = deserialize(message) as PieceJob | PublishJob;
-  const answer = serialize(Array.isArray(job) ? publishAll(job) : readPiece(job));
-  parentPort?.postMessage(answer, [answer.buffer]);
+parentPort?.on('message', (job: PieceJob | PublishJob) => {
+  results.postMessage(Array.isArray(job) ? publishAll(job) : readPiece(job));
+  parentPort?.postMessage('done');
 });
-parentPort?.postMessage(serialize('started'));
+parentPort?.postMessage('started');

@@ -3,7 +3,7 @@ import type { Entry } from '../../publishing/batch.js';
 import { isOrdinary } from './jobs.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
 import { Thread, type Later } from './thread.js';
-import { unpacked } from './transfer.js';
+import { withBody } from './transfer.js';
 
 const MOST_BY_DEFAULT = 4;
 
@@ -82,7 +82,7 @@ export class Workers {
       const results = await answer();
       for (const [index, record] of records.entries()) {
         const prepared = results?.[index];
-        record.prepared = prepared && unpacked(prepared);
+        record.prepared = prepared && withBody(prepared);
       }
     };
   }

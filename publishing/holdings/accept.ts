@@ -1,4 +1,3 @@
-import type { Interpretation } from '../../formats/interpret.js';
 import { holdingKeyOf, type Holding } from '../../model/holding.js';
 import type { BatchChanges } from '../batch-changes.js';
 import type { RecordEntry, Verdict } from '../batch.js';
@@ -137,23 +136,6 @@ export async function accept(
   return verdict;
 }
 
-/** It leaves a prepared entry unread until its reading is needed. */
-function interpretationOf(entry: RecordEntry): Interpretation {
-  const { original } = entry;
-  if (!entry.prepared)
-    return { original, reading: entry.reading, decision: entry.decision, faults: [] };
-  return {
-    original,
-    faults: [],
-    get reading() {
-      return entry.reading;
-    },
-    get decision() {
-      return entry.decision;
-    },
-  };
-}
-
 async function storeRecord(
   changes: BatchChanges,
   entry: RecordEntry,
@@ -179,7 +161,8 @@ async function storeRecord(
   if (prepared?.published && holding.provenance === entry.provenance) {
     work.publishedAhead.set(holding, prepared.published);
   }
-  work.put(holding, interpretationOf(entry), isNew);
+  // The entry itself, since a copy would make a prepared one read its original again.
+  work.put(holding, Object.assign(entry, { faults: [] }), isNew);
   if (corrects) quarantine.resolve(corrects, entry.identifier, signature);
   else quarantine.clear(entry.identifier, entry.datestamp);
   if (entry.ruling) await logGivenRights(work, holding.recordId, entry.ruling, entry.reading);
