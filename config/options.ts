@@ -287,7 +287,7 @@ export const OPTIONS = {
   },
   workers: {
     type: value.integer(0, 16),
-    help: 'How many threads help to read files. Without it: none below 16 MB, else one for each further core, and at most 4',
+    help: 'How many worker threads help to import files. By default none below 16 MB, else one fewer than the cores, up to 4',
   },
   allowDuplicates: {
     ...flagSwitch,

@@ -31,7 +31,7 @@ function inWorker(job: Job, workers: Set<ChildProcess>): Promise<unknown> {
     worker.on('error', reject);
     worker.once('close', (status, signal) => {
       workers.delete(worker);
-      reject(new Error(`the worker for "${job.name}" ended with ${signal ?? String(status)}`));
+      reject(new Error(`the process for "${job.name}" ended with ${signal ?? String(status)}`));
     });
     worker.once('message', (reply: Reply) => {
       if ('result' in reply) resolve(reply.result);
