@@ -7,7 +7,7 @@ import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import iconv from 'iconv-lite';
 import type * as Jschardet from 'jschardet';
-import { characterStart, textOfValidUtf8, validUtf8 } from './utf8.js';
+import { characterStart, textOfValidUtf8, validUtf8, withoutByteOrderMark } from './utf8.js';
 
 export interface EncodingHints {
   /** The source's `encoding`. Only a byte-order mark overrides it. */
@@ -79,12 +79,8 @@ export async function* decodeUtf8Chunks(
   chunks: AsyncIterable<Buffer>,
   onDamage: (bytes: Buffer) => Buffer,
 ): AsyncGenerator<string> {
-  let isFirst = true;
-  for await (const chunk of validUtf8(chunks, onDamage)) {
-    for (const piece of textsOfValidUtf8([chunk])) {
-      yield isFirst ? piece.replace(/^\uFEFF/, '') : piece;
-      isFirst = false;
-    }
+  for await (const chunk of withoutByteOrderMark(validUtf8(chunks, onDamage))) {
+    yield* textsOfValidUtf8([chunk]);
   }
 }
 

@@ -46,3 +46,16 @@ export async function* validUtf8(
   }
   yield checked(carried);
 }
+
+const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
+
+/** For chunks as `validUtf8` gives them, which never cut the mark in two. */
+export async function* withoutByteOrderMark(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const { length } = BYTE_ORDER_MARK;
+  let isAtStart = true;
+  for await (const chunk of chunks) {
+    const isMarked = isAtStart && BYTE_ORDER_MARK.equals(chunk.subarray(0, length));
+    isAtStart &&= chunk.length === 0;
+    yield isMarked ? chunk.subarray(length) : chunk;
+  }
+}

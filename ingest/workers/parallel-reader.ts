@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Policy } from '../../model/source.js';
 import { namesUtf8, textsOfValidUtf8, type EncodingHints } from '../../text/decode.js';
 import { peek, type Chunks } from '../../text/peek.js';
-import { validUtf8 } from '../../text/utf8.js';
+import { validUtf8, withoutByteOrderMark } from '../../text/utf8.js';
 import { encodingOf } from '../../xml/decode.js';
 import { DECLARATION_WINDOW } from '../../xml/prolog.js';
 import { mendStrayBytes } from '../../xml/stray-bytes.js';
@@ -57,11 +57,11 @@ export class ParallelReader {
     const { document, queue, workers } = this;
     const cutter = new Cutter();
     try {
-      for await (const chunk of validUtf8(chunks, mendStrayBytes)) {
+      for await (const chunk of withoutByteOrderMark(validUtf8(chunks, mendStrayBytes))) {
         const piece = cutter.add(chunk, document.recordName);
         if (piece) this.enqueue(piece);
         // The queue is longer than the workers can hold, so that this thread gets pieces when they lag.
-        while (queue.length > 2 * workers.capacity || this.isAllOurs) yield* this.takeNext();
+        while (queue.length > 2 * workers.capacity || this.awaitsNoWorker) yield* this.takeNext();
       }
       queue.push(cutter.take());
       while (queue.length > 0) yield* this.takeNext();
@@ -71,7 +71,8 @@ export class ParallelReader {
     }
   }
 
-  private get isAllOurs(): boolean {
+  /** Pieces are queued and no worker has any of them, so they may as well be read now. */
+  private get awaitsNoWorker(): boolean {
     return this.queue.length > 0 && !this.queue.some(({ job }) => job);
   }
 

@@ -4,6 +4,7 @@ import { UnreadableRecord } from '../../model/quarantine.js';
 import type { Body } from '../../model/record.js';
 import type { Policy } from '../../model/source.js';
 import type { Prepared, PublishedAhead, RecordEntry } from '../../publishing/batch.js';
+import { UnwritableRecords } from '../../publishing/quarantine/unwritable.js';
 import type { AcceptedRecord } from './jobs.js';
 
 // To copy a tree of objects between threads costs about as much as to make it. So a record's
@@ -28,6 +29,7 @@ const BODY: PropertyDescriptor & ThisType<{ json: string }> = {
   },
 };
 
+/** In the run. `body` is parsed from its JSON when it is asked for. */
 export function withBody(prepared: Prepared): Prepared {
   const output = prepared.published?.rendered.output;
   if (!output) return prepared;
@@ -39,7 +41,9 @@ export function withBody(prepared: Prepared): Prepared {
 /** A symbol, so that it stays out of the entry's JSON. */
 const POLICY = Symbol('policy');
 
+/** An accepted record whose reading stayed in the worker. */
 interface Unread {
+  identifier: string;
   original: Original;
   [POLICY]: Policy;
 }
@@ -50,7 +54,11 @@ function interpretedAgain(entry: Unread): Interpreted {
   const known = interpretations.get(entry);
   if (known) return known;
   const interpretation = interpret(entry.original, entry[POLICY]);
-  if (!interpretation.reading) throw new UnreadableRecord(interpretation.faults[0]);
+  if (!interpretation.reading) {
+    // A pattern may run out of time only here. That must cost this record, and not the run.
+    const error = new UnreadableRecord(interpretation.faults[0]);
+    throw new UnwritableRecords(new Map([[entry.identifier, error]]));
+  }
   interpretations.set(entry, interpretation);
   return interpretation;
 }
@@ -64,6 +72,7 @@ const getterFor = (key: 'reading' | 'decision'): PropertyDescriptor & ThisType<U
 
 const READING = { reading: getterFor('reading'), decision: getterFor('decision') };
 
+/** In the run. The original is interpreted again when `reading` or `decision` is asked for. */
 export function withReading(entry: AcceptedRecord['entry'], policy: Policy): RecordEntry {
   if (entry.prepared) withBody(entry.prepared);
   const unread: typeof entry = Object.assign(entry, { [POLICY]: policy });

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { messageOf } from '../../model/errors.js';
 import type { Entry } from '../../publishing/batch.js';
 import { isOrdinary } from './jobs.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
@@ -27,8 +28,11 @@ export function defaultWorkerCount(inputSize: number): number {
  * or die on, the run does itself, with the same result.
  */
 export class Workers {
+  /** Whether they also render records, which is wasted on those that are stored already. */
   publishesAhead: boolean;
-  private threads: Thread[] = [];
+  private readonly threads: Thread[] = [];
+  /** Why no more could be started, such as the system's limit on threads. */
+  private refusal: string | undefined;
 
   constructor(
     private readonly count: number,
@@ -45,8 +49,15 @@ export class Workers {
 
   /** Only once there is a job: an input that is one huge record would pay their memory for nothing. */
   private startThreads(): Thread[] {
-    if (this.threads.length > 0) return this.threads;
-    return (this.threads = Array.from({ length: this.count }, () => new Thread(this.settings)));
+    const { threads, count, settings } = this;
+    try {
+      while (threads.length < count && this.refusal === undefined) {
+        threads.push(new Thread(settings));
+      }
+    } catch (error) {
+      this.refusal = messageOf(error);
+    }
+    return threads;
   }
 
   /** Without this, the run goes on alone while they start. */
@@ -87,11 +98,11 @@ export class Workers {
     };
   }
 
-  /** Ends them. Says why any had ended before. */
+  /** Ends them. Says why any had ended before, or never started. */
   async close(): Promise<string[]> {
     const failures = this.threads.flatMap(({ failure }) => failure ?? []);
     await Promise.all(this.threads.map((thread) => thread.close()));
     running -= this.count;
-    return failures;
+    return this.refusal === undefined ? failures : [...failures, this.refusal];
   }
 }

@@ -1,7 +1,7 @@
 import { faultFor } from '../../model/quarantine.js';
 import type { Batch, BatchResult, Entry, RecordEntry, RejectedEntry } from '../batch.js';
 
-/** A format's writer threw on these arriving records. Their batch is committed again without them. */
+/** These arriving records failed in their commit, as in a writer. The batch is tried without them. */
 export class UnwritableRecords extends Error {
   /** `errors` has what was thrown, by the partner's identifier. */
   constructor(private readonly errors: ReadonlyMap<string, unknown>) {
@@ -23,7 +23,7 @@ function refused(entry: RecordEntry, error: unknown): RejectedEntry {
   const { identifier, provenance, datestamp, setSpecs, componentsDigest, original } = entry;
   const rejection: RejectedEntry['rejection'] = {
     identifier,
-    faults: [faultFor(error)],
+    faults: [faultFor(error instanceof UnwritableRecords ? error.cause : error)],
     raw: original.text,
     reader: original.reader,
     // A finding aid and its components are separate originals, and none can be offered again alone.

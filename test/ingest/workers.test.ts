@@ -91,7 +91,7 @@ describe('an import gives the same with workers', () => {
       records[at] = ODD_RECORDS[n % ODD_RECORDS.length](`o${n}`);
     const rules = [{ action: 'skip', field: 'titles', if: '^test record' }];
     await expectSameWithWorkers(
-      { 'a.xml': response(records).replaceAll('\n', lineEnd) },
+      { 'a.xml': `\uFEFF${response(records).replaceAll('\n', lineEnd)}` },
       { rules },
     );
   });
@@ -173,3 +173,36 @@ it('loses no record when a worker dies', async () => {
     { created: 600, received: 600, warnings: [expect.stringMatching(/worker thread stopped.*9/)] },
   ]);
 });
+
+it('does the work itself when the system refuses a thread', async () => {
+  const cwd = tempFolder({
+    'a.xml': response([titled('a')]),
+    'refuse.cjs': `require('node:worker_threads').Worker = function () { throw new Error('EAGAIN'); };`,
+  });
+  const env = { NODE_OPTIONS: `--require "${join(cwd, 'refuse.cjs')}"` };
+  const args = ['import', 'a.xml', '--source', 's', '--workers', '2', '--json'];
+  const { status, stdout } = await runSheaf(args, { cwd, env });
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { created: 1, warnings: [expect.stringContaining('EAGAIN')] },
+  ]);
+});
+
+it.each(['new', 'changed'])(
+  'quarantines a %s record that only its worker could read',
+  async (kind) => {
+    const store = await newStore();
+    if (kind === 'changed') await store.load(response([titled('r170', 'Old')]));
+    // Few others are created, so that it is read again as an example for the run's list of changes.
+    const records = numbered(250, (id) => padded(titled(id, /^r17[01]$/.test(id) ? id : '')));
+    // This stands in for a pattern that is in time in the worker, and too slow in the run.
+    const spoil = async ({ entries }) => {
+      const entry = entries.find(({ identifier }) => identifier === 'r170');
+      if (entry?.prepared) entry.original.reader = 'unknown';
+    };
+    await importWith(store, tempFolder({ 'a.xml': response(records) }), 1, spoil);
+    expect(await store.titles()).toEqual(kind === 'changed' ? ['Old', 'r171'] : ['r171']);
+    const { faults } = (await store.quarantine()).find(({ identifier }) => identifier === 'r170');
+    expect(faults[0].message).toBe('this release has no reader for "unknown"');
+  },
+);
