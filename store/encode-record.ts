@@ -5,7 +5,7 @@ import { BODY_FACETS, facetValues, titleKey } from '../search/facets.js';
 import { searchedTexts, TEXT_FIELDS } from '../search/fields.js';
 import { foldBeyondAscii } from '../search/words.js';
 import type { EncodedOutput, EncodedRecord, Output } from './backend.js';
-import { pack, packTogether } from './compression/packed.js';
+import { isPacked, pack, packTogether, unpack } from './compression/packed.js';
 
 // All the work of storing a record that needs no database, so that any thread can do it.
 
@@ -53,6 +53,22 @@ export function encodeOutput(output: Output, sourceIdentifier: string | undefine
   }
   const { words, facts } = searchEntryOf(body, sourceIdentifier);
   return { body: second ?? pack(json), renderings, words, facts };
+}
+
+/** Bytes that have come from another thread are no Buffer any more. */
+export const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer =>
+  Buffer.from(buffer, byteOffset, length);
+
+export function decodeOutput(encoded: EncodedOutput): Output & { json: string } {
+  const renderings = new Map<string, Rendering>();
+  let shared: Buffer | undefined;
+  for (const [prefix, bytes, ids] of encoded.renderings) {
+    let containers = asBuffer(bytes);
+    if (isPacked(containers)) containers = Buffer.from(unpack((shared = containers)));
+    renderings.set(prefix, { containers, ids: JSON.parse(ids ?? '[]') as string[] });
+  }
+  const json = unpack(asBuffer(encoded.body), shared);
+  return { body: JSON.parse(json) as Body, json, renderings };
 }
 
 /** `sourceIdentifier` is the one in the record's head, which is searched too. */

@@ -1,7 +1,8 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Original } from '../../formats/original.js';
 import type { SourceSettings } from '../../model/source.js';
-import type { Entry, Prepared, RecordEntry, Sent } from '../../publishing/batch.js';
+import type { Prepared, Sent } from '../../publishing/batch.js';
+import type { BareEntry } from './prepare.js';
 import type { FromFile, ReceivedOriginal } from '../run/received.js';
 import type { Remarks } from '../run/remarks.js';
 import type { Advance, StartingPoint } from '../xml/starting-point.js';
@@ -28,10 +29,9 @@ export interface PieceJob {
   publishesAhead: boolean;
 }
 
-/** An accepted record without its reading, which takes longer to copy than the commit needs it for. */
-export interface AcceptedRecord {
+interface AcceptedRecord {
   type: 'accepted';
-  entry: Omit<RecordEntry, 'reading' | 'decision'>;
+  entry: BareEntry;
   remarks: Remarks;
 }
 
@@ -52,13 +52,3 @@ export interface PieceResult {
 /** Publish records that the run has interpreted itself. The result has one item for each. */
 export type PublishJob = (Sent & { original: Original })[];
 export type PublishResult = (Prepared | undefined)[];
-
-/** Whether a worker can prepare it: it is accepted, not skipped, and no part of a finding aid. */
-export function isOrdinary(entry: Entry): entry is RecordEntry {
-  return (
-    entry.type === 'record' &&
-    !entry.refusal &&
-    entry.componentsDigest === undefined &&
-    entry.reading.skippedBy === undefined
-  );
-}

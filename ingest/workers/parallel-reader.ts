@@ -7,13 +7,13 @@ import { encodingOf } from '../../xml/decode.js';
 import { DECLARATION_WINDOW } from '../../xml/prolog.js';
 import { mendStrayBytes } from '../../xml/stray-bytes.js';
 import type { Notes } from '../run/notes.js';
+import { withReading } from './prepare.js';
 import type { FromFile } from '../run/received.js';
 import type { StartingPoint } from '../xml/starting-point.js';
 import type { Document } from '../xml/document.js';
 import { Cutter, type Piece } from './cutter.js';
 import type { PieceItem, PieceJob, PieceResult } from './jobs.js';
 import type { Later } from './thread.js';
-import { withReading } from './transfer.js';
 import type { Workers } from './workers.js';
 
 interface Queued extends Piece {

@@ -33,7 +33,7 @@ export class Thread {
     this.worker = new Worker(file, {
       workerData,
       transferList: [workerData.results],
-      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: Number(process.env.YG) }, execArgv: [],
     });
     this.worker.on('message', () => {
       this.hasStarted = true;

@@ -1,33 +1,23 @@
 // The program of a worker thread. It has no store and writes nothing, so its end costs no record.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Interpreted } from '../../formats/interpret.js';
 import { interpret } from '../../formats/interpret.js';
 import { policyOf } from '../../model/source.js';
-import type { Entry, Prepared, Sent } from '../../publishing/batch.js';
-import { originalHashOf } from '../../publishing/holdings/versions.js';
-import { publishAhead } from '../../publishing/records/ahead.js';
+import type { Entry } from '../../publishing/batch.js';
+import { asBuffer } from '../../store/encode-record.js';
 import { textsOfValidUtf8 } from '../../text/decode.js';
 import { XmlError } from '../../xml/limits.js';
 import { entriesFor } from '../run/entries.js';
+import { bareEntry, isOrdinary, prepare, type Preparing } from './prepare.js';
 import type { Received } from '../run/received.js';
 import { remarksOn } from '../run/remarks.js';
 import { Document } from '../xml/document.js';
-import { isOrdinary } from './jobs.js';
 import type { PieceItem, PieceJob, PieceResult, PublishJob, PublishResult } from './jobs.js';
 import type { WorkerData } from './jobs.js';
-import { asBuffer, withoutBody } from './transfer.js';
 
 const { sourceName, settings, isDryRun, results } = workerData as WorkerData;
 const policy = policyOf(settings);
 
-function prepare(record: Sent & Interpreted, publishesAhead: boolean): Prepared {
-  const published = publishesAhead ? publishAhead(record, sourceName, policy) : undefined;
-  record.original.tree = undefined;
-  return {
-    originalHash: isDryRun ? undefined : originalHashOf(record),
-    published: published && withoutBody(published),
-  };
-}
+const terms = (publishesAhead: boolean): Preparing => ({ sourceName, policy, isDryRun, publishesAhead });
 
 function withoutTree(entry: Entry): Entry {
   if ('original' in entry) entry.original.tree = undefined;
@@ -43,11 +33,8 @@ function itemFor(received: Received, publishesAhead: boolean): PieceItem {
     original.tree = undefined;
     return { type: 'interpreted', original, entries: entries.map(withoutTree) };
   }
-  const { type, identifier, provenance, datestamp, setSpecs, place } = only;
   const remarks = remarksOn(only, policy, true);
-  const prepared = prepare(only, publishesAhead);
-  const entry = { type, identifier, provenance, datestamp, setSpecs, place, original, prepared };
-  return { type: 'accepted', entry, remarks };
+  return { type: 'accepted', entry: bareEntry(only, terms(publishesAhead)), remarks };
 }
 
 /** Undefined leaves the piece to the run. */
@@ -79,7 +66,7 @@ function readPiece({
 function publishAll(records: PublishJob): PublishResult {
   return records.map((record) => {
     const { reading, decision } = interpret(record.original, policy);
-    return reading && prepare({ ...record, reading, decision }, true);
+    return reading && prepare({ ...record, reading, decision }, terms(true));
   });
 }
 

@@ -1,10 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { messageOf } from '../../model/errors.js';
 import type { Entry } from '../../publishing/batch.js';
-import { isOrdinary } from './jobs.js';
+import { isOrdinary, withOutput } from './prepare.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
 import { Thread, type Later } from './thread.js';
-import { withBody } from './transfer.js';
 
 const MOST_BY_DEFAULT = 4;
 
@@ -93,7 +92,7 @@ export class Workers {
       const results = await answer();
       for (const [index, record] of records.entries()) {
         const prepared = results?.[index];
-        record.prepared = prepared && withBody(prepared);
+        record.prepared = prepared && withOutput(prepared);
       }
     };
   }

@@ -17,7 +17,8 @@ export interface Rendered extends Pick<
 > {
   output: Output & { json: string } & Encoded;
   withheld: string[];
-  portalPrefixes: string[];
+  /** The prefixes of `output`'s renderings, and then those of the portals that would take it. */
+  formats: string[];
   /** Its `publicDigest`, where that has been made already. */
   digest?: string;
 }
@@ -33,10 +34,11 @@ export function renderPublic(
   const own = interpreted?.reading.header;
   const [direct] = holding.provenance;
   const sourceIdentifier = own ? direct?.identifier : withhold(holding.identifier, withheld);
+  const output = outputOf(body, withheld, interpreted, holding);
   return {
-    output: outputOf(body, withheld, interpreted, holding),
+    output,
     withheld,
-    portalPrefixes: portalPrefixesOf({ body, sourceIdentifier, parentId }),
+    formats: [...output.renderings.keys(), ...portalPrefixesOf({ body, sourceIdentifier, parentId })],
     languages: own?.languages ?? titleLanguages(body.content),
     openaire: isOpenaireData(body.content),
     sourceIdentifier,

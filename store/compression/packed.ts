@@ -31,6 +31,21 @@ const workspaceUpTo = (end: number): Workspace => (end <= reused.end ? reused : 
 const mostBytesOf = (text: Buffer | string): number =>
   typeof text === 'string' && text.length < 20_000 ? 3 * text.length : Buffer.byteLength(text);
 
+const SLAB_SIZE = 32 * 1024;
+let slab = Buffer.alloc(0);
+
+/**
+ * Memory for each text alone is slow to get and to free. Node's own pool would not do: a view takes
+ * all that it is part of to another thread, and there the plain renderings lie between.
+ */
+function copyOf(packed: Buffer): Buffer {
+  const { length } = packed;
+  if (length > slab.length) slab = Buffer.allocUnsafeSlow(Math.max(length, SLAB_SIZE));
+  const copy = slab.subarray(0, packed.copy(slab));
+  slab = slab.subarray(length);
+  return copy;
+}
+
 /**
  * A buffer is a rendering. Each later text takes little room for what the earlier ones say, and
  * needs them to be unpacked.
@@ -51,8 +66,7 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
     const trailer = compressBlock(workspace, start, end, mark + 1, shortest);
     view.setUint32(trailer, end - START, true);
     view.setUint32(trailer + 4, crc32(bytes.subarray(mark, trailer + 4), SOUND), true);
-    // With memory of its own, since a view would take all that it is part of to another thread.
-    return new Uint8Array(bytes.subarray(mark, trailer + TRAILER));
+    return copyOf(bytes.subarray(mark, trailer + TRAILER));
   });
 }
 
