@@ -287,7 +287,7 @@ export const OPTIONS = {
   },
   workers: {
     type: value.integer(0, 16),
-    help: 'How many worker threads help to import files. By default none below 16 MB, else one fewer than the cores, up to 4',
+    help: 'How many worker threads help to import files. By default none below 40 MB, else one fewer than the cores, up to 2',
   },
   allowDuplicates: {
     ...flagSwitch,

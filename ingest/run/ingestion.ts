@@ -87,7 +87,7 @@ export class Ingestion {
   /** Starts worker threads, if an input of so many bytes is worth it. They end with the run. */
   async startWorkers(inputSize: number): Promise<void> {
     const { workers: asked } = this.options;
-    const count = asked ?? defaultWorkerCount(inputSize);
+    const count = asked ?? defaultWorkerCount(inputSize, this.writer.dryRun);
     if (count === 0) return;
     const { name: sourceName, settings, dryRun: isDryRun } = this.writer;
     this.workers = new Workers(count, { sourceName, settings, isDryRun });

@@ -48,7 +48,17 @@ export function prepare(record: Sent & Interpreted, terms: Preparing): Prepared 
 export function bareEntry(entry: RecordEntry, terms: Preparing): BareEntry {
   const { type, identifier, provenance, datestamp, setSpecs, statedUrl, place, original } = entry;
   const prepared = prepare(entry, terms);
-  return { type, identifier, provenance, datestamp, setSpecs, statedUrl, place, original, prepared };
+  return {
+    type,
+    identifier,
+    provenance,
+    datestamp,
+    setSpecs,
+    statedUrl,
+    place,
+    original,
+    prepared,
+  };
 }
 
 /** All records share these: V8 keeps an object with getters of its own until a full collection. */

@@ -1,5 +1,10 @@
 import { createRequire } from 'node:module';
-import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import {
+  MessageChannel,
+  receiveMessageOnPort,
+  Worker,
+  type ResourceLimits,
+} from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
 import type { WorkerData, WorkerSettings } from './jobs.js';
 
@@ -25,7 +30,7 @@ export class Thread {
   private sent = 0;
   private received = 0;
 
-  constructor(settings: WorkerSettings) {
+  constructor(settings: WorkerSettings, resourceLimits: ResourceLimits) {
     // package.json names the built file, which a thread needs even when this one runs from source.
     const file = createRequire(import.meta.url).resolve('#import-worker');
     const workerData: WorkerData = { ...settings, results: this.channel.port2 };
@@ -33,7 +38,8 @@ export class Thread {
     this.worker = new Worker(file, {
       workerData,
       transferList: [workerData.results],
-      resourceLimits: { maxYoungGenerationSizeMb: Number(process.env.YG) }, execArgv: [],
+      resourceLimits,
+      execArgv: [],
     });
     this.worker.on('message', () => {
       this.hasStarted = true;

@@ -17,7 +17,12 @@ import type { WorkerData } from './jobs.js';
 const { sourceName, settings, isDryRun, results } = workerData as WorkerData;
 const policy = policyOf(settings);
 
-const terms = (publishesAhead: boolean): Preparing => ({ sourceName, policy, isDryRun, publishesAhead });
+const terms = (publishesAhead: boolean): Preparing => ({
+  sourceName,
+  policy,
+  isDryRun,
+  publishesAhead,
+});
 
 function withoutTree(entry: Entry): Entry {
   if ('original' in entry) entry.original.tree = undefined;

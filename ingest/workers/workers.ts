@@ -5,10 +5,20 @@ import { isOrdinary, withOutput } from './prepare.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
 import { Thread, type Later } from './thread.js';
 
-const MOST_BY_DEFAULT = 4;
+/** Each takes 60 MB or more. With a third, an import would pass 300 MB and wait for its commits. */
+const MOST_BY_DEFAULT = 2;
 
 /** Below this many bytes, a thread takes longer to start and to warm up than it saves. */
-export const LEAST_INPUT = 16_000_000;
+export const LEAST_INPUT = 40_000_000;
+
+/** A dry run has less for a worker to take over. */
+const LEAST_DRY_INPUT = 4 * LEAST_INPUT;
+
+/** A container with less memory than this has none to spare. */
+const LEAST_MEMORY = 512 * 1024 * 1024;
+
+/** Saves 20 MB in each worker, for a tenth more CPU. A machine that runs several has that to spare. */
+const SMALL_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /** Enough pieces to keep a worker busy for the length of a commit. */
 const PIECES_EACH = 6;
@@ -17,8 +27,9 @@ const PIECES_EACH = 6;
 let running = 0;
 
 /** The run's own thread keeps one core busy. */
-export function defaultWorkerCount(inputSize: number): number {
-  if (inputSize < LEAST_INPUT) return 0;
+export function defaultWorkerCount(inputSize: number, isDryRun: boolean): number {
+  if (inputSize < (isDryRun ? LEAST_DRY_INPUT : LEAST_INPUT)) return 0;
+  if ((process.constrainedMemory() || Infinity) < LEAST_MEMORY) return 0;
   return Math.max(Math.min(availableParallelism() - 1, MOST_BY_DEFAULT) - running, 0);
 }
 
@@ -51,7 +62,7 @@ export class Workers {
     const { threads, count, settings } = this;
     try {
       while (threads.length < count && this.refusal === undefined) {
-        threads.push(new Thread(settings));
+        threads.push(new Thread(settings, count > 1 ? SMALL_HEAP : {}));
       }
     } catch (error) {
       this.refusal = messageOf(error);

@@ -101,7 +101,9 @@ export function publicVersion(
   const incomplete = holding.isIncomplete && markIncomplete(output, previous, placement.datestamp);
   const isHeldBack = (prefix: string): boolean =>
     PREFIXES_WITH_PARTS.includes(prefix) && !output.renderings.has(prefix);
-  const formats = incomplete ? rendered.formats.filter((each) => !isHeldBack(each)) : rendered.formats;
+  const formats = incomplete
+    ? rendered.formats.filter((each) => !isHeldBack(each))
+    : rendered.formats;
   const had = [...(previous?.formats ?? []), ...(previous?.formerFormats ?? [])];
   const digest = rendered.digest ?? publicDigest(sourceName, parentId, output.json, output);
   const { fragment } = output;

@@ -38,7 +38,10 @@ export function renderPublic(
   return {
     output,
     withheld,
-    formats: [...output.renderings.keys(), ...portalPrefixesOf({ body, sourceIdentifier, parentId })],
+    formats: [
+      ...output.renderings.keys(),
+      ...portalPrefixesOf({ body, sourceIdentifier, parentId }),
+    ],
     languages: own?.languages ?? titleLanguages(body.content),
     openaire: isOpenaireData(body.content),
     sourceIdentifier,
