@@ -3,8 +3,8 @@ import { setFlagsFromString } from 'node:v8';
 /**
  * On a machine with memory to spare, V8 lets the heap grow to four times what is alive before it
  * collects. Little stays alive here, so collecting sooner is cheap. V8 reads this flag anew after
- * each collection, which is why it still works in a running process. An import of 5,000 records
- * peaks at 150 MB instead of 180.
+ * each collection, which is why it still works in a running process. With 200 in place of 60, an
+ * import takes nearly a tenth less CPU, but one of LIDO passes 300 MB.
  */
 export function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=60');

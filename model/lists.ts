@@ -4,11 +4,18 @@ const FEW = 8;
 export function distinct<T>(items: Iterable<T>, keyOf?: (item: T) => unknown): T[] {
   const all = [...items];
   if (all.length < 2) return all;
-  const keys: unknown[] = keyOf ? all.map((item) => keyOf(item)) : all;
+  const kept: T[] = [];
+  const keys: unknown[] = [];
   // Most lists are a record's few values, where comparing costs less than hashing.
-  if (all.length <= FEW) return all.filter((_, index) => keys.indexOf(keys[index]) === index);
-  const seen = new Set<unknown>();
-  return all.filter((_, index) => seen.size < seen.add(keys[index]).size);
+  const seen = all.length > FEW ? new Set<unknown>() : undefined;
+  for (const item of all) {
+    const key = keyOf ? keyOf(item) : item;
+    if (seen ? seen.has(key) : keys.includes(key)) continue;
+    if (seen) seen.add(key);
+    else keys.push(key);
+    kept.push(item);
+  }
+  return kept;
 }
 
 /** Items with the same `value` are repeats. A list too short to have any is not copied. */

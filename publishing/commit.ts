@@ -1,5 +1,5 @@
-import { hasParts } from '../model/holding.js';
-import { distinct, gather, isDefined } from '../model/lists.js';
+import { hasParts, type Holding } from '../model/holding.js';
+import { distinct, isDefined } from '../model/lists.js';
 import type { Rejection } from '../model/quarantine.js';
 import type { Transaction } from '../store/backend.js';
 import { BatchChanges } from './batch-changes.js';
@@ -60,6 +60,14 @@ export async function commitBatch(
   return { verdicts, restamped: restamped.size, withdrawn };
 }
 
+/** Undefined for an entry that can change no holding's place among the records. */
+function arrivalOf(changes: BatchChanges, entry: Entry): Arrival | undefined {
+  if (entry.type === 'stored') return changes.stored(entry.identifier);
+  if (entry.type !== 'record' && entry.type !== 'deleted') return undefined;
+  const isSkipped = (entry.type === 'record' && isSkippedByRule(entry)) || undefined;
+  return isKnown(changes, entry, isSkipped) ? undefined : changes.arrival(entry);
+}
+
 /** Loads all that the entries will look at, in a few queries. Gives the identifiers that they name. */
 async function load(changes: BatchChanges): Promise<string[]> {
   const { work } = changes;
@@ -69,16 +77,15 @@ async function load(changes: BatchChanges): Promise<string[]> {
   const named = [...identifiers, ...distinct(roots.filter(isDefined))];
   await work.loadHoldings(named.map((identifier) => changes.keyOf(identifier)));
 
-  const arrivals = gather(entries, (entry): (Arrival | undefined)[] => {
-    if (entry.type === 'stored') return [changes.stored(entry.identifier)];
-    const isVersion = entry.type === 'record' || entry.type === 'deleted';
-    if (!isVersion) return [];
-    const isSkipped = (entry.type === 'record' && isSkippedByRule(entry)) || undefined;
-    return isKnown(changes, entry, isSkipped) ? [] : [changes.arrival(entry)];
-  }).filter(isDefined);
+  const arrivals: Arrival[] = [];
+  for (const entry of entries) {
+    const arrival = arrivalOf(changes, entry);
+    if (arrival) arrivals.push(arrival);
+  }
   await loadRelatives(work, arrivals);
 
-  const replaced = gather(arrivals, (each) => [work.holding(each), copyOf(changes, each)]);
+  const replaced: (Holding | undefined)[] = [];
+  for (const each of arrivals) replaced.push(work.holding(each), copyOf(changes, each));
   const refused = entries.filter(rejectionOf).map(identifierOf);
   const doubted = refused.filter(isDefined).map((identifier) => changes.stored(identifier));
   await work.loadOriginals([...replaced, ...doubted].filter(isDefined));

@@ -34,9 +34,9 @@ function each(name: string, items: Value[]): string {
 
 function once(name: string, items: Value[]): string {
   if (items.length < 2) return each(name, items);
-  let markup = '';
-  for (const written of distinct(items.map((item) => one(name, item)))) markup += written;
-  return markup;
+  const written: string[] = [];
+  for (const item of items) written.push(one(name, item));
+  return distinct(written).join('');
 }
 
 /** The CESSDA repo handler's mapping, in its order. A study read from DDI gives a little more. */

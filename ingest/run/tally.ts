@@ -76,7 +76,7 @@ export class Tally {
 
   /** Takes note of what committing a batch has done. */
   committed(entries: readonly Entry[], { verdicts, withdrawn }: BatchResult): void {
-    entries.forEach((entry, index) => this.count(entry, verdicts[index] ?? {}));
+    for (const [index, entry] of entries.entries()) this.count(entry, verdicts[index] ?? {});
     const outcomes = verdicts.map((verdict) => verdict.outcome);
     this.counts = addOutcomes(this.counts, outcomes);
     this.vanished += withdrawn;

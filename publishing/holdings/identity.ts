@@ -1,6 +1,6 @@
 import { sha256 } from '../../model/hash.js';
 import { mintIdentifier, originKeys, type Holding } from '../../model/holding.js';
-import { compareText, distinct, gather } from '../../model/lists.js';
+import { compareText, distinct } from '../../model/lists.js';
 import type { Sent } from '../batch.js';
 import type { UnitOfWork } from '../unit-of-work.js';
 
@@ -20,15 +20,15 @@ function statedOrigins({ statedUrl, provenance: [direct], part }: Arrival): stri
 
 /** Loads all that `relativesOf` and `recordFor` will look at. */
 export async function loadRelatives(work: UnitOfWork, arrivals: Arrival[]): Promise<void> {
-  await work.loadOrigins(
-    gather(arrivals, (arrival) => [...work.originsOf(arrival), ...statedOrigins(arrival)]),
-  );
-  await work.loadRecords(
-    gather(arrivals, (arrival) => [
-      work.holding(arrival)?.recordId ?? mintedId(work, arrival),
-      ...relativesOf(work, arrival).map((holding) => holding.recordId),
-    ]),
-  );
+  const origins: string[] = [];
+  for (const each of arrivals) origins.push(...work.originsOf(each), ...statedOrigins(each));
+  await work.loadOrigins(origins);
+  const recordIds: string[] = [];
+  for (const arrival of arrivals) {
+    recordIds.push(work.holding(arrival)?.recordId ?? mintedId(work, arrival));
+    for (const { recordId } of relativesOf(work, arrival)) recordIds.push(recordId);
+  }
+  await work.loadRecords(recordIds);
 }
 
 /** Holdings that share an origin with this one, its own stored version included. */

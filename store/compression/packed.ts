@@ -57,7 +57,8 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
   const workspace = workspaceUpTo(mark + 1 + largestBlock(size) + TRAILER);
   const { bytes, view } = workspace;
   let end = START;
-  return texts.map((text) => {
+  const packed: Uint8Array[] = [];
+  for (const text of texts) {
     const start = end;
     const isText = typeof text === 'string';
     end += isText ? bytes.write(text, start) : text.copy(bytes, start);
@@ -66,8 +67,9 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
     const trailer = compressBlock(workspace, start, end, mark + 1, shortest);
     view.setUint32(trailer, end - START, true);
     view.setUint32(trailer + 4, crc32(bytes.subarray(mark, trailer + 4), SOUND), true);
-    return copyOf(bytes.subarray(mark, trailer + TRAILER));
-  });
+    packed.push(copyOf(bytes.subarray(mark, trailer + TRAILER)));
+  }
+  return packed;
 }
 
 export const pack = (text: Buffer | string): Uint8Array => packTogether(text)[0] as Uint8Array;
