@@ -238,7 +238,7 @@ export class UnitOfWork {
     this.removed.set(key, holding);
   }
 
-  /** After a curator's change, the same files may no longer leave every holding as it is. */
+  /** After a change outside a run, the same files may no longer leave every holding as it is. */
   private async forgetLastImports(): Promise<void> {
     const changed = Array.from(this.changed.values(), ({ holding }) => holding);
     const ids = new Set([...changed, ...this.removed.values()].map(({ sourceId }) => sourceId));

@@ -8,15 +8,16 @@
 //
 // For a large import, worker threads take over some of steps 1 to 3 (`ingest/workers/`).
 import { SheafError } from '../../model/errors.js';
-import { STOPPED, type Cursor, type Run } from '../../model/run.js';
+import { STOPPED, type Run } from '../../model/run.js';
 import { policyOf, type Policy } from '../../model/source.js';
-import { identifierOf, rejectionOf, type Entry, type RunTerms } from '../../publishing/batch.js';
-import { defaultWorkerCount, LEAST_INPUT, Workers } from '../workers/workers.js';
+import { identifierOf, rejectionOf } from '../../publishing/batch.js';
+import type { BatchResult, Entry, RunTerms } from '../../publishing/batch.js';
+import { workersFor, type Workers } from '../workers/workers.js';
 import type { BatchWriter } from './batch-writer.js';
+import { Batcher, type CommitTerms } from './batcher.js';
 import { NewSkips } from './deletions/new-skips.js';
 import { entriesFor } from './entries.js';
 import { finishRun, type Failure } from './finish.js';
-import { PendingEntries } from './pending.js';
 import type { FromFile } from './received.js';
 import { remarksOn, type Remarks } from './remarks.js';
 import { SelectorCheck } from './selector-check.js';
@@ -38,12 +39,6 @@ export interface IngestionOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-interface CommitTerms {
-  cursor?: Cursor;
-  /** The entries were deferred, and must be settled now. */
-  settle?: boolean;
-}
-
 interface Adding extends Pick<CommitTerms, 'settle'> {
   /** From the worker that interpreted the entry. */
   remarks?: Remarks;
@@ -58,10 +53,7 @@ export class Ingestion {
   readonly terms: RunTerms;
   /** The run that began the unfinished list which this one goes on with. */
   continues: number | undefined;
-  workers: Workers | undefined;
-  private readonly pending: PendingEntries;
-  /** The batch before the pending one, while a worker publishes it. */
-  private previous: { entries: Entry[]; prepare: () => Promise<void> } | undefined;
+  private readonly batcher: Batcher;
   /** Entries that can only be settled when the whole list has been seen. */
   private deferred = new Spool<Entry>();
   private readonly newSkips: NewSkips;
@@ -80,19 +72,17 @@ export class Ingestion {
     };
     this.newSkips = new NewSkips(writer, this.tally);
     this.selectors = new SelectorCheck(writer.settings);
-    this.pending = new PendingEntries(writer.dryRun);
+    this.batcher = new Batcher(writer.dryRun, this.tally.notes, this.write.bind(this));
     if (writer.draft.warning) this.tally.notes.warn(writer.draft.warning);
+  }
+
+  get workers(): Workers | undefined {
+    return this.batcher.workers;
   }
 
   /** Starts worker threads, if an input of so many bytes is worth it. They end with the run. */
   async startWorkers(inputSize: number): Promise<void> {
-    const { workers: asked } = this.options;
-    const count = asked ?? defaultWorkerCount(inputSize, this.writer.dryRun);
-    if (count === 0) return;
-    const { name: sourceName, settings, dryRun: isDryRun } = this.writer;
-    this.workers = new Workers(count, { sourceName, settings, isDryRun });
-    // A small input would be over before they had started.
-    if (asked && inputSize < LEAST_INPUT) await this.workers.start();
+    this.batcher.workers = await workersFor(this.writer, inputSize, this.options.workers);
   }
 
   /** Takes what an adapter has received. */
@@ -106,14 +96,15 @@ export class Ingestion {
 
   /** Takes what has been interpreted, and commits whenever a batch is full. */
   async add(entries: Iterable<Entry>, { settle, remarks }: Adding = {}): Promise<void> {
+    const { batcher } = this;
     for (const entry of entries) {
       // A full batch waits for one more entry, so that a page which just fills it commits with its cursor.
-      if (this.pending.isFull) {
-        await this.commitFullBatch(settle);
+      if (batcher.pending.isFull) {
+        await batcher.commitFullBatch(settle);
         this.checkSignal();
       }
       if (!settle) this.inspect(entry, remarks);
-      this.pending.push(entry);
+      batcher.pending.push(entry);
     }
   }
 
@@ -128,33 +119,13 @@ export class Ingestion {
     this.tally.interpreted(entry, remarks);
   }
 
-  /** If a worker is free to publish the batch, it is committed one turn later. */
-  private async commitFullBatch(settle: boolean | undefined): Promise<void> {
-    const prepare = settle ? undefined : this.workers?.publish(this.pending.entries);
-    if (!prepare) return this.commit({ settle });
-    await this.commitPrevious();
-    this.previous = { entries: this.pending.take(), prepare };
-    // The warnings keep the order that they have with no workers.
-    this.tally.notes.postpone();
-  }
-
-  private async commitPrevious(): Promise<void> {
-    const { previous } = this;
-    if (!previous) return;
-    this.previous = undefined;
-    await previous.prepare();
-    await this.tally.notes.resumeAfter(() => this.write(previous.entries, {}));
-  }
-
   /** Commits what has been added. A cursor goes with it, unless it would pass a deferred entry. */
-  async commit(terms: CommitTerms = {}): Promise<void> {
-    await this.commitPrevious();
-    const entries = this.pending.take();
-    if (entries.length > 0 || terms.cursor) await this.write(entries, terms);
+  commit(terms: CommitTerms = {}): Promise<void> {
+    return this.batcher.commit(terms);
   }
 
-  private async write(entries: Entry[], { cursor, settle }: CommitTerms): Promise<void> {
-    const { tally, pending, deferred, workers } = this;
+  private async write(entries: Entry[], { cursor, settle }: CommitTerms): Promise<BatchResult> {
+    const { tally, deferred } = this;
     const result = await this.writer.commit({
       ...this.terms,
       entries,
@@ -170,11 +141,9 @@ export class Ingestion {
       if (result.verdicts[index].isNewSkip) this.newSkips.add(identifierOf(entry) ?? '');
       deferred.put(entry);
     }
-    // To keep parsed XML or to publish ahead pays only while many records are being rendered.
-    pending.keepsTrees = !this.writer.dryRun && result.restamped > entries.length / 10;
-    if (workers) workers.publishesAhead = pending.keepsTrees;
     tally.committed(entries, result);
     this.options.onProgress?.({ counts: tally.counts, fraction: tally.fraction });
+    return result;
   }
 
   /** Ends the pass: commits the rest, and then what had to wait for the end. */
@@ -199,7 +168,7 @@ export class Ingestion {
   async run(work: () => Promise<void>): Promise<Summary> {
     let failure: Failure | undefined;
     await work().catch((error: unknown) => (failure = { error }));
-    await this.commitPrevious().catch((error: unknown) => (failure ??= { error }));
+    await this.batcher.commitPrevious().catch((error: unknown) => (failure ??= { error }));
     this.deferred.close();
     for (const reason of (await this.workers?.close()) ?? []) {
       this.tally.notes.warn(`a worker thread stopped (${reason}), and the run did its work`);

@@ -12,6 +12,7 @@ import { decodeOutput } from '../../store/encode-record.js';
 // only a record's original and what the store takes. Getters make its reading and its output again,
 // in the rare commit that asks for them.
 
+/** What a worker knows of its run. */
 export interface Preparing {
   sourceName: string;
   policy: Policy;

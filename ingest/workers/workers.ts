@@ -1,15 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { messageOf } from '../../model/errors.js';
 import type { Entry } from '../../publishing/batch.js';
-import { isOrdinary, withOutput } from './prepare.js';
+import type { BatchWriter } from '../run/batch-writer.js';
 import type { PieceJob, PieceResult, PublishJob, PublishResult, WorkerSettings } from './jobs.js';
+import { isOrdinary, withOutput } from './prepare.js';
 import { Thread, type Later } from './thread.js';
 
 /** Each takes 60 MB or more. With a third, an import would pass 300 MB and wait for its commits. */
 const MOST_BY_DEFAULT = 2;
 
 /** Below this many bytes, a thread takes longer to start and to warm up than it saves. */
-export const LEAST_INPUT = 40_000_000;
+const LEAST_INPUT = 40_000_000;
 
 /** A dry run has less for a worker to take over. */
 const LEAST_DRY_INPUT = 4 * LEAST_INPUT;
@@ -27,7 +28,7 @@ const PIECES_EACH = 6;
 let running = 0;
 
 /** The run's own thread keeps one core busy. */
-export function defaultWorkerCount(inputSize: number, isDryRun: boolean): number {
+function defaultWorkerCount(inputSize: number, isDryRun: boolean): number {
   if (inputSize < (isDryRun ? LEAST_DRY_INPUT : LEAST_INPUT)) return 0;
   if ((process.constrainedMemory() || Infinity) < LEAST_MEMORY) return 0;
   return Math.max(Math.min(availableParallelism() - 1, MOST_BY_DEFAULT) - running, 0);
@@ -115,4 +116,18 @@ export class Workers {
     running -= this.count;
     return this.refusal === undefined ? failures : [...failures, this.refusal];
   }
+}
+
+/** The workers for a run over so many bytes, if any. `asked` is the operator's number. */
+export async function workersFor(
+  { name: sourceName, settings, dryRun: isDryRun }: BatchWriter,
+  inputSize: number,
+  asked?: number,
+): Promise<Workers | undefined> {
+  const count = asked ?? defaultWorkerCount(inputSize, isDryRun);
+  if (count === 0) return undefined;
+  const workers = new Workers(count, { sourceName, settings, isDryRun });
+  // A small input would be over before they had started.
+  if (inputSize < LEAST_INPUT) await workers.start();
+  return workers;
 }
