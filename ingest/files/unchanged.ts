@@ -78,7 +78,10 @@ export async function unlessUnchanged(
     if (!stored.lastImport) repeat = undefined;
     return { ...stored, lastImport: { runId, repeat } };
   });
-  if (repeat) return tally.repeat(repeat);
+  if (repeat) {
+    tally.repeat(repeat);
+    return;
+  }
 
   await read();
   const repeated = tally.whenRepeated();

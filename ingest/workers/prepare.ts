@@ -66,7 +66,7 @@ export function bareEntry(entry: RecordEntry, terms: Preparing): BareEntry {
 function gettersFor<Holder extends object, Made>(
   keys: (keyof Made & string)[],
   make: (holder: Holder) => Made,
-): PropertyDescriptorMap {
+): PropertyDescriptorMap & ThisType<Holder> {
   const made = new WeakMap<Holder, Made>();
   const getterFor = (key: keyof Made): PropertyDescriptor & ThisType<Holder> => ({
     enumerable: true,

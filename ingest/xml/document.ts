@@ -139,7 +139,7 @@ export class Document {
     const { startTags, line, responseDate, baseUrl, readAt } = startingPoint;
     // The stream starts only when it has enough text to rule out a declaration.
     this.stream.write(startTags.padStart(DECLARATION_WINDOW));
-    const start = this.stream.gap;
+    const { gap: start } = this.stream;
     if (!start) return undefined;
     this.stream.skipTo({ line, column: 0 });
     Object.assign(this.envelope, { responseDate, baseUrl });

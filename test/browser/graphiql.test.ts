@@ -33,6 +33,10 @@ test("GraphiQL runs an example at the first click, under a proxy's prefix, with 
     'Changes',
   ]);
   await page.locator('.graphiql-tab-button', { hasText: 'Records' }).click();
+  // GraphiQL learns the new operation's name a tenth of a second later, when it also saves the query.
+  await page.waitForFunction(() =>
+    localStorage.getItem('graphiql:query')?.includes('query Records'),
+  );
   await page.locator('.graphiql-execute-button').click();
   await page.locator('.result-window').getByText('"totalCount"').waitFor();
   expect(await page.locator('.graphiql-logo').innerText()).toBe('Sheaf GraphiQL');
