@@ -26,7 +26,7 @@ const allQuarantined = (quarantined: number): Expected => ({ quarantined });
 
 export const GROWING: Shape[] = [
   { what: 'media of one record', make: generate.manyMedia, count: 4000 },
-  { what: 'files under an embargo', make: generate.embargoedFiles, count: 4000 },
+  { what: 'files under an embargo', make: generate.embargoedFiles, count: 40_000 },
   { what: 'records of one origin', make: generate.oneOrigin, count: 3000, expected: allCreated },
   {
     what: 'unclosed CDATA sections',
