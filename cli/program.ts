@@ -1,20 +1,16 @@
-import { createRequire } from 'node:module';
 import { Command as Parser, Help } from 'commander';
 import type { Layer } from '../config/given.js';
 import { kebabCase } from '../config/names.js';
 import { describeConfiguration } from '../config/print.js';
 import { SheafError } from '../app/model.js';
 import { createLogger } from '../telemetry/logger.js';
+import { version } from '../telemetry/version.js';
 import { normaliseArguments } from './arguments.js';
 import { COMMON_OPTIONS, type AnyCommand, type CommandGroup, type Outcome } from './command.js';
 import { configureCommand } from './configure.js';
 import { declareFlags } from './flags.js';
 
 type Registered = readonly (AnyCommand | CommandGroup)[];
-
-const { version } = createRequire(import.meta.url)('sheaf-gateway/package.json') as {
-  version: string;
-};
 
 /** The repo handler's flags are too long to leave room beside them, so their help goes below. */
 function formatItem(term: string, termWidth: number, description: string, help: Help): string {

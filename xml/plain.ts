@@ -6,7 +6,7 @@ import { nameOf } from './names.js';
 // undefined, and saxes decides.
 
 /** How far some text moves a cursor. After a line break, `columns` counts from the line's start. */
-export interface Extent {
+interface Extent {
   lines: number;
   columns: number;
 }

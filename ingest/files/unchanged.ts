@@ -1,19 +1,15 @@
 import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { READERS } from '../../formats/registry.js';
 import type { RepeatedImport } from '../../model/run.js';
 import { currentTime } from '../../model/time.js';
+import { version } from '../../telemetry/version.js';
 import { amendCheckpoint, type BatchWriter } from '../run/batch-writer.js';
 import type { Ingestion } from '../run/ingestion.js';
 import type { InputFile } from './inputs.js';
 
 // A schedule imports the same folder again and again, and mostly nothing in it has changed. To hash
 // the files takes a hundredth of the time that reading their records does.
-
-const { version } = createRequire(import.meta.url)('sheaf-gateway/package.json') as {
-  version: string;
-};
 
 /** Less than this is read at once. */
 const LEAST_BYTES = 1_000_000;

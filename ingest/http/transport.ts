@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { ClientRequest, IncomingHttpHeaders } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
-import { createRequire } from 'node:module';
 import { checkServerIdentity } from 'node:tls';
 import { createInflate, createInflateRaw } from 'node:zlib';
 import { got, type PlainResponse, type Request } from 'got';
 import { peek } from '../../text/peek.js';
+import { version } from '../../telemetry/version.js';
 import { inflate, isGzip, SIGNATURE_SIZE } from '../files/compression.js';
 import { Agents } from './agents.js';
 import { Credentials, type Headers } from './credentials.js';
@@ -19,10 +19,6 @@ const MOST_REDIRECTS = 10;
 const CONNECT_SECONDS = 10;
 /** A response that trickles in may take this many times the silence that is allowed. */
 const WHOLE_REQUEST = 120;
-
-const { version } = createRequire(import.meta.url)('sheaf-gateway/package.json') as {
-  version: string;
-};
 
 export interface TransportOptions {
   /** What `User-Agent` says that we are, such as `OAI-PMH harvester`. */

@@ -81,7 +81,7 @@ export interface ReceivedUnreadable extends Evidence {
 export type Received = ReceivedOriginal | ReceivedDeletion | ReceivedUnreadable;
 
 /** An original that a worker thread has received, and has interpreted too. */
-export interface ReceivedInterpreted {
+interface ReceivedInterpreted {
   type: 'interpreted';
   original: Original;
   entries: Entry[];

@@ -21,9 +21,9 @@ type Hashed = Structure & Pick<RecordEntry, 'original' | 'prepared'>;
 const hashes = new WeakMap<Hashed, string>();
 
 export function originalHashOf(entry: Hashed): string {
-  const { original, part, componentsDigest, elsewhere } = entry;
+  const { original, part, componentsDigest, elsewhere, prepared } = entry;
+  if (prepared?.originalHash !== undefined) return prepared.originalHash;
   const hash =
-    entry.prepared?.originalHash ??
     hashes.get(entry) ??
     fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : componentsDigest);
   hashes.set(entry, hash);

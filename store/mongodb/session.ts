@@ -10,6 +10,7 @@ import {
   type FindOptions,
   type Timestamp,
 } from 'mongodb';
+import { asBuffer } from '../encode-record.js';
 import { firstBatchOf } from './flat-documents.js';
 import type { ContentRow, Documents, Row, Rows, State } from './schema.js';
 
@@ -39,9 +40,6 @@ interface StoredRow {
   _id: string | number;
   data: unknown;
 }
-
-const bufferOf = ({ buffer }: Binary): Buffer =>
-  Buffer.from(buffer.buffer, buffer.byteOffset, buffer.byteLength);
 
 function operationFor(row: Document, mode: Put<Document>['mode']): AnyBulkWriteOperation {
   if (mode === 'insert') return { insertOne: { document: row } };
@@ -151,12 +149,12 @@ export class Session {
     found: StoredRow[],
   ): Promise<Rows[Name][]> {
     for (const row of found) {
-      if (row.data instanceof Binary) row.data = bufferOf(row.data);
+      if (row.data instanceof Binary) row.data = asBuffer(row.data.buffer);
       if (typeof row.data !== 'number') continue;
       const pieces = await this.fields<{ at: number; bytes: Binary }>('pieces', {
         owner: `${name} ${row._id}`,
       });
-      const ordered = pieces.sort((a, b) => a.at - b.at).map(({ bytes }) => bufferOf(bytes));
+      const ordered = pieces.sort((a, b) => a.at - b.at).map(({ bytes }) => asBuffer(bytes.buffer));
       row.data = await promisify(gunzip)(Buffer.concat(ordered));
     }
     return found as Rows[Name][];
