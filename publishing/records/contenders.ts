@@ -37,8 +37,9 @@ export function contendersAmong(
     return root !== undefined && root.componentsDigest !== holding.componentsDigest;
   };
   // A duplicate must not open what a holding that has been undone restricted.
+  const ofUndoneCreation = holdings.find(isUndoneCreation)?.undone?.restriction;
   const restrictionOn = (holding: Holding): Undone['restriction'] =>
-    holding.undone?.restriction ?? holdings.find(isUndoneCreation)?.undone?.restriction;
+    holding.undone?.restriction ?? ofUndoneCreation;
   // A copy's output has no place for a curator's statement.
   const hasRuledRights = ({ recordId }: Holding): boolean =>
     work.rulingsOf(recordId).some((each) => each.kind === 'rights' && isInForce(each, work.tx.now));
