@@ -1,16 +1,14 @@
 import type * as Fontoxpath from 'fontoxpath';
 import type { Text } from '../../model/description.js';
 import { messageOf } from '../../model/errors.js';
-import { lazyRequire } from '../../model/lazy-require.js';
+import { memoize } from '../../model/memoize.js';
 import { suggestion } from '../../model/nearest.js';
 import { collapse } from '../../xml/tree.js';
-import { inDocumentOrder, unordered } from './plain-path.js';
+import { withOwnOrder } from './document-order.js';
+import { fontoxpath, parseXPath, type Syntax } from './syntax-tree.js';
 import { NODE_TYPE, stringValue, type View, type ViewNode } from './view.js';
 
 type Namespaces = Record<string, string>;
-
-/** It is large, so only a source with XPath selectors loads it. */
-const fontoxpath = lazyRequire('fontoxpath') as () => typeof Fontoxpath;
 
 const sibling = ({ nodeType, parent, position }: ViewNode, step: number): ViewNode | null =>
   nodeType === NODE_TYPE.attribute ? null : (parent?.children[position + step] ?? null);
@@ -28,11 +26,16 @@ const FACADE = {
   getParentNode: (node: ViewNode) => node.parent,
 } as unknown as Fontoxpath.IDomFacade;
 
-function evaluate(expression: string, view: View | undefined, namespaces: Namespaces): unknown[] {
+/** Gives nodes and values, in the library's own way. */
+export function evaluate(
+  expression: string | Syntax,
+  view: View | undefined,
+  namespaces: Namespaces,
+): unknown[] {
   const { evaluateXPath } = fontoxpath();
   const known = new Map(Object.entries({ '': view?.defaultNamespace ?? '', ...namespaces }));
   return evaluateXPath(
-    expression,
+    expression as Fontoxpath.EvaluableExpression,
     view?.record ?? null,
     FACADE,
     null,
@@ -50,14 +53,19 @@ export interface Selected extends Text {
   isComputed?: true;
 }
 
+/** The library compiles a tree once, so each is kept. */
+const treeOf = memoize((expression) => withOwnOrder(parseXPath(expression)), {
+  most: 2000,
+  longest: Infinity,
+});
+
 /** The texts that a selector gives, without empty ones. Throws if it fails on this record. */
 export function select(selector: string, view: View, namespaces: Namespaces = {}): Selected[] {
-  // The library caches an expression by its text, and overlooks a default namespace that was empty.
+  // The library caches an expression by its tree, and overlooks a default namespace that was empty.
   const comment = `(: ${encodeURIComponent(view.defaultNamespace)} :)`;
-  const plain = unordered(selector);
-  const general = `array:flatten((${selector})) ! (if (. instance of node()) then . else string(.))`;
-  const found = evaluate(`${comment} ${plain ?? general}`, view, namespaces);
-  return (plain ? inDocumentOrder(found as ViewNode[]) : (found as (ViewNode | string)[]))
+  const items = `array:flatten((${selector})) ! (if (. instance of node()) then . else string(.))`;
+  const found = evaluate(treeOf(`${comment} ${items}`), view, namespaces) as (ViewNode | string)[];
+  return found
     .map((item): Selected =>
       typeof item === 'string'
         ? { value: collapse(item), isComputed: true }
