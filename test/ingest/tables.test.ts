@@ -109,6 +109,7 @@ describe('a table', () => {
       [{ number: 366.5, format: 22 }, '1905-01-01T12:00:00'],
       [{ number: 31, format: 'mmm\\ yyyy' }, '1904-02'],
       [{ number: 1950 }, '1950'],
+      [{ number: 1951, format: '0'.repeat(256) }, '1951'],
       [{ number: '1956.1300000000001', format: '0.000' }, '1956.130'],
     ];
     const rows = [['ID', 'Title', 'Date'], ...dates.map(([cell], at) => [`n${at}`, 'Jug', cell])];

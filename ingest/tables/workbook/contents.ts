@@ -1,6 +1,6 @@
 // What a sheet's cells refer to: the list of sheets, the shared texts and the number formats.
 import { posix } from 'node:path';
-import { BUILT_IN_FORMATS } from './numbers.js';
+import { BUILT_IN_FORMATS, numberFormatOf, type NumberFormat } from './numbers.js';
 import type { Attributes, WorkbookPackage } from './package.js';
 
 export interface Contents {
@@ -8,7 +8,7 @@ export interface Contents {
   sheets: { name: string; path: string }[];
   texts: string[];
   /** The number format of each style. */
-  formats: (string | undefined)[];
+  formats: NumberFormat[];
   /** Its dates count from 1904, as in old versions for the Mac. */
   from1904: boolean;
 }
@@ -78,14 +78,14 @@ async function sharedTexts(book: WorkbookPackage, path: string): Promise<string[
 }
 
 async function numberFormats(book: WorkbookPackage, path: string): Promise<Contents['formats']> {
-  const codes = new Map(BUILT_IN_FORMATS);
+  const byId = new Map(BUILT_IN_FORMATS.map(([id, code]) => [id, numberFormatOf(code)]));
   const formats: Contents['formats'] = [];
   let list = '';
   await book.read(path, {
     open(name, { numFmtId, formatCode = '' }) {
       if (name === 'numFmts' || name === 'cellXfs') list = name;
-      if (name === 'numFmt' && list === 'numFmts') codes.set(Number(numFmtId), formatCode);
-      if (name === 'xf' && list === 'cellXfs') formats.push(codes.get(Number(numFmtId)));
+      if (name === 'numFmt' && list === 'numFmts') byId.set(Number(numFmtId), numberFormatOf(formatCode));
+      if (name === 'xf' && list === 'cellXfs') formats.push(byId.get(Number(numFmtId)) ?? {});
     },
     close(name) {
       if (name === list) list = '';

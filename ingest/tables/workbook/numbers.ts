@@ -1,6 +1,5 @@
 // Excel keeps dates as numbers, and only a cell's format tells them apart.
 import { format, getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
-import { memoize } from '../../../model/memoize.js';
 
 const each = (ids: number[], code: string): [number, string][] => ids.map((id) => [id, code]);
 
@@ -16,28 +15,40 @@ export const BUILT_IN_FORMATS: [id: number, code: string][] = [
 const DAYS_FROM_1900_TO_1904 = 1462;
 /** Excel's own precision. Further digits are noise from binary fractions. */
 const DIGITS = 15;
+/** Excel's own limit. A longer code would be worked through for every cell. */
+const LONGEST_CODE = 255;
 /** Zeros and fixed text, as in `000` or `"INV-"0000`, which spell an inventory number. */
 const PADDING = /^(?:[0.-]|"[^"]*"|\\.)+$/;
 
 /** The ISO 8601 form of a format of dates or times. Undefined for any other. */
-const isoFormatOf = memoize((code: string): string | undefined => {
+function isoFormatOf(code: string): string | undefined {
   if (!isValidFormat(code) || !isDateFormat(code)) return undefined;
   const { year, month, day, hours } = getFormatDateInfo(code);
   if (!year && !month && !day) return 'hh:mm:ss';
   if (!day) return month ? 'yyyy-mm' : 'yyyy';
   return hours ? 'yyyy-mm-dd"T"hh:mm:ss' : 'yyyy-mm-dd';
-});
+}
 
-export function numberAsText(stored: string, code: string | undefined, from1904: boolean): string {
+/** What a format means for the text of its numbers. Most mean nothing. */
+export interface NumberFormat {
+  iso?: string;
+  padding?: string;
+}
+
+export function numberFormatOf(code: string): NumberFormat {
+  if (code.length > LONGEST_CODE) return {};
+  return { iso: isoFormatOf(code), padding: PADDING.test(code) ? code : undefined };
+}
+
+export function numberAsText(stored: string, { iso, padding }: NumberFormat, from1904: boolean): string {
   const value = Number(stored);
   if (stored === '' || !Number.isFinite(value)) return stored;
-  const iso = code === undefined ? undefined : isoFormatOf(code);
   if (iso !== undefined) {
     const date = format(iso, value + (from1904 ? DAYS_FROM_1900_TO_1904 : 0), { throws: false });
     return date.replace(/T00:00:00$/, '');
   }
-  if (code !== undefined && PADDING.test(code)) {
-    const padded = format(code, value, { throws: false });
+  if (padding !== undefined) {
+    const padded = format(padding, value, { throws: false });
     // A format that rounds would make two numbers one.
     if (Number.isInteger(value) || Number(padded) === value) return padded;
   }

@@ -20,7 +20,7 @@ function valueOf(stored: string, { t: type = 'n', s: style }: Attributes, book: 
   if (type === 'b') return stored === '1' ? 'TRUE' : 'FALSE';
   if (type === 'd') return stored.replace(/T00:00:00(?:\.0+)?Z?$/, '');
   if (type !== 'n') return stored;
-  return numberAsText(stored, book.formats[Number(style ?? 0)], book.from1904);
+  return numberAsText(stored, book.formats[Number(style ?? 0)] ?? {}, book.from1904);
 }
 
 async function* rowsOf(
