@@ -1,5 +1,6 @@
 import { mediaOf, withMedia, type Content } from '../model/content.js';
 import { UNTITLED } from '../model/description.js';
+import { checkExpansion } from '../model/expansion.js';
 import { UnreadableRecord } from '../model/quarantine.js';
 import { afterEditing } from '../model/rules/alteration.js';
 import { applyRules, hasPatterns } from '../model/rules/apply.js';
@@ -76,7 +77,10 @@ function withSelectorsAndRules(
 /** Throws `UnreadableRecord`. */
 export function read(original: Original, policy: Policy): Reading {
   const reader = readerFor(original);
-  const reading = withSelectorsAndRules(asSent(original, reader, policy), original, reader, policy);
+  const sent = asSent(original, reader, policy);
+  checkExpansion([sent.content, sent.alteration], original.text.length);
+  const reading = withSelectorsAndRules(sent, original, reader, policy);
+  if (reading !== sent) checkExpansion(reading.content, original.text.length);
   return 'isVerbatim' in reader ? reading : { ...reading, content: cleanContent(reading.content) };
 }
 

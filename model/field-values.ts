@@ -104,7 +104,7 @@ function media(isPreview: boolean): Accessor {
       const former = all.filter(isOwn);
       const known = new Map(all.map((medium) => [medium.url, medium]));
       // A new address may be a rendition of any medium, so it takes on the restrictions of each.
-      const rights = restrictionsIn(all.flatMap((medium) => medium.rights));
+      const rights = restrictionsIn(distinct(all.map((medium) => medium.rights)).flat());
       let group = nextGroup(all);
       const own = values.map((each): Medium => {
         const url = each.value;

@@ -1,4 +1,5 @@
 import type { Medium } from '../../model/description.js';
+import { Repeats } from '../../model/expansion.js';
 import { groupBy, isDefined } from '../../model/lists.js';
 import { restrictingOnly, type Claim } from '../../model/rights/claims.js';
 import { periodOf, validityOf } from '../../model/rights/validity.js';
@@ -97,12 +98,13 @@ export function mediaOfBundles(root: XmlElement): Medium[] {
     const label = fieldIn(bitstream, 'description') ?? fieldIn(bitstream, 'name');
     return mediumOf(bitstream, { group, role: 'original', label, rights });
   });
+  const repeats = new Repeats();
   const previews = (bundle: string, role: string): Medium[] =>
     bitstreamsIn(root, bundle).flatMap((bitstream, index) => {
       const name = fieldIn(bitstream, 'name')?.replace(/(?:\.preview)?\.(?:jpe?g|png)$/i, '');
       const [file] = byName.get(name) ?? [];
       // A preview shows a part of its file, so it is restricted with it.
-      const rights = [...restrictionsOf(bitstream), ...((file ?? restricted)?.rights ?? [])];
+      const rights = repeats.joined(restrictionsOf(bitstream), (file ?? restricted)?.rights ?? []);
       const group = file?.group ?? files.length + index;
       return mediumOf(bitstream, { group, role, isPreview: true, rights });
     });

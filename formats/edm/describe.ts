@@ -12,7 +12,7 @@ import { adderFor, COVERAGE } from '../dc/terms.js';
 import { isCreatorRole, relatorTerm } from '../relators.js';
 import { agentsIn, datesIn, namesIn, placesIn, termsIn, uriOf } from './entities.js';
 import type { Languages } from './entities.js';
-import { statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
+import { statementsOf, valueIn, type Graph, type RdfNode, type Statement } from './rdf.js';
 
 /** The `scheme` of the term that holds a record's `edm:type`. */
 export const EDM_TYPE = 'edm:type';
@@ -53,7 +53,7 @@ const AS_TERM = new Map([
 function termOf({ property, target, text = '' }: Statement): string | undefined {
   if (property === 'dcterms:hasformat' && /^[a-z]+\/[\w.+-]+$/.test(text)) return 'format';
   const term = AS_TERM.get(property) ?? /^dc(?:terms)?:([a-z]+)$/.exec(property)?.[1];
-  return term === 'coverage' && target?.types.includes('edm:timespan') ? 'temporal' : term;
+  return term === 'coverage' && target?.types.has('edm:timespan') ? 'temporal' : term;
 }
 
 /** LIDO's terms for production and creation, which the DDB gives its events. */
@@ -62,12 +62,18 @@ const MAKING = /lido000(?:07|12)$/;
 /** The record's creators and contributors so far, by name. */
 type Named = Map<string, Agent>;
 
-function addEvent(into: Description, named: Named, event: RdfNode, languages: Languages): void {
+/** Gives a statement's values, from its text or from the node that it refers to. */
+type Read = <Value>(
+  valuesIn: (statement: Statement, languages: Languages) => Value[],
+  statement: Statement,
+) => Value[];
+
+function addEvent(into: Description, named: Named, event: RdfNode, readOne: Read): void {
   const read = <Value>(
     valuesIn: (s: Statement, l: Languages) => Value[],
     ...names: string[]
   ): Value[] =>
-    gather(statementsOf(event, ...names), (statement) => valuesIn(statement, languages));
+    gather(statementsOf(event, ...names), (statement) => readOne(valuesIn, statement));
   const isMaking = MAKING.test(valueIn(event, 'edm:hastype') ?? '');
   for (const agent of read(agentsIn, 'crm:p11_had_participant')) {
     if (!named.has(agent.value)) into[isMaking ? 'creators' : 'contributors'].push(agent);
@@ -85,11 +91,11 @@ function addRelator(
   into: Description,
   named: Named,
   statement: Statement,
-  languages: Languages,
+  read: Read,
 ): void {
   const role = relatorTerm(statement.property.slice('relator:'.length));
   const list = role !== undefined && isCreatorRole(role) ? into.creators : into.contributors;
-  for (const agent of agentsIn(statement, languages)) {
+  for (const agent of read(agentsIn, statement)) {
     const known = named.get(agent.value);
     if (known) known.role ??= role;
     else list.push({ ...agent, role });
@@ -116,23 +122,30 @@ function distinctDates(dates: DateText[]): DateText[] {
 }
 
 /** The descriptive properties of an object. Any that is not named here is left out. */
-export function describeObject(statements: Statement[], languages: Languages): Description {
+export function describeObject(graph: Graph, statements: Statement[], languages: Languages): Description {
+  const read: Read = (valuesIn, statement) => {
+    graph.countVisit(statement.target);
+    return valuesIn(statement, languages);
+  };
   const found = description({});
   for (const statement of statements) {
     const term = termOf(statement);
     const addValue = term === undefined ? undefined : adderFor(term);
     if (term === undefined || !addValue || isProvenanceNote(term, statement.text ?? '')) continue;
     const valuesIn = VALUES.find(([terms]) => terms.test(term))?.[1] ?? addressOrName;
-    for (const value of valuesIn(statement, languages)) addValue(found, value);
+    for (const value of read(valuesIn, statement)) addValue(found, value);
   }
   const named = new Map(
     [...found.contributors, ...found.creators].map((each) => [each.value, each]),
   );
   for (const statement of statements) {
     const { property, target, text } = statement;
-    if (property.startsWith('relator:')) addRelator(found, named, statement, languages);
+    if (property.startsWith('relator:')) addRelator(found, named, statement, read);
     else if (property === 'edm:type' && text) found.types.push({ value: text, scheme: EDM_TYPE });
-    else if (property === 'edm:hasmet' && target) addEvent(found, named, target, languages);
+    else if (property === 'edm:hasmet' && target) {
+ graph.countVisit(target);
+ addEvent(found, named, target, read);
+}
   }
   return {
     ...found,

@@ -134,9 +134,9 @@ export class ObjectDivider implements Divider {
 
     if (isProvidedCho(node)) this.provided.add(key);
     if (node.statements.length > 0) this.described.add(key);
-    if (!node.types.includes('edm:europeanaaggregation')) this.attach(key, node.statements);
+    if (!node.types.has('edm:europeanaaggregation')) this.attach(key, node.statements);
 
-    const isEntity = node.types.some((type) => ENTITY.test(type));
+    const isEntity = [...node.types].some((type) => ENTITY.test(type));
     if (isEntity && earlier >= MOST_DESCRIPTIONS) return;
     const place = this.store(element, xml, graph);
     if (!this.provided.has(key) && !this.owned.has(key)) this.abridge(key, element, node, place);

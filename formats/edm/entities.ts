@@ -80,10 +80,10 @@ export function placesIn(statement: Statement, languages: Languages): Place[] {
 /** A concept has a term in each language, so that it is found in each. */
 export function termsIn(statement: Statement, languages: Languages): Subject[] {
   const { target } = statement;
-  if (target?.types.includes('edm:agent')) {
+  if (target?.types.has('edm:agent')) {
     return agentsIn(statement, languages).map((agent) => ({ ...agent, denotes: 'agent' }));
   }
-  if (target?.types.includes('edm:place')) {
+  if (target?.types.has('edm:place')) {
     return placesIn(statement, languages).map((place) => ({ ...place, denotes: 'place' }));
   }
   const names = namesIn(statement, languages);

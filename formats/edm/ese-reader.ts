@@ -2,7 +2,7 @@ import { attribute, type XmlElement } from '../../xml/tree.js';
 import { adderFor } from '../dc/terms.js';
 import type { XmlReader } from '../format.js';
 import { ESE, prefixOf } from './namespaces.js';
-import { Graph, statementsOf, valueIn, type RdfNode, type Statement } from './rdf.js';
+import { Graph, nodeWith, statementsOf, valueIn, type Statement } from './rdf.js';
 import { readObject } from './read.js';
 import { isForStaff } from './staff.js';
 
@@ -43,7 +43,7 @@ export const eseReader: XmlReader = {
     const graph = new Graph([root]);
     const [record] = graph.nodes;
     const statements: Statement[] = [];
-    const aggregation: RdfNode = { types: [], statements: [] };
+    const aggregation = nodeWith([]);
     for (const statement of record?.statements ?? []) {
       const moved = ofAggregation(statement);
       (moved ? aggregation.statements : statements).push(moved ?? statement);

@@ -4,7 +4,7 @@ import { isViewerAddress, isWebAddress, startsAsWebAddress } from '../../model/v
 import { isMediaType } from '../../model/values/media-types.js';
 import { creditFor } from '../credit.js';
 import { isFile, mediumAt } from '../media.js';
-import { addressIn, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
+import { addressIn, nodeWith, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
 import { rightsOfResource } from './rights.js';
 
 const KINDS = new Map<string, MediumKind>([
@@ -33,8 +33,14 @@ export class WebResources {
     }
   }
 
-  at(address: string): RdfNode {
-    return this.byKey.get(keyOf(address)) ?? { types: [], statements: [] };
+  visit(address: string): RdfNode {
+    const resource = this.at(address);
+    this.graph.countVisit(resource);
+    return resource;
+  }
+
+  private at(address: string): RdfNode {
+    return this.byKey.get(keyOf(address)) ?? nodeWith([]);
   }
 }
 
@@ -50,7 +56,7 @@ function pixels(resource: RdfNode, property: string): number | undefined {
 
 /** `kind` counts where neither a media type nor an extension tells it. */
 export function webResource(url: string, resources: WebResources, kind?: MediumKind): Medium {
-  const resource = resources.at(url);
+  const resource = resources.visit(url);
   const medium = mediumAt(url, { mediaType: mediaTypeOf(resource) });
   const isUnknown = medium.kind === 'other' && !medium.mediaType && !isViewerAddress(url);
   const wordsAt = (property: string): string[] =>
@@ -64,7 +70,7 @@ export function webResource(url: string, resources: WebResources, kind?: MediumK
     width: pixels(resource, 'ebucore:width'),
     height: pixels(resource, 'ebucore:height'),
     credit: creditFor(wordsAt('dc:creator'), wordsAt('dc:rights')),
-    rights: rightsOfResource(resource),
+    rights: rightsOfResource(resources.graph, resource),
   };
 }
 
@@ -73,7 +79,7 @@ function inSequence(views: string[], resources: WebResources): string[] {
   const keys = new Set(views.map(keyOf));
   const following = new Map<string, string>();
   for (const view of views) {
-    const previous = keyOf(valueIn(resources.at(view), 'edm:isnextinsequence') ?? '');
+    const previous = keyOf(valueIn(resources.visit(view), 'edm:isnextinsequence') ?? '');
     if (keys.has(previous)) following.set(previous, view);
   }
   const followers = new Set(following.values());
@@ -97,7 +103,7 @@ function unlinkedFiles(resources: WebResources): string[] {
   const isOfAFile = (node: RdfNode): boolean =>
     isFile(node.id ?? '') || !/^$|html/.test(mediaTypeOf(node) ?? '');
   return resources.graph.nodes
-    .filter((node) => node.types.includes('edm:webresource') && isOfAFile(node))
+    .filter((node) => node.types.has('edm:webresource') && isOfAFile(node))
     .map(({ id }) => id ?? '')
     .filter((url) => startsAsWebAddress(url) && !isViewerAddress(url));
 }

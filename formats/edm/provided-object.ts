@@ -1,5 +1,5 @@
 import { distinct, gather, isDefined } from '../../model/lists.js';
-import { statementsOf, valueIn, type Graph, type RdfNode, type Statement } from './rdf.js';
+import { nodeWith, statementsOf, valueIn, type Graph, type RdfNode, type Statement } from './rdf.js';
 
 /** What a record says of its one object. */
 export interface ProvidedObject {
@@ -10,10 +10,10 @@ export interface ProvidedObject {
   aggregation: RdfNode;
 }
 
-export const isProvidedCho = (node: RdfNode): boolean => node.types.includes('edm:providedcho');
+export const isProvidedCho = (node: RdfNode): boolean => node.types.has('edm:providedcho');
 
 const isAggregation = (node: RdfNode): boolean =>
-  !node.types.includes('edm:europeanaaggregation') &&
+  !node.types.has('edm:europeanaaggregation') &&
   node.statements.some(({ property }) => /^edm:(?:aggregatedcho|isshown(?:at|by))$/.test(property));
 
 /** Europeana's own proxy holds its automatic enrichments, which the provider never said. */
@@ -58,6 +58,6 @@ export function providedObject(graph: Graph): ProvidedObject {
   return {
     id: object?.id,
     statements: gather([object, ...proxies].filter(isDefined), (node) => node.statements),
-    aggregation: { types: [], statements: gather(aggregations, (node) => node.statements) },
+    aggregation: nodeWith(gather(aggregations, (node) => node.statements)),
   };
 }

@@ -1,3 +1,4 @@
+import { Repeats } from '../../model/expansion.js';
 import { distinct } from '../../model/lists.js';
 import {
   attribute,
@@ -28,9 +29,11 @@ export interface RdfNode {
   /** Its address, or `_:` and the name of a blank node. */
   id?: string;
   /** Named as properties are, such as `edm:providedcho`. */
-  types: string[];
+  types: Set<string>;
   statements: Statement[];
 }
+
+export const nodeWith = (statements: Statement[]): RdfNode => ({ types: new Set(), statements });
 
 const nameOf = (namespace: string, local: string): string =>
   `${prefixOf(namespace)}:${local.toLowerCase()}`;
@@ -103,6 +106,7 @@ export class Graph {
   readonly nodes: RdfNode[] = [];
   private readonly byId = new Map<string, RdfNode>();
   private readonly describedAgain = new Set<RdfNode>();
+  private readonly repeats = new Repeats();
 
   constructor(elements: XmlElement[]) {
     for (const element of elements) this.addNode(element);
@@ -113,9 +117,14 @@ export class Graph {
   /** An empty node if the graph says nothing of it. */
   node(id?: string): RdfNode {
     let node = id === undefined ? undefined : this.byId.get(id);
-    if (!node) this.nodes.push((node = { id, types: [], statements: [] }));
+    if (!node) this.nodes.push((node = { id, types: new Set(), statements: [] }));
     if (id !== undefined) this.byId.set(id, node);
     return node;
+  }
+
+  /** Call it before reading a node that was referred to, since thousands may refer to a large one. */
+  countVisit(node: RdfNode | undefined): void {
+    if (node) this.repeats.counted(node.statements);
   }
 
   private addNode(element: XmlElement): RdfNode {
@@ -139,8 +148,7 @@ export class Graph {
       node.statements.push(statement);
       return;
     }
-    const name = type ?? nameOfAddress(statement.target?.id ?? statement.text ?? '');
-    if (!node.types.includes(name)) node.types.push(name);
+    node.types.add(type ?? nameOfAddress(statement.target?.id ?? statement.text ?? ''));
   }
 
   private addProperty(node: RdfNode, property: string, element: XmlElement): void {

@@ -1,5 +1,6 @@
 import type { Description, RightsNote } from '../../model/description.js';
-import { distinctValues, gather } from '../../model/lists.js';
+import { Repeats } from '../../model/expansion.js';
+import { distinct, distinctValues, gather } from '../../model/lists.js';
 import { recogniseStatement } from '../../model/rights/statements.js';
 import { detailsOf, restrictingOnly, statesTerms } from '../../model/rights/claims.js';
 import type { Claim, RightsClaims } from '../../model/rights/claims.js';
@@ -11,7 +12,7 @@ import { describeObject } from './describe.js';
 import { namesIn, type Languages } from './entities.js';
 import { mediaOf, pagesOf, webResource, WebResources } from './media.js';
 import type { ProvidedObject } from './provided-object.js';
-import { statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
+import { nodeWith, statementsOf, valueIn, type Graph, type RdfNode } from './rdf.js';
 import { claimsOf, RIGHTS_TEXT } from './rights.js';
 
 function noteOf(claim: Claim): RightsNote {
@@ -20,9 +21,9 @@ function noteOf(claim: Claim): RightsNote {
 }
 
 function dataProviderOf(aggregation: RdfNode, languages: Languages): string | undefined {
-  const names = gather(statementsOf(aggregation, 'edm:dataprovider'), (each) =>
-    namesIn(each, languages),
-  );
+  const providers = distinct(
+ statementsOf(aggregation, 'edm:dataprovider'), ({ text, target }) => text ?? target);
+  const names = gather(providers, (each) => namesIn(each, languages));
   return names.find(({ value }) => !isWebAddress(value))?.value;
 }
 
@@ -48,8 +49,9 @@ function withDefault(found: Description, stated: Claim[]): [Description, Claim[]
     return !restrictsOnly && !recogniseStatement(uri);
   };
   if (!found.media.some(({ rights }) => rights.some(isUnknown))) return [found, stated];
+  const repeats = new Repeats();
   const media = found.media.map((medium) =>
-    statesTerms(medium.rights) ? medium : { ...medium, rights: [...stated, ...medium.rights] },
+    statesTerms(medium.rights) ? medium : { ...medium, rights: repeats.joined(stated, medium.rights) },
   );
   return [{ ...found, media }, stated.map(restrictingOnly)];
 }
@@ -60,26 +62,26 @@ export function readObject(
   { statements, aggregation }: ProvidedObject,
   { defaultLanguage }: ReadOptions,
 ): Pick<Reading, 'content' | 'rights'> {
-  const object: RdfNode = { types: [], statements };
+  const object: RdfNode = nodeWith(statements);
   const preferred = statementsOf(object, 'dc:title')[0]?.language ?? defaultLanguage;
   const languages = { fallback: defaultLanguage, preferred };
   const resources = new WebResources(graph);
-  const found = describeObject(statements, languages);
+  const found = describeObject(graph, statements, languages);
   found.links = pagesOf(aggregation);
   found.media = mediaOf(aggregation, resources, valueIn(object, 'edm:type'));
   found.dataProvider = dataProviderOf(aggregation, languages);
-  const terms = claimsOf(aggregation, 'edm:rights', 'dc:rights');
+  const terms = claimsOf(graph, aggregation, 'edm:rights', 'dc:rights');
   found.rightsNotes = distinctValues([...terms.map(noteOf), ...found.rightsNotes]);
 
   const [description, stated] = withDefault(withUnmarkedFiles(found, resources), terms);
-  const access = gather([object, aggregation], (node) => claimsOf(node, 'dcterms:accessrights'));
+  const access = gather([object, aggregation], (node) => claimsOf(graph, node, 'dcterms:accessrights'));
   // The object's own rights are those of the physical thing, and so open no image of it.
-  const restrictions = [...claimsOf(object, 'edm:rights', ...RIGHTS_TEXT), ...access];
+  const restrictions = [...claimsOf(graph, object, 'edm:rights', ...RIGHTS_TEXT), ...access];
   const rights: RightsClaims = {
     resource: [...stated, ...restrictions.map(restrictingOnly)],
     access: access.length > 0 ? access : undefined,
     // The DDB gives the licence of the metadata so.
-    other: claimsOf(aggregation, 'dcterms:rights'),
+    other: claimsOf(graph, aggregation, 'dcterms:rights'),
     required: false,
     embargoEnd: embargoEndOf(description),
   };

@@ -1,5 +1,6 @@
 // Field 856, Electronic Location and Access.
 import type { Description, Medium } from '../../model/description.js';
+import { Repeats } from '../../model/expansion.js';
 import { bareDoi } from '../../model/openaire.js';
 import { isPreviewAddress } from '../../model/values/addresses.js';
 import { addRights, isFile, mediumAt } from '../media.js';
@@ -60,6 +61,7 @@ export function locationsOf(
   const found: ReturnType<typeof locationsOf> = { links: [], media: [], relations: [] };
   const media = new Map<string, Medium>();
   const terms = termsByMaterials(record);
+  const repeats = new Repeats();
   for (const field of fieldsOf(record, '856')) {
     const [label] = [...valuesOf(field, 'y'), ...valuesOf(field, '3'), ...valuesOf(field, 'z')].map(
       trimmed,
@@ -67,11 +69,11 @@ export function locationsOf(
     // With a second indicator of 2 to 4 it is a related resource or a part.
     const isOfAnother =
       /[234]/.test(field.ind2) || valuesOf(field, '3').some((text) => ABOUT_IT.test(text));
-    const [rights, marks] = [rightsOfLocation(terms, field), marksOf(field)];
+    const [rights, marks] = [rightsOfLocation(terms, field, repeats), marksOf(field)];
     for (const url of addressesIn(field)) {
       const [known, medium] = [media.get(url), mediumIn(field, marks, url)];
       if (known) {
-        addRights(known, rights);
+        addRights(known, repeats.counted(rights));
         if (!medium?.isPreview) known.isPreview = undefined;
       } else if (medium) media.set(url, { ...medium, group: media.size, label, rights });
       else if (isOfAnother)

@@ -1,4 +1,5 @@
 import type { RightsNote } from '../../model/description.js';
+import type { Repeats } from '../../model/expansion.js';
 import { distinctData, groupBy } from '../../model/lists.js';
 import { restrictingOnly, type Claim, type RightsClaims } from '../../model/rights/claims.js';
 import { periodOf } from '../../model/rights/validity.js';
@@ -53,16 +54,16 @@ export function termsByMaterials(record: MarcRecord): Map<string | undefined, Cl
 export function rightsOfLocation(
   terms: Map<string | undefined, Claim[]>,
   location: Field,
+  repeats: Repeats,
 ): Claim[] {
   const [materials] = valuesOf(location, '3');
   const access = valuesOf(location, 'ln');
   const isLimited =
     valuesOf(location, '7').includes('1') || access.some((term) => LIMITED_ACCESS.test(term));
-  return [
-    ...(terms.get(materials) ?? []),
+  return repeats.joined(terms.get(materials) ?? [], [
     ...valuesOf(location, 'rt'),
     ...[...access, ...(isLimited ? ['restricted'] : [])].map(restrictingOnly),
-  ];
+  ]);
 }
 
 export function rightsOf(record: MarcRecord): RightsClaims {

@@ -1,5 +1,6 @@
 import type { Medium } from '../../model/description.js';
-import { distinctData } from '../../model/lists.js';
+import { Repeats } from '../../model/expansion.js';
+import { distinct, distinctData } from '../../model/lists.js';
 import { startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
@@ -101,14 +102,14 @@ export function mediaOf(
   described: Medium[],
 ): Medium[] {
   const surrogates = surrogatesOf(mets, files.filter(isPublic));
+  const repeats = new Repeats();
   const ofFiles = surrogates.flatMap((surrogate, group) => {
     const claims = new Map(surrogate.files.map((file) => [file, scopes.ofFile(file)]));
     const isPreview = (file: XmlElement): boolean => PREVIEW.test(useOf(file) ?? '');
     // A picture of a closed file's first page is closed with it.
+    const fullSize = surrogate.files.filter((file) => !isPreview(file));
     const ofFullSize = surrogate.files.some(isPreview)
-      ? distinctData(
-          surrogate.files.flatMap((file) => (isPreview(file) ? [] : (claims.get(file) ?? []))),
-        )
+      ? distinctData(repeats.counted(distinct(fullSize.map((file) => claims.get(file) ?? [])).flat()))
       : [];
     return surrogate.files.map((file) =>
       mediumAt(addressOf(file) ?? '', {
@@ -117,7 +118,7 @@ export function mediaOf(
         label: surrogate.label,
         mediaType: attribute(file, 'MIMETYPE'),
         isPreview: isPreview(file) || undefined,
-        rights: [...(claims.get(file) ?? []), ...(isPreview(file) ? ofFullSize : [])],
+        rights: repeats.joined(claims.get(file) ?? [], isPreview(file) ? ofFullSize : []),
       }),
     );
   });
@@ -130,7 +131,7 @@ export function mediaOf(
     if (!known) media.set(medium.url, medium);
     else {
       mergeRepeat(known, medium);
-      addRights(known, medium.rights);
+      addRights(known, repeats.counted(medium.rights));
     }
   }
   return [...media.values()];

@@ -1,4 +1,5 @@
 // Which files the restrictions of a chapter or a page reach.
+import { Repeats } from '../../model/expansion.js';
 import { appendTo, distinct, distinctData, groupBy, isDefined } from '../../model/lists.js';
 import type { DetailedClaim } from '../../model/rights/claims.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
@@ -15,11 +16,11 @@ function divsWithFiles(divs: XmlElement[]): Set<XmlElement | undefined> {
 }
 
 /** The IDs of the files of these `div`s and of all below them. Each `div` is visited once. */
-function fileIdsWithin(tops: XmlElement[]): string[] {
+function fileIdsWithin(tops: XmlElement[], repeats: Repeats): string[] {
   const reached = new Set(tops);
   // A set that grows is iterated to its new end.
   for (const div of reached) for (const inner of children(div, 'div')) reached.add(inner);
-  return distinct([...reached].flatMap(fileIdsOf));
+  return distinct(repeats.counted(repeats.counted([...reached]).flatMap(fileIdsOf)));
 }
 
 /** Gives, for a file's ID, the restrictions of the `parts` that it shows. `divs` are all there are. */
@@ -43,6 +44,7 @@ export function restrictionsByFile(
       .filter(isDefined),
   ];
   const withFiles = divsWithFiles(divs);
+  const [visits, repeats] = [new Repeats(), new Repeats()];
   const byFile = new Map<string, DetailedClaim[]>();
   const [ofAnyPart, ofUnplacedParts]: [DetailedClaim[][], DetailedClaim[][]] = [[], []];
   // Thousands of parts may say the same and link to the same pages, so those are taken together.
@@ -52,8 +54,8 @@ export function restrictionsByFile(
     const isPlaced = covered.map((tops) => tops.some((div) => withFiles.has(div)));
     if (isPlaced.includes(true)) ofAnyPart.push(claims);
     if (isPlaced.includes(false)) ofUnplacedParts.push(claims);
-    for (const id of fileIdsWithin(covered.flat())) {
-      for (const claim of claims) appendTo(byFile, id, claim);
+    for (const id of fileIdsWithin(covered.flat(), visits)) {
+      for (const claim of repeats.counted(claims)) appendTo(byFile, id, claim);
     }
   }
   const everywhere = distinctData(ofUnplacedParts.flat());
@@ -63,5 +65,5 @@ export function restrictionsByFile(
   );
   // A file that is no page, such as a book's PDF, holds every chapter.
   return (id) =>
-    onPages.has(id) ? [...distinctData(byFile.get(id) ?? []), ...everywhere] : offPages;
+    onPages.has(id) ? repeats.joined(distinctData(byFile.get(id) ?? []), everywhere) : offPages;
 }

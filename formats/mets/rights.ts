@@ -1,4 +1,5 @@
 // What the `rightsMD` sections of `amdSec` say.
+import { Repeats } from '../../model/expansion.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { restrictingOnly, type DetailedClaim } from '../../model/rights/claims.js';
 import { validityOf } from '../../model/rights/validity.js';
@@ -105,5 +106,7 @@ export function rightsFinder(mets: XmlElement): (element: XmlElement | undefined
     named.set(attribute(amdSec, 'ID'), sections);
     for (const section of sections) named.set(attribute(section, 'ID'), [section]);
   }
-  return (element) => distinct(idsIn(element, 'ADMID').flatMap((id) => named.get(id) ?? []));
+  const repeats = new Repeats();
+  const sectionsAt = (id: string): XmlElement[] => repeats.counted(named.get(id) ?? []);
+  return (element) => distinct(idsIn(element, 'ADMID').flatMap(sectionsAt));
 }

@@ -1,4 +1,6 @@
 // Which rights cover the whole record, and which cover only some of its files.
+import { Repeats } from '../../model/expansion.js';
+import { distinct } from '../../model/lists.js';
 import { restrictingOnly, type DetailedClaim } from '../../model/rights/claims.js';
 import { attribute, children, select, type XmlElement } from '../../xml/tree.js';
 import { conditionsOf, type Conditions } from '../mods/rights.js';
@@ -39,7 +41,8 @@ export function scopesOf(
   ]);
   const parts = divs.filter((div) => !whole.has(div));
   const ofWhole = new Set([...whole].flatMap(namedBy));
-  const ofParts = new Set([...parts, ...files.flatMap(withAncestors)].flatMap(namedBy));
+  const filesAndGroups = distinct(files.flatMap(withAncestors));
+  const ofParts = new Set([...parts, ...filesAndGroups].flatMap(namedBy));
   const ofRecord = select(mets, 'amdSec/rightsMD').filter(
     (each) => ofWhole.has(each) || !ofParts.has(each),
   );
@@ -49,8 +52,10 @@ export function scopesOf(
       .filter((each) => !ofWhole.has(each))
       .map((each) => [each, claimsOf(conditionsIn([each]))]),
   );
+  const repeats = new Repeats();
   const stated = (element: XmlElement): DetailedClaim[] =>
-    namedBy(element).flatMap((each) => said.get(each) ?? []);
+    namedBy(element).flatMap((each) => repeats.counted(said.get(each) ?? []));
+  const statedOf = new Map(filesAndGroups.map((each) => [each, stated(each)]));
 
   // What a chapter or a page says can only restrict, since a file may hold more than that part.
   const descriptions = byId(children(mets, 'dmdSec'));
@@ -62,7 +67,7 @@ export function scopesOf(
       const conditions = children(section && modsIn(section), 'accessCondition');
       described.set(id, (claims = claimsOf(conditionsOf(conditions))));
     }
-    return claims;
+    return repeats.counted(claims);
   };
   const restrictionsOf = (div: XmlElement): DetailedClaim[] =>
     [...stated(div), ...idsIn(div, 'DMDID').flatMap(describedIn)].map(restrictingOnly);
@@ -71,7 +76,9 @@ export function scopesOf(
   return {
     ofRecord,
     ofFile(file) {
-      return [...withAncestors(file).flatMap(stated), ...inheritedBy(attribute(file, 'ID') ?? '')];
+      const lists = withAncestors(file).map((each) => statedOf.get(each) ?? []);
+      lists.push(inheritedBy(attribute(file, 'ID') ?? ''));
+      return lists.reduce((all, list) => repeats.joined(all, list));
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Description, Link, Medium } from '../../model/description.js';
+import { Repeats } from '../../model/expansion.js';
 import { distinct } from '../../model/lists.js';
 import { restrictingOnly } from '../../model/rights/claims.js';
 import { isPreviewAddress, startsAsWebOrFtpAddress } from '../../model/values/addresses.js';
@@ -64,20 +65,21 @@ interface Part {
   rights: Medium['rights'];
 }
 
-function* withParts(whole: Part): Generator<Part> {
+function* withParts(whole: Part, repeats: Repeats): Generator<Part> {
   yield whole;
   for (const item of children(whole.item, 'relatedItem')) {
     if (!SAME_ITEM.test(keyword(item, 'type'))) continue;
     const { resource, access } = conditionsOf(children(item, 'accessCondition'));
     const own = [...resource, ...access.map(restrictingOnly)];
-    yield* withParts({ item, rights: own.length === 0 ? whole.rights : [...own, ...whole.rights] });
+    yield* withParts({ item, rights: repeats.joined(own, whole.rights) }, repeats);
   }
 }
 
 /** The media of the record and of its parts. */
 export function mediaOf(mods: XmlElement): Description['media'] {
   const media = new Map<string, Medium>();
-  for (const { item, rights } of withParts({ item: mods, rights: [] })) {
+  const repeats = new Repeats();
+  for (const { item, rights } of withParts({ item: mods, rights: [] }, repeats)) {
     for (const location of children(item, 'location')) {
       const found = urlsIn(location).flatMap((url) => mediumOf(url) ?? []);
       // One file and its previews in one `location` are renditions of one surrogate.
@@ -88,7 +90,7 @@ export function mediaOf(mods: XmlElement): Description['media'] {
         const known = media.get(medium.url);
         if (known) {
           mergeRepeat(known, medium);
-          addRights(known, rights);
+          addRights(known, repeats.counted(rights));
         } else media.set(medium.url, { ...medium, group: isOne ? shared : media.size, rights });
       }
     }

@@ -13,7 +13,7 @@ function readingsOf(element: XmlElement): Reading[] {
     return [readerOf(element)?.read(element, {}) ?? []].flat();
   } catch (error) {
     // It only looks like that format, as UNIMARC looks like MARC 21.
-    if (error instanceof UnreadableRecord) return [];
+    if (error instanceof UnreadableRecord && error.fault.cause !== 'limit') return [];
     throw error;
   }
 }

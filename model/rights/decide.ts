@@ -2,10 +2,10 @@ import type { Medium } from '../description.js';
 import { tierOfMedium, UNSTATED, type RecordContext } from './medium-tier.js';
 import { detailsOf, type Claim, type RightsClaims } from './claims.js';
 import { assess, coverageBelow, type Coverage } from './coverage.js';
-import { findingsOf, type Findings } from './findings.js';
+import { findingsOf, findingsOfEach, type Findings } from './findings.js';
 import type { RightsPolicy } from './policy.js';
 import { isOpen, strictest, tierOfUri, type Tier } from './tier.js';
-import { WARNINGS } from './warnings.js';
+import { Warnings } from './warnings.js';
 import { currentTime, earliestAfter, type Seconds } from '../time.js';
 
 // Opening needs a clear statement; closing needs only a sign.
@@ -85,10 +85,10 @@ export function decideRights(
   const inherited = claims.above && (above ?? coverageBelow(claims.above, circumstances));
   const { coverage, own, stoppedBy, nextChange } = assess(claims, inherited, circumstances);
   const other = findingsOf(claims.other, circumstances, { embargoEnd: claims.embargoEnd });
-  const ofMedia = media.map((each) => findingsOf(each.rights, circumstances));
+  const ofMedia = findingsOfEach(media.map(({ rights }) => rights), circumstances);
 
   const closedBy = coverage.closedBy ?? other.closedBy;
-  const warnings = new Set<string>();
+  const warnings = new Warnings();
   const context: RecordContext = {
     coverage,
     own,
@@ -97,9 +97,7 @@ export function decideRights(
     reservedInOtherScope:
       other.reservedBy ?? (isOpen(other.tier) ? undefined : other.tier?.statement),
     sourceDefault: tierOfUri(policy.defaultRights, 'source-default', policy),
-    warn(kind, wording) {
-      if (wording !== undefined) warnings.add(WARNINGS[kind](wording));
-    },
+    warn: (kind, wording) => warnings.add(kind, wording),
   };
 
   const ruled = tierOfUri(ruling, 'ruling', policy);
@@ -118,7 +116,7 @@ export function decideRights(
         (isLimited || medium.closedBy !== undefined) && !isOpen(tiers.media[index]),
     ),
     coverage,
-    warnings: [...warnings],
+    warnings: [...warnings.messages],
     nextChange: [other, ...ofMedia].reduce(
       (next, each) => earliestAfter(now, next, each.nextChange),
       nextChange,

@@ -76,15 +76,40 @@ function embargoIn(claims: WeighedClaim[], now: Seconds): { closedBy?: string; e
   return { closedBy: undated?.wording };
 }
 
+interface Scope {
+  isAccessNote?: boolean;
+  embargoEnd?: Seconds;
+}
+
 /** Weighs the claims of one scope. The stricter wins. `embargoEnd` is the record's, if it has one. */
 export function findingsOf(
   written: Claim[] | undefined,
   circumstances: Circumstances,
-  { isAccessNote = false, embargoEnd }: { isAccessNote?: boolean; embargoEnd?: Seconds } = {},
+  { isAccessNote = false, embargoEnd }: Scope = {},
 ): Readonly<Findings> {
   if (!written?.length) return NOTHING;
-  const { policy, now } = circumstances;
   const claims = written.map((claim) => weigh(detailsOf(claim), circumstances, isAccessNote));
+  return findingsIn(claims, circumstances, embargoEnd);
+}
+
+/** The findings of each list. Thousands of media may share a list or a claim, which is weighed once. */
+export function findingsOfEach(lists: Claim[][], circumstances: Circumstances): Findings[] {
+  const byList = new Map<Claim[], Findings>();
+  const byClaim = new Map<Claim, WeighedClaim>();
+  const weighOnce = (claim: Claim): WeighedClaim => {
+    const weighed = byClaim.get(claim) ?? weigh(detailsOf(claim), circumstances, false);
+    byClaim.set(claim, weighed);
+    return weighed;
+  };
+  return lists.map((list) => {
+    if (list.length === 0) return NOTHING;
+    const findings = byList.get(list) ?? findingsIn(list.map(weighOnce), circumstances);
+    byList.set(list, findings);
+    return findings;
+  });
+}
+
+function findingsIn(claims: WeighedClaim[], { policy, now }: Circumstances, embargoEnd?: Seconds): Findings {
   const unknown = claims.filter(({ hasStatement }) => !hasStatement);
   const tier = strictestStatement(claims);
   // `publish` applies the record's own embargo.

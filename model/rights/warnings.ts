@@ -29,3 +29,18 @@ export const WARNINGS = {
   notInForce: (wording: string): string =>
     `an open statement is not in force by its dates: "${clipped(wording)}". If the dates mean something else, ${MAP}`,
 };
+
+type Kind = keyof typeof WARNINGS;
+
+/** The warnings of one record, each once. */
+export class Warnings {
+  readonly messages = new Set<string>();
+  private readonly latest: Partial<Record<Kind, string>> = {};
+
+  /** Every medium may give the same long wording, so a repeat is not worded again. */
+  add(kind: Kind, wording: string | undefined): void {
+    if (wording === undefined || wording === this.latest[kind]) return;
+    this.latest[kind] = wording;
+    this.messages.add(WARNINGS[kind](wording));
+  }
+}

@@ -1,4 +1,5 @@
 import type { Medium, RightsNote } from '../description.js';
+import { Repeats } from '../expansion.js';
 import { distinct, groupBy } from '../lists.js';
 import { decideRights } from '../rights/decide.js';
 import {
@@ -46,15 +47,16 @@ export function withStatedRights(media: Medium[], stated: Medium[]): Medium[] {
   );
   const statedLists = new Set(stated.map(({ rights }) => rights));
   const ofAll = restrictionsIn([...statedLists].flat());
+  const repeats = new Repeats();
   return media.map((medium) => {
     const same = byUrl.get(medium.url);
     if (same) return { ...medium, rights: same.rights };
     // A corrected address keeps its rights. Any other may be a rendition of any medium.
     if (!statedLists.has(medium.rights)) return { ...medium, rights: ofAll };
-    const ofOthers = (alike.get(looseKey(medium)) ?? [])
+    const ofOthers = repeats.counted(alike.get(looseKey(medium)) ?? [])
       .filter(({ lists }) => lists.size > 1 || !lists.has(medium.rights))
       .map(({ claim }) => claim);
-    return { ...medium, rights: [...medium.rights, ...ofOthers] };
+    return { ...medium, rights: repeats.counted([...medium.rights, ...ofOthers]) };
   });
 }
 
