@@ -6,7 +6,7 @@ import { shown, type Settings } from './frame.js';
 import { dublinCoreFile } from './generate/dublin-core.js';
 import { fromRoot, ingest } from './processes.js';
 
-export function writePieces(path: string, pieces: Iterable<string>): string {
+export function writePieces(path: string, pieces: Iterable<string | Buffer>): string {
   const file = openSync(path, 'w');
   for (const piece of pieces) writeFileSync(file, piece);
   closeSync(file);

@@ -8,7 +8,7 @@ export type Expected = Record<string, number>;
 
 export interface Shape {
   what: string;
-  make: (count: number) => string;
+  make: (count: number) => string | Buffer;
   /** Large enough that a tenth of it stands out from the start-up. */
   count: number;
   /** `xml` by default. */
@@ -23,10 +23,18 @@ export interface Shape {
 
 const allCreated = (created: number): Expected => ({ created });
 const allQuarantined = (quarantined: number): Expected => ({ quarantined });
+/** Past the limit on repeats, what is timed is how soon the record is refused. */
+const refusedIfMany = (count: number): Expected =>
+  count > 1 ? { quarantined: 1 } : { created: 1 };
 
 export const GROWING: Shape[] = [
   { what: 'media of one record', make: generate.manyMedia, count: 4000 },
   { what: 'files under an embargo', make: generate.embargoedFiles, count: 40_000 },
+  {
+    what: 'files under terms as long as their list',
+    make: generate.filesUnderLongTerms,
+    count: 40_000,
+  },
   { what: 'records of one origin', make: generate.oneOrigin, count: 3000, expected: allCreated },
   {
     what: 'unclosed CDATA sections',
@@ -47,6 +55,19 @@ export const GROWING: Shape[] = [
   { what: 'bitstreams in xoai', make: library.xoaiBitstreams, count: 20_000 },
   { what: 'files in OpenAIRE', make: library.openaireFiles, count: 40_000 },
   { what: 'chapters, descriptions and pages in METS', make: library.metsChapters, count: 10_000 },
+  {
+    what: 'files that inherit as many terms in METS, refused',
+    make: library.metsInheritedTerms,
+    count: 30_000,
+    expected: refusedIfMany,
+  },
+  {
+    what: 'the same in MODS',
+    make: library.modsInheritedTerms,
+    count: 30_000,
+    expected: refusedIfMany,
+  },
+  { what: 'types of a resource in EDM', make: library.edmTypes, count: 60_000 },
   { what: 'web resources in EDM', make: library.edmWebResources, count: 20_000 },
   {
     what: 'objects of one collection in EDM',
@@ -76,6 +97,20 @@ export const GROWING: Shape[] = [
     expected: allQuarantined,
   },
   {
+    what: 'columns, shared texts, styles and sheets in a workbook',
+    make: mapped.wideWorkbook,
+    count: 15_000,
+    extension: 'xlsx',
+    expected: () => ({ created: 20 }),
+  },
+  {
+    what: 'rows with a far cell and a long format in a workbook',
+    make: mapped.sparseWorkbook,
+    count: 2000,
+    extension: 'xlsx',
+    expected: allCreated,
+  },
+  {
     what: 'files in JSON, whose addresses a rule corrects',
     make: mapped.jsonFiles,
     count: 20_000,
@@ -94,6 +129,8 @@ export const GROWING: Shape[] = [
         subjects: 'tag/@name',
         creators: './/maker',
         contributors: 'part | name',
+        places: '(tag/@name)[last()], part/(maker | name)/string()',
+        types: '* except (part, rights)',
         rights: 'rights',
       },
     },

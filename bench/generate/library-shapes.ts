@@ -71,23 +71,41 @@ export const openaireFiles = (count: number): string =>
 const dmdSec = (id: string, inner = ''): string =>
   `<dmdSec ID="${id}"><mdWrap MDTYPE="MODS"><xmlData>${mods(inner)}</xmlData></mdWrap></dmdSec>`;
 
+const fileSec = (count: number): string =>
+  `<fileSec><fileGrp USE="DEFAULT">${times(count, (at) => `<file ID="f${at}"><FLocat xlink:href="${SITE}/${at}.jpg"/></file>`)}</fileGrp></fileSec>`;
+
 /** Chapters in copyright, 100 levels down, that each link to all the pages. The book names each description. */
 export function metsChapters(count: number): string {
   const sections = times(count, (at) =>
     dmdSec(`d${at}`, `<accessCondition>${IN_COPYRIGHT}</accessCondition>`),
-  );
-  const files = times(
-    count,
-    (at) => `<file ID="f${at}"><FLocat xlink:href="${SITE}/${at}.jpg"/></file>`,
   );
   const chapters = times(count, (at) => `<div ID="c${at}" DMDID="d${at}"/>`);
   const pages = times(count, (at) => `<div ORDER="${at}"><fptr FILEID="f${at}"/></div>`);
   const links = times(count, (at) => `<smLink xlink:from="c${at}" xlink:to="pages"/>`);
   const book = `<div DMDID="book${times(count, (at) => ` d${at}`)}">${'<div>'.repeat(100)}${chapters}${'</div>'.repeat(100)}</div>`;
   return underHeader(
-    `<mets xmlns="http://www.loc.gov/METS/" ${XLINK}>${dmdSec('book')}${sections}<fileSec><fileGrp USE="DEFAULT">${files}</fileGrp></fileSec><structMap TYPE="LOGICAL">${book}</structMap><structMap TYPE="PHYSICAL"><div ID="pages">${pages}</div></structMap><structLink>${links}</structLink></mets>`,
+    `<mets xmlns="http://www.loc.gov/METS/" ${XLINK}>${dmdSec('book')}${sections}${fileSec(count)}<structMap TYPE="LOGICAL">${book}</structMap><structMap TYPE="PHYSICAL"><div ID="pages">${pages}</div></structMap><structLink>${links}</structLink></mets>`,
   );
 }
+
+/** Each chapter has terms of its own and names no pages, so all the terms cover all the files. */
+export function metsInheritedTerms(count: number): string {
+  const sections = times(count, (at) =>
+    dmdSec(`d${at}`, `<accessCondition>Ask lender ${at}</accessCondition>`),
+  );
+  const chapters = times(count, (at) => `<div DMDID="d${at}"/>`);
+  return underHeader(
+    `<mets xmlns="http://www.loc.gov/METS/" ${XLINK}>${dmdSec('book')}${sections}${fileSec(count)}<structMap TYPE="LOGICAL"><div DMDID="book">${chapters}</div></structMap></mets>`,
+  );
+}
+
+/** Each track adds a term to the many of the part that holds them all. */
+export const modsInheritedTerms = (count: number): string =>
+  underHeader(
+    mods(
+      `<relatedItem type="constituent">${times(count, (at) => `<accessCondition>Ask lender ${at}</accessCondition>`)}${times(count, (at) => `<relatedItem type="constituent"><accessCondition>Track ${at}</accessCondition><location><url>${SITE}/${at}.mp3</url></location></relatedItem>`)}</relatedItem>`,
+    ),
+  );
 
 const rdf = (nodes: string): string =>
   `<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:edm="http://www.europeana.eu/schemas/edm/" xmlns:ore="http://www.openarchives.org/ore/terms/" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" xmlns:cc="http://creativecommons.org/ns#" xmlns:odrl="http://www.w3.org/ns/odrl/2/">${nodes}</rdf:RDF>`;
@@ -110,6 +128,17 @@ export const edmWebResources = (count: number): string =>
       ),
     ),
   );
+
+/** The object has so many types, and names so often a subject that has as many. */
+export function edmTypes(count: number): string {
+  const types = times(count, (at) => `<rdf:type rdf:resource="${SITE}/types/${at}"/>`);
+  const subjects = times(count, () => '<dc:subject rdf:resource="#tides"/>');
+  return underHeader(
+    rdf(
+      `${edmObject(0, types + subjects)}<rdf:Description rdf:about="#tides"><dc:title>Tides</dc:title>${types}</rdf:Description>`,
+    ),
+  );
+}
 
 /** So many records, and a collection that lists them all. */
 export const edmCollection = (count: number): string =>

@@ -1,4 +1,5 @@
 // Awkward shapes in tables, JSON and XML of no known format.
+import { workbook, type Cell } from '../../test/support/workbook.js';
 import { times } from './shapes.js';
 
 /** Twenty rows. */
@@ -12,6 +13,27 @@ export const largeCells = (count: number): string =>
 
 export const openQuotes = (count: number): string =>
   `id,title,description\n${times(count, (row) => `${row},Tides,"At the quay\n`)}`;
+
+const listOf = <Item>(count: number, make: (at: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, at) => make(at));
+
+/** Twenty rows. Every text is another, every column has a style of its own, and so many sheets follow. */
+export function wideWorkbook(count: number): Buffer {
+  const cellAt = (row: number, at: number): Cell =>
+    row % 2 === 0 ? `Tide ${row} ${at}` : { number: row, format: `&quot;${at}-&quot;000` };
+  const rows = listOf(20, (row) => [`${row}`, 'Tides', ...listOf(count, (at) => cellAt(row, at))]);
+  const headings = ['id', 'title', ...listOf(count, () => 'subject')];
+  return workbook([headings, ...rows], { otherSheets: count });
+}
+
+/** So many rows, each with a cell in Excel's last column and a date in one very long format. */
+export function sparseWorkbook(count: number): Buffer {
+  const format = `yyyy${'\\ '.repeat(count)}`;
+  const rows = listOf(count, (row): Cell[] =>
+    Object.assign([`${row}`, 'Tides', { number: 400, format }], { 16_383: 'far' }),
+  );
+  return workbook([['id', 'title', 'date'], ...rows]);
+}
 
 /** One record on one line. Its files differ only in their query. */
 export const jsonFiles = (count: number): string =>

@@ -72,8 +72,7 @@ function addEvent(into: Description, named: Named, event: RdfNode, readOne: Read
   const read = <Value>(
     valuesIn: (s: Statement, l: Languages) => Value[],
     ...names: string[]
-  ): Value[] =>
-    gather(statementsOf(event, ...names), (statement) => readOne(valuesIn, statement));
+  ): Value[] => gather(statementsOf(event, ...names), (statement) => readOne(valuesIn, statement));
   const isMaking = MAKING.test(valueIn(event, 'edm:hastype') ?? '');
   for (const agent of read(agentsIn, 'crm:p11_had_participant')) {
     if (!named.has(agent.value)) into[isMaking ? 'creators' : 'contributors'].push(agent);
@@ -87,12 +86,7 @@ function addEvent(into: Description, named: Named, event: RdfNode, readOne: Read
   }
 }
 
-function addRelator(
-  into: Description,
-  named: Named,
-  statement: Statement,
-  read: Read,
-): void {
+function addRelator(into: Description, named: Named, statement: Statement, read: Read): void {
   const role = relatorTerm(statement.property.slice('relator:'.length));
   const list = role !== undefined && isCreatorRole(role) ? into.creators : into.contributors;
   for (const agent of read(agentsIn, statement)) {
@@ -122,7 +116,11 @@ function distinctDates(dates: DateText[]): DateText[] {
 }
 
 /** The descriptive properties of an object. Any that is not named here is left out. */
-export function describeObject(graph: Graph, statements: Statement[], languages: Languages): Description {
+export function describeObject(
+  graph: Graph,
+  statements: Statement[],
+  languages: Languages,
+): Description {
   const read: Read = (valuesIn, statement) => {
     graph.countVisit(statement.target);
     return valuesIn(statement, languages);
@@ -143,9 +141,9 @@ export function describeObject(graph: Graph, statements: Statement[], languages:
     if (property.startsWith('relator:')) addRelator(found, named, statement, read);
     else if (property === 'edm:type' && text) found.types.push({ value: text, scheme: EDM_TYPE });
     else if (property === 'edm:hasmet' && target) {
- graph.countVisit(target);
- addEvent(found, named, target, read);
-}
+      graph.countVisit(target);
+      addEvent(found, named, target, read);
+    }
   }
   return {
     ...found,

@@ -1,5 +1,12 @@
 import { distinct, gather, isDefined } from '../../model/lists.js';
-import { nodeWith, statementsOf, valueIn, type Graph, type RdfNode, type Statement } from './rdf.js';
+import {
+  nodeWith,
+  statementsOf,
+  valueIn,
+  type Graph,
+  type RdfNode,
+  type Statement,
+} from './rdf.js';
 
 /** What a record says of its one object. */
 export interface ProvidedObject {

@@ -22,7 +22,9 @@ function noteOf(claim: Claim): RightsNote {
 
 function dataProviderOf(aggregation: RdfNode, languages: Languages): string | undefined {
   const providers = distinct(
- statementsOf(aggregation, 'edm:dataprovider'), ({ text, target }) => text ?? target);
+    statementsOf(aggregation, 'edm:dataprovider'),
+    ({ text, target }) => text ?? target,
+  );
   const names = gather(providers, (each) => namesIn(each, languages));
   return names.find(({ value }) => !isWebAddress(value))?.value;
 }
@@ -51,7 +53,9 @@ function withDefault(found: Description, stated: Claim[]): [Description, Claim[]
   if (!found.media.some(({ rights }) => rights.some(isUnknown))) return [found, stated];
   const repeats = new Repeats();
   const media = found.media.map((medium) =>
-    statesTerms(medium.rights) ? medium : { ...medium, rights: repeats.joined(stated, medium.rights) },
+    statesTerms(medium.rights)
+      ? medium
+      : { ...medium, rights: repeats.joined(stated, medium.rights) },
   );
   return [{ ...found, media }, stated.map(restrictingOnly)];
 }
@@ -74,7 +78,9 @@ export function readObject(
   found.rightsNotes = distinctValues([...terms.map(noteOf), ...found.rightsNotes]);
 
   const [description, stated] = withDefault(withUnmarkedFiles(found, resources), terms);
-  const access = gather([object, aggregation], (node) => claimsOf(graph, node, 'dcterms:accessrights'));
+  const access = gather([object, aggregation], (node) =>
+    claimsOf(graph, node, 'dcterms:accessrights'),
+  );
   // The object's own rights are those of the physical thing, and so open no image of it.
   const restrictions = [...claimsOf(graph, object, 'edm:rights', ...RIGHTS_TEXT), ...access];
   const rights: RightsClaims = {

@@ -1,7 +1,14 @@
 import { gather } from '../../model/lists.js';
 import { restrictingOnly, type Claim } from '../../model/rights/claims.js';
 import { validityOf } from '../../model/rights/validity.js';
-import { addressIn, statementsOf, valueIn, type Graph, type RdfNode, type Statement } from './rdf.js';
+import {
+  addressIn,
+  statementsOf,
+  valueIn,
+  type Graph,
+  type RdfNode,
+  type Statement,
+} from './rdf.js';
 
 export const RIGHTS_TEXT = ['dc:rights', 'dcterms:rights', 'dcterms:license'];
 
@@ -18,8 +25,11 @@ function claimsIn(graph: Graph, statement: Statement): Claim[] {
   return [validity || (uri ?? said) !== said ? { text: said, uri, validity } : said];
 }
 
-export const claimsOf = (graph: Graph, node: RdfNode | undefined, ...properties: string[]): Claim[] =>
-  gather(statementsOf(node, ...properties), (statement) => claimsIn(graph, statement));
+export const claimsOf = (
+  graph: Graph,
+  node: RdfNode | undefined,
+  ...properties: string[]
+): Claim[] => gather(statementsOf(node, ...properties), (statement) => claimsIn(graph, statement));
 
 /** Only `edm:rights` states a web resource's terms. Its other notes can still restrict. */
 export const rightsOfResource = (graph: Graph, node: RdfNode): Claim[] => [

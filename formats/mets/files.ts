@@ -109,7 +109,9 @@ export function mediaOf(
     // A picture of a closed file's first page is closed with it.
     const fullSize = surrogate.files.filter((file) => !isPreview(file));
     const ofFullSize = surrogate.files.some(isPreview)
-      ? distinctData(repeats.counted(distinct(fullSize.map((file) => claims.get(file) ?? [])).flat()))
+      ? distinctData(
+          repeats.counted(distinct(fullSize.map((file) => claims.get(file) ?? [])).flat()),
+        )
       : [];
     return surrogate.files.map((file) =>
       mediumAt(addressOf(file) ?? '', {

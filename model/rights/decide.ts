@@ -85,7 +85,10 @@ export function decideRights(
   const inherited = claims.above && (above ?? coverageBelow(claims.above, circumstances));
   const { coverage, own, stoppedBy, nextChange } = assess(claims, inherited, circumstances);
   const other = findingsOf(claims.other, circumstances, { embargoEnd: claims.embargoEnd });
-  const ofMedia = findingsOfEach(media.map(({ rights }) => rights), circumstances);
+  const ofMedia = findingsOfEach(
+    media.map(({ rights }) => rights),
+    circumstances,
+  );
 
   const closedBy = coverage.closedBy ?? other.closedBy;
   const warnings = new Warnings();

@@ -109,7 +109,11 @@ export function findingsOfEach(lists: Claim[][], circumstances: Circumstances): 
   });
 }
 
-function findingsIn(claims: WeighedClaim[], { policy, now }: Circumstances, embargoEnd?: Seconds): Findings {
+function findingsIn(
+  claims: WeighedClaim[],
+  { policy, now }: Circumstances,
+  embargoEnd?: Seconds,
+): Findings {
   const unknown = claims.filter(({ hasStatement }) => !hasStatement);
   const tier = strictestStatement(claims);
   // `publish` applies the record's own embargo.

@@ -53,7 +53,8 @@ export function withStatedRights(media: Medium[], stated: Medium[]): Medium[] {
     if (same) return { ...medium, rights: same.rights };
     // A corrected address keeps its rights. Any other may be a rendition of any medium.
     if (!statedLists.has(medium.rights)) return { ...medium, rights: ofAll };
-    const ofOthers = repeats.counted(alike.get(looseKey(medium)) ?? [])
+    const ofOthers = repeats
+      .counted(alike.get(looseKey(medium)) ?? [])
       .filter(({ lists }) => lists.size > 1 || !lists.has(medium.rights))
       .map(({ claim }) => claim);
     return { ...medium, rights: repeats.counted([...medium.rights, ...ofOthers]) };

@@ -36,7 +36,11 @@ describe('what a record says once for many', () => {
 
   it.each([
     ['terms for many files', album(1500), {}],
-    ['the same inside XML of another format', `<all><item id="1"><name>Album</name>${album(1500)}</item></all>`, { records: 'item', id: '@id', fields: { titles: '*:name' } }],
+    [
+      'the same inside XML of another format',
+      `<all><item id="1"><name>Album</name>${album(1500)}</item></all>`,
+      { records: 'item', id: '@id', fields: { titles: '*:name' } },
+    ],
     ['a long label for many files', labelledFiles(300), {}],
     ['a large node that is named often', repeatedCreator(1500), {}],
   ])('is quarantined past the limit: %s', async (_, xml, keys) => {
@@ -46,6 +50,8 @@ describe('what a record says once for many', () => {
 
   it('is read from a node of many types', async () => {
     const { nodes } = await catalogueOf(repeatedCreator(100));
-    expect(await nodes('creators { value }')).toMatchObject([{ title: 'Jug', creators: [{ value: 'Ann' }] }]);
+    expect(await nodes('creators { value }')).toMatchObject([
+      { title: 'Jug', creators: [{ value: 'Ann' }] },
+    ]);
   });
 });

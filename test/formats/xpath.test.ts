@@ -12,7 +12,13 @@ it('selects what the library does by itself, in the same order', () => {
   const step = fc.constantFrom(
     ...['.', '..', 'a', 'b', 'div', '*', '*', '@x', '@y', 'text()'],
     ...['a[1]', '*[last()]', '*[@x="6|/"]', '*[a/@y | b]', '(b, a)', '(* except a)[1]'],
-    ...['descendant::a', 'ancestor::*', 'ancestor::*[1]', 'following-sibling::*', 'preceding-sibling::*'],
+    ...[
+      'descendant::a',
+      'ancestor::*',
+      'ancestor::*[1]',
+      'following-sibling::*',
+      'preceding-sibling::*',
+    ],
   );
   const path = fc
     .tuple(
@@ -23,7 +29,9 @@ it('selects what the library does by itself, in the same order', () => {
     .map((parts) => parts.flat(2).join(''));
   const nodes = fc.oneof(
     path,
-    fc.tuple(path, fc.constantFrom('|', 'except', 'intersect'), path).map((parts) => parts.join(' ')),
+    fc
+      .tuple(path, fc.constantFrom('|', 'except', 'intersect'), path)
+      .map((parts) => parts.join(' ')),
   );
   const around = fc.constantFrom('#', '#', '(#)[2]', '(#)/position()', 'count(#)', 'reverse(#)');
   fc.assert(

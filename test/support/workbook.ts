@@ -1,8 +1,8 @@
 import { crc32, deflateRawSync } from 'node:zlib';
 
 /** A zip of these names and texts. */
-function zipOf(files) {
-  const [locals, directory] = [[], []];
+function zipOf(files: Record<string, string>): Buffer {
+  const [locals, directory]: [Buffer[], Buffer[]] = [[], []];
   let offset = 0;
   for (const [path, text] of Object.entries(files)) {
     const [name, bytes] = [Buffer.from(path), Buffer.from(text)];
@@ -28,17 +28,28 @@ function zipOf(files) {
   return Buffer.concat([...locals, ...directory, end]);
 }
 
-const relationships = (...targets) =>
+const relationships = (targets: [type: string, target: string][]): string =>
   `<Relationships>${targets.map(([type, target], at) => `<Relationship Id="r${at}" Type="http://example.org/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 
-/** An .xlsx. A cell is a text, which is shared, or `{ number, format }`. `format` is a code or a built-in id. */
-export function workbook(rows, { from1904 = false } = {}) {
-  const [texts, formats] = [new Map(), []];
-  const cell = (value, column, row) => {
-    const at = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
+/** A code, or the id of a built-in format. */
+type Format = string | number;
+/** A text is shared. */
+export type Cell = string | { number: number | string; format?: Format };
+
+const columnName = (column: number): string =>
+  (column < 26 ? '' : columnName(Math.floor(column / 26) - 1)) +
+  String.fromCharCode(65 + (column % 26));
+
+/** An .xlsx. A row may have holes. `otherSheets` are only named. */
+export function workbook(rows: Cell[][], { from1904 = false, otherSheets = 0 } = {}): Buffer {
+  const [texts, styles] = [new Map<string, number>(), new Map<Format, number>()];
+  const cell = (value: Cell, column: number, row: number): string => {
+    const at = `r="${columnName(column)}${row + 1}"`;
     if (value === '') return '';
     if (typeof value !== 'string') {
-      return `<c ${at} s="${formats.push(value.format ?? 0) - 1}"><v>${value.number}</v></c>`;
+      const { number, format = 0 } = value;
+      if (!styles.has(format)) styles.set(format, styles.size);
+      return `<c ${at} s="${styles.get(format)}"><v>${number}</v></c>`;
     }
     if (!texts.has(value)) texts.set(value, texts.size);
     return `<c ${at} t="s"><v>${texts.get(value)}</v></c>`;
@@ -47,15 +58,19 @@ export function workbook(rows, { from1904 = false } = {}) {
     (cells, row) =>
       `<row r="${row + 1}">${cells.map((each, at) => cell(each, at, row)).join('')}</row>`,
   );
-  const idOf = (format, at) => (typeof format === 'number' ? format : 200 + at);
+  const formats = [...styles.keys()];
+  const others = Array.from({ length: otherSheets }, (_, at) => at + 3);
+  const idOf = (format: Format, at: number): number =>
+    typeof format === 'number' ? format : 200 + at;
   return zipOf({
-    '_rels/.rels': relationships(['officeDocument', 'xl/workbook.xml']),
-    'xl/_rels/workbook.xml.rels': relationships(
+    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+    'xl/_rels/workbook.xml.rels': relationships([
       ['worksheet', 'worksheets/sheet1.xml'],
       ['sharedStrings', '/xl/sharedStrings.xml'],
       ['styles', 'styles.xml'],
-    ),
-    'xl/workbook.xml': `<?xml version="1.0"?><workbook xmlns:r="urn:r"><workbookPr date1904="${from1904}"/><sheets><sheet name="Objects" r:id="r0"/></sheets></workbook>`,
+      ...others.map((at): [string, string] => ['worksheet', `worksheets/sheet${at}.xml`]),
+    ]),
+    'xl/workbook.xml': `<?xml version="1.0"?><workbook xmlns:r="urn:r"><workbookPr date1904="${from1904}"/><sheets><sheet name="Objects" r:id="r0"/>${others.map((at) => `<sheet name="Sheet ${at}" r:id="r${at}"/>`).join('')}</sheets></workbook>`,
     'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${sheet.join('')}</sheetData></worksheet>`,
     'xl/sharedStrings.xml': `<sst>${[...texts.keys()].map((text) => `<si><r><t>${text}</t></r><rPh><t>guide</t></rPh></si>`).join('')}</sst>`,
     'xl/styles.xml': `<styleSheet><numFmts>${formats.map((code, at) => `<numFmt numFmtId="${200 + at}" formatCode="${code}"/>`).join('')}</numFmts><cellXfs>${formats.map((each, at) => `<xf numFmtId="${idOf(each, at)}"/>`).join('')}</cellXfs></styleSheet>`,

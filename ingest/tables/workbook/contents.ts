@@ -84,7 +84,8 @@ async function numberFormats(book: WorkbookPackage, path: string): Promise<Conte
   await book.read(path, {
     open(name, { numFmtId, formatCode = '' }) {
       if (name === 'numFmts' || name === 'cellXfs') list = name;
-      if (name === 'numFmt' && list === 'numFmts') byId.set(Number(numFmtId), numberFormatOf(formatCode));
+      if (name === 'numFmt' && list === 'numFmts')
+        byId.set(Number(numFmtId), numberFormatOf(formatCode));
       if (name === 'xf' && list === 'cellXfs') formats.push(byId.get(Number(numFmtId)) ?? {});
     },
     close(name) {

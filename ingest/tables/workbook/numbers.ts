@@ -40,7 +40,11 @@ export function numberFormatOf(code: string): NumberFormat {
   return { iso: isoFormatOf(code), padding: PADDING.test(code) ? code : undefined };
 }
 
-export function numberAsText(stored: string, { iso, padding }: NumberFormat, from1904: boolean): string {
+export function numberAsText(
+  stored: string,
+  { iso, padding }: NumberFormat,
+  from1904: boolean,
+): string {
   const value = Number(stored);
   if (stored === '' || !Number.isFinite(value)) return stored;
   if (iso !== undefined) {
