@@ -32,7 +32,7 @@ export const GROWING: Shape[] = [
   { what: 'files under an embargo', make: generate.embargoedFiles, count: 40_000 },
   {
     what: 'files under terms as long as their list',
-    make: generate.filesUnderLongTerms,
+    make: library.filesUnderLongTerms,
     count: 40_000,
   },
   { what: 'records of one origin', make: generate.oneOrigin, count: 3000, expected: allCreated },
@@ -67,6 +67,7 @@ export const GROWING: Shape[] = [
     count: 30_000,
     expected: refusedIfMany,
   },
+  { what: 'references to one organisation in DDI 3', make: library.ddiReferences, count: 30_000 },
   { what: 'types of a resource in EDM', make: library.edmTypes, count: 60_000 },
   { what: 'web resources in EDM', make: library.edmWebResources, count: 20_000 },
   {
@@ -130,6 +131,7 @@ export const GROWING: Shape[] = [
         creators: './/maker',
         contributors: 'part | name',
         places: '(tag/@name)[last()], part/(maker | name)/string()',
+        publishers: 'distinct-values(tag/@name)',
         types: '* except (part, rights)',
         rights: 'rights',
       },

@@ -55,6 +55,14 @@ export const qualifiedFiles = (count: number): string =>
     `<qualifieddc xmlns:dcterms="http://purl.org/dc/terms/"><dcterms:title>Tides</dcterms:title>${times(count, (at) => `<dcterms:hasPart>${SITE}/bitstream/${at}</dcterms:hasPart><dcterms:creator>Maker ${at}</dcterms:creator>`)}</qualifieddc>`,
   );
 
+/** Each file is withheld with a warning that quotes the same long sentence. */
+export const filesUnderLongTerms = (count: number): string =>
+  underHeader(
+    mods(
+      `<accessCondition>${'Ask us first. '.repeat(count)}See ${OPEN} too.</accessCondition>${times(count, (at) => `<location><url>${SITE}/${at}.jpg</url></location>`)}`,
+    ),
+  );
+
 const bundle = (name: string, count: number, ending: string): string =>
   `<element name="bundle"><field name="name">${name}</field><element name="bitstreams">${times(count, (at) => `<element name="bitstream"><field name="name">${at}${ending}</field><field name="url">${SITE}/bitstream/${at}${ending}</field></element>`)}</element></element>`;
 
@@ -105,6 +113,12 @@ export const modsInheritedTerms = (count: number): string =>
     mods(
       `<relatedItem type="constituent">${times(count, (at) => `<accessCondition>Ask lender ${at}</accessCondition>`)}${times(count, (at) => `<relatedItem type="constituent"><accessCondition>Track ${at}</accessCondition><location><url>${SITE}/${at}.mp3</url></location></relatedItem>`)}</relatedItem>`,
     ),
+  );
+
+/** So many creators refer to one organisation, which the study's archive describes as many times. */
+export const ddiReferences = (count: number): string =>
+  underHeader(
+    `<StudyUnit xmlns="ddi:studyunit:3_2"><Citation><Title>Tides</Title>${times(count, () => '<Creator><CreatorReference><ID>harbour</ID></CreatorReference></Creator>')}</Citation><Archive>${times(count, () => '<Organization><ID>harbour</ID><OrganizationName>Harbour Board</OrganizationName></Organization>')}</Archive></StudyUnit>`,
   );
 
 const rdf = (nodes: string): string =>

@@ -38,15 +38,6 @@ export const embargoedFiles = (count: number): string =>
     record(0, `<dc:date>info:eu-repo/date/embargoEnd/2099-01-01</dc:date>${times(count, file)}`),
   );
 
-/** Each file is withheld with a warning that quotes the same long sentence. */
-export const filesUnderLongTerms = (count: number): string =>
-  response(
-    record(
-      0,
-      `<dc:rights>${'Ask us first. '.repeat(count)}See ${STATEMENTS[0]} too.</dc:rights>${times(count, file)}`,
-    ),
-  );
-
 /** One Dublin Core record that every portal takes, with many values in each field. */
 export const manyValues = (count: number): string =>
   response(
