@@ -1,7 +1,7 @@
 // The XPath library compares two nodes by searching their siblings, which takes four seconds for
 // `tag/@name` on 10,000 elements. So each operator that sorts is replaced by one that does not,
-// inside a function of ours that sorts by the nodes' numbers.
-import { compareText } from '../../model/lists.js';
+// inside a function of ours that sorts by the nodes' numbers. `distinct-values` searches too.
+import { compareText, distinct } from '../../model/lists.js';
 import {
   firstNamed,
   fontoxpath,
@@ -10,7 +10,7 @@ import {
   transformed,
   type Syntax,
 } from './syntax-tree.js';
-import { NODE_TYPE, type ViewNode } from './view.js';
+import { NODE_TYPE, stringValue, type ViewNode } from './view.js';
 
 /** As in the library, the attributes of one element go by their names. */
 function compare(a: ViewNode, b: ViewNode): number {
@@ -46,6 +46,7 @@ function registerFunctions(): void {
     nodes,
     (_, ...given: Parameters<typeof among>) => among(...given),
   );
+  register({ namespaceURI: NAMESPACE, localName: 'distinct' }, [list], nodes, (_, all: ViewNode[]) => distinct(all, stringValue));
   isRegistered = true;
 }
 
@@ -58,9 +59,10 @@ const OPERATORS = new Map([
 const AXIS_STEP = `${SORTED}(array { $left ! $right })`;
 /** A step such as `string()` gives values, which keep their order. */
 const OTHER_STEP = `array { $left ! $right } ! (if ((.?*) instance of node()*) then ${SORTED}(.) else (.?*))`;
+const DISTINCT_VALUES = `array { $left } ! (if (.?* instance of node()*) then data(Q{${NAMESPACE}}distinct(.)) else distinct-values(.?*))`;
 
 /** The expression of a template, with these in the place of `$left` and `$right`. */
-function filled(template: string, left: Syntax, right: Syntax): Syntax {
+function filled(template: string, left: Syntax, right?: Syntax): Syntax {
   const operands = new Map(Object.entries({ left, right }));
   const tree = transformed(parseXPath(template), (node) =>
     node.localName === 'varRef' ? (operands.get(textIn(node)) ?? node) : node,
@@ -91,11 +93,20 @@ function pathWithOwnOrder(path: Syntax): Syntax {
     );
 }
 
+function callWithOwnSearch(call: Syntax): Syntax {
+  const [name, given] = call.childNodes;
+  const [only, second] = given?.childNodes ?? [];
+  const isPlain = name?.attributes.every(({ value }) => value === '' || value === 'fn');
+  const isCalled = name && isPlain && textIn(name) === 'distinct-values';
+  return isCalled && only && !second && only.localName !== 'argumentPlaceholder' ? filled(DISTINCT_VALUES, only) : call;
+}
+
 /** An expression that gives the same, and sorts in time that grows with the number of nodes. */
 export function withOwnOrder(expression: Syntax): Syntax {
   if (!isRegistered) registerFunctions();
   return transformed(expression, (node) => {
     if (node.localName === 'pathExpr') return pathWithOwnOrder(node);
+    if (node.localName === 'functionCallExpr') return callWithOwnSearch(node);
     const template = OPERATORS.get(node.localName ?? '');
     const [left, right] = node.childNodes.map((operand) => operand.childNodes[0]);
     return template && left && right ? filled(template, left, right) : node;

@@ -33,12 +33,12 @@ it('selects what the library does by itself, in the same order', () => {
       .tuple(path, fc.constantFrom('|', 'except', 'intersect'), path)
       .map((parts) => parts.join(' ')),
   );
-  const around = fc.constantFrom('#', '#', '(#)[2]', '(#)/position()', 'count(#)', 'reverse(#)');
+  const around = fc.constantFrom('#', '#', '(#)[2]', '(#)/position()', 'count(#)', 'reverse(#)', 'distinct-values(#)', 'distinct-values((#)/string())');
   fc.assert(
     fc.property(nodes, around, (inner, outer) => {
       const selector = outer.replace('#', inner);
       const expected = evaluate(selector, view, {}).map((item) =>
-        typeof item === 'number' ? String(item) : stringValue(item as ViewNode),
+        typeof item === 'object' ? stringValue(item as ViewNode) : String(item),
       );
       expect(select(selector, view).map(({ value }) => value)).toEqual(expected);
     }),
