@@ -103,12 +103,13 @@ function readPublications(
   if (citations.length === 0) {
     return description ? [{ description, language: languageOf(publication) }] : [];
   }
+  const ownLink = first(publication, 'ExtLink');
   return citations.flatMap((citation) => {
     const title = firstFilled(citation, 'titlStmt/titl');
     if (!title) return [];
     const number = firstFilled(citation, 'titlStmt/IDNo');
     const date = first(citation, 'distStmt/distDate');
-    const link = first(citation, 'holdings') ?? first(publication, 'ExtLink');
+    const link = first(citation, 'holdings') ?? ownLink;
     return {
       value: prose(title),
       language: languageOf(title),
@@ -128,10 +129,10 @@ function readSeries(series: XmlElement, languageOf: LanguageOf): Study['studyGro
   const names = children(series, 'serName').filter((name) => prose(name));
   const notes = children(series, 'serInfo').filter((note) => prose(note));
   if (!value && !uri && names.length + notes.length === 0) return [];
+  const firstNotes = new Map(notes.toReversed().map((note) => [languageOf(note), prose(note)]));
   return (names.length > 0 ? names : [undefined]).map((name) => {
     const language = languageOf(name ?? notes[0] ?? series);
-    const note = notes.find((candidate) => languageOf(candidate) === language);
-    return { value, uri, language, name: prose(name), description: prose(note) };
+    return { value, uri, language, name: prose(name), description: firstNotes.get(language) };
   });
 }
 

@@ -1,7 +1,7 @@
 import { firstOf, isDefined } from '../../model/lists.js';
 import type { Study } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
-import { closest, type LifecycleDocument, type Tagged } from './lifecycle-document.js';
+import { byLanguage, type LifecycleDocument, type Tagged } from './lifecycle-document.js';
 
 const ORGANIZATION_NAME = 'OrganizationIdentification/OrganizationName';
 
@@ -29,6 +29,7 @@ function personNames(document: LifecycleDocument, person: XmlElement): Tagged[] 
 }
 
 function agentNames(document: LifecycleDocument, agent: XmlElement | undefined): Tagged[] {
+  document.countVisit(agent);
   if (agent?.local === 'Individual') return personNames(document, agent);
   return firstOf(
     document.texts(agent, ORGANIZATION_NAME),
@@ -72,11 +73,11 @@ export function creators(
 ): Study['principalInvestigators'] {
   const employers = affiliations(document);
   const found = rolesIn(document, unit, 'Creator').flatMap(({ names, agent, affiliation }) => {
-    const employer = agentNames(document, agent && employers.get(agent));
+    const employerIn = byLanguage(agentNames(document, agent && employers.get(agent)));
     const researcher = first(agent, 'IndividualIdentification/ResearcherID');
     return names.map((name) => ({
       ...name,
-      organization: affiliation ?? closest(employer, name.language),
+      organization: affiliation ?? employerIn(name.language),
       externalLink: text(first(researcher, 'ResearcherIdentification')),
       externalLinkRole: researcher && 'PID',
       externalLinkTitle: text(first(researcher, 'TypeOfID')),
@@ -95,8 +96,8 @@ function institution(
   agent: XmlElement | undefined,
   names = agentNames(document, agent),
 ): (Tagged & { abbreviation?: string })[] {
-  const abbreviations = document.texts(agent, `${ORGANIZATION_NAME}/Abbreviation`);
-  return names.map((name) => ({ ...name, abbreviation: closest(abbreviations, name.language) }));
+  const abbreviationIn = byLanguage(document.texts(agent, `${ORGANIZATION_NAME}/Abbreviation`));
+  return names.map((name) => ({ ...name, abbreviation: abbreviationIn(name.language) }));
 }
 
 export function publishers(
@@ -123,9 +124,10 @@ export function funding(
     const agencies = children(information, 'AgencyOrganizationReference')
       .flatMap((reference) => institution(document, agentOf(document, reference)))
       .map((agency) => ({ ...agency, role }));
+    const agencyIn = byLanguage(agencies);
     const grants = document
       .texts(information, 'GrantNumber')
-      .map((grant) => ({ ...grant, agency: closest(agencies, grant.language), role }));
+      .map((grant) => ({ ...grant, agency: agencyIn(grant.language), role }));
     return { agencies, grants };
   });
   return {

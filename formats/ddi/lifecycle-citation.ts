@@ -3,7 +3,7 @@ import { bareDoi, OPENAIRE_IDENTIFIER_TYPES } from '../../model/openaire.js';
 import type { ItemOf, Study } from '../../model/study.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import {
-  closest,
+  byLanguage,
   identifierOf,
   type LifecycleDocument,
   type Tagged,
@@ -115,9 +115,10 @@ export function relatedPublications(
         distributionDate: publicationDates(document, material)[0]?.value,
         uri: text(first(material, 'ExternalURLReference')),
       };
+      const descriptionIn = byLanguage(descriptions);
       const titled = document
         .texts(material, 'Citation/Title')
-        .map((title) => ({ ...title, description: closest(descriptions, title.language) }));
+        .map((title) => ({ ...title, description: descriptionIn(title.language) }));
       // With no title, the description is the whole reference.
       return firstOf<Tagged>(titled, descriptions).map((item) => ({ ...item, ...shared }));
     });
@@ -125,13 +126,13 @@ export function relatedPublications(
 
 export function series(document: LifecycleDocument, unit: XmlElement): Study['studyGroups'] {
   return children(unit, 'SeriesStatement').flatMap((statement) => {
-    const descriptions = document.texts(statement, 'SeriesDescription');
-    const locations = document.texts(statement, 'SeriesRepositoryLocation');
+    const descriptionIn = byLanguage(document.texts(statement, 'SeriesDescription'));
+    const locationIn = byLanguage(document.texts(statement, 'SeriesRepositoryLocation'));
     return document.texts(statement, 'SeriesName').map(({ value: name, language }) => ({
       name,
       language,
-      description: closest(descriptions, language),
-      uri: closest(locations, language),
+      description: descriptionIn(language),
+      uri: locationIn(language),
     }));
   });
 }

@@ -1,3 +1,4 @@
+import { Repeats } from '../../model/expansion.js';
 import { appendTo, distinct, isDefined } from '../../model/lists.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { languagesIn, prose, type LanguageOf } from './text.js';
@@ -30,11 +31,21 @@ function namesOf(element: XmlElement): string[] {
   return [identity(element, 'URN'), id].filter(isDefined);
 }
 
+/** What a reference says of the object that it is for. */
+interface Target {
+  names: string[];
+  kinds: string[];
+  Agency?: string;
+  Version?: string;
+}
+
 /** One DDI 3 document, in which an object may stand where it is used or be referred to. */
 export class LifecycleDocument {
   readonly languageOf: LanguageOf;
   private readonly byLocalName = new Map<string, XmlElement[]>();
   private readonly indexes = new Map<string, Map<string, XmlElement[]>>();
+  private readonly resolved = new Map<string, XmlElement | undefined>();
+  private readonly repeats = new Repeats();
 
   constructor(
     readonly root: XmlElement,
@@ -53,15 +64,29 @@ export class LifecycleDocument {
     if (!reference) return undefined;
     const stated = text(first(reference, 'TypeOfObject'));
     const wanted = stated && kinds.includes(stated) ? [stated] : kinds;
-    const candidates = namesOf(reference).flatMap((name) =>
-      wanted.flatMap((kind) => this.index(kind).get(name) ?? []),
+    const [Agency, Version] = [identity(reference, 'Agency'), identity(reference, 'Version')];
+    const target: Target = { names: namesOf(reference), kinds: wanted, Agency, Version };
+    // Thousands of references may name an object that the document has as many times.
+    const key = JSON.stringify(target);
+    if (!this.resolved.has(key)) this.resolved.set(key, this.find(target));
+    return this.resolved.get(key);
+  }
+
+  private find(target: Target): XmlElement | undefined {
+    const candidates = target.names.flatMap((name) =>
+      target.kinds.flatMap((kind) => this.repeats.counted(this.index(kind).get(name) ?? [])),
     );
     const agreeing = (part: 'Agency' | 'Version') => (candidate: XmlElement) => {
-      const [asked, found] = [identity(reference, part), identity(candidate, part)];
+      const [asked, found] = [target[part], identity(candidate, part)];
       return !asked || !found || asked === found;
     };
     const ofAgency = candidates.filter(agreeing('Agency'));
     return ofAgency.find(agreeing('Version')) ?? ofAgency[0];
+  }
+
+  /** Call it before reading an object that was referred to, since thousands may refer to a large one. */
+  countVisit(element: XmlElement | undefined): void {
+    for (const child of this.repeats.counted(children(element))) this.countVisit(child);
   }
 
   /** Like `select`, but a step such as `Archive` also follows an `ArchiveReference`. */
@@ -108,7 +133,8 @@ export class LifecycleDocument {
   }
 }
 
-/** The text in that language, else the first. */
-export function closest(texts: Tagged[], language: string): string | undefined {
-  return (texts.find((candidate) => candidate.language === language) ?? texts[0])?.value;
+/** Gives the first text in a language, else the first of all. */
+export function byLanguage(texts: Tagged[]): (language: string) => string | undefined {
+  const firsts = new Map(texts.toReversed().map(({ language, value }) => [language, value]));
+  return (language) => firsts.get(language) ?? texts[0]?.value;
 }

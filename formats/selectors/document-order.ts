@@ -46,7 +46,12 @@ function registerFunctions(): void {
     nodes,
     (_, ...given: Parameters<typeof among>) => among(...given),
   );
-  register({ namespaceURI: NAMESPACE, localName: 'distinct' }, [list], nodes, (_, all: ViewNode[]) => distinct(all, stringValue));
+  register(
+    { namespaceURI: NAMESPACE, localName: 'distinct' },
+    [list],
+    nodes,
+    (_, all: ViewNode[]) => distinct(all, stringValue),
+  );
   isRegistered = true;
 }
 
@@ -98,7 +103,9 @@ function callWithOwnSearch(call: Syntax): Syntax {
   const [only, second] = given?.childNodes ?? [];
   const isPlain = name?.attributes.every(({ value }) => value === '' || value === 'fn');
   const isCalled = name && isPlain && textIn(name) === 'distinct-values';
-  return isCalled && only && !second && only.localName !== 'argumentPlaceholder' ? filled(DISTINCT_VALUES, only) : call;
+  return isCalled && only && !second && only.localName !== 'argumentPlaceholder'
+    ? filled(DISTINCT_VALUES, only)
+    : call;
 }
 
 /** An expression that gives the same, and sorts in time that grows with the number of nodes. */

@@ -1,6 +1,7 @@
 import type { Medium, RightsNote } from '../description.js';
 import { Repeats } from '../expansion.js';
 import { distinct, groupBy } from '../lists.js';
+import { memoize } from '../memoize.js';
 import { decideRights } from '../rights/decide.js';
 import {
   detailsOf,
@@ -95,10 +96,16 @@ export function claimsAfter(
   const added = [...after].filter((text) => !before.has(text));
   const remaining = [...after].filter((text) => before.has(text));
   const circumstances = { policy, now: currentTime() };
+  const repeats = new Repeats();
+  const isStillSaid = memoize(
+    (said) =>
+      (before.has(said) && after.has(said)) ||
+      repeats.counted(remaining).some((text) => text.includes(said)),
+  );
   const isWithdrawn = (claim: Claim): boolean =>
     remaining.length < before.size &&
     isOpen(findingsOf([claim], circumstances).tier) &&
-    !remaining.some((text) => text.includes(detailsOf(claim).text));
+    !isStillSaid(detailsOf(claim).text);
   const kept = stated.resource.map((claim) =>
     isWithdrawn(claim) ? restrictingOnly(claim) : claim,
   );

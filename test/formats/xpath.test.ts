@@ -33,7 +33,16 @@ it('selects what the library does by itself, in the same order', () => {
       .tuple(path, fc.constantFrom('|', 'except', 'intersect'), path)
       .map((parts) => parts.join(' ')),
   );
-  const around = fc.constantFrom('#', '#', '(#)[2]', '(#)/position()', 'count(#)', 'reverse(#)', 'distinct-values(#)', 'distinct-values((#)/string())');
+  const around = fc.constantFrom(
+    '#',
+    '#',
+    '(#)[2]',
+    '(#)/position()',
+    'count(#)',
+    'reverse(#)',
+    'distinct-values(#)',
+    'distinct-values((#)/string())',
+  );
   fc.assert(
     fc.property(nodes, around, (inner, outer) => {
       const selector = outer.replace('#', inner);
