@@ -11,6 +11,8 @@ const TOO_DEEP = `elements nest deeper than the limit of ${XML_LIMITS.depth}`;
 const LITERAL_TEXT = new RegExp(String.raw`[^<&\]\r\n${UNUSUAL}]*`, 'y');
 const CDATA = /<!\[CDATA\[(.*?)\]\]>/sy;
 const COMMENT = /<!--.*?--/sy;
+const SPACE = 0x20;
+const LESS_THAN = 0x3c;
 
 /**
  * Reports what saxes would, at the same places, and throws `Damage` at its first error. It reads
@@ -41,6 +43,8 @@ export class Parser {
 
   /** Each of these tells whether it has read something. */
   private readPlain(text: string, at: number): boolean {
+    const code = text.charCodeAt(at);
+    if (code > SPACE && code !== LESS_THAN) return this.readText(text, at);
     return (
       this.readTag(text, at) ||
       this.readText(text, at) ||

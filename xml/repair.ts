@@ -43,6 +43,13 @@ export class Repairer {
   constructor(private readonly sink: TextSink) {}
 
   write(text: string, isLast = false): void {
+    // What was held back is finished first, since joining it to the whole text would copy that.
+    const cut = this.entities && this.pending !== '' ? text.indexOf('>') + 1 : 0;
+    if (cut > 0) this.add(text.slice(0, cut), false);
+    this.add(text.slice(cut), isLast);
+  }
+
+  private add(text: string, isLast: boolean): void {
     this.pending += text;
     this.entities ??= this.takeProlog(isLast);
     if (this.entities) this.mend(this.entities, isLast);
