@@ -1,6 +1,6 @@
 import type { RunControls } from '../app/runs/controls.js';
 import { progressDisplay } from './progress.js';
-import { avoidRecompiling, keepHeapSmall } from './runtime-tuning.js';
+import { compileLess, keepHeapSmall } from './runtime-tuning.js';
 
 /** The first Ctrl-C or SIGTERM asks for a stop at a checkpoint. A second ends the process at once. */
 function stopSignal(): AbortSignal {
@@ -15,6 +15,6 @@ function stopSignal(): AbortSignal {
 /** Makes this process ready for a run: progress goes to standard error, and signals stop it. */
 export function prepareRun(): RunControls {
   keepHeapSmall();
-  avoidRecompiling();
+  compileLess();
   return { stopSignal, progressDisplay };
 }

@@ -19,13 +19,24 @@ export function leaveRoomForPages(): void {
   setFlagsFromString('--heap-growing-percent=250');
 }
 
-/**
- * V8 compiles `map` and `filter` into their callers for one kind of array, and compiles those again
- * for each other kind. An empty list is another kind, and records have many. Without that, a
- * small import takes a sixth less CPU.
- */
-export function avoidRecompiling(): void {
+/** Measured on this version of V8, which Node 20 has. Later ones compile in stages, and lack some. */
+const TUNED_V8 = '11.3.';
+
+/** A run has hundreds of hot functions, and compiling them took a quarter of its CPU. These halve that. */
+const CHEAPER_COMPILING = [
+  // A small callback would be compiled at once, and again after each full collection.
+  '--max-bytecode-size-for-early-opt=0',
+  // A function that is copied into its callers is compiled once for each.
+  '--max-inlined-bytecode-size-cumulative=150',
+  // So is the first round of a loop.
+  '--no-turbo-loop-peeling',
+];
+
+export function compileLess(): void {
+  // V8 would compile `map` and `filter` into their callers again for each kind of array, and an
+  // empty list is another kind.
   setFlagsFromString('--no-turbo-inline-array-builtins');
+  if (process.versions.v8.startsWith(TUNED_V8)) CHEAPER_COMPILING.forEach(setFlagsFromString);
 }
 
 /**
