@@ -1,3 +1,4 @@
+import { fingerprint } from '../model/hash.js';
 import type { Holding } from '../model/holding.js';
 import { parseXml } from '../xml/reader.js';
 import type { XmlElement } from '../xml/tree.js';
@@ -19,7 +20,12 @@ export interface Original {
   context?: PartContext;
   /** Parsed XML, if it is still at hand. Whoever changes the tree takes it from here. */
   tree?: XmlElement;
+  /** Kept by `digestOf`. */
+  digest?: string;
 }
+
+export const digestOf = (original: Original): string =>
+  (original.digest ??= fingerprint(original.text, undefined));
 
 function mediaTypeOf(readerName: string | undefined): string {
   const reader = readerName === undefined ? undefined : readerNamed(readerName);
@@ -31,7 +37,7 @@ export function originalFor(
   text: string,
   { header, context, tree }: Pick<Original, 'header' | 'context' | 'tree'> = {},
 ): Original {
-  return { mediaType: mediaTypeOf(reader), reader, text, header, context, tree };
+  return { mediaType: mediaTypeOf(reader), reader, text, header, context, tree, digest: undefined };
 }
 
 /** The original of a holding, from the text that is stored beside it. */

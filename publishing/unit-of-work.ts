@@ -1,16 +1,17 @@
 import { interpret, type Interpretation } from '../formats/interpret.js';
 import { storedOriginal } from '../formats/original.js';
 import { SheafError } from '../model/errors.js';
-import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../model/holding.js';
+import { originKeys, type Holding, type HoldingKey } from '../model/holding.js';
 import type { Merge } from '../model/kept-run.js';
 import { distinct, gather, groupBy, isDefined } from '../model/lists.js';
 import { publicUrl } from '../model/public-url.js';
 import type { QuarantineEntry } from '../model/quarantine.js';
 import type { Ruling } from '../model/ruling.js';
-import { policyOf, type Policy, type Source } from '../model/source.js';
+import { policyOf, type Policy, type Source, type SourceSettings } from '../model/source.js';
 import type { HoldingChange, Transaction } from '../store/backend.js';
 import type { PublishedAhead } from './batch.js';
 import { HoldingIndex } from './holdings/holding-index.js';
+import { HoldingMap } from './holdings/holding-map.js';
 import { policyDigestOf } from './policy-digest.js';
 
 /** A holding as it is stored, and what takes its place. */
@@ -37,6 +38,9 @@ export interface Recorder {
   updateRefused(): void;
 }
 
+/** A dry run has the same settings for all its batches, and so works out their digest once. */
+const policies = new WeakMap<SourceSettings, Policy>();
+
 /**
  * One transaction's view of holdings and rulings. They are loaded in bulk, changed in memory and
  * written in bulk, so a batch costs a few round trips to the database however long it is.
@@ -46,12 +50,11 @@ export class UnitOfWork {
   readonly publishedAhead = new Map<Holding, PublishedAhead>();
   private readonly index = new HoldingIndex();
   private readonly rulingsByRecord = new Map<string, Ruling[]>();
-  private readonly originals = new Map<string, string | undefined>();
-  private readonly interpretations = new Map<string, Interpretation>();
-  private readonly changed = new Map<string, HoldingChange>();
-  private readonly removed = new Map<string, HoldingKey>();
-  private readonly replacements = new Map<string, Replacement>();
-  private readonly policies = new Map<number, Policy>();
+  private readonly originals = new HoldingMap<string | undefined>();
+  private readonly interpretations = new HoldingMap<Interpretation>();
+  private readonly changed = new HoldingMap<HoldingChange>();
+  private readonly removed = new HoldingMap<HoldingKey>();
+  private readonly replacements = new HoldingMap<Replacement>();
   private readonly aliases = new Map<string, string[]>();
   private readonly drafts = new Set<number>();
 
@@ -88,8 +91,9 @@ export class UnitOfWork {
   }
 
   policy(sourceId: number): Policy {
-    const policy = this.policies.get(sourceId) ?? policyOf(this.source(sourceId).settings);
-    this.policies.set(sourceId, policy);
+    const { settings } = this.source(sourceId);
+    let policy = policies.get(settings);
+    if (!policy) policies.set(settings, (policy = policyOf(settings)));
     return policy;
   }
 
@@ -124,11 +128,9 @@ export class UnitOfWork {
   }
 
   async loadOriginals(holdings: readonly Holding[]): Promise<void> {
-    const missing = holdings.filter(
-      (each) => each.reader && !this.originals.has(holdingKeyOf(each)),
-    );
+    const missing = holdings.filter((each) => each.reader && !this.originals.has(each));
     const texts = missing.length > 0 ? await this.tx.originals(missing) : [];
-    missing.forEach((holding, index) => this.originals.set(holdingKeyOf(holding), texts[index]));
+    missing.forEach((holding, index) => this.originals.set(holding, texts[index]));
   }
 
   /** Takes in holdings as stored. What this unit of work has changed stays changed. */
@@ -147,6 +149,11 @@ export class UnitOfWork {
 
   copiesOf(recordId: string): Holding[] {
     return this.index.copiesOf(recordId);
+  }
+
+  /** False rules out any holding from these origins, without making their keys. */
+  mayHoldFrom(sent: Pick<Holding, 'provenance' | 'part'>): boolean {
+    return this.index.mayHaveFrom(sent);
   }
 
   /** Those that a holding of this source may share a record with. A draft shares none with others. */
@@ -181,34 +188,35 @@ export class UnitOfWork {
 
   /** Its original must have been loaded, or have come with `put`. */
   interpretation(holding: Holding): Interpretation {
-    const key = holdingKeyOf(holding);
-    let interpretation = this.interpretations.get(key);
+    let interpretation = this.interpretations.get(holding);
     if (!interpretation) {
-      const original = storedOriginal(holding, this.originals.get(key));
+      const original = storedOriginal(holding, this.originals.get(holding));
       interpretation = interpret(original, this.policy(holding.sourceId));
-      this.interpretations.set(key, interpretation);
+      this.interpretations.set(holding, interpretation);
     }
     return interpretation;
   }
 
   /** Whether its original has come in this transaction, and is not stored yet. */
   hasNewOriginal(holding: Holding): boolean {
-    return this.changed.get(holdingKeyOf(holding))?.original !== undefined;
+    return this.changed.get(holding)?.original !== undefined;
   }
 
   /** In a run: what a holding that has been put, and not yet written, replaces. */
   storedVersionOf(key: HoldingKey): Holding | undefined {
-    return this.replacements.get(holdingKeyOf(key))?.before;
+    return this.replacements.get(key)?.before;
   }
 
   private noteReplacement(replaced: HoldingKey, after: Holding | undefined): void {
     if (!this.recorder) return;
-    const key = holdingKeyOf(replaced);
-    const known = this.replacements.get(key);
+    const known = this.replacements.get(replaced);
     if (known) known.after = after;
     else {
-      const [original, interpretation] = [this.originals.get(key), this.interpretations.get(key)];
-      this.replacements.set(key, {
+      const [original, interpretation] = [
+        this.originals.get(replaced),
+        this.interpretations.get(replaced),
+      ];
+      this.replacements.set(replaced, {
         before: this.holding(replaced),
         after,
         original,
@@ -219,29 +227,26 @@ export class UnitOfWork {
 
   /** `isNew` says that the interpreted original is not the one that is stored. */
   put(holding: Holding, interpretation?: Interpretation, isNew = false): void {
-    const key = holdingKeyOf(holding);
-    const original = isNew ? interpretation?.original.text : this.changed.get(key)?.original;
+    const original = isNew ? interpretation?.original.text : this.changed.get(holding)?.original;
     this.noteReplacement(holding, holding);
     const encoded = this.publishedAhead.get(holding)?.rendered.output.encoded;
-    this.changed.set(key, { holding, original, encoded: isNew ? encoded : undefined });
+    this.changed.set(holding, { holding, original, encoded: isNew ? encoded : undefined });
     this.index.set(holding, holding);
     if (!interpretation) return;
-    this.interpretations.set(key, interpretation);
-    this.originals.set(key, interpretation.original.text);
+    this.interpretations.set(holding, interpretation);
+    this.originals.set(holding, interpretation.original.text);
   }
 
   remove(holding: Holding): void {
-    const key = holdingKeyOf(holding);
     this.noteReplacement(holding, undefined);
     this.index.set(holding, undefined);
-    this.changed.delete(key);
-    this.removed.set(key, holding);
+    this.changed.delete(holding);
+    this.removed.set(holding, holding);
   }
 
   /** After a change outside a run, the same files may no longer leave every holding as it is. */
-  private async forgetLastImports(): Promise<void> {
-    const changed = Array.from(this.changed.values(), ({ holding }) => holding);
-    const ids = new Set([...changed, ...this.removed.values()].map(({ sourceId }) => sourceId));
+  private async forgetLastImports(changed: HoldingKey[]): Promise<void> {
+    const ids = new Set(changed.map(({ sourceId }) => sourceId));
     if (!this.sources.some(({ id, checkpoint }) => ids.has(id) && checkpoint?.lastImport)) return;
     for (const source of await this.tx.sources()) {
       const { lastImport, ...checkpoint } = source.checkpoint ?? {};
@@ -250,12 +255,11 @@ export class UnitOfWork {
   }
 
   async flush(): Promise<void> {
-    if (!this.recorder) await this.forgetLastImports();
-    await this.recorder?.holdingsReplaced(this, [...this.replacements.values()]);
-    this.replacements.clear();
-    if (this.removed.size > 0) await this.tx.removeHoldings([...this.removed.values()]);
-    if (this.changed.size > 0) await this.tx.putHoldings([...this.changed.values()]);
-    this.removed.clear();
-    this.changed.clear();
+    const [changed, removed] = [this.changed.values(), this.removed.values()];
+    if (this.recorder) await this.recorder.holdingsReplaced(this, this.replacements.values());
+    else await this.forgetLastImports([...changed.map(({ holding }) => holding), ...removed]);
+    if (removed.length > 0) await this.tx.removeHoldings(removed);
+    if (changed.length > 0) await this.tx.putHoldings(changed);
+    for (const written of [this.replacements, this.removed, this.changed]) written.clear();
   }
 }

@@ -76,7 +76,7 @@ export class Repairer {
     const prolog = readProlog(this.pending, isLast);
     if (!prolog) return undefined;
     if (prolog.debris) this.sink.warn('text before the root element was ignored');
-    this.sink.write(this.pending.slice(0, prolog.length).replace(/[^\r\n]/g, ' '));
+    this.sink.write(this.pending.slice(0, prolog.length).replace(/[^ \r\n]/g, ' '));
     this.pending = this.pending.slice(prolog.length);
     return new Entities(prolog.entities);
   }

@@ -4,7 +4,7 @@ import { distinct, firstOf, gather } from '../../model/lists.js';
 import { withQualifiedNames } from '../../model/values/names.js';
 import { descriptionsOf } from '../../model/values/previews.js';
 import { isLanguageTag, languageCodesIn } from '../../model/values/languages.js';
-import { attributeList, leaf, XSI_NAMESPACE } from '../../xml/write.js';
+import { attributeList, leaf, writeAll, XSI_NAMESPACE } from '../../xml/write.js';
 import type { FormatWriter } from '../format.js';
 import { tagged } from '../tagged.js';
 import { DC_ELEMENTS, OAI_DC } from './namespaces.js';
@@ -34,9 +34,7 @@ function each(name: string, items: Value[]): string {
 
 function once(name: string, items: Value[]): string {
   if (items.length < 2) return each(name, items);
-  const written: string[] = [];
-  for (const item of items) written.push(one(name, item));
-  return distinct(written).join('');
+  return writeAll(distinct(items.map((item) => one(name, item))), String);
 }
 
 /** The CESSDA repo handler's mapping, in its order. A study read from DDI gives a little more. */

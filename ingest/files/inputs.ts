@@ -8,7 +8,7 @@ import type { Peeked } from '../../text/peek.js';
 import { checkExpansion, peekInside, SIGNATURE_SIZE, starts } from './compression.js';
 import type { InputStart } from './kind.js';
 
-const CHUNK_SIZE = 64 * 1024;
+const CHUNK_SIZE = 256 * 1024;
 const NAMED_AS_INPUT = /\.(?:xml|gz|zip)$/i;
 /** Hidden files, and what macOS puts in a zip. */
 const SYSTEM_FILE = /(?:^|\/)(?:\.(?!\.?\/)|__MACOSX(?:\/|$))/;

@@ -1,3 +1,4 @@
+import { digestOf } from '../../formats/original.js';
 import type { Received } from '../run/received.js';
 import { hashOf, NumberSet } from '../run/number-set.js';
 
@@ -6,7 +7,7 @@ function versionOf(received: Received): string {
   const { identifier = '', datestamp = '' } = received.delivery.header ?? {};
   const content =
     received.type === 'original'
-      ? `${received.components?.digest ?? ''} ${received.original.text}`
+      ? `${received.components?.digest ?? ''} ${digestOf(received.original)}`
       : '';
   return `${identifier}\n${datestamp}\n${content}`;
 }

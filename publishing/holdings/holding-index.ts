@@ -1,5 +1,12 @@
-import { holdingKeyOf, originKeys, type Holding, type HoldingKey } from '../../model/holding.js';
+import {
+  holdingKeyOf,
+  originKeys,
+  partIdentifier,
+  type Holding,
+  type HoldingKey,
+} from '../../model/holding.js';
 import { gather } from '../../model/lists.js';
+import { HoldingMap } from './holding-map.js';
 
 /** Sets of holdings under names. */
 class Groups {
@@ -30,29 +37,34 @@ const groupNameOf = (holding: Holding): string =>
 /** The holdings that are in memory, by key, record and origin. */
 export class HoldingIndex {
   /** Undefined for one that is known not to exist. */
-  private readonly byKey = new Map<string, Holding | undefined>();
+  private readonly byKey = new HoldingMap<Holding | undefined>();
   private readonly byRecord = new Groups();
   private readonly copies = new Groups();
   private readonly byOrigin = new Map<string, Groups>();
+  /** Those of all origins that it has had. */
+  private readonly originIdentifiers = new Set<string>();
 
   knows(key: HoldingKey): boolean {
-    return this.byKey.has(holdingKeyOf(key));
+    return this.byKey.has(key);
   }
 
   get(key: HoldingKey): Holding | undefined {
-    return this.byKey.get(holdingKeyOf(key));
+    return this.byKey.get(key);
   }
 
   set(key: HoldingKey, holding: Holding | undefined): void {
     const earlier = this.get(key);
     if (earlier) this.list(earlier, 'delete');
-    this.byKey.set(holdingKeyOf(key), holding);
+    this.byKey.set(key, holding);
     if (holding) this.list(holding, 'add');
   }
 
   private list(holding: Holding, change: 'add' | 'delete'): void {
     this.byRecord[change](holding.recordId, holding);
     if (holding.isCopy) this.copies[change](holding.recordId, holding);
+    for (const { identifier } of holding.provenance) {
+      this.originIdentifiers.add(partIdentifier(identifier, holding.part?.key));
+    }
     for (const origin of originKeys(holding)) {
       const groups = this.byOrigin.get(origin) ?? new Groups();
       this.byOrigin.set(origin, groups);
@@ -66,6 +78,12 @@ export class HoldingIndex {
 
   copiesOf(recordId: string): Holding[] {
     return this.copies.get(recordId);
+  }
+
+  mayHaveFrom({ provenance, part }: Pick<Holding, 'provenance' | 'part'>): boolean {
+    return provenance.some(({ identifier }) =>
+      this.originIdentifiers.has(partIdentifier(identifier, part?.key)),
+    );
   }
 
   /** Every copy with this origin, and one other holding for each source and record. Thousands may share it. */

@@ -33,6 +33,7 @@ export async function loadRelatives(work: UnitOfWork, arrivals: Arrival[]): Prom
 
 /** Holdings that share an origin with this one, its own stored version included. */
 export function relativesOf(work: UnitOfWork, arrival: Arrival): Holding[] {
+  if (!work.mayHoldFrom(arrival)) return [];
   // Many servers call themselves `localhost`, so what they state is trusted only to find a copy.
   const copies = work
     .holdingsFrom(statedOrigins(arrival), arrival.sourceId)

@@ -1,4 +1,5 @@
 import type { Interpreted } from '../../formats/interpret.js';
+import { digestOf } from '../../formats/original.js';
 import { fingerprint } from '../../model/hash.js';
 import type { Holding } from '../../model/holding.js';
 import { compareText, distinct } from '../../model/lists.js';
@@ -22,7 +23,7 @@ const hashes = new WeakMap<Hashed, string>();
 
 export function originalHashOf(entry: Hashed): string {
   const { original, part, componentsDigest, elsewhere, prepared } = entry;
-  if (prepared?.originalHash !== undefined) return prepared.originalHash;
+  if (!part && componentsDigest === undefined) return prepared?.originalHash ?? digestOf(original);
   const hash =
     hashes.get(entry) ??
     fingerprint(original.text, part ? JSON.stringify([part, elsewhere]) : componentsDigest);
@@ -56,20 +57,20 @@ const UNREADABLE = ' ';
 function digestsOf(work: UnitOfWork, stored: Holding, sent: Version): [string, string] {
   // A copy is in another format than the partner's own, so only their output can be compared.
   const byOutput = stored.isCopy && !stored.deleted && sent.type === 'record';
-  const digestOf = (interpreted: Interpreted, { part, componentsDigest }: Structure): string =>
+  const digestFor = (interpreted: Interpreted, { part, componentsDigest }: Structure): string =>
     byOutput
       ? renderingsDigest(interpreted)
       : contentDigest(interpreted, part !== undefined, componentsDigest);
   let [ours, theirs] = [DELETION, DELETION];
   try {
-    if (sent.type === 'record') theirs = digestOf(sent, sent);
+    if (sent.type === 'record') theirs = digestFor(sent, sent);
   } catch (error) {
     throw new UnwritableRecords(new Map([[sent.identifier, error]]));
   }
   if (stored.deleted) return [ours, theirs];
   try {
     const interpretation = work.interpretation(stored);
-    ours = interpretation.reading ? digestOf(interpretation, stored) : UNREADABLE;
+    ours = interpretation.reading ? digestFor(interpretation, stored) : UNREADABLE;
   } catch {
     ours = UNREADABLE;
   }

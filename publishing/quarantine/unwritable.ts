@@ -43,7 +43,8 @@ export async function withoutUnwritable(
 ): Promise<BatchResult> {
   for (let { entries } = batch; ;) {
     try {
-      const result = await commit({ ...batch, entries });
+      // On Node 20 each spread gives another hidden class, and V8 would compile the commit again.
+      const result = await commit(Object.assign({}, batch, { entries }));
       for (const [index, verdict] of result.verdicts.entries()) {
         const entry = entries[index];
         if (entry?.type === 'rejected') verdict.rejection = entry.rejection;

@@ -98,6 +98,12 @@ export class Connection {
     return this.use(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid));
   }
 
+  /** For `INSERT OR IGNORE`. Undefined if the row was there already. */
+  insert(sql: string, ...parameters: Parameter[]): number | undefined {
+    const { changes, lastInsertRowid } = this.use(sql, (statement) => statement.run(...parameters));
+    return changes > 0 ? Number(lastInsertRowid) : undefined;
+  }
+
   /** Several reads of one state of the store. */
   snapshot<Result>(read: () => Result): Result {
     if (this.database.inTransaction) return read();

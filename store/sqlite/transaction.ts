@@ -24,7 +24,7 @@ import { SqliteTables } from './tables.js';
 
 const WRITTEN = `${HOLDING_COLUMNS}, skipped`;
 const HOLDING_VALUES = WRITTEN.replace(/\w+/g, '?');
-const INSERT_HOLDING = `INSERT INTO holdings (${WRITTEN}) VALUES (${HOLDING_VALUES})`;
+const INSERT_HOLDING = `INSERT OR IGNORE INTO holdings (${WRITTEN}) VALUES (${HOLDING_VALUES})`;
 const UPDATE_HOLDING = `UPDATE holdings SET (${WRITTEN}) = (${HOLDING_VALUES}) WHERE id = ?`;
 
 export class SqliteTransaction extends SqliteTables implements Transaction {
@@ -106,9 +106,9 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
   async putHoldings(changes: readonly HoldingChange[]): Promise<void> {
     const { db } = this;
     for (const { holding, original, encoded } of changes) {
-      let id = this.unlink(holding);
-      if (id === undefined) id = db.run(INSERT_HOLDING, ...holdingRow(holding));
-      else db.run(UPDATE_HOLDING, ...holdingRow(holding), id);
+      const row = holdingRow(holding);
+      let id = db.insert(INSERT_HOLDING, ...row);
+      if (id === undefined) db.run(UPDATE_HOLDING, ...row, (id = this.unlink(holding)));
       for (const key of originKeys(holding)) {
         if (identifierIn(key) === holding.identifier) continue;
         db.run('INSERT OR IGNORE INTO origins VALUES (?, ?)', originHash(key), id);
