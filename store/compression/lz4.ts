@@ -121,7 +121,7 @@ export function compressBlock(
   if (start === START) places.set((dictionaryPlaces ??= placesInDictionary(view)));
   let literals = start;
   for (let at = start, step = 1; at < end - LAST_START; at += step) {
-    step = Math.min(1 + ((at - literals) >> 4), longestStep);
+    step = Math.min(1 + ((at - literals) >> 3), longestStep);
     const hash = hashAt(view, at);
     const distance = (at - (places[hash] ?? 0)) & FURTHEST_MATCH;
     places[hash] = at;
@@ -134,7 +134,11 @@ export function compressBlock(
     const stop = endOfMatch(view, at, distance, last);
     let from = at;
     while (from > first && bytes[from - 1] === bytes[from - 1 - distance]) from--;
-    if (stop - from < shortestMatch) continue;
+    if (stop - from < shortestMatch) {
+      // The places inside it would only find it again.
+      step = Math.max(step, stop - at - 7);
+      continue;
+    }
 
     const length = stop - from - LEAST_MATCH;
     to = writeLiterals(workspace, literals, from - literals, length, to);
