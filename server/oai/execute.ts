@@ -9,8 +9,8 @@ export function createExecutor(schema: GraphQLSchema): (context: Context) => Exe
   const compiled = new Map<DocumentNode, CompiledQuery>();
   const compile = (operation: DocumentNode): CompiledQuery => {
     const query = compileQuery(schema, operation, undefined, {
-      // These values are ours and typed. Enums keep their serialiser, which maps them to names.
-      customSerializers: { String: (value: unknown) => value, Boolean: (value: unknown) => value },
+      // These values are ours and typed. An enum then gives its value, which is its name in lower case.
+      disableLeafSerialization: true,
     });
     if (!isCompiledQuery(query)) throw new AggregateError(query.errors ?? [], 'Bad operation');
     compiled.set(operation, query);

@@ -8,12 +8,12 @@ import { DICTIONARY } from './dictionary.js';
 // zlib takes 20 µs and native LZ4 takes 4, which is as much as a list spends on all the rest.
 
 /** The format counts a match's length from this. */
-const LEAST_MATCH = 4;
+export const LEAST_MATCH = 4;
 const FURTHEST_MATCH = 0xffff;
 /** The format wants no match to start, or to end, so near to the end of a block. */
 const [LAST_START, LAST_LITERALS] = [12, 5];
 /** A length that does not fit its half of a sequence's first byte goes on in later bytes. */
-const LONG = 15;
+export const LONG = 15;
 
 /** One buffer for the dictionary, the texts and the blocks, as V8 copies fastest within one. */
 export class Workspace {
@@ -148,41 +148,4 @@ export function compressBlock(
     step = 0;
   }
   return writeLiterals(workspace, literals, end - literals, 0, to);
-}
-
-/**
- * Expands the block from `from` to `end` into a text at `to`, and gives the text's end. The
- * dictionary counts as standing before `start`. The block must be sound: check that first.
- */
-export function expandBlock(
-  { bytes, view }: Workspace,
-  from: number,
-  end: number,
-  start: number,
-  to: number,
-): number {
-  const { START } = Workspace;
-  for (;;) {
-    const lengths = view.getUint8(from++);
-    let literals = lengths >> 4;
-    if (literals === LONG) {
-      for (let more = 255; more === 255; literals += more) more = view.getUint8(from++);
-    }
-    copy(bytes, view, from, to, literals);
-    from += literals;
-    to += literals;
-    if (from >= end) return to;
-
-    const distance = view.getUint16(from, true);
-    from += 2;
-    let match = (lengths & LONG) + LEAST_MATCH;
-    if (match === LONG + LEAST_MATCH) {
-      for (let more = 255; more === 255; match += more) more = view.getUint8(from++);
-    }
-    const source = to - distance < start ? START + to - distance - start : to - distance;
-    if (distance >= match) copy(bytes, view, source, to, match);
-    // The match repeats bytes that it writes itself.
-    else for (let at = 0; at < match; at++) view.setUint8(to + at, view.getUint8(source + at));
-    to += match;
-  }
 }

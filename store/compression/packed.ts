@@ -1,7 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { SheafError } from '../../model/errors.js';
-import type { Bytes } from '../../model/record.js';
-import { compressBlock, expandBlock, largestBlock, Workspace } from './lz4.js';
+import { bufferOf, type Bytes } from '../../model/record.js';
+import { expandBlock, viewOf } from './expand.js';
+import { compressBlock, largestBlock, Workspace } from './lz4.js';
 
 // A packed text is `MARK`, an LZ4 block, the text's length and a CRC-32 of all those.
 
@@ -86,14 +87,11 @@ function check(packed: Buffer): void {
   if (packed[0] !== MARK || crc32(packed, SOUND) !== SOUND) throw damaged();
 }
 
-/** Of the text, with those that were packed before it. */
-const lengthOf = (packed: Buffer): number => packed.readUInt32LE(packed.length - TRAILER);
+/** Expands a sound text at `to`. Those that it was packed with stand before it, from 0. */
+const expand = (packed: Buffer, target: DataView, to: number): number =>
+  expandBlock(viewOf(packed), 1, packed.length - TRAILER, target, 0, to);
 
-/** Expands a sound block at `to`. The texts that it was packed with stand from `start`. */
-function expand(workspace: Workspace, packed: Buffer, start: number, to: number): number {
-  workspace.bytes.set(packed, START);
-  return expandBlock(workspace, START + 1, START + packed.length - TRAILER, start, to);
-}
+const scratch = Buffer.allocUnsafeSlow(256 * 1024);
 
 /** `earlier` is the text that it was packed together with, if any. */
 export function unpack(
@@ -105,39 +103,48 @@ export function unpack(
   const first = Buffer.isBuffer(earlier) ? earlier : undefined;
   check(stored);
   if (first) check(first);
-  const start = START + Math.max(stored.length, first?.length ?? 0);
-  const end = start + lengthOf(stored);
-  const workspace = workspaceUpTo(end);
+  // The length counts the earlier text too.
+  const end = stored.readUInt32LE(stored.length - TRAILER);
+  const bytes = end <= scratch.length ? scratch : Buffer.allocUnsafeSlow(end);
+  const target = targetView(bytes);
   // Each is sound, but they may not belong together.
   try {
-    const from = first ? expand(workspace, first, start, start) : start;
-    const isWhole = expand(workspace, stored, start, from) === end;
-    if (isWhole) return workspace.bytes.toString(encoding, from, end);
+    const from = first ? expand(first, target, 0) : 0;
+    if (expand(stored, target, from) === end) return bytes.toString(encoding, from, end);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
   throw damaged();
 }
 
+const targetViews = new WeakMap<Buffer, DataView>();
+
+/** A whole page goes into one buffer, and finding its view costs less than making one. */
+function targetView(target: Buffer): DataView {
+  let view = targetViews.get(target);
+  if (!view) targetViews.set(target, (view = viewOf(target)));
+  return view;
+}
+
 /** It is expanded on its way into a response, which saves writing and reading a page once more. */
 class PackedRendering implements Bytes {
   readonly length: number;
 
-  constructor(private readonly packed: Buffer) {
-    this.length = lengthOf(packed);
+  constructor(
+    private readonly page: DataView,
+    private readonly start: number,
+    private readonly end: number,
+  ) {
+    this.length = page.getUint32(end - TRAILER, true);
   }
 
   copy(target: Buffer, at: number): number {
-    const { packed, length } = this;
-    const start = START + packed.length;
-    const workspace = workspaceUpTo(start + length);
-    expand(workspace, packed, start, start);
-    target.set(new Uint8Array(workspace.memory, start, length), at);
-    return length;
+    expandBlock(this.page, this.start + 1, this.end - TRAILER, targetView(target), at, at);
+    return this.length;
   }
 
   toString(): string {
-    return unpack(this.packed);
+    return bufferOf(this).toString();
   }
 }
 
@@ -149,12 +156,14 @@ export function splitRenderings(
   sizes: readonly (number | null)[],
 ): (Bytes | undefined)[] {
   const areSound = stored[0] === MARK && crc32(stored, SOUND) === SOUND;
-  let at = 0;
+  const page = viewOf(stored);
+  let end = 0;
   return sizes.map((size) => {
     if (size === null) return undefined;
-    const bytes = stored.subarray(at, (at += size));
-    if (bytes[0] === XML_START) return bytes;
-    if (!areSound || size === 0) check(bytes);
-    return new PackedRendering(bytes);
+    const start = end;
+    end += size;
+    if (size > 0 && stored[start] === XML_START) return stored.subarray(start, end);
+    if (!areSound || size === 0) check(stored.subarray(start, end));
+    return new PackedRendering(page, start, end);
   });
 }

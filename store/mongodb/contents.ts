@@ -10,8 +10,12 @@ export const NO_SEARCH = { projection: { data: 1 } };
 /** Of records or holdings. Undefined stands for one that is not stored. */
 export type Numbers = readonly (number | undefined)[];
 
+/** Whether each number is one more than the last, as in most pages of a list. */
+const isRange = (seqs: Numbers): seqs is readonly number[] =>
+  seqs.every((seq, at) => seq !== undefined && seq - at === seqs[0]);
+
 /** A range is read in less time than a list of its members. */
-function selectionOf(kind: string, sorted: number[]): Document {
+function selectionOf(kind: string, sorted: readonly number[]): Document {
   const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
   return last - first === sorted.length - 1
     ? { $gte: contentId(kind, first), $lte: contentId(kind, last) }
@@ -26,9 +30,11 @@ export async function contentsOf(
   projection?: Document,
 ): Promise<(ContentRow | undefined)[]> {
   const found = new Map<number | undefined, ContentRow>();
-  let wanted = distinct(seqs.filter(isDefined)).sort((a, b) => a - b);
+  const isInOrder = isRange(seqs);
+  let wanted = isInOrder ? seqs : distinct(seqs.filter(isDefined)).sort((a, b) => a - b);
   while (wanted.length > 0) {
     const rows = await session.firstContents(selectionOf(kind, wanted), projection);
+    if (isInOrder && rows.length === seqs.length) return rows;
     let reached = Infinity;
     for (const row of rows) found.set((reached = numberIn(row._id)), row);
     wanted = wanted.filter((seq) => seq > reached);

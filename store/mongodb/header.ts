@@ -9,7 +9,6 @@ export type ListedHead = Pick<
 >;
 
 type Packed = [
-  id: string,
   deleted: boolean,
   languages: string[],
   openaire: boolean,
@@ -21,15 +20,30 @@ type Packed = [
 /** A longer header stays in the record alone, so that a rendering always fits in its document. */
 const LONGEST = 10_000;
 
+/** Two lines of JSON: the identifier, and the rest. */
 export function packHeader(head: ListedHead): string | undefined {
   const { id, deleted, languages, openaire, sourceId, baseUrl = null, partnerSets = null } = head;
-  const packed: Packed = [id, deleted, languages, openaire, sourceId, baseUrl, partnerSets];
-  const json = JSON.stringify(packed);
-  return json.length > LONGEST ? undefined : json;
+  const packed: Packed = [deleted, languages, openaire, sourceId, baseUrl, partnerSets];
+  const header = `${JSON.stringify(id)}\n${JSON.stringify(packed)}`;
+  return header.length > LONGEST ? undefined : header;
 }
 
-export function unpackHeader(json: string): ListedHead {
-  const [id, deleted, languages, openaire, sourceId, url, sets] = JSON.parse(json) as Packed;
-  const [baseUrl, partnerSets] = [url ?? undefined, sets ?? undefined];
-  return { id, deleted, languages, openaire, sourceId, baseUrl, partnerSets };
+/** Unpacks the headers of one page. Few of their second lines are distinct, and each is parsed once. */
+export function headerReader(): (header: string) => ListedHead {
+  const known = new Map<string, Packed>();
+  return (header) => {
+    const lineEnd = header.indexOf('\n');
+    const rest = header.slice(lineEnd + 1);
+    let packed = known.get(rest);
+    if (!packed) known.set(rest, (packed = JSON.parse(rest) as Packed));
+    return {
+      id: JSON.parse(header.slice(0, lineEnd)) as string,
+      deleted: packed[0],
+      languages: packed[1],
+      openaire: packed[2],
+      sourceId: packed[3],
+      baseUrl: packed[4] ?? undefined,
+      partnerSets: packed[5] ?? undefined,
+    };
+  };
 }

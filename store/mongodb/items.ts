@@ -3,7 +3,7 @@ import type { Item } from '../../model/record.js';
 import { readKey, writeKey, type Key } from '../keys.js';
 import type { ItemPage, ItemQuery } from '../read-store.js';
 import { contentsOf } from './contents.js';
-import { unpackHeader, type ListedHead } from './header.js';
+import { headerReader, type ListedHead } from './header.js';
 import { packedRenderingsIn } from './outputs.js';
 import { find } from './records.js';
 import { keyAt, type ContentRow } from './schema.js';
@@ -31,6 +31,7 @@ async function headsOf(
   const $in = seqs.filter((_, at) => rows[at]?.header === undefined);
   const found = $in.length > 0 ? await find(session, { _id: { $in } }, {}) : [];
   const stored = new Map(found.map(({ seq, head }) => [seq, head]));
+  const unpackHeader = headerReader();
   return seqs.map((seq, at) => {
     const header = rows[at]?.header;
     if (header !== undefined) return unpackHeader(header);
@@ -56,7 +57,7 @@ export class ItemReader {
   async page(session: Session, query: ItemQuery): Promise<ItemPage> {
     const { filter, limit, renderings } = query;
     const keys = await keysOf(session, query);
-    const seqs = keys.slice(0, limit).map(([, seq]) => seq);
+    const seqs = keys.slice(0, limit).map((key) => key[1]);
     if (seqs.length === 0) return { items: [] };
     const projection = renderings ? undefined : { header: 1 };
     const rows = await contentsOf(session, filter.format, seqs, projection);

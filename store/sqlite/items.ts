@@ -8,26 +8,24 @@ import { pageRows, classificationReader } from './pages.js';
 import { renderingOf } from './rows.js';
 import { termId } from './selection.js';
 
-type Column<Value> = (Value | null)[];
-
-/** Each has one value for each row. Those of a rendering are null where a record has none. */
+/** A list has one value for each row. What few records have is given by seq, which costs less. */
 type Columns = [
   ids: string[],
   datestamps: number[],
   seqs: number[],
-  deleted: number[],
   classifications: number[],
-  sizes?: Column<number>,
-  xmlIds?: Column<string>,
+  deletedSeqs: number[],
+  sizes?: (number | null)[],
+  xmlIds?: [seq: number, json: string][],
 ];
 
-const arrays = (...columns: string[]): string =>
-  columns.map((column) => `json_group_array(${column})`).join(', ');
-
-const HEADERS = arrays('r.id', 'p.datestamp', 'p.seq', 'p.deleted', 'r.classification');
+const HEADERS = `json_group_array(r.id), json_group_array(p.datestamp), json_group_array(p.seq),
+  json_group_array(r.classification), json_group_array(p.seq) FILTER (WHERE p.deleted)`;
 const HEADERS_ONLY = `NULL, ${HEADERS}`;
-const WITH_RENDERINGS = `CAST(group_concat(x.containers, '') AS BLOB), ${HEADERS},
-  ${arrays('octet_length(x.containers)', 'x.ids')}`;
+/** Without the inner cast, SQLite would allocate memory twice for each packed rendering. */
+const WITH_RENDERINGS = `CAST(group_concat(CAST(x.containers AS TEXT), '') AS BLOB), ${HEADERS},
+  json_group_array(octet_length(x.containers)),
+  json_group_array(json_array(p.seq, x.ids)) FILTER (WHERE x.ids NOT NULL)`;
 
 /**
  * A page's renderings end to end, and its columns. It leaves SQLite as a single row, which costs
@@ -52,30 +50,28 @@ function readPage(db: Connection, query: ItemQuery): { bytes: Buffer | null; col
 /** A page of an OAI-PMH list. Call it within a snapshot. */
 export function itemPage(db: Connection, query: ItemQuery): ItemPage {
   const { bytes, columns } = readPage(db, query);
-  const [ids, datestamps, seqs, deleted, classifications, sizes, xmlIds] = columns;
+  const [ids, datestamps, seqs, classifications, deletedSeqs, sizes, xmlIdsBySeq] = columns;
+  const [deleted, xmlIds] = [new Set(deletedSeqs), new Map(xmlIdsBySeq)];
   const classificationOf = classificationReader(db);
-  const items: Item[] = [];
   const containers = bytes && sizes ? splitRenderings(bytes, sizes) : [];
-  for (const id of ids) {
-    const row = items.length;
-    if (row === query.limit) break;
+  const items = ids.slice(0, query.limit).map((id, row): Item => {
     const { languages, openaire, source, baseUrl, partnerSets } = classificationOf(
       classifications[row] ?? 0,
     );
+    const seq = seqs[row] ?? 0;
     const xml = containers[row];
-    const rendering = xml && renderingOf(xml, xmlIds?.[row]);
-    items.push({
+    return {
       id,
       datestamp: datestamps[row] ?? 0,
-      deleted: deleted[row] === 1,
+      deleted: deleted.has(seq),
       languages,
       openaire,
       source,
       baseUrl,
       partnerSets,
-      rendering,
-    });
-  }
+      rendering: xml && renderingOf(xml, xmlIds.get(seq)),
+    };
+  });
   const [datestamp, seq] = [datestamps[items.length - 1], seqs[items.length - 1]];
   const hasMore = ids.length > items.length && datestamp !== undefined && seq !== undefined;
   return { items, next: hasMore ? writeKey(datestamp, seq) : undefined };

@@ -22,6 +22,7 @@ describe('reading from MongoDB', () => {
   it('gives the wanted fields of any flat documents', () => {
     const value = fc.oneof(
       fc.integer(),
+      fc.boolean(),
       fc.string({ unit: 'grapheme' }),
       fc.uint8Array().map((bytes) => Buffer.from(bytes)),
     );

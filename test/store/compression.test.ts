@@ -21,6 +21,8 @@ const texts = fc
         .tuple(fc.nat(dictionary.length), fc.nat(600))
         .map(([at, n]) => dictionary.slice(at, at + n)),
       fc.constantFrom(dictionary.slice(0, 40), dictionary.slice(-40)),
+      // The bytes of UTF-8 that come nearest to those of a NaN.
+      fc.string({ unit: fc.constantFrom('\x7f', '\uffff', '\u{10ffff}') }),
     ),
   )
   .map((pieces) => pieces.join(''));
