@@ -1,6 +1,6 @@
 import type { RunControls } from '../app/runs/controls.js';
 import { progressDisplay } from './progress.js';
-import { compileLess, keepHeapSmall } from './runtime-tuning.js';
+import { compileLess, keepHeapSmallWhenNeeded } from './runtime-tuning.js';
 
 /** The first Ctrl-C or SIGTERM asks for a stop at a checkpoint. A second ends the process at once. */
 function stopSignal(): AbortSignal {
@@ -14,7 +14,7 @@ function stopSignal(): AbortSignal {
 
 /** Makes this process ready for a run: progress goes to standard error, and signals stop it. */
 export function prepareRun(): RunControls {
-  keepHeapSmall();
+  keepHeapSmallWhenNeeded();
   compileLess();
   return { stopSignal, progressDisplay };
 }

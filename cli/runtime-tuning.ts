@@ -1,13 +1,32 @@
+import { PerformanceObserver } from 'node:perf_hooks';
 import { setFlagsFromString } from 'node:v8';
+
+/** V8 reads this flag anew after each full collection, so it still works in a running process. */
+const letHeapGrowBy = (percent: number): void =>
+  setFlagsFromString(`--heap-growing-percent=${percent}`);
 
 /**
  * On a machine with memory to spare, V8 lets the heap grow to four times what is alive before it
- * collects. Little stays alive here, so collecting sooner is cheap. V8 reads this flag anew after
- * each collection, which is why it still works in a running process. With 200 in place of 60, an
- * import takes nearly a tenth less CPU, but one of LIDO passes 300 MB.
+ * collects. Little stays alive here, so collecting sooner is cheap.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--heap-growing-percent=60');
+  letHeapGrowBy(60);
+}
+
+/** A heap that triples from here could take the process past 300 MB. */
+const SMALL_PROCESS = 200_000_000;
+
+/**
+ * A run's batches outlive the young generation, so a small heap needs a full collection for every
+ * other one. That takes a twelfth of its CPU.
+ */
+export function keepHeapSmallWhenNeeded(): void {
+  const adjust = (): void => {
+    if (process.memoryUsage.rss() < SMALL_PROCESS) letHeapGrowBy(200);
+    else keepHeapSmall();
+  };
+  adjust();
+  new PerformanceObserver(adjust).observe({ type: 'gc' });
 }
 
 /**
@@ -16,7 +35,7 @@ export function keepHeapSmall(): void {
  * everything every twenty pages, which halves the speed of lists for good.
  */
 export function leaveRoomForPages(): void {
-  setFlagsFromString('--heap-growing-percent=250');
+  letHeapGrowBy(250);
 }
 
 /** Measured on this version of V8, which Node 20 has. Later ones compile in stages, and lack some. */

@@ -43,8 +43,8 @@ export type Fragment = Pick<StoredPart, 'slot' | 'xml'>;
 
 export interface Output {
   body: Body;
-  /** The body's JSON, where it has been made already. */
-  json?: string;
+  /** The body's JSON, where it has been made already. Bytes cost the garbage collector nothing. */
+  json?: Buffer;
   renderings: Map<string, Rendering>;
   fragment?: Fragment;
 }

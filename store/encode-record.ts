@@ -59,7 +59,7 @@ export function encodeOutput(output: Output, sourceIdentifier: string | undefine
 export const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer =>
   Buffer.from(buffer, byteOffset, length);
 
-export function decodeOutput(encoded: EncodedOutput): Output & { json: string } {
+export function decodeOutput(encoded: EncodedOutput): Output & { json: Buffer } {
   const renderings = new Map<string, Rendering>();
   let shared: Buffer | undefined;
   for (const [prefix, bytes, ids] of encoded.renderings) {
@@ -68,7 +68,7 @@ export function decodeOutput(encoded: EncodedOutput): Output & { json: string } 
     renderings.set(prefix, { containers, ids: JSON.parse(ids ?? '[]') as string[] });
   }
   const json = unpack(asBuffer(encoded.body), shared);
-  return { body: JSON.parse(json) as Body, json, renderings };
+  return { body: JSON.parse(json) as Body, json: Buffer.from(json), renderings };
 }
 
 /** `sourceIdentifier` is the one in the record's head, which is searched too. */

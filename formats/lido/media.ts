@@ -1,4 +1,5 @@
 import type { Medium, MediumKind } from '../../model/description.js';
+import { Repeats } from '../../model/expansion.js';
 import { distinct, isDefined } from '../../model/lists.js';
 import { hasImageExtension, isViewerAddress } from '../../model/values/addresses.js';
 import { mergeRepeat } from '../../model/values/images.js';
@@ -10,6 +11,7 @@ import {
 import { kindIn, type KindPatterns } from '../../model/values/medium-kind.js';
 import { attribute, children, first, select, text, type XmlElement } from '../../xml/tree.js';
 import { creditFor } from '../credit.js';
+import { addRights } from '../media.js';
 import { claimsIn } from './rights.js';
 import { conceptNames, legalBodies, texts } from './values.js';
 
@@ -30,18 +32,16 @@ const KIND_WORDS: KindPatterns = [
   ['text', /text|do[ck]ument/i],
 ];
 
-function kindOf(mediaType: string | undefined, words: () => string[]): MediumKind {
-  const [top] = mediaType?.split('/') ?? [];
+function kindOfType(mediaType: string): MediumKind {
+  const [top] = mediaType.split('/');
   if (top === 'image' || top === 'audio' || top === 'video') return top;
-  if (mediaType === 'application/pdf' || mediaType === 'text/plain') return 'text';
-  if (mediaType !== undefined) return 'other';
-  for (const word of words()) {
-    const kind = kindIn(KIND_WORDS, word);
-    if (kind) return kind;
-  }
-  // Museums' image servers often give neither a type nor an extension.
-  return 'image';
+  return mediaType === 'application/pdf' || mediaType === 'text/plain' ? 'text' : 'other';
 }
+
+const kindOfSet = (set: XmlElement): MediumKind | undefined =>
+  conceptNames(children(set, 'resourceType'))
+    .map((word) => kindIn(KIND_WORDS, word))
+    .find(isDefined);
 
 function pixels(representation: XmlElement | undefined, dimension: RegExp): number | undefined {
   for (const set of children(representation, 'resourceMeasurementsSet')) {
@@ -53,6 +53,20 @@ function pixels(representation: XmlElement | undefined, dimension: RegExp): numb
     if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
   }
   return undefined;
+}
+
+const sizeOf = (representation: XmlElement | undefined): Pick<Medium, 'width' | 'height'> => ({
+  width: pixels(representation, /^(?:width|breite|breedte|largeur|leveys)$/i),
+  height: pixels(representation, /^(?:height|höhe|hoogte|hauteur|korkeus)$/i),
+});
+
+/** Thousands of links in a row may ask the same of their set or their representation. */
+function rememberingLast<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: Key; value: Value } | undefined;
+  return (key) => {
+    if (!last || last.key !== key) last = { key, value: compute(key) };
+    return last.value;
+  };
 }
 
 /** Before LIDO 1.0 a link stood directly in its `resourceSet`. */
@@ -104,8 +118,11 @@ function creditOf(set: XmlElement): string | undefined {
  * One medium for each address. One that repeats, as in a second language, gathers all its rights.
  * `pages` are the record's own web pages, which some partners give as a representation too.
  */
-export function readMedia(sets: XmlElement[], pages: string[]): Medium[] {
+export function readMedia(sets: XmlElement[], pages: ReadonlySet<string>): Medium[] {
   const media = new Map<string, Medium>();
+  const repeats = new Repeats();
+  const repeated = new Set<Medium>();
+  const [kindOf, measure] = [rememberingLast(kindOfSet), rememberingLast(sizeOf)];
   let group = 0;
   for (const set of inSortOrder(sets)) {
     const before = media.size;
@@ -121,14 +138,19 @@ export function readMedia(sets: XmlElement[], pages: string[]): Medium[] {
       const isPreview = PREVIEW_TERM.test(role ?? '') || undefined;
       const known = media.get(url);
       if (known) {
-        known.rights = distinct([...known.rights, ...rights]);
+        addRights(known, repeats.counted(rights));
+        repeated.add(known);
         mergeRepeat(known, { role, isPreview });
         continue;
       }
       const mediaType = mediaTypeOf(link, url);
-      const words = (): string[] => [role ?? '', ...conceptNames(children(set, 'resourceType'))];
-      const kind = kindOf(mediaType, words);
-      const isPage = isViewerAddress(url) || (pages.includes(url) && !hasImageExtension(url));
+      // Museums' image servers often give neither a type nor an extension.
+      const kind =
+        mediaType === undefined
+          ? (kindIn(KIND_WORDS, role ?? '') ?? kindOf(set) ?? 'image')
+          : kindOfType(mediaType);
+      const { width, height } = measure(representation);
+      const isPage = isViewerAddress(url) || (pages.has(url) && !hasImageExtension(url));
       media.set(url, {
         url,
         kind: kind === 'image' && isPage ? 'other' : kind,
@@ -137,13 +159,14 @@ export function readMedia(sets: XmlElement[], pages: string[]): Medium[] {
         isPreview,
         label,
         mediaType,
-        width: pixels(representation, /^(?:width|breite|breedte|largeur|leveys)$/i),
-        height: pixels(representation, /^(?:height|höhe|hoogte|hauteur|korkeus)$/i),
+        width,
+        height,
         credit,
         rights,
       });
     }
     if (media.size > before) group++;
   }
+  for (const medium of repeated) medium.rights = distinct(medium.rights);
   return [...media.values()];
 }

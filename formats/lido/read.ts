@@ -160,14 +160,12 @@ function read(root: XmlElement, { defaultLanguage: fallback }: ReadOptions): Rea
 
   const lidoRecIds = identifiers(children(root, 'lidoRecID'));
   const events = eventElements.map((event) => readEvent(event, fallback));
-  const making = events.filter(isMaking);
-  const others = events.filter((event) => !making.includes(event));
+  const making: ObjectEvent[] = [];
+  const others: ObjectEvent[] = [];
+  for (const event of events) (isMaking(event) ? making : others).push(event);
   const current = repositorySets.filter(isCurrent);
   const pages = links(records, published);
-  const media = readMedia(
-    resourceSets,
-    pages.map(({ url }) => url),
-  );
+  const media = readMedia(resourceSets, new Set(pages.map(({ url }) => url)));
 
   const object: MuseumObject = {
     recordIds: distinctValues([...lidoRecIds, ...identifiers(selectAll(records, 'recordID'))]),

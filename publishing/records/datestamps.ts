@@ -72,7 +72,7 @@ function hasOnlyNewFields(
   const { name } = work.source(head.sourceId);
   const digest = publicDigest(name, head.parentId, storedJson, output);
   if (withSets(digest, head.partnerSets) !== previous.digest) return false;
-  return extendsData(JSON.parse(output.json), JSON.parse(storedJson));
+  return extendsData(JSON.parse(output.json.toString()), JSON.parse(storedJson));
 }
 
 /**

@@ -41,7 +41,7 @@ export const withSets = (digest: string, partnerSets: string[] | undefined): str
 export function publicDigest(
   sourceName: string,
   parentId: string | undefined,
-  bodyJson: string | undefined,
+  bodyJson: Buffer | string | undefined,
   { renderings }: Output,
 ): string {
   const rendered = Array.from(renderings.values(), ({ containers }) => containers);

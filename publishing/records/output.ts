@@ -34,7 +34,7 @@ export function outputOf(
   withheld: string[],
   interpreted: Interpreted | undefined,
   { part }: Pick<Holding, 'part'>,
-): Output & { json: string } {
+): Output & { json: Buffer } {
   const record: Renderable = {
     original:
       interpreted && forWriters(interpreted.original, interpreted.reading, part !== undefined),
@@ -43,9 +43,9 @@ export function outputOf(
     withheld,
     unlisted: unlistedMedia(interpreted, withheld),
   };
-  const output: Output & { json: string } = {
+  const output: Output & { json: Buffer } = {
     body,
-    json: JSON.stringify(body),
+    json: Buffer.from(JSON.stringify(body)),
     renderings: new Map(),
   };
   for (const writer of writersFor(record)) {

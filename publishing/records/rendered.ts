@@ -15,7 +15,7 @@ export interface Rendered extends Pick<
   RecordHead,
   'languages' | 'openaire' | 'sourceIdentifier' | 'baseUrl' | 'publisher'
 > {
-  output: Output & { json: string } & Encoded;
+  output: Output & { json: Buffer } & Encoded;
   withheld: string[];
   /** The prefixes of `output`'s renderings, and then those of the portals that would take it. */
   formats: string[];

@@ -47,11 +47,10 @@ function copyOf(packed: Buffer): Buffer {
   return copy;
 }
 
-/**
- * A buffer is a rendering. Each later text takes little room for what the earlier ones say, and
- * needs them to be unpacked.
- */
-export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
+type Text = Buffer | string;
+
+/** Each later text takes little room for what the earlier ones say, and needs them to be unpacked. */
+function packAll(texts: Text[], shortestInFirst: number): Uint8Array[] {
   let size = 0;
   for (const text of texts) size += mostBytesOf(text);
   const mark = START + size;
@@ -61,9 +60,8 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
   const packed: Uint8Array[] = [];
   for (const text of texts) {
     const start = end;
-    const isText = typeof text === 'string';
-    end += isText ? bytes.write(text, start) : text.copy(bytes, start);
-    const shortest = isText ? SHORTEST_MATCH.inText : SHORTEST_MATCH.inRendering;
+    end += typeof text === 'string' ? bytes.write(text, start) : text.copy(bytes, start);
+    const shortest = packed.length === 0 ? shortestInFirst : SHORTEST_MATCH.inText;
     bytes[mark] = MARK;
     const trailer = compressBlock(workspace, start, end, mark + 1, shortest);
     view.setUint32(trailer, end - START, true);
@@ -73,7 +71,11 @@ export function packTogether(...texts: (Buffer | string)[]): Uint8Array[] {
   return packed;
 }
 
-export const pack = (text: Buffer | string): Uint8Array => packTogether(text)[0] as Uint8Array;
+export const packTogether = (rendering: Buffer, text: Text): Uint8Array[] =>
+  packAll([rendering, text], SHORTEST_MATCH.inRendering);
+
+export const pack = (text: Text): Uint8Array =>
+  packAll([text], SHORTEST_MATCH.inText)[0] as Uint8Array;
 
 export const isPacked = (bytes: Uint8Array): boolean => bytes[0] === MARK;
 
