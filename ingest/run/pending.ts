@@ -5,7 +5,7 @@ import type { Entry } from '../../publishing/batch.js';
 const LIMIT = { entries: 500, characters: 1_200_000 } as const;
 
 /** A dry run has no commit to pay for, and small batches cost the garbage collector less. */
-const DRY_RUN_LIMIT = { entries: 500, characters: 60_000 } as const;
+const DRY_RUN_LIMIT = { entries: 500, characters: 250_000 } as const;
 
 function sizeOf(entry: Entry): number {
   if (entry.type === 'rejected') return entry.rejection.raw.length;

@@ -14,9 +14,17 @@ export interface Piece {
   seemsWhole: boolean;
 }
 
+/** It tests four bytes at once, since one by one took a tenth of a dry run's own thread. */
 function lineFeedsIn(chunk: Buffer): number {
-  let count = 0;
-  for (let at = 0; at < chunk.length; at++) if (chunk[at] === LINE_FEED) count++;
+  const view = new DataView(chunk.buffer, chunk.byteOffset, chunk.length);
+  let [count, at] = [0, 0];
+  for (const last = chunk.length - 4; at <= last; at += 4) {
+    const differences = view.getInt32(at, true) ^ 0x0a0a0a0a;
+    // A byte's highest bit is set where that byte is zero.
+    const marks = ~(((differences & 0x7f7f7f7f) + 0x7f7f7f7f) | differences | 0x7f7f7f7f);
+    count += Math.imul(marks >>> 7, 0x01010101) >>> 24;
+  }
+  for (; at < chunk.length; at++) if (chunk[at] === LINE_FEED) count++;
   return count;
 }
 

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { interpret } from '../../formats/interpret.js';
 import { policyOf } from '../../model/source.js';
-import type { Entry } from '../../publishing/batch.js';
+import type { Entry, RecordEntry } from '../../publishing/batch.js';
 import { asBuffer } from '../../store/encode-record.js';
 import { textsOfValidUtf8 } from '../../text/decode.js';
 import { XmlError } from '../../xml/limits.js';
@@ -29,17 +29,23 @@ function withoutTree(entry: Entry): Entry {
   return entry;
 }
 
-function itemFor(received: Received, publishesAhead: boolean): PieceItem {
+/** An ordinary record that is still to be prepared. */
+type Interpreted = PieceItem | RecordEntry;
+
+function interpreted(received: Received): Interpreted {
   if (received.type !== 'original') return received;
   const { original } = received;
   const entries = [...entriesFor(received, policy)];
   const [only] = entries;
-  if (!only || !isOrdinary(only)) {
-    original.tree = undefined;
-    return { type: 'interpreted', original, entries: entries.map(withoutTree) };
-  }
-  const remarks = remarksOn(only, policy, true);
-  return { type: 'accepted', entry: bareEntry(only, terms(publishesAhead)), remarks };
+  if (only && isOrdinary(only)) return only;
+  original.tree = undefined;
+  return { type: 'interpreted', original, entries: entries.map(withoutTree) };
+}
+
+function prepared(item: Interpreted, publishesAhead: boolean): PieceItem {
+  if (item.type !== 'record') return item;
+  const remarks = remarksOn(item, policy, true);
+  return { type: 'accepted', entry: bareEntry(item, terms(publishesAhead)), remarks };
 }
 
 /** Undefined leaves the piece to the run. */
@@ -49,7 +55,7 @@ function readPiece({
   chunks,
   publishesAhead,
 }: PieceJob): PieceResult | undefined {
-  const items: PieceItem[] = [];
+  const items: Interpreted[] = [];
   const warn = (message: string, place?: string): void => {
     items.push({ type: 'warning', message, place });
   };
@@ -57,8 +63,8 @@ function readPiece({
   try {
     const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks.map(asBuffer)));
     for (let step = steps.next(); ; step = steps.next()) {
-      if (step.done) return step.value && { items, advance: step.value };
-      for (const received of step.value) items.push(itemFor(received, publishesAhead));
+      if (step.done) return step.value && { items: items.map((item) => prepared(item, publishesAhead)), advance: step.value };
+      for (const received of step.value) items.push(interpreted(received));
     }
   } catch (error) {
     if (error instanceof XmlError) return undefined;
