@@ -1,6 +1,6 @@
 import { digestOf } from '../../formats/original.js';
+import { hashOf, NumberSet } from '../../model/number-set.js';
 import type { Received } from '../run/received.js';
-import { hashOf, NumberSet } from '../run/number-set.js';
 
 function versionOf(received: Received): string {
   if (received.type === 'unreadable') return received.raw;

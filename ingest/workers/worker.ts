@@ -63,7 +63,13 @@ function readPiece({
   try {
     const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks.map(asBuffer)));
     for (let step = steps.next(); ; step = steps.next()) {
-      if (step.done) return step.value && { items: items.map((item) => prepared(item, publishesAhead)), advance: step.value };
+      if (step.done)
+        return (
+          step.value && {
+            items: items.map((item) => prepared(item, publishesAhead)),
+            advance: step.value,
+          }
+        );
       for (const received of step.value) items.push(interpreted(received));
     }
   } catch (error) {

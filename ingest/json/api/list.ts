@@ -9,7 +9,7 @@ import type { HttpClient, Reply } from '../../http/client.js';
 import { PartnerFailure } from '../../http/failure.js';
 import type { Secrets } from '../../http/secrets.js';
 import type { Ingestion } from '../../run/ingestion.js';
-import { hashOf, NumberSet } from '../../run/number-set.js';
+import { hashOf, NumberSet } from '../../../model/number-set.js';
 import { MOST_PAGES_WITHOUT_NEWS } from '../../run/resume.js';
 import { JsonDocument } from '../document.js';
 import { checkSelectors, inSteps, receivedOf, selectsNothing } from '../records.js';

@@ -1,4 +1,5 @@
-import { distinct, slicesOf } from '../../../model/lists.js';
+import { distinct, gather, slicesOf } from '../../../model/lists.js';
+import { NumberSet } from '../../../model/number-set.js';
 import { formsAmong, startsOfForms, stemmedWords, withForms } from '../../../search/forms.js';
 import type { TextQuery } from '../../../search/text.js';
 import { isPlainWord } from '../../../search/words.js';
@@ -9,8 +10,31 @@ import type { Session } from '../session.js';
 // record has gone. That is harmless, as it finds nothing.
 
 const WORDS_AT_ONCE = 50_000;
-/** The common words come early, so there is little to gain from more. */
-const MOST_REMEMBERED = 200_000;
+/** They take 16 MB. The common words come early, so there is little to gain from more. */
+const MOST_REMEMBERED = 1_000_000;
+const SPACE = 0x20;
+
+/**
+ * Visits each word of a text that has single spaces around them, with a hash of 52 bits. To cut each
+ * out as a string and look that up would take a tenth of an import's CPU.
+ */
+function forEachWord(
+  text: string,
+  visit: (hash: number, start: number, end: number) => void,
+): void {
+  let [low, high, start] = [0, 0, 1];
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE) {
+      visit((high >>> 12) * 2 ** 32 + ((low ^ (low >>> 16)) >>> 0) + 1, start, at);
+      low = high = 0;
+      start = at + 1;
+    } else {
+      low = Math.imul(low ^ code, 0x01000193);
+      high = Math.imul((high ^ (high >>> 15)) + code, 0x9e3779b1);
+    }
+  }
+}
 
 async function missingAmong(session: Session, words: string[]): Promise<string[]> {
   const options = { projection: { _id: 1 } };
@@ -24,41 +48,45 @@ async function missingAmong(session: Session, words: string[]): Promise<string[]
  * batch would take a fifth of an import's time.
  */
 export class Vocabulary {
-  private readonly known = new Set<string>();
+  private known = new NumberSet();
 
   /** For when a transaction fails, as the words that it added are then not stored. */
   forget(): void {
-    this.known.clear();
+    this.known = new NumberSet();
   }
 
   /** `count` is how many words the collection has. Gives how many it has afterwards. */
   async add(session: Session, records: SearchFields[], count: number): Promise<number> {
-    const { known } = this;
     // The store has been emptied.
-    if (count < known.size) this.forget();
+    if (count < this.known.size) this.forget();
+    const { known } = this;
     const knowsAll = count === known.size;
+    const unknown = this.unknownIn(records);
     let added = 0;
-    for (const words of slicesOf(this.unknownIn(records), WORDS_AT_ONCE)) {
+    for (const words of slicesOf([...unknown.values()].sort(), WORDS_AT_ONCE)) {
       const missing = knowsAll ? words : await missingAmong(session, words);
       await session.insert(
         'words',
         missing.map((_id) => ({ _id })),
       );
       added += missing.length;
-      for (const word of words) if (known.size < MOST_REMEMBERED) known.add(word);
     }
+    for (const hash of unknown.keys()) if (known.size < MOST_REMEMBERED) known.add(hash);
     return count + added;
   }
 
-  private unknownIn(records: SearchFields[]): string[] {
-    const unknown = new Set<string>();
-    for (const text of records.flatMap(({ words }) => Object.values<string | undefined>(words))) {
-      for (const word of text?.split(' ') ?? []) {
-        if (!this.known.has(word) && isPlainWord(word)) unknown.add(word);
-      }
+  /** By their hashes. */
+  private unknownIn(records: SearchFields[]): Map<number, string> {
+    const unknown = new Map<number, string>();
+    for (const text of gather(records, ({ words }) => Object.values<string | undefined>(words))) {
+      if (text === undefined) continue;
+      forEachWord(text, (hash, start, end) => {
+        if (this.known.has(hash)) return;
+        const word = text.slice(start, end);
+        if (isPlainWord(word)) unknown.set(hash, word);
+      });
     }
-    // Copies, since a word that is cut from a text keeps all of that text in memory.
-    return structuredClone([...unknown].sort());
+    return unknown;
   }
 }
 

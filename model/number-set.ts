@@ -1,13 +1,16 @@
-import { sha256 } from '../../model/hash.js';
+import { sha256 } from './hash.js';
 
-/** A set of positive integers in 16 to 32 bytes each, since a list can have millions of records. */
+/** A set of positive integers in 16 to 32 bytes each, for the hashes of millions of records or words. */
 export class NumberSet {
+  size = 0;
+  /** Their number is a power of two. */
   private slots = new Float64Array(1024);
-  private size = 0;
 
   private slotOf(value: number): number {
-    let at = value % this.slots.length;
-    while (this.slots[at] !== 0 && this.slots[at] !== value) at = (at + 1) % this.slots.length;
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let at = value & mask;
+    while (slots[at] !== 0 && slots[at] !== value) at = (at + 1) & mask;
     return at;
   }
 
