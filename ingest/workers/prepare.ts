@@ -33,22 +33,24 @@ export function isOrdinary(entry: Entry): entry is RecordEntry {
   );
 }
 
-/** Plain data, until it has passed `withOutput`. */
-export function prepare(record: Sent & Interpreted, terms: Preparing): Prepared {
+/** One for each record. Plain data, until it has passed `withOutput`. */
+export function prepareAll(records: readonly (Sent & Interpreted)[], terms: Preparing): Prepared[] {
   const { sourceName, policy, isDryRun, publishesAhead } = terms;
-  const published = publishesAhead ? publishAhead(record, sourceName, policy) : undefined;
-  record.original.tree = undefined;
-  if (published) {
-    const { encoded } = published.rendered.output;
-    Object.assign(published.rendered, { output: { encoded } });
-  }
-  return { originalHash: isDryRun ? undefined : originalHashOf(record), published };
+  const ahead = publishesAhead ? publishAhead(records, sourceName, policy) : [];
+  return records.map((record, at) => {
+    const published = ahead[at];
+    record.original.tree = undefined;
+    if (published) {
+      const { encoded } = published.rendered.output;
+      Object.assign(published.rendered, { output: { encoded } });
+    }
+    return { originalHash: isDryRun ? undefined : originalHashOf(record), published };
+  });
 }
 
 /** For an ordinary entry as an adapter's record gives it. */
-export function bareEntry(entry: RecordEntry, terms: Preparing): BareEntry {
+export function bareEntry(entry: RecordEntry, prepared: Prepared = {}): BareEntry {
   const { type, identifier, provenance, datestamp, setSpecs, statedUrl, place, original } = entry;
-  const prepared = prepare(entry, terms);
   return {
     type,
     identifier,

@@ -1,13 +1,14 @@
 // The program of a worker thread. It has no store and writes nothing, so its end costs no record.
 import { parentPort, workerData } from 'node:worker_threads';
 import { interpret } from '../../formats/interpret.js';
+import { isDefined } from '../../model/lists.js';
 import { policyOf } from '../../model/source.js';
 import type { Entry, RecordEntry } from '../../publishing/batch.js';
 import { asBuffer } from '../../store/encode-record.js';
 import { textsOfValidUtf8 } from '../../text/decode.js';
 import { XmlError } from '../../xml/limits.js';
 import { entriesFor } from '../run/entries.js';
-import { bareEntry, isOrdinary, prepare, type Preparing } from './prepare.js';
+import { bareEntry, isOrdinary, prepareAll, type Preparing } from './prepare.js';
 import type { Received } from '../run/received.js';
 import { remarksOn } from '../run/remarks.js';
 import { Document } from '../xml/document.js';
@@ -42,10 +43,15 @@ function interpreted(received: Received): Interpreted {
   return { type: 'interpreted', original, entries: entries.map(withoutTree) };
 }
 
-function prepared(item: Interpreted, publishesAhead: boolean): PieceItem {
-  if (item.type !== 'record') return item;
-  const remarks = remarksOn(item, policy, true);
-  return { type: 'accepted', entry: bareEntry(item, terms(publishesAhead)), remarks };
+function withRecordsPrepared(items: Interpreted[], publishesAhead: boolean): PieceItem[] {
+  const records = items.filter((item) => item.type === 'record');
+  const prepared = prepareAll(records, terms(publishesAhead));
+  let next = 0;
+  return items.map((item) => {
+    if (item.type !== 'record') return item;
+    const remarks = remarksOn(item, policy, true);
+    return { type: 'accepted', entry: bareEntry(item, prepared[next++]), remarks };
+  });
 }
 
 /** Undefined leaves the piece to the run. */
@@ -63,13 +69,9 @@ function readPiece({
   try {
     const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks.map(asBuffer)));
     for (let step = steps.next(); ; step = steps.next()) {
-      if (step.done)
-        return (
-          step.value && {
-            items: items.map((item) => prepared(item, publishesAhead)),
-            advance: step.value,
-          }
-        );
+      if (step.done) {
+        return step.value && { items: withRecordsPrepared(items, publishesAhead), advance: step.value };
+      }
       for (const received of step.value) items.push(interpreted(received));
     }
   } catch (error) {
@@ -80,11 +82,14 @@ function readPiece({
   }
 }
 
-function publishAll(records: PublishJob): PublishResult {
-  return records.map((record) => {
+function publishAll(job: PublishJob): PublishResult {
+  const read = job.map((record) => {
     const { reading, decision } = interpret(record.original, policy);
-    return reading && prepare({ ...record, reading, decision }, terms(true));
+    return reading && Object.assign(record, { reading, decision });
   });
+  const prepared = prepareAll(read.filter(isDefined), terms(true));
+  let next = 0;
+  return read.map((record) => record && prepared[next++]);
 }
 
 parentPort?.on('message', (job: PieceJob | PublishJob) => {

@@ -14,32 +14,52 @@ import { renderPublic } from './rendered.js';
 // A worker thread publishes a record ahead of its commit, and cannot see the store. So it assumes
 // the usual case, and the transaction uses its result only where that is the case.
 
-/** Undefined if a writer fails on it. The commit then meets the same failure, and handles it. */
-export function publishAhead(
-  entry: Sent & Interpreted,
-  sourceName: string,
-  policy: Policy,
-): PublishedAhead | undefined {
-  const { provenance, original } = entry;
+type SentRecord = Sent & Interpreted;
+
+function render(record: SentRecord, sourceName: string, policy: Policy): PublishedAhead | undefined {
+  const { provenance, original } = record;
   const at = currentTime();
   const candidate = {
     sourceName,
     provenance,
     deleted: false,
-    read: () => forPublishing(entry, policy),
+    read: () => forPublishing(record, policy),
   };
+  const { body, withheld, inheritance, nextChange } = publish([candidate], [], () => policy, at);
+  if (!body) return undefined;
+  const rendered = renderPublic(body, withheld, record, record);
+  const policyDigest = policyDigestOf(original.reader, policy);
+  return { sourceName, policyDigest, at, rendered, inheritance, nextChange };
+}
+
+function encode(ahead: PublishedAhead, { original }: SentRecord): PublishedAhead {
+  const { rendered, sourceName } = ahead;
+  const { output, sourceIdentifier } = rendered;
+  rendered.digest = publicDigest(sourceName, undefined, output.json, output);
+  output.encoded = encodeRecord(original.text, output, sourceIdentifier);
+  return ahead;
+}
+
+/** The commit then meets the same failure, and handles it. */
+function unlessItFails<Result>(work: () => Result): Result | undefined {
   try {
-    const { body, withheld, inheritance, nextChange } = publish([candidate], [], () => policy, at);
-    if (!body) return undefined;
-    const rendered = renderPublic(body, withheld, entry, entry);
-    rendered.digest = publicDigest(sourceName, undefined, rendered.output.json, rendered.output);
-    const { output, sourceIdentifier } = rendered;
-    output.encoded = encodeRecord(original.text, output, sourceIdentifier);
-    const policyDigest = policyDigestOf(original.reader, policy);
-    return { sourceName, policyDigest, at, rendered, inheritance, nextChange };
+    return work();
   } catch {
     return undefined;
   }
+}
+
+/** One for each record, or undefined. Each step runs for all, so that its code stays in the processor's cache. */
+export function publishAhead(
+  records: readonly SentRecord[],
+  sourceName: string,
+  policy: Policy,
+): (PublishedAhead | undefined)[] {
+  const rendered = records.map((record) => unlessItFails(() => render(record, sourceName, policy)));
+  return records.map((record, at) => {
+    const ahead = rendered[at];
+    return ahead && unlessItFails(() => encode(ahead, record));
+  });
 }
 
 /** What was published ahead for a record's winning holding, unless it is stale. */
