@@ -70,7 +70,9 @@ function readPiece({
     const steps = document.readFrom(startingPoint, textsOfValidUtf8(chunks.map(asBuffer)));
     for (let step = steps.next(); ; step = steps.next()) {
       if (step.done) {
-        return step.value && { items: withRecordsPrepared(items, publishesAhead), advance: step.value };
+        return (
+          step.value && { items: withRecordsPrepared(items, publishesAhead), advance: step.value }
+        );
       }
       for (const received of step.value) items.push(interpreted(received));
     }

@@ -1,6 +1,5 @@
 import type { XmlReader } from '../../formats/format.js';
-import { suggestion } from '../../model/nearest.js';
-import { placeOfSelector, type SourceSettings } from '../../model/source.js';
+import type { SourceSettings } from '../../model/source.js';
 import { currentTime, formatTime } from '../../model/time.js';
 import type { EncodingHints } from '../../text/decode.js';
 import type { Chunks } from '../../text/peek.js';
@@ -13,7 +12,6 @@ import { withNamespaces } from '../../xml/write.js';
 import { startTagsTo, type Advance, type StartingPoint } from './starting-point.js';
 import { isMereWrapper, recordsDespiteDamage } from './damaged-division.js';
 import { describeError, Envelope, headerOf } from './envelope.js';
-import { foreignFormat, nameOfElement, READABLE } from './foreign.js';
 import type { Notes } from '../run/notes.js';
 import type { Delivery, Received, RecordHeader } from '../run/received.js';
 import {
@@ -24,6 +22,7 @@ import {
   RecordLayout,
   withoutAttachments,
 } from './layout.js';
+import { OtherElements } from './other-elements.js';
 import { afterDamage, broken, withoutOwnHeader, withoutPayload, withPayload } from './records.js';
 
 export interface DocumentOrigin extends EncodingHints {
@@ -61,16 +60,12 @@ export class Document {
   private readonly stream: XmlStream;
   /** It has met damage, or an element that is no record. */
   private hasMoreThanRecords = false;
-  /** The local names of its first elements outside any record, for a message. */
-  private readonly names = new Set<string>();
+  private readonly others = new OtherElements();
   private readAt = formatTime(currentTime());
   /** Damage seen before any record. It is a lost record only if the document turns out to have some. */
   private readonly held: BrokenEvent[] = [];
   /** Broken roots that must be read again as wrappers. */
   private readonly wrappers: { text: string; reader: XmlReader }[] = [];
-  private foreign: string | undefined;
-  /** The first element that looks like a record, and holds none that we read. */
-  private unreadRecord: { what: string; line: number } | undefined;
 
   /** `other` receives what is neither a record nor the envelope, such as `Identify` or a `set`. */
   constructor(
@@ -110,9 +105,8 @@ export class Document {
 
   *end(): Generator<Iterable<Received>> {
     yield* this.write('', true);
-    if (!this.unreadRecord || this.records === 0) return;
-    const { what, line } = this.unreadRecord;
-    this.notes.warn(`${what} among the records was passed over; ${READABLE}`, this.placeOf(line));
+    const { unreadRecord: unread } = this.others;
+    if (unread && this.records > 0) this.notes.warn(unread.message, this.placeOf(unread.line));
   }
 
   close(): void {
@@ -171,12 +165,7 @@ export class Document {
 
   private noteOtherElement(element: XmlElement): void {
     this.hasMoreThanRecords = true;
-    if (this.names.size < MOST_HELD) this.names.add(element.local);
-    const format = foreignFormat(element);
-    this.foreign ??= format;
-    // The others, such as METS and RDF, may be wrappers around what we read.
-    if (!(format && /MARC|MAB|PICA/.test(format)) && !isOaiRecord(element)) return;
-    this.unreadRecord ??= { what: format ?? 'a <record> of another kind', line: element.line };
+    this.others.note(element);
   }
 
   private placeOf(line: number): string {
@@ -299,7 +288,7 @@ export class Document {
 
   /** Why a document that has been read gave no records; undefined if it is simply an empty list. */
   whyEmpty(): string | undefined {
-    const { envelope, root, foreign, refusal } = this;
+    const { envelope, root, refusal } = this;
     if (refusal) return `it is ${refusal}`;
     const [early] = this.held;
     const isList = envelope.verb === 'ListRecords' && this.truncated === undefined;
@@ -310,14 +299,6 @@ export class Document {
     if (envelope.verb && !this.truncated)
       return `it is a response to ${envelope.verb}, with no records`;
     const damage = early ? `line ${early.line}: ${early.message}` : this.truncated;
-    const named = root ? `the root element is ${nameOfElement(root)}` : 'there is no root element';
-    const { settings = {} } = this.origin;
-    if (settings.records !== undefined && root && !damage) {
-      const place = placeOfSelector(settings, settings.records);
-      return `${place}no element is named "${settings.records}".${suggestion(settings.records, [...this.names])}`;
-    }
-    if (foreign) return `it is ${foreign}, a format that is not read (${named}); ${READABLE}`;
-    if (damage) return `it is not well-formed XML (${damage}), and no records were found; ${named}`;
-    return `no records were found: ${named}; ${READABLE}. For other XML, give the source records, id and fields`;
+    return this.others.whyNoRecords(root, damage, this.origin.settings);
   }
 }

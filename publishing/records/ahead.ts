@@ -16,7 +16,11 @@ import { renderPublic } from './rendered.js';
 
 type SentRecord = Sent & Interpreted;
 
-function render(record: SentRecord, sourceName: string, policy: Policy): PublishedAhead | undefined {
+function render(
+  record: SentRecord,
+  sourceName: string,
+  policy: Policy,
+): PublishedAhead | undefined {
   const { provenance, original } = record;
   const at = currentTime();
   const candidate = {

@@ -117,7 +117,8 @@ describe.each(OWN_STORES)('what a worker has published is not stored in $name', 
     const meddle = async ({ entries }) => {
       for (const id of [gone, gated, relayed, other]) {
         const entry = entries.find(({ identifier }) => identifier === id);
-        if (entry) expect(entry.prepared.published.rendered.output.json).toContain(`${id}.jpg`);
+        if (entry)
+          expect(entry.prepared.published.rendered.output.json.toString()).toContain(`${id}.jpg`);
       }
       if (!entries.some(({ identifier }) => identifier === gone)) return;
       const order = { source: 'partner', reason: 'An objection' };
