@@ -7,21 +7,38 @@ import { select } from './selection.js';
 
 type HeaderClassification = Classification & Pick<Header, 'source'>;
 
-/** Looks classifications up once for each page, with their source's present name. */
+/** A classification never changes once it is stored, so a connection parses each only once. */
+const parsed = new WeakMap<Connection, Map<number, Classification>>();
+const MOST_PARSED = 5000;
+
+function readClassification(db: Connection, id: number): Classification {
+  let known = parsed.get(db);
+  if (!known || known.size >= MOST_PARSED)
+    parsed.set(db, (known = new Map<number, Classification>()));
+  let classification = known.get(id);
+  if (!classification) {
+    const [data = ''] = db.column<string>('SELECT data FROM classifications WHERE id = ?', id);
+    known.set(id, (classification = JSON.parse(data) as Classification));
+  }
+  return classification;
+}
+
+/** Gives the classifications of one page, with their source's present name. */
 export function classificationReader(db: Connection): (id: number) => HeaderClassification {
   const known = new Map<number, HeaderClassification>();
-  const sql = `SELECT c.data, s.name FROM classifications c JOIN sources s ON s.id = c.data ->> 'sourceId'
-    WHERE c.id = ?`;
+  const names = new Map<number, string | undefined>();
+  const nameOf = (id: number): string | undefined => {
+    if (!names.has(id))
+      names.set(id, db.column<string>('SELECT name FROM sources WHERE id = ?', id)[0]);
+    return names.get(id);
+  };
   return (id) => {
-    let classification = known.get(id);
-    if (!classification) {
-      const [data = '', source] = db.rows<[string, string]>(sql, id)[0] ?? [];
-      known.set(
-        id,
-        (classification = Object.assign(JSON.parse(data) as Classification, { source })),
-      );
+    let named = known.get(id);
+    if (!named) {
+      const classification = readClassification(db, id);
+      known.set(id, (named = { ...classification, source: nameOf(classification.sourceId) }));
     }
-    return classification;
+    return named;
   };
 }
 
