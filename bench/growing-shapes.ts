@@ -29,6 +29,7 @@ const refusedIfMany = (count: number): Expected =>
 
 export const GROWING: Shape[] = [
   { what: 'media of one record', make: generate.manyMedia, count: 4000 },
+  { what: 'links that repeat in LIDO', make: generate.repeatedLinks, count: 10_000 },
   { what: 'files under an embargo', make: generate.embargoedFiles, count: 40_000 },
   {
     what: 'files under terms as long as their list',

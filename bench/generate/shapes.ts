@@ -23,6 +23,24 @@ const resourceSet = (at: number): string =>
 export const manyMedia = (count: number): string =>
   `<lido xmlns="http://www.lido-schema.org"><lidoRecID>album</lidoRecID><descriptiveMetadata xml:lang="en"><objectIdentificationWrap><titleWrap><titleSet><appellationValue>Album</appellationValue></titleSet></titleWrap></objectIdentificationWrap></descriptiveMetadata><administrativeMetadata xml:lang="en"><resourceWrap>${times(count, resourceSet)}</resourceWrap></administrativeMetadata></lido>`;
 
+const link = (page: number): string =>
+  `<linkResource>https://museum.example.org/media/${page}</linkResource>`;
+
+/** One LIDO record that gives an address again and again, and has many links in one measured representation. */
+export function repeatedLinks(count: number): string {
+  const measured = times(
+    count,
+    (at) =>
+      `${link(at)}<resourceMeasurementsSet><measurementType>depth</measurementType></resourceMeasurementsSet>`,
+  );
+  const again = times(count, (at) =>
+    resourceSet(0).replace('</rightsResource>', `<creditLine>Gift ${at}</creditLine>$&`),
+  );
+  return manyMedia(1)
+    .replace('</resourceRepresentation>', `${measured}$&`)
+    .replace('</resourceWrap>', `${again}$&`);
+}
+
 /** One LIDO record whose every event has an actor for a rule to correct. */
 export const manyEvents = (count: number): string =>
   manyMedia(1).replace(

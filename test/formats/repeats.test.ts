@@ -28,10 +28,25 @@ const repeatedCreator = (count) =>
       ${times(count, (at) => `<r:type r:resource="urn:type:${at}"/>`)}<r:type r:resource="http://www.europeana.eu/schemas/edm/ProvidedCHO"/></r:Description>
     <r:Description r:about="#ann"><dc:title>Ann</dc:title>${times(count, (at) => `<dc:date>${at}</dc:date>`)}</r:Description></r:RDF>`;
 
+const resourceSet = (statement, ...files) =>
+  `<resourceSet>${files.map((at) => `<resourceRepresentation><linkResource>${file(at)}</linkResource></resourceRepresentation>`).join('')}
+    <rightsResource><rightsType><conceptID>${statement}</conceptID></rightsType></rightsResource></resourceSet>`;
+
+const museumObject = (sets) =>
+  `<lido xmlns="http://www.lido-schema.org"><lidoRecID>jug</lidoRecID>
+    <descriptiveMetadata><objectIdentificationWrap><titleWrap><titleSet><appellationValue>Jug</appellationValue></titleSet></titleWrap></objectIdentificationWrap></descriptiveMetadata>
+    <administrativeMetadata><resourceWrap>${sets}</resourceWrap></administrativeMetadata></lido>`;
+
 describe('what a record says once for many', () => {
   it('restricts each file that inherits it, and no other', async () => {
     const { nodes } = await catalogueOf(album(100));
     expect(await nodes('media { url }')).toMatchObject([{ media: [{ url: file('first') }] }]);
+  });
+
+  it('restricts an address that LIDO gives again, and not the others of its set', async () => {
+    const again = times(50, (at) => resourceSet(at === 20 ? IN_COPYRIGHT : CC_BY, 'back'));
+    const { nodes } = await catalogueOf(museumObject(resourceSet(CC_BY, 'front', 'back') + again));
+    expect(await nodes('media { url }')).toMatchObject([{ media: [{ url: file('front') }] }]);
   });
 
   it.each([
