@@ -22,6 +22,8 @@ export interface Original {
   tree?: XmlElement;
   /** Kept by `digestOf`. */
   digest?: string;
+  /** It has been accepted before, perhaps by a release with fewer limits. */
+  isStored?: true;
 }
 
 export const digestOf = (original: Original): string =>
@@ -42,7 +44,9 @@ export function originalFor(
 
 /** The original of a holding, from the text that is stored beside it. */
 export function storedOriginal({ reader = '', identifier, part }: Holding, text = ''): Original {
-  return originalFor(reader, text, { header: { identifier }, context: part?.context });
+  const original = originalFor(reader, text, { header: { identifier }, context: part?.context });
+  original.isStored = true;
+  return original;
 }
 
 const FROM_ORIGINAL = WRITERS.filter((writer) => writer.fromOriginal);

@@ -78,7 +78,7 @@ function withSelectorsAndRules(
 export function read(original: Original, policy: Policy): Reading {
   const reader = readerFor(original);
   const sent = asSent(original, reader, policy);
-  checkExpansion([sent.content, sent.alteration], original.text.length);
+  if (!original.isStored) checkExpansion([sent.content, sent.alteration], original.text.length);
   const reading = withSelectorsAndRules(sent, original, reader, policy);
   if (reading !== sent) checkExpansion(reading.content, original.text.length);
   return 'isVerbatim' in reader ? reading : { ...reading, content: cleanContent(reading.content) };

@@ -10,7 +10,7 @@ const SMALLEST_MEASURED = 16 * 1024;
 
 function refuse(): never {
   const message =
-    'the record passes the limit on repeats: it gives too many terms or values to too many files';
+    'the record passes the limit on repeats: it gives too many values to too many of its files or parts';
   throw new UnreadableRecord({ cause: 'limit', message });
 }
 

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { interpret } from '../../formats/interpret.js';
+import { storedOriginal } from '../../formats/original.js';
 import { catalogueOf } from '../support/catalogue.js';
 import { mappedSource } from '../support/mapped-source.js';
 import { CC_BY, IN_COPYRIGHT, mods, titled } from '../support/mods.js';
@@ -61,6 +63,18 @@ describe('what a record says once for many', () => {
   ])('is quarantined past the limit: %s', async (_, xml, keys) => {
     const museum = await mappedSource(keys, { 'a.xml': xml });
     expect(await museum.load('a.xml')).toMatchObject({ created: 0, causes: { limit: 1 } });
+  });
+
+  it('stays whole in a record that a release without the limit has stored', async () => {
+    const links = Array.from({ length: 300 }, (_, at) => at);
+    const xml = museumObject(resourceSet(CC_BY, ...links)).replace(
+      '</rightsType>',
+      `<term>${'Credit us. '.repeat(30_000)}</term>$&`,
+    );
+    const museum = await mappedSource({}, { 'a.xml': xml });
+    expect(await museum.load('a.xml')).toMatchObject({ created: 0, causes: { limit: 1 } });
+    const { reading } = interpret(storedOriginal({ reader: 'lido', identifier: 'jug' }, xml), {});
+    expect(reading.content.description.media).toHaveLength(300);
   });
 
   it('is read from a node of many types', async () => {
