@@ -108,7 +108,10 @@ function callWithOwnSearch(call: Syntax): Syntax {
     : call;
 }
 
-/** An expression that gives the same, and sorts in time that grows with the number of nodes. */
+/**
+ * An expression that sorts in time that grows with the number of nodes. As XPath 3.1 asks, and unlike
+ * the library, `(b, a)/string()` keeps the order as written. A step may also mix nodes and values.
+ */
 export function withOwnOrder(expression: Syntax): Syntax {
   if (!isRegistered) registerFunctions();
   return transformed(expression, (node) => {

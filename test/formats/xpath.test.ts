@@ -53,3 +53,10 @@ it('selects what the library does by itself, in the same order', () => {
     }),
   );
 });
+
+it('sorts the nodes of a sequence, and keeps its values in the order as written', () => {
+  const view = viewOf(parseXml('<r><id>7</id><doi>10.1/x</doi></r>'), anyXmlReader);
+  const valuesOf = (selector) => select(selector, view).map(({ value }) => value);
+  expect(valuesOf('(doi, id, doi)/text()')).toEqual(['7', '10.1/x']);
+  expect(valuesOf('(doi, id, doi)/string()')).toEqual(['10.1/x', '7', '10.1/x']);
+});
