@@ -35,6 +35,7 @@ export const identify: Verb = {
       node('protocolVersion', [repository.protocolVersion]),
       ...repository.adminEmails.map((address) => node('adminEmail', [address])),
       node('earliestDatestamp', [repository.earliestDatestamp ?? EPOCH]),
+      // GraphQL has it in capitals, which the server's own executor does not bother to make.
       node('deletedRecord', [repository.deletedRecord.toLowerCase()]),
       node('granularity', ['YYYY-MM-DDThh:mm:ssZ']),
       ...compressions.map((encoding) => node('compression', [encoding])),

@@ -30,10 +30,10 @@ function withoutTree(entry: Entry): Entry {
   return entry;
 }
 
-/** An ordinary record that is still to be prepared. */
-type Interpreted = PieceItem | RecordEntry;
+/** A finished item, or an ordinary record that is still to be prepared. */
+type Unprepared = PieceItem | RecordEntry;
 
-function interpreted(received: Received): Interpreted {
+function interpreted(received: Received): Unprepared {
   if (received.type !== 'original') return received;
   const { original } = received;
   const entries = [...entriesFor(received, policy)];
@@ -43,7 +43,7 @@ function interpreted(received: Received): Interpreted {
   return { type: 'interpreted', original, entries: entries.map(withoutTree) };
 }
 
-function withRecordsPrepared(items: Interpreted[], publishesAhead: boolean): PieceItem[] {
+function withRecordsPrepared(items: Unprepared[], publishesAhead: boolean): PieceItem[] {
   const records = items.filter((item) => item.type === 'record');
   const prepared = prepareAll(records, terms(publishesAhead));
   let next = 0;
@@ -61,7 +61,7 @@ function readPiece({
   chunks,
   publishesAhead,
 }: PieceJob): PieceResult | undefined {
-  const items: Interpreted[] = [];
+  const items: Unprepared[] = [];
   const warn = (message: string, place?: string): void => {
     items.push({ type: 'warning', message, place });
   };

@@ -24,7 +24,8 @@ import { SqliteTables } from './tables.js';
 
 const WRITTEN = `${HOLDING_COLUMNS}, skipped`;
 const HOLDING_VALUES = WRITTEN.replace(/\w+/g, '?');
-const INSERT_HOLDING = `INSERT OR IGNORE INTO holdings (${WRITTEN}) VALUES (${HOLDING_VALUES})`;
+const INSERT_HOLDING = `INSERT INTO holdings (${WRITTEN}) VALUES (${HOLDING_VALUES})
+  ON CONFLICT (identifier, source) DO NOTHING`;
 const UPDATE_HOLDING = `UPDATE holdings SET (${WRITTEN}) = (${HOLDING_VALUES}) WHERE id = ?`;
 
 export class SqliteTransaction extends SqliteTables implements Transaction {
@@ -108,7 +109,10 @@ export class SqliteTransaction extends SqliteTables implements Transaction {
     for (const { holding, original, encoded } of changes) {
       const row = holdingRow(holding);
       let id = db.insert(INSERT_HOLDING, ...row);
-      if (id === undefined) db.run(UPDATE_HOLDING, ...row, (id = this.unlink(holding)));
+      if (id === undefined) {
+        id = this.unlink(holding);
+        db.run(UPDATE_HOLDING, ...row, id);
+      }
       for (const key of originKeys(holding)) {
         if (identifierIn(key) === holding.identifier) continue;
         db.run('INSERT OR IGNORE INTO origins VALUES (?, ?)', originHash(key), id);
