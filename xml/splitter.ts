@@ -175,9 +175,10 @@ export class Splitter implements TextSink, MarkupHandler {
     try {
       this.parser.write(this.lookAhead.pass(text, isLast ? undefined : this.record?.awaitedName));
       // Look for an unclosed CDATA section only each time the text since the last tag has doubled,
-      // so that a long section takes linear time.
+      // so that a long section takes linear time. Text that is held back has not left its record.
       const { offset } = this.lastTag;
-      if (isLast || this.window.end - offset >= 2 * (this.searched - offset)) {
+      const hasDoubled = this.window.end - offset >= 2 * (this.searched - offset);
+      if (isLast || (hasDoubled && !this.lookAhead.isHolding)) {
         this.checkCdata((this.searched = this.window.end), isLast);
       }
       if (isLast && (this.record || this.window.slice(offset).includes('<'))) {

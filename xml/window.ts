@@ -20,6 +20,8 @@ export class TextWindow {
   }
 
   slice(from: number, end = Infinity): string {
+    // Long slices then share one string. Each that spanned both parts would be a copy.
+    if (this.startOfLast - from > this.last.length) this.append('');
     const { start, startOfLast, earlier, last } = this;
     const rest = last.slice(Math.max(from - startOfLast, 0), Math.max(end - startOfLast, 0));
     return from < startOfLast ? earlier.slice(from - start, end - start) + rest : rest;
