@@ -26,6 +26,7 @@ export interface Original {
   isStored?: true;
 }
 
+/** The empty second value is where a part's structure would go. Stores hold this digest, so it stays. */
 export const digestOf = (original: Original): string =>
   (original.digest ??= fingerprint(original.text, undefined));
 

@@ -98,7 +98,7 @@ export class Connection {
     return this.use(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid));
   }
 
-  /** For `INSERT OR IGNORE`. Undefined if the row was there already. */
+  /** For an insert that does nothing on a conflict. Undefined if the row was there already. */
   insert(sql: string, ...parameters: Parameter[]): number | undefined {
     const { changes, lastInsertRowid } = this.use(sql, (statement) => statement.run(...parameters));
     return changes > 0 ? Number(lastInsertRowid) : undefined;
